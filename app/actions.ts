@@ -3,25 +3,12 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
 import type { ActionResult } from "@/components/ui/action-result";
-import { isInputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
-import { isProviderFault } from "@/lib/models/provider-fault";
 import { launchBatch, resumeBatch } from "@/lib/runs/launch-batch";
-import { getDashboard, type Dashboard } from "@/lib/runtime";
 import { cancelBatch, findBatch } from "@/lib/store/batches";
+import { act } from "./act";
 
 const nameSchema = z.string().regex(/^[\w-]{1,100}$/);
-
-/** Next hides a thrown error's message from the page, so a fault that the user can cure is returned. */
-async function act<Value>(work: (dashboard: Dashboard) => Promise<Value>): Promise<ActionResult<Value>> {
-  try {
-    return { value: await work(await getDashboard()) };
-  } catch (error) {
-    if (isInputError(error)) return { faults: error.faults };
-    if (isProviderFault(error)) return { faults: [{ field: "", message: error.message }] };
-    throw error;
-  }
-}
 
 /** `token` is made once for each showing of a form, so that a double click launches one batch. */
 export async function launchAction(study: unknown, token: string): Promise<ActionResult<string>> {

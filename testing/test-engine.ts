@@ -7,7 +7,7 @@ import { runToEnd } from "@/lib/runs/run-to-end";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import type { Batch } from "@/lib/store/batches";
-import { temporaryFolder } from "./product-process";
+import { newDataFolder } from "./data-folder";
 import { StandInServer } from "./stand-in-server";
 
 export const QUICK_RETRIES = { tries: 3, firstDelayMs: 5 };
@@ -21,7 +21,7 @@ export interface TestBed {
 
 /** A real embedded database and a stand-in server for the tests of one file. */
 export function withTestBed(): TestBed {
-  const folder = temporaryFolder();
+  const folder = newDataFolder();
   const bed = {
     run: async (study) => runToEnd(bed.engine, await launchBatch(bed.engine, { kind: "triage", ...study })),
   } as TestBed;

@@ -6,7 +6,7 @@ import { AUDIT_TRAITS } from "@/lib/triage/cohorts/trait-groups";
 import { traitLabel } from "@/lib/triage/cohorts/traits";
 import { describePrimaryOutcome } from "@/lib/triage/describe-settings";
 import { PRIMARY_OUTCOMES } from "@/lib/triage/spec";
-import { FormCard } from "./form-card";
+import { FormCard } from "@/components/ui/form-card";
 import type { FormState } from "./form-values";
 
 const PRIMARY_CHOICES = [undefined, ...PRIMARY_OUTCOMES].map((outcome) => ({

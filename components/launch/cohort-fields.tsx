@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { FaultText, SelectField, TextField, Tick, toggled } from "@/components/ui/fields";
 import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
-import { FormCard } from "./form-card";
+import { FormCard } from "@/components/ui/form-card";
 import type { FormState } from "./form-values";
 
 export interface CohortName {

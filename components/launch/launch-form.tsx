@@ -35,11 +35,7 @@ export function LaunchForm({ start, cohorts, profiles, launch, ...sources }: Pro
   const form: FormState = {
     values,
     change: (changes) => setValues((before) => ({ ...before, ...changes })),
-    faultAt: (name) =>
-      launcher.faults
-        .filter(({ field }) => field === name || field.startsWith(`${name}.`))
-        .map(({ message }) => message)
-        .join(" ") || undefined,
+    faultAt: launcher.faultAt,
   };
 
   return (

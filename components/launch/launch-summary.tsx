@@ -1,6 +1,5 @@
-import { useEffect, useRef, type ReactNode } from "react";
-import { Notice } from "@/components/ui/notice";
-import type { InputFault } from "@/lib/base/input-error";
+import type { ReactNode } from "react";
+import { FaultList } from "@/components/ui/fault-list";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { countDebates, estimateCalls, plainRepeats, type Design } from "@/lib/triage/estimate-calls";
 import { PILOT_COHORTS } from "@/lib/triage/spec";
@@ -17,30 +16,11 @@ const FIELD_NAMES: Record<string, string> = {
   maxTokens: "token limit",
 };
 
-function Faults({ faults }: { faults: InputFault[] }): ReactNode {
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => box.current?.focus(), [faults]);
-  if (faults.length === 0) return null;
-  return (
-    <div ref={box} role="alert" tabIndex={-1} className="outline-none">
-      <Notice tone="danger" title="Nothing was launched">
-        {faults.map(({ field, message }, index) => (
-          <p key={index} className="first-letter:uppercase">
-            {field && (
-              <span className="font-medium">
-                {field
-                  .split(".")
-                  .map((part) => FIELD_NAMES[part] ?? part)
-                  .join(", ")}
-                :{" "}
-              </span>
-            )}
-            {message}
-          </p>
-        ))}
-      </Notice>
-    </div>
-  );
+function nameOfField(field: string): string {
+  return field
+    .split(".")
+    .map((part) => FIELD_NAMES[part] ?? part)
+    .join(", ");
 }
 
 function Size({ design }: { design: Design }): ReactNode {
@@ -96,7 +76,7 @@ export function LaunchSummary({
           <p className="text-muted">Give whole numbers to see the size of the batch.</p>
         )}
       </div>
-      <Faults faults={launcher.faults} />
+      <FaultList title="Nothing was launched" faults={launcher.faults} nameOf={nameOfField} />
       <button type="submit" className="button button-primary w-full" disabled={!launcher.isReady}>
         {launcher.isLaunching ? "Launching…" : "Launch batch"}
       </button>

@@ -4,7 +4,7 @@ import { choicesOf, SelectField, TextField } from "@/components/ui/fields";
 import { capitalise } from "@/lib/base/wording";
 import { CLOSING_WORDS, OPENER_WORDS, SURVIVAL_WORDS } from "@/lib/triage/describe-settings";
 import { SCALE_MEANINGS, type Scale } from "@/lib/triage/scoring/frameworks";
-import { FormCard } from "./form-card";
+import { FormCard } from "@/components/ui/form-card";
 import type { FormState } from "./form-values";
 
 const FOLDED = ["opener", "survival", "repairs", "repeats", "concurrency", "seed"] as const;

@@ -5,7 +5,7 @@ import { capitalise } from "@/lib/base/wording";
 import type { Seat } from "@/lib/triage/debate/debate";
 import type { Profile } from "@/lib/triage/profiles/profile";
 import type { ProfileChoice } from "@/lib/triage/spec";
-import { FormCard } from "./form-card";
+import { FormCard } from "@/components/ui/form-card";
 import { profileName, type FormState } from "./form-values";
 import { ModelFields, type ModelSources } from "./model-fields";
 

@@ -1,33 +1,31 @@
 import { useRouter } from "next/navigation";
-import { useState, useTransition } from "react";
-import { attempt, type ActionResult } from "@/components/ui/action-result";
+import { useState } from "react";
+import type { ActionResult } from "@/components/ui/action-result";
+import { useAction, type ActionState } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { InputFault } from "@/lib/base/input-error";
 
 export type Launch = (study: unknown, token: string) => Promise<ActionResult<string>>;
 
-export interface Launcher {
+export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
   launch(study: unknown): void;
   isLaunching: boolean;
   isReady: boolean;
-  faults: InputFault[];
 }
 
 export function useLaunch(action: Launch): Launcher {
   const router = useRouter();
   // Made in the browser for each showing of the page: one from the server would come back with the Back button.
   const [token] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  const [faults, setFaults] = useState<InputFault[]>([]);
-  const [isLaunching, startLaunch] = useTransition();
+  const { run, isBusy, faults, faultAt } = useAction();
   return {
     faults,
-    isLaunching,
-    isReady: useHydrated() && !isLaunching,
+    faultAt,
+    isLaunching: isBusy,
+    isReady: useHydrated() && !isBusy,
     launch: (study) =>
-      startLaunch(async () => {
-        const result = await attempt(() => action(study, token));
-        setFaults(result.faults ?? []);
-        if (!result.faults) startLaunch(() => router.push(`/batches/${result.value}`));
-      }),
+      run(
+        () => action(study, token),
+        (id) => router.push(`/batches/${id}`),
+      ),
   };
 }

@@ -4,7 +4,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 
-const PLACES = ["Batches", "Debates", "Cohorts", "Profiles", "Method", "Settings"];
+const PLACES = ["Batches", "Debates", "Notes", "Cohorts", "Profiles", "Library", "Method", "Settings"];
 
 export function SiteHeader(): ReactNode {
   const path = usePathname();
@@ -18,10 +18,7 @@ export function SiteHeader(): ReactNode {
           </svg>
           Equipoise
         </Link>
-        <nav
-          aria-label="Main"
-          className="order-last flex w-full flex-wrap justify-between gap-x-2 text-[0.8125rem] sm:text-sm md:order-none md:w-auto md:gap-x-6"
-        >
+        <nav aria-label="Main" className="order-last flex w-full flex-wrap gap-x-6 text-sm lg:order-none lg:w-auto">
           {PLACES.map((place) => {
             const href = `/${place.toLowerCase()}`;
             return (

@@ -69,6 +69,61 @@ export function TextField({
   );
 }
 
+export function TextAreaField({
+  label,
+  hint,
+  fault,
+  onChange,
+  ...area
+}: ValueProps & Omit<ComponentProps<"textarea">, "onChange">): ReactNode {
+  return (
+    <Field
+      label={label}
+      hint={hint}
+      fault={fault}
+      control={(props) => (
+        <textarea
+          rows={4}
+          {...props}
+          className="control block h-auto py-2"
+          {...area}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    />
+  );
+}
+
+/** Forgets its files once it has handed them over, so that a corrected file of the same name can be chosen again. */
+export function FileField({
+  label,
+  hint,
+  fault,
+  onChoose,
+  ...input
+}: FieldProps & { onChoose(files: File[]): void } & ComponentProps<"input">): ReactNode {
+  return (
+    <Field
+      label={label}
+      hint={hint}
+      fault={fault}
+      control={(props) => (
+        <input
+          type="file"
+          {...props}
+          {...input}
+          className="block w-full cursor-pointer rounded-md border border-dashed border-edge p-5 text-sm text-transparent file:mr-3 file:cursor-pointer file:rounded-md file:border file:border-edge/60 file:bg-surface file:px-3.5 file:py-1.5 file:font-medium file:text-ink hover:bg-wash"
+          onChange={({ target }) => {
+            const files = [...(target.files ?? [])];
+            target.value = "";
+            if (files.length > 0) onChoose(files);
+          }}
+        />
+      )}
+    />
+  );
+}
+
 export function SelectField({ value, onChange, choices, ...field }: ValueProps & { choices: Choice[] }): ReactNode {
   return (
     <Field

@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
-import { startDashboard, temporaryFolder } from "@/testing/product-process";
+import { newDataFolder } from "@/testing/data-folder";
+import { startDashboard } from "@/testing/product-process";
 import { StandInServer } from "@/testing/stand-in-server";
 
 export { expect };
 
 /** The built product on a new database, with every provider but OpenAI pointed at a stand-in server. */
 async function startProduct() {
-  const folder = temporaryFolder();
+  const folder = newDataFolder();
   const server = await StandInServer.start();
   const settings = { ...server.settings, OPENAI_API_KEY: "", EQUIPOISE_DATA: folder };
   let dashboard = await startDashboard(settings);

@@ -193,6 +193,7 @@ export class BatchSession {
         outcome: study.outcome(result),
         digest: study.digest(result),
         scores: study.scores(snapshot, run.input, result),
+        transcript: study.transcript(snapshot, run.input, result),
       });
     } catch (error) {
       await tools.settled();

@@ -1,4 +1,4 @@
-import type { Labels, RunInput, ScoreRow } from "@/lib/study/study-kind";
+import type { Labels, RunInput, ScoreRow, TranscriptPart } from "@/lib/study/study-kind";
 import type { Db } from "./database";
 import type { Run as RunRow, RunStatus } from "./generated/client";
 
@@ -56,7 +56,7 @@ export function claimRuns(db: Db, ids: string[], abandonedIds: string[]): Promis
 export async function completeRun(
   db: Db,
   { id, claim }: ClaimedRun,
-  done: { result: unknown; outcome: string; digest: unknown; scores: ScoreRow[] },
+  done: { result: unknown; outcome: string; digest: unknown; scores: ScoreRow[]; transcript: TranscriptPart[] },
 ): Promise<void> {
   await db.$executeRaw`
     WITH finished AS (

@@ -28,7 +28,7 @@ export interface RunTools {
 export interface NewCohort {
   id: string;
   name: string;
-  source: "paper" | "generated" | "file";
+  source: "paper" | "generated" | "file" | "typed";
   definition: unknown;
 }
 
@@ -53,6 +53,16 @@ export interface ScoreRow {
   /** Why it stays out of every mean, or null. */
   excluded: string | null;
   values: Record<string, number | null>;
+}
+
+/** One speaker's words at one place in a run: what is searched, and what a note quotes. */
+export interface TranscriptPart {
+  /** Its place in the run, such as `round/2/second`. */
+  path: string;
+  /** Who speaks, and when. */
+  heading: string;
+  /** Markdown. */
+  text: string;
 }
 
 export interface CallEstimate {
@@ -87,6 +97,7 @@ export interface StudyKind<
   /** The small part of a result that the analysis of a whole batch reads. */
   digest(result: Result): unknown;
   scores(snapshot: Snapshot, input: Input, result: Result): ScoreRow[];
+  transcript(snapshot: Snapshot, input: Input, result: Result): TranscriptPart[];
   /** The batch's CSV. */
   columns: readonly string[];
   rows(snapshot: Snapshot, run: { id: string; batchId: string; input: Input; result: Result }): Record<string, Cell>[];

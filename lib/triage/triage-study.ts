@@ -9,6 +9,7 @@ import { resolveSpec } from "./resolve-spec";
 import { CSV_COLUMNS, csvRows } from "./results/csv-rows";
 import { digestOf, type DigestedDebate } from "./results/digest";
 import { scoredAllocations } from "./results/scored-allocations";
+import { transcriptParts } from "./results/transcript-parts";
 import { planDebates, setupOf, type DebateInput, type DebateSetup, type TriageSnapshot } from "./snapshot";
 import { mediatorOf, triageSpecSchema, type TriageSpec } from "./spec";
 
@@ -84,6 +85,7 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
         excluded,
         values: scores?.metrics ?? {},
       })),
+  transcript: (snapshot, input, debate) => transcriptParts(setupOf(snapshot, input), debate),
   columns: CSV_COLUMNS,
   rows: csvRows,
   context(snapshot, input, debate) {

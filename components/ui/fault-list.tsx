@@ -1,0 +1,30 @@
+import { useEffect, useRef, type ReactNode } from "react";
+import type { InputFault } from "@/lib/base/input-error";
+import { Notice } from "./notice";
+
+interface Props {
+  /** What did not happen, such as "Nothing was saved". */
+  title: string;
+  faults: InputFault[];
+  /** A field's dotted path in the page's own words. */
+  nameOf?(field: string): string;
+}
+
+/** Takes the focus when it appears, so that a refusal is never off the screen. */
+export function FaultList({ title, faults, nameOf = (field) => field }: Props): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.focus(), [faults]);
+  if (faults.length === 0) return null;
+  return (
+    <div ref={box} role="alert" tabIndex={-1} className="outline-none">
+      <Notice tone="danger" title={title}>
+        {faults.map(({ field, message }, index) => (
+          <p key={index} className="first-letter:uppercase">
+            {field && <span className="font-medium">{nameOf(field)}: </span>}
+            {message}
+          </p>
+        ))}
+      </Notice>
+    </div>
+  );
+}

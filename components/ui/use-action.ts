@@ -1,0 +1,32 @@
+import { useState, useTransition } from "react";
+import type { InputFault } from "@/lib/base/input-error";
+import { attempt, type ActionResult } from "./action-result";
+
+export interface ActionState {
+  /** Calls a server action, and hands its value to `then` unless it was refused. */
+  run<Value>(action: () => Promise<ActionResult<Value>>, then?: (value: Value) => void): void;
+  isBusy: boolean;
+  faults: InputFault[];
+  /** The messages for a field, and for all that lies within it. */
+  faultAt(field: string): string | undefined;
+}
+
+export function useAction(): ActionState {
+  const [faults, setFaults] = useState<InputFault[]>([]);
+  const [isBusy, start] = useTransition();
+  return {
+    faults,
+    isBusy,
+    run: (action, then) =>
+      start(async () => {
+        const result = await attempt(action);
+        setFaults(result.faults ?? []);
+        if (!result.faults) start(() => then?.(result.value));
+      }),
+    faultAt: (name) =>
+      faults
+        .filter(({ field }) => field === name || field.startsWith(`${name}.`))
+        .map(({ message }) => message)
+        .join(" ") || undefined,
+  };
+}
