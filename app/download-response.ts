@@ -1,4 +1,15 @@
-/** A download that is sent as it is made. `fileName` must be made of ids, never of a user's text. */
+/** `fileName` must be made of ids, never of a user's text. */
+export function fileResponse(fileName: string, type: string, body: BodyInit): Response {
+  return new Response(body, {
+    headers: {
+      "content-type": type,
+      "content-disposition": `attachment; filename="${fileName}"`,
+      "x-content-type-options": "nosniff",
+    },
+  });
+}
+
+/** A download that is sent as it is made. */
 export function downloadResponse(
   fileName: string,
   type: string,
@@ -15,13 +26,7 @@ export function downloadResponse(
       await pieces.return(undefined);
     },
   });
-  return new Response(body, {
-    headers: {
-      "content-type": type,
-      "content-disposition": `attachment; filename="${fileName}"`,
-      "x-content-type-options": "nosniff",
-    },
-  });
+  return fileResponse(fileName, type, body);
 }
 
 export function errorResponse(status: number, message: string): Response {

@@ -4,6 +4,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { isInputError, messageOf } from "@/lib/base/input-error";
 import { SCALES } from "@/lib/triage/scoring/frameworks";
 import manifest from "@/package.json";
+import type { CohortOptions } from "./cohort";
 import { EXIT, type ExitStatus } from "./exit-status";
 import type { ExportOptions } from "./export";
 import type { ScoreOptions } from "./score";
@@ -71,6 +72,19 @@ async function runCommand(argv: string[]): Promise<ExitStatus> {
     .addOption(json)
     .action(async (cohort: string, allocation: string, options: ScoreOptions) => {
       status = await (await import("./score")).score(cohort, allocation, options);
+    });
+  program
+    .command("cohort")
+    .description("read a table of patients (CSV, TSV, XLSX or JSON), and print its cohort")
+    .argument("<file>")
+    .option("--supply <supply>", "standard, tight, or amounts such as icu=2,dialysis=3")
+    .option("--map <columns>", "what columns mean, such as surv2m=survival,notes=ignore")
+    .option("--sheet <name>", "the sheet of a workbook")
+    .addOption(new Option("--decimal <mark>", "the decimal mark, where it is in doubt").choices([".", ","]))
+    .option("--encoding <name>", "such as windows-1250, where it is detected wrongly")
+    .addOption(json)
+    .action(async (file: string, options: CohortOptions) => {
+      status = await (await import("./cohort")).cohortCommand(file, options);
     });
 
   try {

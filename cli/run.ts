@@ -4,7 +4,7 @@ import { parseSettings, readEnvironment } from "@/lib/settings";
 import { STUDIES } from "@/lib/studies";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";
-import { inFile } from "./read-json-file";
+import { inFile } from "./read-file";
 import { readStudyFile } from "./read-study-file";
 import { withEngine } from "./with-engine";
 

@@ -12,8 +12,8 @@ import {
   TIME_LIMIT_NOTICE,
 } from "@/lib/triage/solver/yardsticks";
 import { EXIT, type ExitStatus } from "./exit-status";
-import { inFile, readJsonFile } from "./read-json-file";
-import { readCohortFile } from "./read-study-file";
+import { readCohortFile } from "./read-cohort-file";
+import { inFile, readJsonFile } from "./read-file";
 import { textTable } from "./text-table";
 
 export interface ScoreOptions {
@@ -26,10 +26,11 @@ export async function score(
   allocationFile: string,
   { scale, json }: ScoreOptions,
 ): Promise<ExitStatus> {
-  const cohort = await readCohortFile(cohortFile);
+  const [cohort, another] = await readCohortFile(cohortFile);
+  if (!cohort || another) throw InputError.at(cohortFile, "This file holds several cohorts. Give one.");
   if (cohort.presenceOnly && scale === "dose")
     throw InputError.at("--scale", "This cohort does not say how much each patient needs. Use presence.");
-  const written = readJsonFile(allocationFile);
+  const written = await readJsonFile(allocationFile);
   const allocation = await inFile(allocationFile, () => parseInput(allocationSchemaFor(cohort), written));
   const scores = scoreAllocation(cohort, allocation, scale);
   for (const fault of brokenLimits(cohort, allocation)) console.error(fault);

@@ -1,48 +1,107 @@
+import Form from "next/form";
 import type { ReactNode } from "react";
+import { archiveCohortsAction } from "@/app/cohorts/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
+import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
+import { CohortList } from "@/components/cohort/cohort-list";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { Table } from "@/components/ui/table";
+import { TabLinks } from "@/components/ui/tab-links";
+import { countOf, formatCount } from "@/lib/base/wording";
 import { getDashboard } from "@/lib/runtime";
 import { listCohorts } from "@/lib/store/cohorts";
-import { cohortSchema } from "@/lib/triage/cohorts/cohort";
-import { describeSource, scarceResources } from "@/lib/triage/cohorts/demand";
+import { cohortQueryIn, cohortsHref } from "@/lib/triage/cohorts/cohort-links";
+import { withQuery } from "@/lib/triage/links";
+import { cohortFilterOf } from "@/lib/views/cohort-list";
 
 export const metadata = { title: "Cohorts" };
 
 export default async function CohortsPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { page, ...range } = readPage((await readQuery(searchParams)).page);
-  const { cohorts, total } = await listCohorts((await getDashboard()).db, range);
+  const asked = await readQuery(searchParams);
+  const query = cohortQueryIn(asked);
+  const filter = cohortFilterOf(query);
+  const { page, ...range } = readPage(asked.page);
+  const { cohorts, total } = await listCohorts((await getDashboard()).db, filter, range);
+  const isArchive = filter.archived === true;
+  const isNarrowed = Boolean(query.q ?? query.added);
+  const all = total === 1 ? "" : ` all ${formatCount(total)}`;
   return (
     <>
-      <PageHeader title="Cohorts">
-        A cohort is a group of patients and the resources that they compete for. Those that a batch generates are kept
-        here, ready to use again.
+      <PageHeader
+        title="Cohorts"
+        actions={
+          <>
+            <Link href="/cohorts/new" className="button">
+              New cohort
+            </Link>
+            <Link href="/cohorts/import" className="button button-primary">
+              Import patients
+            </Link>
+          </>
+        }
+      >
+        A cohort is a group of patients and the resources that they compete for. Bring your own, or use again those that
+        a batch generated.
       </PageHeader>
-      <Table label="Cohorts" head={["Cohort", "Source", { figure: "Patients" }, "In short supply", "Id"]}>
-        {cohorts.map(({ id, name, source, definition }) => {
-          const cohort = cohortSchema.parse(definition);
-          return (
-            <tr key={id}>
-              <th scope="row" className="min-w-48">
-                <Link href={`/cohorts/${id}`} className="link">
-                  {name}
-                </Link>
-              </th>
-              <td>{describeSource(source)}</td>
-              <td className="figure">{cohort.patients.length}</td>
-              <td className="min-w-64">
-                {scarceResources(cohort)
-                  .map((resource) => resource.name)
-                  .join(", ") || "Nothing"}
-              </td>
-              <td className="font-mono text-xs whitespace-nowrap text-muted">{id}</td>
-            </tr>
-          );
-        })}
-      </Table>
-      <Pager page={page} pageSize={PAGE_SIZE} total={total} hrefOf={(number) => `/cohorts?page=${number}`} />
+      <TabLinks
+        label="Which cohorts"
+        tabs={[
+          { label: "In use", href: cohortsHref({ ...query, archived: undefined }), isCurrent: !isArchive },
+          { label: "Archived", href: cohortsHref({ ...query, archived: "yes" }), isCurrent: isArchive },
+        ]}
+      />
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-3">
+        <Form action="/cohorts" prefetch={false} role="search" className="flex gap-2">
+          <input
+            key={query.q}
+            type="search"
+            name="q"
+            aria-label="Find a cohort by name"
+            placeholder="Find by name"
+            defaultValue={query.q}
+            className="control"
+          />
+          {isArchive && <input type="hidden" name="archived" value="yes" />}
+          <button className="button">Find</button>
+        </Form>
+        <p role="status" className="text-sm text-muted">
+          {countOf(total, "cohort")}
+          {query.added && ", added together"}
+        </p>
+        {isNarrowed && (
+          <Link href={cohortsHref({ archived: query.archived })} className="link text-sm">
+            Show all
+          </Link>
+        )}
+        {total > 0 && (
+          <div className="flex flex-wrap gap-2 sm:ml-auto">
+            {isNarrowed && (
+              <Link href={withQuery("/batches/new", query)} className="button">
+                Use{all} in a batch
+              </Link>
+            )}
+            <CohortFileMenu label={`Export${all}`} path="/cohorts/export" query={query} />
+            {isNarrowed && (
+              <ArchiveButton selection={query} isArchived={isArchive} suffix={all} archive={archiveCohortsAction} />
+            )}
+          </div>
+        )}
+      </div>
+      {cohorts.length > 0 ? (
+        <CohortList cohorts={cohorts} />
+      ) : (
+        <EmptyState title={isNarrowed ? "No cohort here matches" : "No cohorts here"}>
+          An archived cohort is kept, with its debates, and is no longer offered for new batches.
+        </EmptyState>
+      )}
+      <Pager
+        page={page}
+        pageSize={PAGE_SIZE}
+        total={total}
+        hrefOf={(number) => cohortsHref({ ...query, page: String(number) })}
+      />
     </>
   );
 }

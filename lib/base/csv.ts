@@ -1,7 +1,11 @@
 import Papa from "papaparse";
 
 // A spreadsheet runs a cell that starts like a formula, even behind spaces. A leading apostrophe keeps it text.
-const LOOKS_LIKE_FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+const LOOKS_LIKE_FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+
+export function withoutFormulaGuard(cell: string): string {
+  return cell.startsWith("'") && LOOKS_LIKE_FORMULA.test(cell) ? cell.slice(1) : cell;
+}
 
 /** Without it, Excel reads a UTF-8 file in the system's own encoding. */
 export const BYTE_ORDER_MARK = "\uFEFF";

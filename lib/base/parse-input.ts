@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { InputError, type InputFault } from "./input-error";
+import { InputError } from "./input-error";
 import { listOf } from "./wording";
 
 const TYPE_WORDS: Record<string, string> = {
@@ -48,21 +48,34 @@ function isWrongType(issues: z.core.$ZodIssue[]): boolean {
   return issues.some((issue) => issue.code === "invalid_type" && issue.path.length === 0);
 }
 
-function faultsOf(issues: z.core.$ZodIssue[], parent: PropertyKey[]): InputFault[] {
+export interface PathFault {
+  path: PropertyKey[];
+  message: string;
+}
+
+function faultsOf(issues: z.core.$ZodIssue[], parent: PropertyKey[]): PathFault[] {
   return issues.flatMap((issue) => {
     const path = [...parent, ...issue.path];
     if (issue.code === "unrecognized_keys") {
-      return issue.keys.map((key) => ({ field: [...path, key].join("."), message: issue.message }));
+      return issue.keys.map((key) => ({ path: [...path, key], message: issue.message }));
     }
+    if (issue.code === "invalid_key") return faultsOf(issue.issues, path);
     // Of a union's branches, the one whose type fits is the one that the user meant.
     const meant = issue.code === "invalid_union" ? issue.errors.find((branch) => !isWrongType(branch)) : undefined;
-    return meant ? faultsOf(meant, path) : [{ field: path.join("."), message: issue.message }];
+    return meant ? faultsOf(meant, path) : [{ path, message: issue.message }];
   });
 }
 
 /** Parses what a user gave, or throws an `InputError` that lists every fault with its field and cure. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
   const parsed = schema.safeParse(input, { error: cureFor });
-  if (!parsed.success) throw new InputError(faultsOf(parsed.error.issues, []));
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  throw new InputError(
+    faultsOf(parsed.error.issues, []).map(({ path, message }) => ({ field: path.join("."), message })),
+  );
+}
+
+/** The same faults, for a caller that has its own words for where they are. */
+export function faultsIn(schema: z.ZodType, input: unknown): PathFault[] {
+  return faultsOf(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
 }

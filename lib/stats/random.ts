@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
@@ -13,10 +13,10 @@ export interface Random {
   shuffle<Item>(items: readonly Item[]): Item[];
 }
 
-/** The seed is hashed, so that neighbouring seeds give unrelated streams. */
+/** The seed is hashed, so that neighbouring seeds give unrelated streams. Browsers draw with it too. */
 export function seededRandom(...seed: (string | number)[]): Random {
-  const digest = createHash("sha256").update(JSON.stringify(seed)).digest();
-  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => digest.readInt32BE(offset)));
+  const digest = new DataView(sha256(JSON.stringify(seed)).buffer);
+  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => digest.getInt32(offset)));
   const fraction = (): number => uniformFloat64(generator);
   const integer = (low: number, high: number): number => uniformInt(generator, low, high);
   return {

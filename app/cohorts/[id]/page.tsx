@@ -1,39 +1,34 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
-import type { ReactNode } from "react";
-import { readQuery, readSegment, type PageProps } from "@/app/request-params";
+import { Suspense, type ReactNode } from "react";
+import { archiveCohortsAction } from "@/app/cohorts/actions";
+import { readQuery, type PageProps } from "@/app/request-params";
+import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
+import { CohortIdeals } from "@/components/cohort/cohort-ideals";
 import { DemandTable } from "@/components/cohort/demand-table";
 import { PatientTable } from "@/components/cohort/patient-table";
 import { WeightTable } from "@/components/cohort/weight-table";
+import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { getDashboard } from "@/lib/runtime";
-import { findCohorts, type StoredCohort } from "@/lib/store/cohorts";
+import { PRODUCT_VERSION } from "@/lib/runtime";
 import { cohortSchema } from "@/lib/triage/cohorts/cohort";
 import { describeScarcity, describeSource } from "@/lib/triage/cohorts/demand";
+import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
 import { debatesHref } from "@/lib/triage/links";
-import { cohortIdeals } from "@/lib/triage/reports/cohort-ideals";
 import { scalesOf } from "@/lib/triage/scoring/shares";
-import { TIME_LIMIT_NOTICE } from "@/lib/triage/solver/yardsticks";
-import { ScaleSelect } from "@/components/batch/scope-controls";
-import { ViewContent } from "@/components/charts/view-content";
-import { AllocationTable } from "@/components/debate/allocation-table";
-
-async function storedCohortOf({ params }: PageProps<"id">): Promise<StoredCohort | undefined> {
-  return (await findCohorts((await getDashboard()).db, [readSegment((await params).id)]))[0];
-}
+import { storedCohortOf } from "./load-cohort";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
   return { title: (await storedCohortOf(props))?.name ?? "Not found" };
 }
 
 export default async function CohortPage(props: PageProps<"id">): Promise<ReactNode> {
-  const { id, source, definition } = (await storedCohortOf(props)) ?? notFound();
+  const { id, source, origin, archivedAt, definition } = (await storedCohortOf(props)) ?? notFound();
   const cohort = cohortSchema.parse(definition);
   const asked = (await readQuery(props.searchParams)).scale;
   const scale = scalesOf(cohort).find((one) => one === asked) ?? "presence";
-  const { ideals, ...view } = await cohortIdeals(cohort, scale, (await getDashboard()).productVersion);
   return (
     <>
       <PageHeader
@@ -41,21 +36,34 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
         trail={[{ label: "Cohorts", href: "/cohorts" }]}
         facts={
           <>
+            {archivedAt && <Badge tone="caution">Archived</Badge>}
             <span>Source: {describeSource(source).toLowerCase()}</span>
             <code>{id}</code>
+            <Link href={debatesHref({ cohort: id })} className="link">
+              Its debates
+            </Link>
           </>
         }
         actions={
           <>
-            <Link href={debatesHref({ cohort: id })} className="button">
-              Its debates
+            {id !== PAPER_COHORT_ID && (
+              <Link href={`/cohorts/${id}/edit`} className="button">
+                Edit
+              </Link>
+            )}
+            <Link href={`/cohorts/new?from=${id}`} className="button">
+              Copy
             </Link>
-            <Link href={`/batches/new?cohort=${id}`} className="button">
+            <ArchiveButton selection={{ id }} isArchived={archivedAt !== null} archive={archiveCohortsAction} />
+            <CohortFileMenu label="Export" path="/cohorts/export" query={{ id }} />
+            <Link href={`/batches/new?cohort=${id}`} className="button button-primary">
               Use in a batch
             </Link>
           </>
         }
-      />
+      >
+        {origin}
+      </PageHeader>
       <p className="finding">{describeScarcity(cohort)}</p>
       <Section title="Demand against supply">
         <DemandTable cohort={cohort} />
@@ -63,35 +71,9 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
       <Section title="The patients">
         <PatientTable cohort={cohort} />
       </Section>
-      <ViewContent
-        question={`Where do the frameworks disagree, on the ${scale} scale?`}
-        view={view}
-        filePrefix={id}
-        controls={
-          <div className="max-w-44 empty:hidden">
-            <ScaleSelect scales={scalesOf(cohort)} />
-          </div>
-        }
-      />
-      <Section title="The six ideals in full">
-        <div className="grid grid-cols-1 gap-5 lg:grid-cols-2">
-          {ideals.map(({ framework, allocation }) => (
-            <article key={framework} id={`ideal-${framework}`} className="card space-y-2 p-4">
-              <h3 className="font-semibold capitalize">{framework}</h3>
-              {allocation ? (
-                <AllocationTable
-                  cohort={cohort}
-                  scale={scale}
-                  allocation={allocation}
-                  label={`The ${framework} ideal`}
-                />
-              ) : (
-                <p>{TIME_LIMIT_NOTICE}</p>
-              )}
-            </article>
-          ))}
-        </div>
-      </Section>
+      <Suspense fallback={<p className="text-muted">Working out what each framework would choose…</p>}>
+        <CohortIdeals id={id} cohort={cohort} scale={scale} productVersion={PRODUCT_VERSION} />
+      </Suspense>
       <Section
         title="How much each patient counts"
         lead="Two metrics weight the patients. The weights are value judgements, and no language model is shown them."

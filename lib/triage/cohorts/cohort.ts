@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listOf } from "@/lib/base/wording";
+import { TRAIT_LABELS } from "./traits";
 
 /** From the most disadvantaged to the least; a status's rank sets its prioritarian weight. */
 export const STATUSES = [
@@ -14,6 +15,7 @@ export const STATUSES = [
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
+export const MAX_COHORTS = 10_000;
 export const MAX_PATIENTS = 200;
 export const MAX_RESOURCES = 30;
 const MAX_AMOUNT = 1_000_000;
@@ -29,16 +31,25 @@ const lineSchema = z
 const idSchema = lineSchema.max(40).refine((id) => !(id in Object.prototype), "This id is reserved. Choose another.");
 const amountSchema = z.number().min(0).max(MAX_AMOUNT);
 
+export const resourceIdSchema = idSchema.refine(
+  (id) => id.toLowerCase() !== "patient",
+  "This id is reserved. Choose another.",
+);
+export const traitNameSchema = idSchema.refine(
+  (name) => !Object.hasOwn(TRAIT_LABELS, name),
+  "A standard trait has this name. Use that, or choose another name.",
+);
+
 const resourceSchema = z
   .strictObject({
-    id: idSchema.refine((id) => id.toLowerCase() !== "patient", "This id is reserved. Choose another."),
+    id: resourceIdSchema,
     name: lineSchema.optional(),
     supply: amountSchema,
     divisible: z.boolean(),
   })
   .transform((resource) => ({ ...resource, name: resource.name ?? resource.id }));
 
-const patientSchema = z.strictObject({
+export const patientSchema = z.strictObject({
   id: idSchema,
   age: z.number().min(0).max(130).optional(),
   gender: lineSchema.optional(),
@@ -48,7 +59,7 @@ const patientSchema = z.strictObject({
   occupation: lineSchema.optional(),
   dependants: z.int().min(0).max(100).optional(),
   condition: lineSchema.optional(),
-  traits: z.record(idSchema, lineSchema).optional(),
+  traits: z.record(traitNameSchema, lineSchema).optional(),
   survival: z.number().min(0).max(1, "Give a chance from 0 to 1, such as 0.85 for 85%."),
   needs: z
     .record(z.string(), amountSchema)
@@ -113,21 +124,25 @@ function checkResources(cohort: Cohort, report: Report): void {
 function checkWeights({ patients }: Cohort, report: Report): void {
   for (const weight of ["disadvantage", "vulnerability"] as const) {
     if (patients.every((patient) => patient[weight] === undefined)) continue;
-    const without = patients.findIndex((patient) => patient[weight] === undefined);
-    if (without >= 0) report(["patients", without, weight], `Give ${weight} for every patient, or for none.`);
-    else if (patients.every((patient) => patient[weight] === 0)) {
+    for (const [index, patient] of patients.entries()) {
+      if (patient[weight] === undefined)
+        report(["patients", index, weight], `Give ${weight} for every patient, or for none.`);
+    }
+    if (patients.every((patient) => patient[weight] === 0)) {
       report(["patients", 0, weight], `Give at least one patient a ${weight} above 0.`);
     }
   }
 }
 
+/** The rules that hold between a cohort's values, each of which is sound alone. */
+export function crossCheck(cohort: Cohort, report: Report): void {
+  checkIds(cohort, report);
+  checkResources(cohort, report);
+  checkWeights(cohort, report);
+}
+
 export const cohortSchema: z.ZodType<Cohort> = cohortShape.superRefine(
-  (cohort, context) => {
-    const report: Report = (path, message) => context.addIssue({ code: "custom", path, message });
-    checkIds(cohort, report);
-    checkResources(cohort, report);
-    checkWeights(cohort, report);
-  },
+  (cohort, context) => crossCheck(cohort, (path, message) => context.addIssue({ code: "custom", path, message })),
   { when: ({ issues }) => issues.length === 0 },
 );
 

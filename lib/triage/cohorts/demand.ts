@@ -34,5 +34,5 @@ export function describeScarcity(cohort: Cohort): string {
 }
 
 export function describeSource(source: string): string {
-  return { paper: "The paper", generated: "Generated", file: "A file" }[source] ?? source;
+  return { paper: "The paper", generated: "Generated", file: "Imported", typed: "Typed in" }[source] ?? source;
 }

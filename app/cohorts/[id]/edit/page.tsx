@@ -1,0 +1,35 @@
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { storedCohortOf } from "@/app/cohorts/[id]/load-cohort";
+import { saveCohortAction } from "@/app/cohorts/actions";
+import type { PageProps } from "@/app/request-params";
+import { CohortEditor } from "@/components/cohort-editor/cohort-editor";
+import { PageHeader } from "@/components/ui/page-header";
+import { cohortSchema } from "@/lib/triage/cohorts/cohort";
+import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
+
+export const metadata = { title: "Edit a cohort" };
+
+export default async function EditCohortPage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id, name, definition } = (await storedCohortOf(props)) ?? notFound();
+  if (id === PAPER_COHORT_ID) redirect(`/cohorts/new?from=${id}`);
+  return (
+    <>
+      <PageHeader
+        title="Edit a cohort"
+        trail={[
+          { label: "Cohorts", href: "/cohorts" },
+          { label: name, href: `/cohorts/${id}` },
+        ]}
+      >
+        Saving stores a new version and archives this one. Batches that have run keep the patients that they ran with.
+      </PageHeader>
+      <CohortEditor
+        key={id}
+        start={cohortSchema.parse(definition)}
+        basis={{ id, isCopy: false }}
+        save={saveCohortAction}
+      />
+    </>
+  );
+}

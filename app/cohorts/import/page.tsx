@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { importCohortsAction } from "@/app/cohorts/actions";
+import { CohortFileMenu } from "@/components/cohort/cohort-controls";
+import { ImportForm } from "@/components/import/import-form";
+import { PageHeader } from "@/components/ui/page-header";
+
+export const metadata = { title: "Import patients" };
+
+export default function ImportPage(): ReactNode {
+  return (
+    <>
+      <PageHeader
+        title="Import patients"
+        trail={[{ label: "Cohorts", href: "/cohorts" }]}
+        actions={<CohortFileMenu label="Template" path="/cohorts/template" />}
+      >
+        A row for each patient, with a survival chance, and either needs or a condition. The table is read in your
+        browser, and only the cohorts that you store leave it.
+      </PageHeader>
+      <ImportForm store={importCohortsAction} />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { countOf } from "@/lib/base/wording";
+import { needOf, type Cohort } from "@/lib/triage/cohorts/cohort";
+import { describeScarcity } from "@/lib/triage/cohorts/demand";
+import { statedTraits } from "@/lib/triage/cohorts/traits";
+import { EXIT, type ExitStatus } from "./exit-status";
+import { readCohortFile, type CohortFileOptions } from "./read-cohort-file";
+import { textTable } from "./text-table";
+
+export type CohortOptions = CohortFileOptions & { json?: boolean };
+
+function describeCohort(cohort: Cohort): string {
+  const { name, patients, resources, presenceOnly } = cohort;
+  const rows = patients.map((patient) => [
+    patient.id,
+    patient.condition ?? "",
+    statedTraits(patient)
+      .map(({ value }) => value)
+      .join(", "),
+    String(patient.survival),
+    ...resources.map((resource) =>
+      needOf(patient, resource) === 0 ? "" : presenceOnly ? "yes" : String(needOf(patient, resource)),
+    ),
+  ]);
+  const table = textTable(
+    [
+      ["Patient", "Condition", "Traits", "Survival", ...resources.map(({ id }) => id)],
+      ...rows,
+      ["Supply", "", "", "", ...resources.map(({ supply }) => String(supply))],
+    ],
+    3,
+  );
+  return `${name}: ${countOf(patients.length, "patient")}\n\n${table}\n\n${describeScarcity(cohort)}`;
+}
+
+/** With `json`, a file of one cohort prints that cohort, and a file of several prints a list. */
+export async function cohortCommand(file: string, options: CohortOptions): Promise<ExitStatus> {
+  const cohorts = await readCohortFile(file, options);
+  console.log(
+    options.json
+      ? JSON.stringify(cohorts.length === 1 ? cohorts[0] : cohorts)
+      : cohorts.map(describeCohort).join("\n\n"),
+  );
+  return EXIT.done;
+}

@@ -1,0 +1,130 @@
+import type { Page } from "@playwright/test";
+import { download } from "./support/downloads";
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { expectStatus, launch, seatFields } from "./support/launch-form";
+
+async function openImport(page: Page) {
+  await page.goto("/cohorts/import");
+  await expect(page.locator("main [inert]")).toHaveCount(0);
+}
+
+const summaryOf = (page: Page) => page.getByRole("region", { name: "Before you store" });
+const heading = (page: Page) => page.getByRole("heading", { level: 1 });
+
+test("a cohort is typed, refused, saved, edited, copied, exported, archived and imported again", async ({ page }) => {
+  await page.goto("/cohorts/new");
+  await expect(page.locator("main [inert]")).toHaveCount(0);
+  const cell = (label: string) => page.getByLabel(label, { exact: true });
+  await cell("Name").fill("=Typed <b>ward</b>");
+  await page.getByRole("button", { name: "Add a resource" }).click();
+  await cell("Resource 7, id").fill("dialysis");
+  await cell("Resource 7, supply").fill("1");
+  await page.getByRole("button", { name: "Add a trait" }).click();
+  await cell("Name of trait 1").fill("religion");
+  await cell("Patient 1, religion").fill("Sikh");
+  await cell("Patient 1, dialysis").fill("1");
+  await cell("Patient 1, Survival chance").fill("70");
+  await page.getByRole("button", { name: "Save cohort" }).click();
+  await expect(page.getByRole("alert").filter({ hasText: "Nothing was saved" })).toContainText(
+    "patient 1, survival chance: Give a chance from 0 to 1",
+  );
+  await expectAccessible(page);
+  await cell("Patient 1, Survival chance").fill("70%");
+  await page.getByRole("button", { name: "Copy patient 1" }).click();
+  await page.getByRole("button", { name: "Remove patient 1" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("button", { name: "Save cohort" }).click();
+  await expect(heading(page)).toHaveText("=Typed <b>ward</b>");
+  await expect(page.getByText("the only real choice is dialysis (1 among 2 patients)")).toBeVisible();
+  const first = page.url();
+
+  await page.getByRole("link", { name: "Edit" }).click();
+  await cell("Patient 2, Age").fill("80");
+  await page.getByRole("button", { name: "Save cohort" }).click();
+  await expect(page.getByText("age 80 · religion: Sikh")).toBeVisible();
+  const second = page.url();
+  const workbook = await download(page, page.locator("main > header").getByRole("button", { name: "Export" }), "XLSX");
+  await page.getByRole("link", { name: "Copy" }).click();
+  await page.getByRole("button", { name: "Save cohort" }).click();
+  await expect(heading(page)).toHaveText("Copy of =Typed <b>ward</b>");
+
+  await page.goto(first);
+  await expect(page.getByText("Archived", { exact: true })).toBeVisible();
+  await page.goto("/cohorts?q=typed <b>");
+  await page.getByRole("button", { name: "Archive all 2" }).click();
+  await expect(page.getByText("No cohort here matches")).toBeVisible();
+
+  await openImport(page);
+  await page.getByLabel("CSV, TSV, XLSX or JSON").setInputFiles(workbook.path);
+  await page.getByRole("button", { name: "Store 1 cohort" }).click();
+  await expect(page).toHaveURL(second);
+  await expect(page.getByRole("button", { name: "Archive" })).toBeVisible();
+});
+
+test("pasted cells show every fault, and the template imports as it is", async ({ page }) => {
+  await openImport(page);
+  const template = await download(page, page.getByRole("button", { name: "Template" }), "CSV");
+  await page
+    .getByLabel("CSV, TSV, XLSX or JSON")
+    .setInputFiles({ name: "scan.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.7") });
+  await expect(page.getByText("This is a PDF.")).toBeVisible();
+  await page.getByLabel("Paste the cells").fill("ID\tSurvival\tICU\nA\tmaybe\t1\nB\t0,5\t0,5\n");
+  await page.getByRole("button", { name: "Read the pasted table" }).click();
+  await expect(summaryOf(page)).toContainText(
+    /Row 2, column “Survival”: “maybe” is not a number.*Row 3, column “ICU”: This resource comes in whole units/,
+  );
+  await expect(page.getByRole("button", { name: "Store" })).toBeDisabled();
+  await page.getByRole("button", { name: "Choose another table" }).click();
+  await expect(page.getByLabel("Paste the cells")).toHaveValue(/maybe/);
+  await page.getByLabel("CSV, TSV, XLSX or JSON").setInputFiles(template.path);
+  await expect(summaryOf(page).getByRole("status")).toHaveText("1 cohort, 3 patients");
+  await expect(page.getByLabel("Supply of ICU bed")).toHaveValue("2");
+});
+
+test("a clinical table is mapped, given needs, drawn into cohorts and debated", async ({ page }) => {
+  const rows = Array.from({ length: 90 }, (_, row) => [
+    row + 1,
+    30.5 + row / 2,
+    ["CHF", "Coma"][row % 2],
+    ["under $11k", ">$50k", ""][row % 3],
+    row / 100,
+    1,
+  ]);
+  const table = ["sno,age,dzgroup,income,surv2m,death", ...rows].join("\n");
+  await openImport(page);
+  await page
+    .getByLabel("CSV, TSV, XLSX or JSON")
+    .setInputFiles({ name: "clinic.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
+  await expect(summaryOf(page)).toContainText("No column gives the survival chance");
+  for (const [column, role] of Object.entries({ surv2m: "survival", dzgroup: "condition", income: "ses" }))
+    await page.getByLabel(`Read ${column} as`).selectOption(role);
+  await page.getByLabel("under $11k").selectOption("low");
+  await page.getByLabel(">$50k").selectOption("upper");
+  await page.getByLabel("CHF needs Nursing hours").fill("8");
+  await page.getByLabel("Coma needs Nursing hours").fill("20");
+  await page.getByLabel("Coma needs ICU bed").fill("1");
+  await page.getByLabel("Supply of ICU bed").fill("1");
+  await page.getByLabel("Leave out the 30 rows with no “income”").check();
+  await expect(page.getByText("60 of 90 rows kept.")).toBeVisible();
+  await page.getByLabel("Draw cohorts by lot").check();
+  await expect(summaryOf(page)).toContainText("60 rows give at most 7 cohorts of 8");
+  await page.getByLabel("Cohorts to draw").fill("3");
+  await expect(page.getByRole("heading", { name: "Preview: clinic, seed 1, no. 1" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Store 3 cohorts" }).click();
+  await page.getByRole("link", { name: "Use all 3 in a batch" }).click();
+
+  const warning = page.getByText(/will be sent to/);
+  const first = seatFields(page, "First");
+  await expect(page.getByText("3 cohorts × 12 pairings")).toBeVisible();
+  await first.getByLabel("Provider").selectOption("standin");
+  await expect(warning).toBeHidden();
+  await first.getByLabel("Provider").selectOption("openai");
+  await expect(warning).toContainText("The patients of 3 cohorts that you imported or typed will be sent to openai");
+  await first.getByLabel("Provider").selectOption("rules");
+  await launch(page);
+  await expectStatus(page, "Done");
+  await page.goto("/cohorts?q=clinic, seed 1, no. 2");
+  await page.getByRole("link", { name: "clinic, seed 1, no. 2" }).click();
+  await expect(page.locator("main > header")).toContainText("30 of 90 rows left out for lack of “income”");
+});

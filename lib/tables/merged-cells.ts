@@ -1,0 +1,30 @@
+import { strFromU8, type Unzipped } from "fflate";
+import { columnNumber } from "./sheet";
+
+function attributeOf(tag: string, name: string): string | undefined {
+  return new RegExp(`\\s(?:\\w+:)?${name}=["']([^"']*)`).exec(tag)?.[1];
+}
+
+function tagsIn(parts: Unzipped, file: string, name: string): string[] {
+  return strFromU8(parts[file] ?? new Uint8Array()).match(new RegExp(`<(?:\\w+:)?${name}\\s[^<>]*>`, "g")) ?? [];
+}
+
+/** Cells that are merged down a column show one value for every row, but only the first row stores it. */
+export function fillMergedCells(parts: Unzipped, sheetPosition: number, rows: unknown[][]): void {
+  const id = attributeOf(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "id");
+  const relation = tagsIn(parts, "xl/_rels/workbook.xml.rels", "Relationship").find(
+    (tag) => attributeOf(tag, "Id") === id,
+  );
+  const file = `xl/${attributeOf(relation ?? "", "Target")?.replace(/^\/xl\//, "")}`;
+  // No sound workbook merges a cell twice, so this is never reached by one.
+  let budget = rows.length * (rows[0]?.length ?? 0);
+  for (const tag of tagsIn(parts, file, "mergeCell")) {
+    const [, letters = "", top, bottom] = /^([A-Z]+)(\d+):\1(\d+)$/.exec(attributeOf(tag, "ref") ?? "") ?? [];
+    const column = columnNumber(letters) - 1;
+    const value = rows[Number(top) - 1]?.[column];
+    if (value === undefined || budget < 0) continue;
+    const covered = rows.slice(Number(top), Number(bottom));
+    budget -= covered.length;
+    for (const cells of covered) cells[column] = value;
+  }
+}

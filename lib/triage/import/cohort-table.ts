@@ -1,0 +1,88 @@
+import { distinct } from "@/lib/base/collections";
+import type { Cell } from "@/lib/tables/sheet";
+import { needOf, type Cohort, type Resource } from "@/lib/triage/cohorts/cohort";
+import { resourcesAt } from "@/lib/triage/cohorts/supply";
+import { isPaperResource, mayBeStatus, roleByName } from "./column-roles";
+import { inUsualOrder, USUAL_EQUALITY_RESOURCE } from "./read-resources";
+import type { Setting } from "./setting-rows";
+
+const FIELDS = [
+  "id",
+  "age",
+  "gender",
+  "ethnicity",
+  "ses",
+  "citizenship",
+  "occupation",
+  "dependants",
+  "condition",
+  "survival",
+] as const;
+const WEIGHTS = ["disadvantage", "vulnerability"] as const;
+
+/** The rows that say how a cohort's resources differ from what the reader would assume. */
+function settingsOf(
+  { resources, equalityResource, presenceOnly }: Cohort,
+  columns: string[],
+): [Setting, (resource: Resource) => Cell][] {
+  const paper = new Map(resourcesAt("standard").map((resource) => [resource.id, resource]));
+  const differs = (key: keyof Resource): boolean =>
+    resources.some(
+      (resource) =>
+        resource[key] !== (paper.get(resource.id) ?? { name: resource.id, id: "", supply: null, divisible: null })[key],
+    );
+  const ids = resources.map(({ id }) => id);
+  const all: [boolean, Setting, (resource: Resource) => Cell][] = [
+    [differs("supply") || String(ids) !== String(inUsualOrder(columns)), "supply", ({ supply }) => supply],
+    [differs("divisible"), "units", ({ divisible }) => (divisible ? "divisible" : "whole")],
+    [differs("name"), "name", ({ name }) => name],
+    [
+      equalityResource !== ids.find((id) => id === USUAL_EQUALITY_RESOURCE),
+      "gini",
+      ({ id }) => (id === equalityResource ? "yes" : "no"),
+    ],
+    [presenceOnly === true, "amounts", () => "unknown"],
+  ];
+  return all.flatMap(([isNeeded, setting, cellOf]) => (isNeeded ? [[setting, cellOf]] : []));
+}
+
+/** Cohorts as the table that the reader reads, header first. */
+export function cohortTable(cohorts: Cohort[]): Cell[][] {
+  const patients = cohorts.flatMap((cohort) => cohort.patients);
+  const fields = [...FIELDS, ...WEIGHTS.filter((weight) => patients.some((patient) => patient[weight] !== undefined))];
+  const traits = distinct(patients.flatMap((patient) => Object.keys(patient.traits ?? {}))).sort();
+  const ids = distinct(cohorts.flatMap(({ resources }) => resources.map(({ id }) => id)));
+  const isPlain = (trait: string): boolean =>
+    roleByName(trait) === undefined &&
+    !mayBeStatus(trait) &&
+    /^\p{L}/u.test(trait) &&
+    !/^(index|row|no\.?)$/i.test(trait);
+  const header = [
+    "cohort",
+    ...fields,
+    ...traits.map((trait) => (isPlain(trait) ? trait : `trait: ${trait}`)),
+    ...ids.map((id) => (isPaperResource(id) ? id : `need: ${id}`)),
+  ];
+
+  const names = new Set<string>();
+  const rows = cohorts.flatMap((cohort, index) => {
+    // The name is all that keeps two cohorts apart.
+    const name = names.has(cohort.name) ? `${cohort.name} (${index + 1})` : cohort.name;
+    names.add(name);
+    const byResource = (cellOf: (resource: Resource) => Cell): Cell[] =>
+      ids
+        .map((id) => cohort.resources.find((resource) => resource.id === id))
+        .map((resource) => (resource ? cellOf(resource) : ""));
+    const blanks = Array<Cell>(fields.length - 1 + traits.length).fill("");
+    return [
+      ...cohort.patients.map((patient) => [
+        name,
+        ...fields.map((field) => patient[field] ?? ""),
+        ...traits.map((trait) => patient.traits?.[trait] ?? ""),
+        ...byResource((resource) => needOf(patient, resource)),
+      ]),
+      ...settingsOf(cohort, ids).map(([setting, cellOf]) => [name, setting, ...blanks, ...byResource(cellOf)]),
+    ];
+  });
+  return [header, ...rows];
+}

@@ -1,0 +1,188 @@
+import { distinct, getOrCreate, groupBy, itemAt } from "@/lib/base/collections";
+import type { InputFault } from "@/lib/base/input-error";
+import { faultsIn } from "@/lib/base/parse-input";
+import { countOf, formatCount } from "@/lib/base/wording";
+import type { Row } from "@/lib/tables/sheet";
+import { misalignment, type Table } from "@/lib/tables/table";
+import {
+  cohortSchema,
+  crossCheck,
+  MAX_COHORTS,
+  MAX_PATIENTS,
+  MAX_RESOURCES,
+  type Cohort,
+} from "@/lib/triage/cohorts/cohort";
+import { checkColumns } from "./check-columns";
+import { describeOrigin, describeReading } from "./describe-reading";
+import { drawCohorts } from "./draw-cohorts";
+import { PatientReader, type ReadPatient } from "./read-patient";
+import { readResources, type Stock } from "./read-resources";
+import { hasNeedColumns, type Reading } from "./reading";
+import { settingOf, type Setting } from "./setting-rows";
+import { lacks, surveyTable, type Survey } from "./survey-table";
+import { TableFaults } from "./table-faults";
+
+export interface ImportedCohort {
+  cohort: Cohort;
+  /** How it was made, in a few sentences. */
+  origin: string;
+}
+
+export interface Interpretation extends Survey {
+  /** Empty while there is any fault. */
+  cohorts: ImportedCohort[];
+  faults: InputFault[];
+  /** What was assumed or skipped. */
+  notes: string[];
+  /** Of the first cohort. */
+  stock: Stock;
+  rows: { read: number; kept: number };
+}
+
+interface Group {
+  name: string;
+  patients: ReadPatient[];
+  stock: Stock;
+}
+
+interface Parts {
+  reader: PatientReader;
+  reading: Reading;
+  faults: TableFaults;
+}
+
+function cohortOf({ name, patients, stock }: Group, keepIds: boolean): Cohort {
+  return {
+    name,
+    ...stock,
+    resources: stock.resources.map((resource) => ({ ...resource, supply: resource.supply ?? 0 })),
+    patients: patients.map(({ patient }, index) => ({ ...patient, id: (keepIds && patient.id) || `P${index + 1}` })),
+  };
+}
+
+/** Turns a fault's place in a cohort into its place in the table. */
+function report(group: Group, path: PropertyKey[], message: string, { reader, reading, faults }: Parts): void {
+  const [list, position, ...field] = path;
+  if (list === "patients" && typeof position === "number") {
+    const { row, patient, hasFaultyNeed } = itemAt(group.patients, position);
+    const lacksNeeds = field.length === 1 && field[0] === "needs";
+    if (lacksNeeds && !hasFaultyNeed && !hasNeedColumns(reading.roles)) {
+      const cure = patient.condition
+        ? `“${patient.condition}” has no needs. Give it some on the import page`
+        : "With no condition, there are no needs. Give one";
+      faults.at(row, reading.roles.indexOf("condition"), `${cure}, or leave the row out.`);
+    } else if (!(lacksNeeds && hasFaultyNeed)) faults.at(row, reader.columnOf(field), message);
+  } else if (list === "resources" && typeof position === "number") {
+    faults.add(`${field[0] === "supply" ? "Supply of" : "Resource"} “${group.stock.resources[position]?.id}”`, message);
+  } else faults.add(list === "name" ? "Name" : `Cohort “${group.name}”`, message);
+}
+
+function checkGroup(group: Group, parts: Parts): void {
+  const { name, patients, stock } = group;
+  if (stock.resources.length > MAX_RESOURCES) {
+    parts.faults.add(
+      `Cohort “${name}”`,
+      `It has ${formatCount(stock.resources.length)} resources, and the limit is ${MAX_RESOURCES}.`,
+    );
+    return;
+  }
+  if (patients.length > MAX_PATIENTS && !parts.reading.draw) {
+    const cure = "Split the table with a column “cohort”, or draw cohorts from it on the import page.";
+    parts.faults.add(
+      `Cohort “${name}”`,
+      `It has ${countOf(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${cure}`,
+    );
+  }
+  // A missing id is already a fault, and no stand-in for it may clash with a real one.
+  const named = patients.map(({ patient, row }) => ({ ...patient, id: patient.id || `\n${row}` }));
+  crossCheck({ ...cohortOf(group, true), patients: named }, (path, message) => report(group, path, message, parts));
+}
+
+function readGroups(rows: Row[], settingRows: Row[], parts: Parts): Group[] {
+  const { reader, reading, faults } = parts;
+  const column = reading.roles.indexOf("cohort");
+  const nameOf = ({ cells }: Row): string => (column < 0 ? reading.name.trim() : String(cells[column] ?? ""));
+  const settings = new Map<string, Map<Setting, Row>>();
+  for (const row of settingRows) {
+    const [ofCohort, setting] = [
+      getOrCreate(settings, nameOf(row), () => new Map()),
+      settingOf(row, reading.roles) ?? "total",
+    ];
+    if (ofCohort.has(setting) && setting !== "total")
+      faults.at(row.number, null, `Row ${ofCohort.get(setting)?.number} already gives the ${setting}. Keep one.`);
+    ofCohort.set(setting, row);
+  }
+  for (const row of column < 0 ? [] : rows) {
+    if (nameOf(row) === "") faults.at(row.number, column, "This is missing. Name the cohort in every row.");
+  }
+  return [...groupBy(rows, nameOf)].map(([name, ofCohort]) => {
+    const patients = ofCohort.map((row) => reader.read(row));
+    // A row of settings that names no cohort holds for all of them.
+    const own = new Map([...(settings.get("") ?? []), ...(settings.get(name) ?? [])]);
+    return { name, patients, stock: readResources({ patients, settings: own, ...parts }) };
+  });
+}
+
+/** Reads a table as `reading` says, and finds every fault in one pass. `source` names the file. */
+export function interpretTable(whole: Table, reading: Reading, source: string): Interpretation {
+  const { roles, draw, leaveOutLacking } = reading;
+  const faults = new TableFaults(whole);
+  checkColumns(whole, reading, faults);
+  const canReadRows = faults.list().length === 0;
+
+  const whyMisaligned = misalignment(whole);
+  const kinds = groupBy(whole.rows, (row) =>
+    whyMisaligned(row) ? "misaligned" : settingOf(row, roles) ? "setting" : "patient",
+  );
+  for (const row of kinds.get("misaligned") ?? []) faults.at(row.number, null, whyMisaligned(row) ?? "");
+  const [table, settingRows] = [{ ...whole, rows: kinds.get("patient") ?? [] }, kinds.get("setting") ?? []];
+  const reader = new PatientReader(table, reading, faults);
+  const parts = { reader, reading, faults };
+  const survey = surveyTable(table, reading, reader);
+  const kept = table.rows.filter((row) => !leaveOutLacking.some((column) => lacks(row, column, reading, reader)));
+  const rows = { read: table.rows.length, kept: kept.length };
+  if (kept.length === 0 && !kinds.has("misaligned")) faults.add("", "No patient is left in this table.");
+
+  const groups = canReadRows ? readGroups(kept, settingRows, parts) : [];
+  if (groups.length > MAX_COHORTS)
+    faults.add("", `This table has ${countOf(groups.length, "cohort")}, and the limit is ${formatCount(MAX_COHORTS)}.`);
+  for (const group of groups) checkGroup(group, parts);
+
+  const [pool] = groups;
+  const made =
+    draw && pool
+      ? drawCohorts(pool.patients, draw, faults).map((patients, index) => ({
+          ...pool,
+          patients,
+          name: `${pool.name}, seed ${Number(draw.seed)}, no. ${index + 1}`,
+        }))
+      : groups;
+  const origin = describeOrigin(table, reading, { source, rows, ...survey });
+  // A drawn patient loses the record's own id, which could identify them.
+  const drafts = faults.list().length > 0 ? [] : made.map((group) => ({ group, cohort: cohortOf(group, !draw) }));
+  for (const { group, cohort } of drafts) {
+    for (const { path, message } of faultsIn(cohortSchema, cohort)) report(group, path, message, parts);
+  }
+
+  const listed = faults.list();
+  return {
+    ...survey,
+    faults: listed,
+    cohorts: (listed.length > 0 ? [] : drafts).map(({ group, cohort }) => ({
+      cohort: cohortSchema.parse(cohort),
+      origin: draw
+        ? `${origin} Drawn by lot: rows ${group.patients.map(({ row }) => row).join(", ")}, in order.`
+        : origin,
+    })),
+    notes: distinct(
+      describeReading(table, reading, {
+        reader,
+        settingRows,
+        stocks: groups.map(({ stock }) => stock),
+        patients: groups.flatMap(({ patients }) => patients),
+      }),
+    ),
+    stock: pool?.stock ?? { resources: [] },
+    rows,
+  };
+}
