@@ -52,6 +52,21 @@ describe("without a database", () => {
     expect(stderr).toContain("The total of medA is 50, which is 5 more than the supply of 45");
   });
 
+  it("prints the cohort of a table, with the supply that is asked for", async () => {
+    const { stdout, stderr } = await equipoise("cohort", example("patients.csv"), "--supply", "tight,Dialysis=3", "--json");
+    const { resources, patients } = JSON.parse(stdout);
+    expect(resources.map(({ id, supply }) => `${id} ${supply}`)).toEqual(["icu 2", "nursing 60", "dialysis 3"]);
+    expect(patients[0]).toMatchObject({ gender: "female", survival: 0.55, traits: { religion: "Catholic" } });
+    expect(stderr).toContain("not as needs: “religion”");
+  });
+
+  it("lists every fault of a table, and exits 2", async () => {
+    const table = write("faulty.csv", "id;chance;icu\nA;high;1\nB;0,5;-1\n");
+    const { status, stdout, stderr } = await equipoise("cohort", table, "--map", "chance=survival");
+    expect([status, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(/faulty.csv: Row 2, column “chance”: “high” is not a number.*\nfaulty.csv: Row 3, column “icu”: Give at least 0/);
+  });
+
   it("reads a file that Windows saved as UTF-16", async () => {
     const saved = Buffer.from(`\uFEFF${fs.readFileSync(example("ward.json"), "utf8")}`, "utf16le");
     const { stdout } = await equipoise(

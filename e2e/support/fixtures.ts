@@ -54,8 +54,12 @@ export const test = base.extend<{ watchPage: void }, { product: Awaited<ReturnTy
   ],
 });
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+/** `only` names the rules to run, for a page that was just checked in full with another look. */
+export async function expectAccessible(page: Page, only?: string[]) {
+  // No page has frames, and describing the nodes that pass would take most of the time.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"], iframes: false });
+  if (only) axe.withRules(only);
+  const { violations } = await axe.analyze();
   expect(violations.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html}`)).toEqual([]);
   expect(
     await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),

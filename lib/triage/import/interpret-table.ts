@@ -68,7 +68,7 @@ function report(group: Group, path: PropertyKey[], message: string, { reader, re
     const lacksNeeds = field.length === 1 && field[0] === "needs";
     if (lacksNeeds && !hasFaultyNeed && !hasNeedColumns(reading.roles)) {
       const cure = patient.condition
-        ? `“${patient.condition}” has no needs. Give it some on the import page`
+        ? `“${patient.condition}” has no needs. Give it some under “Needs by condition”`
         : "With no condition, there are no needs. Give one";
       faults.at(row, reading.roles.indexOf("condition"), `${cure}, or leave the row out.`);
     } else if (!(lacksNeeds && hasFaultyNeed)) faults.at(row, reader.columnOf(field), message);
@@ -87,7 +87,7 @@ function checkGroup(group: Group, parts: Parts): void {
     return;
   }
   if (patients.length > MAX_PATIENTS && !parts.reading.draw) {
-    const cure = "Split the table with a column “cohort”, or draw cohorts from it on the import page.";
+    const cure = "Draw cohorts by lot, or split the table with a column “cohort”.";
     parts.faults.add(
       `Cohort “${name}”`,
       `It has ${countOf(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${cure}`,

@@ -4,7 +4,7 @@ import { countOf, formatCount, listOf } from "@/lib/base/wording";
 import { columnName, type Table } from "@/lib/tables/table";
 
 const MOST_FAULTS = 1000;
-const MOST_ROWS_NAMED = 12;
+const MOST_ROWS_NAMED = 8;
 
 export function describeRows(numbers: number[]): string {
   const more = numbers.length - MOST_ROWS_NAMED;
