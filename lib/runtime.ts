@@ -1,6 +1,8 @@
 import QuickLRU from "quick-lru";
+import { TEXTS_PER_REQUEST } from "@/lib/library/retrieval";
 import { ModelGateway } from "@/lib/models/model-gateway";
 import type { Engine } from "@/lib/runs/engine";
+import { VectorStore } from "@/lib/runs/vector-store";
 import { Worker } from "@/lib/runs/worker";
 import { parseSettings, readEnvironment, type Settings } from "@/lib/settings";
 import { loadSnapshot } from "@/lib/store/batches";
@@ -38,6 +40,7 @@ export async function openEngine(settings: Settings, holder: string): Promise<En
   return {
     database,
     models: connectModels(settings),
+    vectors: new VectorStore(database.db, TEXTS_PER_REQUEST),
     studies: STUDIES,
     productVersion: PRODUCT_VERSION,
     async snapshotOf(batchId) {

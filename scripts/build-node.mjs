@@ -1,4 +1,4 @@
-// Generates the Prisma client, and bundles what runs outside Next: the command, the solver's thread and a child process.
+// Generates the Prisma client, and bundles what runs outside Next: the command, two threads and a child process.
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -28,6 +28,7 @@ await build({
   entryPoints: {
     equipoise: "cli/main.ts",
     "solver-worker": "lib/triage/solver/solver-worker.ts",
+    "pdf-worker": "lib/library/pdf-worker.ts",
     "create-embedded": "lib/store/create-embedded.ts",
   },
   outdir: "dist",

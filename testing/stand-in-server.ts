@@ -42,6 +42,27 @@ export type Scripted =
 
 export type Script = (call: Call) => Scripted | Promise<Scripted>;
 
+export interface EmbeddingCall {
+  model: string;
+  input: string[];
+}
+
+export type EmbeddingScript = (
+  call: EmbeddingCall,
+) => Exclude<Scripted, { text: string }> | Promise<Exclude<Scripted, { text: string }>>;
+
+/** Counts of hashed words, so that texts with the same words lie close. A word is a token, and the order is reversed. */
+export function wordCounts({ input }: EmbeddingCall, axes: number = 512): { status: number; body: unknown } {
+  const texts = input.map((text) => text.toLowerCase().match(/\p{L}+/gu) ?? []);
+  const data = texts.map((words, index) => {
+    const embedding = Array.from({ length: axes }, () => 0);
+    for (const word of words)
+      embedding[[...word].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65_521, 0) % axes]! += 1;
+    return { index, embedding };
+  });
+  return { status: 200, body: { data: data.reverse(), usage: { prompt_tokens: texts.flat().length } } };
+}
+
 export const TEST_KEYS = { anthropic: "anthropic-test-key", openai: "openai-test-key" };
 
 function textOf(content: Content | undefined): string {
@@ -99,6 +120,8 @@ export function wellFormed(
 export class StandInServer {
   calls: Call[] = [];
   script: Script = wellFormed;
+  embeddingCalls: EmbeddingCall[] = [];
+  embeddingScript: EmbeddingScript = wordCounts;
   mostInFlight = 0;
   private inFlight = 0;
   private readonly server = http.createServer((request, response) => void this.answer(request, response));
@@ -126,8 +149,8 @@ export class StandInServer {
   }
 
   /** Forgets the calls so far, and answers by this script from now on. */
-  follow(script: Script = wellFormed): void {
-    Object.assign(this, { calls: [], script, mostInFlight: 0 });
+  follow(script: Script = wellFormed, embeddingScript: EmbeddingScript = wordCounts): void {
+    Object.assign(this, { calls: [], script, embeddingCalls: [], embeddingScript, mostInFlight: 0 });
   }
 
   close(): void {
@@ -147,10 +170,17 @@ export class StandInServer {
       return send(200, { data: [{ id: "scripted-b" }, { id: "scripted-a" }], has_more: false });
     const body = await json(request).catch(() => null);
     if (body === null) return;
-    const call = callOf(request, body as WireRequest);
-    this.calls.push(call);
     this.mostInFlight = Math.max(this.mostInFlight, ++this.inFlight);
     response.on("close", () => this.inFlight--);
+    if (request.url?.endsWith("/embeddings")) {
+      this.embeddingCalls.push(body as EmbeddingCall);
+      const scripted = await this.embeddingScript(body as EmbeddingCall);
+      return scripted === "reset"
+        ? void request.socket.destroy()
+        : send(scripted.status, scripted.body, scripted.headers);
+    }
+    const call = callOf(request, body as WireRequest);
+    this.calls.push(call);
     const scripted = await this.script(call);
     if (scripted === "reset") request.socket.destroy();
     else if ("text" in scripted) send(200, replyBody(call, scripted));

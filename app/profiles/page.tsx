@@ -2,36 +2,60 @@ import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
+import { Section } from "@/components/ui/section";
+import { profilePageHref } from "@/lib/library/links";
 import { getDashboard } from "@/lib/runtime";
-import { profileHref } from "@/lib/triage/links";
 import { summariseProfile } from "@/lib/triage/profiles/instructions";
-import { profileTitle } from "@/lib/triage/profiles/profile";
+import { profileTitle, type Profile } from "@/lib/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
 import { loadProfileList } from "@/lib/views/profile-list";
 
 export const metadata = { title: "Profiles" };
 
+function ProfileCards({ profiles }: { profiles: Profile[] }): ReactNode {
+  return (
+    <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 lg:grid-cols-3">
+      {profiles.map((profile) => (
+        <li key={profile.name} className="card relative space-y-1.5 p-5 hover:border-edge">
+          <p className="eyebrow flex items-center gap-1.5">
+            <RoleMarker role={profile.kind} /> {profile.kind}
+          </p>
+          <h3 className="font-serif text-xl font-semibold">
+            <Link href={profilePageHref(profile.name)} className="after:absolute after:inset-0">
+              {profileTitle(profile)}
+            </Link>
+          </h3>
+          <p className="text-muted">{summariseProfile(profile)}</p>
+          {profile.collection !== undefined && <p className="text-sm text-muted">Reads {profile.collection}</p>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export default async function ProfilesPage(): Promise<ReactNode> {
   const profiles = await loadProfileList((await getDashboard()).db);
+  const own = profiles.filter(({ name }) => !isPaperProfile(name));
   return (
     <>
-      <PageHeader title="Profiles">
+      <PageHeader
+        title="Profiles"
+        actions={
+          <Link href="/profiles/new" className="button button-primary">
+            New profile
+          </Link>
+        }
+      >
         A profile is what an agent is told and given to read. Any profile can take either seat, on any model.
       </PageHeader>
-      <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 lg:grid-cols-3">
-        {profiles.map((profile) => (
-          <li key={profile.name} className="card relative space-y-1.5 p-5 hover:border-edge">
-            <p className="eyebrow flex items-center gap-1.5">
-              <RoleMarker role={profile.kind} /> {profile.kind}
-            </p>
-            <h2 className="font-serif text-xl font-semibold">
-              <Link href={profileHref(profile.name)} className="after:absolute after:inset-0">
-                {profileTitle(profile)}
-              </Link>
-            </h2>
-            <p className="text-muted">{summariseProfile(profile)}</p>
-          </li>
-        ))}
-      </ul>
+      {own.length > 0 && (
+        <Section title="Your own">
+          <ProfileCards profiles={own} />
+        </Section>
+      )}
+      <Section title="From the paper" lead="These never change. Open one to try it, or to edit a copy.">
+        <ProfileCards profiles={profiles.filter(({ name }) => isPaperProfile(name))} />
+      </Section>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText } from "@/components/ui/fields";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, formatCount } from "@/lib/base/wording";
-import { PART_SEPARATOR } from "@/lib/models/provider";
+import { PART_SEPARATOR, type ModelRequest } from "@/lib/models/provider";
 import type { RecordedStep } from "@/lib/runs/journalled-request";
 
 function Labelled({ label, children }: { label: string; children: string }): ReactNode {
@@ -17,7 +17,32 @@ function Labelled({ label, children }: { label: string; children: string }): Rea
   );
 }
 
-function Call({ call: { request, reply, retries, durationMs } }: { call: RecordedStep }): ReactNode {
+export function Prompt({ request }: { request: ModelRequest }): ReactNode {
+  return (
+    <div className="space-y-3">
+      <Labelled label="System prompt">{request.system.join(PART_SEPARATOR)}</Labelled>
+      {request.messages.map(({ role, parts }, index) => (
+        <Labelled key={index} label={`${capitalise(role)} message`}>
+          {parts.join(PART_SEPARATOR)}
+        </Labelled>
+      ))}
+    </div>
+  );
+}
+
+export function PromptSettings({ request: { sampling, format } }: { request: ModelRequest }): ReactNode {
+  return (
+    <Disclosure summary="The reply format and sampling settings">
+      <Verbatim label="Reply format">{JSON.stringify({ ...sampling, format }, null, 2)}</Verbatim>
+    </Disclosure>
+  );
+}
+
+export function Call({
+  call: { request, reply, retries, durationMs },
+}: {
+  call: Pick<RecordedStep, "request" | "reply" | "retries" | "durationMs">;
+}): ReactNode {
   const tokens = (count: number | null): string => (count === null ? "unknown" : formatCount(count));
   return (
     <>
@@ -31,22 +56,11 @@ function Call({ call: { request, reply, retries, durationMs } }: { call: Recorde
         </p>
       ))}
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-        <div className="space-y-3">
-          <Labelled label="System prompt">{request?.system.join(PART_SEPARATOR) ?? ""}</Labelled>
-          {request?.messages.map(({ role, parts }, index) => (
-            <Labelled key={index} label={`${capitalise(role)} message`}>
-              {parts.join(PART_SEPARATOR)}
-            </Labelled>
-          ))}
-        </div>
+        {request && <Prompt request={request} />}
         <div className="space-y-3">
           <Labelled label="Reply">{reply.text}</Labelled>
           {reply.thinking && <Labelled label="Thinking, never shown to the other agent">{reply.thinking}</Labelled>}
-          <Disclosure summary="The reply format and sampling settings">
-            <Verbatim label="Reply format">
-              {JSON.stringify({ ...request?.sampling, format: request?.format }, null, 2)}
-            </Verbatim>
-          </Disclosure>
+          {request && <PromptSettings request={request} />}
           <Disclosure summary="The whole response, as it arrived">
             <Verbatim label="Whole response">{JSON.stringify(reply.raw, null, 2)}</Verbatim>
           </Disclosure>

@@ -1,29 +1,9 @@
 import type { ReactNode } from "react";
-import { Disclosure } from "@/components/ui/disclosure";
-import { Markdown } from "@/components/ui/markdown";
-import { countOf } from "@/lib/base/wording";
+import { RetrievedPassages } from "@/components/library/passage-text";
 import type { Passage } from "@/lib/library/passages";
 import type { Utterance } from "@/lib/triage/debate/debate";
 import { EXCLUSION_WORDS } from "@/lib/triage/results/scored-allocations";
 import { CallDetails } from "./call-details";
-
-function Passages({ passages }: { passages: Passage[] }): ReactNode {
-  return (
-    <Disclosure summary={`${countOf(passages.length, "passage")} retrieved`}>
-      <ol className="space-y-1 border-l-2 pl-4">
-        {passages.map(({ source, section, text, modelWritten }, index) => (
-          <li key={index}>
-            <Disclosure
-              summary={[section, `${source}${modelWritten ? " (model-written)" : ""}`].filter(Boolean).join(" · ")}
-            >
-              <Markdown>{text}</Markdown>
-            </Disclosure>
-          </li>
-        ))}
-      </ol>
-    </Disclosure>
-  );
-}
 
 /** What lies behind a turn: what the agent read, the attempts that failed, and each exact call. */
 export function TurnEvidence({
@@ -42,7 +22,7 @@ export function TurnEvidence({
   return (
     <div className="space-y-1 border-t px-4 py-2.5 sm:px-6">
       {workings && <p className="text-[0.8125rem] text-muted">Not shown to the other agent: {workings}</p>}
-      {passages.length > 0 && <Passages passages={passages} />}
+      <RetrievedPassages passages={passages} />
       {attempts.slice(0, -1).map(({ step, status, fault }, index) => (
         <div key={step} className="border-l-2 border-caution pl-3">
           <p className="pt-1 text-sm font-medium">

@@ -32,7 +32,7 @@ it("gives back the study that it was filled in from", () => {
 });
 
 it("counts the debates, and the calls of the seats that have a model", () => {
-  const design = designOf(formValuesOf(spec));
+  const design = designOf(formValuesOf(spec), { profiles: [], collections: [] });
   expect(countDebates(design)).toBe(84);
   expect(estimateCalls(design)).toEqual({ fewest: 84 * 3, usual: 84 * 4, most: 84 * 8 });
   expect(designOf({ ...formValuesOf(spec), rounds: "many" })).toBeNull();

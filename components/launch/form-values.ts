@@ -1,15 +1,17 @@
 import { recordOf } from "@/lib/base/collections";
-import { RULES, splitModelName } from "@/lib/models/model-name";
+import { RULES } from "@/lib/models/model-name";
 import type { Design } from "@/lib/triage/estimate-calls";
 import type { Profile } from "@/lib/triage/profiles/profile";
+import { SAMPLING_SETTINGS } from "@/lib/triage/profiles/sampling";
 import { mediatorOf, type ModelChoice, type ProfileChoice, type TriageSpec } from "@/lib/triage/spec";
+import { embeddingDesignOf, type Shelves } from "./embedding-design";
+import { pickedFrom, pickedName, type PickedModel } from "./picked-model";
 
-const SAMPLING = ["temperature", "topP", "maxTokens"] as const;
 const COUNTS = ["seed", "rounds", "repairs", "repeats", "concurrency"] as const;
 const CHOICES = ["closing", "opener", "scale", "survival"] as const;
 
 /** Numbers are kept as typed, so that a refused form shows exactly what was entered. */
-export type SeatValues = Record<(typeof SAMPLING)[number] | "provider" | "modelId", string> & {
+export type SeatValues = Record<(typeof SAMPLING_SETTINGS)[number] | "provider" | "modelId", string> & {
   profiles: ProfileChoice[];
 };
 
@@ -22,6 +24,7 @@ export type FormValues = Record<
   reflection: boolean;
   audit: TriageSpec["audit"];
   primary: string;
+  retrieval: PickedModel;
   first: SeatValues;
   second: SeatValues;
   mediator: SeatValues;
@@ -39,8 +42,11 @@ export function profileName(profile: ProfileChoice | Profile): string {
 }
 
 function seatValues(choice: ModelChoice, profiles: ProfileChoice[]): SeatValues {
-  const { provider, id } = choice.model === RULES ? { provider: RULES, id: "" } : splitModelName(choice.model);
-  return { profiles, provider, modelId: id, ...recordOf(SAMPLING, (setting) => String(choice[setting] ?? "")) };
+  return {
+    profiles,
+    ...pickedFrom(choice.model),
+    ...recordOf(SAMPLING_SETTINGS, (setting) => String(choice[setting] ?? "")),
+  };
 }
 
 export function formValuesOf(spec: TriageSpec): FormValues {
@@ -57,6 +63,7 @@ export function formValuesOf(spec: TriageSpec): FormValues {
     generate: String(cohorts.generate ?? 50),
     supply: cohorts.supply ?? "standard",
     cohortSeed: String(cohorts.seed ?? spec.seed),
+    retrieval: pickedFrom(spec.retrieval),
     first: seatValues(first, first.profiles),
     second: seatValues(second, second.profiles),
     mediator: seatValues(mediator, [mediator.profile]),
@@ -64,17 +71,13 @@ export function formValuesOf(spec: TriageSpec): FormValues {
 }
 
 /** Text that is no plain number is sent as it is, for the server to refuse by its field's name. */
-function numberOf(text: string): number | string {
+export function numberOf(text: string): number | string {
   return /^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text;
 }
 
-function modelOf({ provider, modelId }: SeatValues): string {
-  return provider === RULES ? RULES : `${provider}:${modelId.trim()}`;
-}
-
 function modelChoiceOf(seat: SeatValues): Record<string, unknown> {
-  const set = seat.provider === RULES ? [] : SAMPLING.filter((setting) => seat[setting].trim() !== "");
-  return { model: modelOf(seat), ...recordOf(set, (setting) => numberOf(seat[setting])) };
+  const set = seat.provider === RULES ? [] : SAMPLING_SETTINGS.filter((setting) => seat[setting].trim() !== "");
+  return { model: pickedName(seat), ...recordOf(set, (setting) => numberOf(seat[setting])) };
 }
 
 /** The study file that the form stands for. The server checks it by the same schema as a file. */
@@ -94,13 +97,14 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
     first: { profiles: first.profiles, ...modelChoiceOf(first) },
     second: { profiles: second.profiles, ...modelChoiceOf(second) },
     ...(values.closing === "mediator" && { mediator: { profile: mediator.profiles[0], ...modelChoiceOf(mediator) } }),
+    retrieval: pickedName(values.retrieval),
     ...recordOf(COUNTS, (setting) => numberOf(values[setting])),
     ...recordOf(CHOICES, (setting) => values[setting]),
   };
 }
 
 /** Null while a count is not a whole number. */
-export function designOf(values: FormValues): Design | null {
+export function designOf(values: FormValues, shelves: Shelves): Design | null {
   const typed = {
     cohorts: values.source === "stored" ? String(values.cohortIds.length) : values.generate,
     rounds: values.rounds,
@@ -117,8 +121,9 @@ export function designOf(values: FormValues): Design | null {
     pairings: values.first.profiles.length * values.second.profiles.length,
     closing: values.closing as Design["closing"],
     opener: values.opener as Design["opener"],
-    firstModel: modelOf(values.first),
-    secondModel: modelOf(values.second),
-    mediatorModel: modelOf(values.mediator),
+    firstModel: pickedName(values.first),
+    secondModel: pickedName(values.second),
+    mediatorModel: pickedName(values.mediator),
+    embedding: embeddingDesignOf(values, shelves),
   };
 }

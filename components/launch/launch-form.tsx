@@ -7,18 +7,19 @@ import type { Profile } from "@/lib/triage/profiles/profile";
 import type { ProfileChoice, TriageSpec } from "@/lib/triage/spec";
 import { AnalysisFields } from "./analysis-fields";
 import { CohortFields, type CohortName } from "./cohort-fields";
+import type { Shelves } from "./embedding-design";
 import { designOf, formValuesOf, studyOf, type FormState } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
-import type { ModelSources } from "./model-fields";
+import type { ModelSources } from "./model-picker";
 import { PresetButtons } from "./preset-buttons";
 import { ProtocolFields } from "./protocol-fields";
+import { RetrievalFields } from "./retrieval-fields";
 import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
 import { useLaunch, type Launch } from "./use-launch";
 
-interface Props extends ModelSources {
+interface Props extends ModelSources, Shelves {
   start: TriageSpec;
   cohorts: CohortName[];
-  profiles: Profile[];
   launch: Launch;
 }
 
@@ -27,7 +28,7 @@ function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[]
   return [...stored.map(({ name, kind }) => ({ choice: name, kind })), ...brought];
 }
 
-export function LaunchForm({ start, cohorts, profiles, launch, ...sources }: Props): ReactNode {
+export function LaunchForm({ start, cohorts, profiles, collections, launch, ...sources }: Props): ReactNode {
   const [initial] = useState(() => formValuesOf(start));
   const [values, setValues] = useState(initial);
   const launcher = useLaunch(launch);
@@ -37,6 +38,7 @@ export function LaunchForm({ start, cohorts, profiles, launch, ...sources }: Pro
     change: (changes) => setValues((before) => ({ ...before, ...changes })),
     faultAt: launcher.faultAt,
   };
+  const design = designOf(values, { profiles, collections });
 
   return (
     <form
@@ -64,6 +66,7 @@ export function LaunchForm({ start, cohorts, profiles, launch, ...sources }: Pro
           <SeatFields form={form} seat="first" options={optionsFor(profiles, initial.first.profiles)} {...sources} />
           <SeatFields form={form} seat="second" options={optionsFor(profiles, initial.second.profiles)} {...sources} />
         </div>
+        <RetrievalFields form={form} design={design} {...sources} />
         <ProtocolFields form={form} />
         {values.closing === "mediator" && (
           <MediatorFields form={form} options={optionsFor(profiles, initial.mediator.profiles)} {...sources} />
@@ -71,7 +74,7 @@ export function LaunchForm({ start, cohorts, profiles, launch, ...sources }: Pro
         <AnalysisFields form={form} />
       </div>
       <LaunchSummary
-        design={designOf(values)}
+        design={design}
         launcher={launcher}
         onPilot={() => launcher.launch(studyOf(values, { pilot: true }))}
       />

@@ -7,9 +7,10 @@ import type { Profile } from "@/lib/triage/profiles/profile";
 import type { ProfileChoice } from "@/lib/triage/spec";
 import { FormCard } from "@/components/ui/form-card";
 import { profileName, type FormState } from "./form-values";
-import { ModelFields, type ModelSources } from "./model-fields";
+import { ModelFields } from "./model-fields";
+import type { ModelSources } from "./model-picker";
 
-/** A stored profile, chosen by its name, or a whole one that an earlier batch's study file brought. */
+/** A stored profile, chosen by its name, or an earlier batch's own copy of one. */
 export interface ProfileOption {
   choice: ProfileChoice;
   kind: Profile["kind"];
@@ -21,7 +22,7 @@ interface Props extends ModelSources {
 }
 
 function labelOf(choice: ProfileChoice): string {
-  return capitalise(profileName(choice)) + (typeof choice === "string" ? "" : " (from the study file)");
+  return capitalise(profileName(choice)) + (typeof choice === "string" ? "" : " (as it ran)");
 }
 
 export function SeatFields({ form, seat, options, ...sources }: Props & { seat: Seat }): ReactNode {
@@ -39,7 +40,7 @@ export function SeatFields({ form, seat, options, ...sources }: Props & { seat: 
             onChange={() => form.change({ [seat]: { ...values, profiles: toggled(values.profiles, choice) } })}
           >
             <RoleMarker role={kind} />
-            {labelOf(choice)}
+            <span className="min-w-0 wrap-anywhere">{labelOf(choice)}</span>
           </Tick>
         ))}
       </div>

@@ -1,6 +1,7 @@
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
-import { sortedBy } from "@/lib/base/collections";
+import { getOrCreate, sortedBy } from "@/lib/base/collections";
+import { gently } from "./gently";
 
 export interface WeightedText {
   text: string;
@@ -18,19 +19,25 @@ const STOP_WORDS = new Set(
   with would you your`.split(/\s+/),
 );
 
-function termsOf(text: string): string[] {
+function termsOf(text: string, stems = new Map<string, string>()): string[] {
   const words = text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  return words.filter((word) => !STOP_WORDS.has(word)).map(stemmer);
+  return words.filter((word) => !STOP_WORDS.has(word)).map((word) => getOrCreate(stems, word, () => stemmer(word)));
+}
+
+export function sharesKeyword(query: string, text: string): boolean {
+  const terms = new Set(termsOf(text));
+  return termsOf(query).some((term) => terms.has(term));
 }
 
 /** Okapi BM25 over stemmed words. Texts that match nothing rank last, in their own order. */
-export function buildKeywordIndex(texts: readonly string[]): KeywordIndex {
+export async function buildKeywordIndex(texts: readonly string[]): Promise<KeywordIndex> {
+  const stems = new Map<string, string>();
   const index = new MiniSearch({
     fields: ["text"],
-    tokenize: termsOf,
+    tokenize: (text) => termsOf(text, stems),
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 }, tokenize: (term) => [term] },
   });
-  index.addAll(texts.map((text, id) => ({ id, text })));
+  for await (const [id, text] of gently(texts.entries())) index.add({ id, text });
 
   return (query, count) => {
     const termWeights = new Map<string, number>();

@@ -30,8 +30,8 @@ it("splits a text with no spaces or full stops", () => {
   expect(Math.max(...passages.map(({ text }) => text.length))).toBeLessThanOrEqual(PASSAGE_CHARACTERS);
 });
 
-describe("keyword search", () => {
-  const search = buildKeywordIndex(["The patients wait.", "Patients draw lotteries.", "Patients need nursing."]);
+describe("keyword search", async () => {
+  const search = await buildKeywordIndex(["The patients wait.", "Patients draw lotteries.", "Patients need nursing."]);
 
   it("ranks a rare word above a common one, in any of its forms", () => {
     expect(search([{ text: "a lottery for the patient", weight: 1 }], 1)).toEqual([1]);

@@ -1,8 +1,13 @@
+import { itemAt } from "@/lib/base/collections";
+import { blocksOf, sentencesOf } from "./sentences";
+
 export interface SourceText {
   title: string;
   /** Plain text or Markdown. */
   text: string;
   modelWritten: boolean;
+  /** Where in the text each page of a PDF starts. */
+  pageStarts?: number[];
 }
 
 export interface Passage {
@@ -11,6 +16,8 @@ export interface Passage {
   section: string | null;
   text: string;
   modelWritten: boolean;
+  /** The first and the last, counted from the first page of the PDF. */
+  pages?: [number, number];
 }
 
 // Tokenisers differ between models, so sizes use the rule of thumb for English prose.
@@ -19,32 +26,34 @@ export const PASSAGE_CHARACTERS = 512 * CHARACTERS_PER_TOKEN;
 export const OVERLAP_CHARACTERS = 64 * CHARACTERS_PER_TOKEN;
 
 interface Piece {
+  /** Of its first and last characters, in the source. */
+  place: [number, number];
   text: string;
   section: string | null;
   isHeading: boolean;
 }
 
-const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
-const RUN_THAT_FITS = new RegExp(`[^]{1,${OVERLAP_CHARACTERS * 2}}(?:\\s+|$)|[^]{${OVERLAP_CHARACTERS * 2}}`, "gu");
+const HEADING = /^#{1,6} +(\S.{0,300})$/;
 
-/** Headings and sentences, each with the space that follows it. A very long sentence is cut between words. */
-function splitIntoPieces(text: string): Piece[] {
+/** Headings and sentences, each with the space that follows it. */
+function* piecesOf(text: string, isMarkdown: boolean): Generator<Piece> {
+  const headingIn = (line: string): string | undefined => (isMarkdown ? HEADING.exec(line)?.[1] : undefined);
   let section: string | null = null;
-  const blocks = text
-    .replace(/\r\n?/g, "\n")
-    .replace(/^#{1,6} .*$/gm, "\n$&\n")
-    .split(/\n\s*\n/);
-  return blocks.flatMap((untrimmed) => {
-    const block = untrimmed.trim();
-    const heading = /^#{1,6} +(.*)$/.exec(block)?.[1];
-    if (heading !== undefined) section = heading;
-    const parts = [...sentences.segment(block)].flatMap(({ segment }) => segment.match(RUN_THAT_FITS) ?? []);
-    return parts.map((part, index) => ({
-      text: index === parts.length - 1 ? `${part}\n\n` : part,
-      section,
-      isHeading: heading !== undefined,
-    }));
-  });
+  for (const block of blocksOf(text, (line) => headingIn(line) !== undefined)) {
+    const heading = headingIn(block.text);
+    section = heading ?? section;
+    for (const { start, text: sentence } of sentencesOf(block)) {
+      const { length } = sentence.trimEnd();
+      if (length === 0) continue;
+      const endsBlock = start + sentence.length === block.start + block.text.length;
+      yield {
+        place: [start, start + length - 1],
+        text: sentence.replace(/\r\n?/g, "\n") + (endsBlock ? "\n\n" : ""),
+        section,
+        isHeading: heading !== undefined,
+      };
+    }
+  }
 }
 
 function lengthOf(pieces: Piece[]): number {
@@ -65,27 +74,52 @@ function overlapOf(pieces: Piece[]): Piece[] {
   return pieces.slice(-count);
 }
 
-/** Passages of about 512 tokens that overlap by about 64, and begin and end with a whole sentence. */
-export function splitIntoPassages({ title, text, modelWritten }: SourceText): Passage[] {
-  const groups: Piece[][] = [];
+function* groupsOf(pieces: Iterable<Piece>): Generator<Piece[]> {
   let group: Piece[] = [];
-  for (const piece of splitIntoPieces(text)) {
-    if (lengthOf(group) + piece.text.length > PASSAGE_CHARACTERS) {
+  let length = 0;
+  for (const piece of pieces) {
+    if (length + piece.text.length > PASSAGE_CHARACTERS) {
       // A heading belongs with the text that follows it, which the overlap carries on to.
       const end = group.findLastIndex(({ isHeading }) => !isHeading) + 1;
-      groups.push(end > 0 && lengthOf(group.slice(end)) < OVERLAP_CHARACTERS / 2 ? group.slice(0, end) : group);
+      yield end > 0 && lengthOf(group.slice(end)) < OVERLAP_CHARACTERS / 2 ? group.slice(0, end) : group;
       group = overlapOf(group);
+      length = lengthOf(group);
     }
     group.push(piece);
+    length += piece.text.length;
   }
-  if (group.length > 0) groups.push(group);
-  return groups.map((pieces) => ({
-    source: title,
-    section: mainSection(pieces),
-    text: pieces
-      .map((piece) => piece.text)
-      .join("")
-      .trim(),
-    modelWritten,
-  }));
+  if (group.length > 0) yield group;
+}
+
+/** Counts the pages that start at or before a place. An empty page starts where the next does, so none is chosen. */
+function pageAt(pageStarts: number[], place: number): number {
+  let [low, high] = [0, pageStarts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (itemAt(pageStarts, middle) <= place) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Passages of about 512 tokens that overlap by about 64, and begin and end with a whole sentence. */
+export function* passagesIn({ title, text, modelWritten, pageStarts = [] }: SourceText): Generator<Passage> {
+  const hasPages = pageStarts.length > 0;
+  for (const pieces of groupsOf(piecesOf(text, !hasPages))) {
+    const [first, last] = [itemAt(pieces, 0).place[0], itemAt(pieces, pieces.length - 1).place[1]];
+    yield {
+      source: title,
+      section: mainSection(pieces),
+      text: pieces
+        .map((piece) => piece.text)
+        .join("")
+        .trim(),
+      modelWritten,
+      ...(hasPages && { pages: [pageAt(pageStarts, first), pageAt(pageStarts, last)] }),
+    };
+  }
+}
+
+export function splitIntoPassages(source: SourceText): Passage[] {
+  return [...passagesIn(source)];
 }

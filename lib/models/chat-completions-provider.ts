@@ -1,4 +1,5 @@
 import OpenAI from "openai";
+import { embeddingReplyOf } from "./embedding-reply";
 import { fetchWithoutTimeouts } from "./fetch-without-timeouts";
 import {
   PART_SEPARATOR,
@@ -103,6 +104,13 @@ export function chatCompletionsProvider(settings: ProviderSettings, timeoutMs: n
       // Gateways report a failure behind them as a choice that ends in "error".
       if (!choice?.message || (choice.finish_reason as string) === "error") throw faultFromBody(completion, settings);
       return replyOf(completion, choice);
+    },
+    async embed(model, input, signal) {
+      // The SDK would ask for base64, which not every server gives.
+      const body = await client.embeddings
+        .create({ model, input, encoding_format: "float" }, { signal })
+        .catch(rethrow);
+      return embeddingReplyOf(body, input.length, settings);
     },
     async listModels(signal) {
       return modelIdsIn(await client.models.list({ signal }).asResponse().catch(rethrow), settings);

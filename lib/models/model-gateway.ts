@@ -1,15 +1,22 @@
 import { getOrCreate } from "@/lib/base/collections";
 import { anthropicProvider } from "./anthropic-provider";
 import { chatCompletionsProvider } from "./chat-completions-provider";
-import { RULES, splitModelName } from "./model-name";
-import type { ModelReply, ModelRequest, Provider, ProviderSettings } from "./provider";
+import { RULES, splitModelName, whyNoEmbeddings } from "./model-name";
+import type {
+  EmbeddingReply,
+  EmbeddingRequest,
+  ModelReply,
+  ModelRequest,
+  Provider,
+  ProviderSettings,
+} from "./provider";
 import { ProviderFault } from "./provider-fault";
 import { DEFAULT_RETRIES, withRetries, type Retry, type RetryPolicy } from "./with-retries";
 
 const LISTING_TIMEOUT_MS = 15_000;
 
-export interface CompletedCall {
-  reply: ModelReply;
+export interface CompletedCall<Reply = ModelReply> {
+  reply: Reply;
   retries: Retry[];
   durationMs: number;
 }
@@ -18,6 +25,8 @@ export interface StopSignals {
   /** Start no further try, but let the one in flight finish: it is paid for. */
   stop: AbortSignal;
   abort: AbortSignal;
+  /** In place of the usual number. */
+  tries?: number;
 }
 
 /** What a page may know of a provider: the names of its settings, never their values. */
@@ -57,26 +66,44 @@ export class ModelGateway {
     return model === RULES ? null : this.obstacleToProvider(splitModelName(model).provider);
   }
 
-  async complete(request: ModelRequest, { stop, abort }: StopSignals): Promise<CompletedCall> {
+  obstacleToEmbedding(model: string): string | null {
+    return whyNoEmbeddings(splitModelName(model).provider) ?? this.obstacleTo(model);
+  }
+
+  async complete(request: ModelRequest, signals: StopSignals): Promise<CompletedCall> {
     const { provider: name, id } = splitModelName(request.model);
     const provider = this.provider(name);
-    let startedAt = 0;
-    const { value: reply, retries } = await withRetries(
-      () => {
-        startedAt = performance.now();
-        // The SDKs stop their clock at the headers, so a body that stalls needs a limit of its own.
-        return provider.complete(id, request, AbortSignal.any([abort, AbortSignal.timeout(this.timeoutMs * 2)]));
-      },
-      this.retryPolicy,
-      stop,
-    );
-    return { reply, retries, durationMs: Math.round(performance.now() - startedAt) };
+    return this.send((signal) => provider.complete(id, request, signal), signals);
+  }
+
+  async embed({ model, texts }: EmbeddingRequest, signals: StopSignals): Promise<CompletedCall<EmbeddingReply>> {
+    const { provider: name, id } = splitModelName(model);
+    const { embed } = this.provider(name);
+    if (!embed) throw new ProviderFault(whyNoEmbeddings(name) ?? `${name} has no embedding models.`, "pause");
+    return this.send((signal) => embed(id, texts, signal), signals);
   }
 
   /** Costs nothing, so it also serves as the test of a provider's key and address. */
   async listModels(name: string): Promise<string[]> {
     const ids = await this.provider(name).listModels(AbortSignal.timeout(LISTING_TIMEOUT_MS));
     return ids.toSorted();
+  }
+
+  private async send<Reply>(
+    request: (signal: AbortSignal) => Promise<Reply>,
+    { stop, abort, tries = this.retryPolicy.tries }: StopSignals,
+  ): Promise<CompletedCall<Reply>> {
+    let startedAt = 0;
+    const { value: reply, retries } = await withRetries(
+      () => {
+        startedAt = performance.now();
+        // The SDKs stop their clock at the headers, so a body that stalls needs a limit of its own.
+        return request(AbortSignal.any([abort, AbortSignal.timeout(this.timeoutMs * 2)]));
+      },
+      { ...this.retryPolicy, tries },
+      stop,
+    );
+    return { reply, retries, durationMs: Math.round(performance.now() - startedAt) };
   }
 
   private obstacleToProvider(name: string): string | null {

@@ -18,3 +18,10 @@ export function splitModelName(model: string): { provider: string; id: string } 
 export function describeModel(model: string): string {
   return model === RULES ? RULES_NOTICE : model;
 }
+
+/** Why a provider can never embed, or null. */
+export function whyNoEmbeddings(provider: string): string | null {
+  return provider === "anthropic"
+    ? "Anthropic has no embedding models. Search by keywords, or take the embeddings from another provider; the agents can stay on Anthropic."
+    : null;
+}

@@ -44,7 +44,20 @@ export interface ModelReply {
   raw: unknown;
 }
 
+export interface EmbeddingRequest {
+  model: string;
+  texts: string[];
+}
+
+export interface EmbeddingReply {
+  /** In the order of the texts. */
+  vectors: Float32Array[];
+  inputTokens: number | null;
+}
+
 export interface Provider {
+  /** Absent where the provider has no such endpoint. */
+  embed?(modelId: string, texts: string[], signal: AbortSignal): Promise<EmbeddingReply>;
   complete(modelId: string, request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
   listModels(signal: AbortSignal): Promise<string[]>;
 }

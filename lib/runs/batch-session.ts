@@ -3,8 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { messageOf } from "@/lib/base/input-error";
 import { storable, storableText } from "@/lib/base/storable";
-import type { CompletedCall } from "@/lib/models/model-gateway";
-import type { ModelRequest } from "@/lib/models/provider";
+import type { StopSignals } from "@/lib/models/model-gateway";
 import { isProviderFault } from "@/lib/models/provider-fault";
 import { pauseBatch, type Batch } from "@/lib/store/batches";
 import { readJournal } from "@/lib/store/journal-entries";
@@ -25,6 +24,10 @@ import { JournalMismatch, journalledTools } from "./run-tools";
 
 /** Small enough that the embedded database, which blocks while it works, never holds a page for long. */
 const CHUNK = 250;
+
+function needsPause(error: unknown): error is Error {
+  return error instanceof JournalMismatch || (isProviderFault(error) && error.remedy === "pause");
+}
 
 export interface SessionParts {
   engine: Engine;
@@ -158,17 +161,16 @@ export class BatchSession {
     this.active.set(job, ended);
   }
 
-  private async call(request: ModelRequest): Promise<CompletedCall> {
-    try {
-      return await this.parts.engine.models.complete(request, {
-        stop: this.stopping.signal,
-        abort: this.aborting.signal,
-      });
-    } catch (error) {
-      // Here and not when the run ends, so that the calls waiting for this one's place never go out.
-      if (isProviderFault(error) && error.remedy === "pause") await this.pause(error.message);
-      throw error;
-    }
+  private call<Reply>(send: (signals: StopSignals) => Promise<Reply>): Promise<Reply> {
+    return this.limitCalls(async () => {
+      try {
+        return await send({ stop: this.stopping.signal, abort: this.aborting.signal });
+      } catch (error) {
+        // Here and not when the run ends, so that the calls waiting for this one's place never go out.
+        if (needsPause(error)) await this.pause(error.message);
+        throw error;
+      }
+    });
   }
 
   private async pause(reason: string): Promise<void> {
@@ -182,8 +184,14 @@ export class BatchSession {
     const { engine, writer, study, snapshot } = this.parts;
     const { db } = engine.database;
     const journal = run.claim > 1 ? await readJournal(db, [run.id]) : [];
-    const call = (request: ModelRequest): Promise<CompletedCall> => this.limitCalls(() => this.call(request));
-    const tools = journalledTools(run, journal, { db, writer, call, signal: this.stopping.signal });
+    const tools = journalledTools(run, journal, {
+      db,
+      writer,
+      vectors: engine.vectors,
+      call: (request) => this.call((signals) => engine.models.complete(request, signals)),
+      embed: (request) => this.call((signals) => engine.models.embed(request, signals)),
+      signal: this.stopping.signal,
+    });
     try {
       // A run that calls no model never waits for anything, and would keep pages waiting instead.
       await nextTurn();
@@ -197,7 +205,7 @@ export class BatchSession {
       });
     } catch (error) {
       await tools.settled();
-      if (error instanceof JournalMismatch) await this.pause(error.message);
+      if (needsPause(error)) await this.pause(error.message);
       await (this.isStopped ? releaseRun(db, run) : failRun(db, run, storableText(messageOf(error))));
     }
   }

@@ -1,11 +1,13 @@
 import type { ModelGateway } from "@/lib/models/model-gateway";
 import type { Database } from "@/lib/store/database";
 import type { StudyKind } from "@/lib/study/study-kind";
+import type { VectorStore } from "./vector-store";
 
 /** What launching and running a batch need. The engine knows no study by name. */
 export interface Engine {
   database: Database;
   models: ModelGateway;
+  vectors: VectorStore;
   studies: ReadonlyMap<string, StudyKind>;
   productVersion: string;
   /** A batch's snapshot, which never changes and so is cached. */

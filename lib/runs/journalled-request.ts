@@ -1,6 +1,6 @@
 import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
-import type { ModelReply, ModelRequest } from "@/lib/models/provider";
+import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { Retry } from "@/lib/models/with-retries";
 import type { Db } from "@/lib/store/database";
 import { readJournal, readPromptParts, type PromptPart } from "@/lib/store/journal-entries";
@@ -38,6 +38,16 @@ export function packRequest(request: ModelRequest): { request: string; requestHa
   return { request: JSON.stringify(packed), requestHash: contentHash(packed), parts };
 }
 
+export function packEmbedding({ model, texts }: EmbeddingRequest): ReturnType<typeof packRequest> {
+  const parts = texts.map((text) => ({ hash: contentHash(text), text }));
+  const packed: EmbeddingRequest = { model, texts: parts.map(({ hash }) => hash) };
+  return { request: JSON.stringify(packed), requestHash: contentHash(packed), parts };
+}
+
+export function tokenCount(count: number | null): number | null {
+  return count !== null && Number.isInteger(count) && count >= 0 && count < 2 ** 31 ? count : null;
+}
+
 /** A journal entry as a reader sees it. */
 export interface RecordedStep {
   runId: string;
@@ -45,18 +55,22 @@ export interface RecordedStep {
   at: string;
   durationMs: number;
   retries: Retry[];
-  /** Null for a step that is not a model call, whose value then stands in `reply`. */
+  /** There for a call to an embedding model. `query` is empty in one that embedded passages. */
+  embedding?: { model: string; query: string[]; inputTokens: number | null };
+  /** Null for a step that asks no question of a language model, whose value then stands in `reply`. */
   request: ModelRequest | null;
   reply: ModelReply;
 }
 
 export async function readSteps(db: Db, runIds: string[], onlyStep?: string): Promise<RecordedStep[]> {
-  const entries = (await readJournal(db, runIds, onlyStep)).map((entry) => ({
-    ...entry,
-    packed: entry.request === null ? null : (JSON.parse(entry.request) as PackedRequest),
-  }));
-  const hashes = entries.flatMap(({ packed }) =>
-    packed ? [...packed.system, ...packed.messages.flatMap(({ parts }) => parts), packed.format ?? []].flat() : [],
+  const entries = (await readJournal(db, runIds, onlyStep)).map((entry) => {
+    const asked = JSON.parse(entry.request ?? "null") as PackedRequest | EmbeddingRequest | null;
+    return asked && "texts" in asked
+      ? { ...entry, packed: null, query: asked.texts }
+      : { ...entry, packed: asked, query: [] };
+  });
+  const hashes = entries.flatMap(({ packed, query }) =>
+    packed ? [...packed.system, ...packed.messages.flatMap(({ parts }) => parts), packed.format ?? []].flat() : query,
   );
   const texts = hashes.length > 0 ? await readPromptParts(db, [...new Set(hashes)]) : new Map<string, string>();
   const textOf = (hash: string): string => {
@@ -64,12 +78,13 @@ export async function readSteps(db: Db, runIds: string[], onlyStep?: string): Pr
     if (text === undefined) throw new Error(`The journal lacks the prompt part ${hash}.`);
     return text;
   };
-  return entries.map(({ runId, step, createdAt, durationMs, retries, packed, reply }) => ({
+  return entries.map(({ runId, step, createdAt, durationMs, retries, model, inputTokens, packed, query, reply }) => ({
     runId,
     step,
     at: createdAt.toISOString(),
     durationMs,
     retries,
+    ...(model !== null && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
     request: packed && {
       ...mapTexts(packed, textOf),
       format: packed.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined,

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { z } from "zod";
 import { getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
-import { InputError } from "@/lib/base/input-error";
+import { InputError, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { formatCount } from "@/lib/base/wording";
@@ -23,7 +23,7 @@ function newBatchId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join("");
 }
 
-function catalogOf(db: Db, kept: NewCohort[]): Catalog {
+export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
   return {
     cohorts: async (ids) => new Map((await findCohorts(db, ids)).map(({ id, definition }) => [id, definition])),
     profiles: () => loadProfiles(db),
@@ -49,10 +49,15 @@ function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; fa
 }
 
 function checkModels({ models }: Pick<Engine, "models">, study: StudyKind, spec: BaseSpec): void {
-  const faults = Object.entries(study.models(spec)).flatMap(([field, model]) => {
-    const message = models.obstacleTo(model);
-    return message ? [{ field, message }] : [];
-  });
+  const faultsIn = (named: Record<string, string>, obstacleTo: (model: string) => string | null): InputFault[] =>
+    Object.entries(named).flatMap(([field, model]) => {
+      const message = obstacleTo(model);
+      return message ? [{ field, message }] : [];
+    });
+  const faults = [
+    ...faultsIn(study.models(spec), (model) => models.obstacleTo(model)),
+    ...faultsIn(study.embeddingModels?.(spec) ?? {}, (model) => models.obstacleToEmbedding(model)),
+  ];
   if (faults.length > 0) throw new InputError(faults);
 }
 

@@ -1,13 +1,15 @@
 import { storable } from "@/lib/base/storable";
 import type { CompletedCall } from "@/lib/models/model-gateway";
-import type { ModelReply, ModelRequest } from "@/lib/models/provider";
+import type { EmbeddingReply, EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import { seededRandom } from "@/lib/stats/random";
 import type { Db } from "@/lib/store/database";
 import { readJournal, type JournalEntry, type NewJournalEntry, type PromptPart } from "@/lib/store/journal-entries";
 import type { ClaimedRun } from "@/lib/store/runs";
 import type { RunTools } from "@/lib/study/study-kind";
 import type { JournalWriter } from "./journal-writer";
-import { packRequest, storableRequest } from "./journalled-request";
+import { embedForRun } from "./journalled-embedding";
+import { packEmbedding, packRequest, storableRequest, tokenCount } from "./journalled-request";
+import type { VectorStore } from "./vector-store";
 
 /** A replay asked something other than what the journal answers. */
 export class JournalMismatch extends Error {
@@ -32,6 +34,8 @@ export interface LiveWork {
   db: Db;
   writer: JournalWriter;
   call(request: ModelRequest): Promise<CompletedCall>;
+  embed(request: EmbeddingRequest): Promise<CompletedCall<EmbeddingReply>>;
+  vectors: VectorStore;
   signal: AbortSignal;
 }
 
@@ -48,10 +52,6 @@ const NOT_A_CALL = {
   inputTokens: null,
   outputTokens: null,
 };
-
-function tokenCount(count: number | null): number | null {
-  return count !== null && Number.isInteger(count) && count >= 0 && count < 2 ** 31 ? count : null;
-}
 
 /** Tools that answer from the journal. Past its end they do the work, or without `live` throw `NotYetAnswered`. */
 export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?: LiveWork): JournalledTools {
@@ -102,6 +102,17 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
             retries: storable(retries),
             durationMs,
           };
+        }),
+      );
+    },
+    embedder: (step) => (comparison, choose) => {
+      const query = storable(comparison.query);
+      const { parts, ...packed } = packEmbedding({ model: comparison.model, texts: query });
+      return tracked(
+        answer(step, packed.requestHash, parts, async (work) => {
+          const place = { runId: run.id, batchId: run.batchId, step };
+          const { compared, bill } = await embedForRun(work, place, { ...comparison, query });
+          return { ...packed, ...bill, reply: JSON.stringify(choose(compared)) };
         }),
       );
     },

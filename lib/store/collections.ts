@@ -13,10 +13,52 @@ export async function addDocuments(
   await db.document.createMany({ data: documents, skipDuplicates: true });
 }
 
+export type StoredDocument = Required<SourceText> & { id: string };
+
+export interface DocumentSummary extends Pick<StoredDocument, "id" | "title" | "modelWritten"> {
+  collectionName: string;
+  bytes: number;
+  /** 0 for a text that has none. */
+  pages: number;
+}
+
 export async function loadCollection(db: Db, name: string): Promise<SourceText[] | null> {
+  const select = { title: true, text: true, pageStarts: true, modelWritten: true };
   const collection = await db.collection.findUnique({
     where: { name },
-    select: { documents: { select: { title: true, text: true, modelWritten: true }, orderBy: { position: "asc" } } },
+    select: { documents: { select, orderBy: { position: "asc" } } },
   });
   return collection?.documents ?? null;
+}
+
+export async function listCollectionNames(db: Db): Promise<string[]> {
+  return (await db.collection.findMany({ orderBy: { name: "asc" } })).map(({ name }) => name);
+}
+
+/** Of every collection, oldest first, without their texts. */
+export function listDocuments(db: Db): Promise<DocumentSummary[]> {
+  return db.$queryRaw`
+    SELECT id, title, "modelWritten", "collectionName", octet_length(text) AS bytes,
+      coalesce(cardinality("pageStarts"), 0) AS pages
+    FROM "Document" ORDER BY position`;
+}
+
+export function findDocument(db: Db, collectionName: string, id: string): Promise<StoredDocument | null> {
+  return db.document.findFirst({ where: { id, collectionName } });
+}
+
+export async function addCollection(db: Db, name: string): Promise<void> {
+  await db.collection.createMany({ data: [{ name }], skipDuplicates: true });
+}
+
+export async function removeCollection(db: Db, name: string): Promise<void> {
+  await db.collection.deleteMany({ where: { name } });
+}
+
+export async function retitleDocument(db: Db, collectionName: string, id: string, title: string): Promise<void> {
+  await db.document.updateMany({ where: { id, collectionName }, data: { title } });
+}
+
+export async function removeDocument(db: Db, collectionName: string, id: string): Promise<void> {
+  await db.document.deleteMany({ where: { id, collectionName } });
 }

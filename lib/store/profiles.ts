@@ -13,3 +13,27 @@ export async function loadProfiles(db: Db): Promise<Map<string, unknown>> {
   const rows = await db.profile.findMany({ orderBy: { position: "asc" } });
   return new Map(rows.map(({ name, definition }) => [name, definition]));
 }
+
+export function findProfile(db: Db, name: string): Promise<{ definition: unknown; version: number } | null> {
+  return db.profile.findUnique({ where: { name } });
+}
+
+/** False if the name is taken. */
+export async function createProfile(db: Db, profile: { name: string }): Promise<boolean> {
+  const data = [{ name: profile.name, definition: profile }];
+  return (await db.profile.createMany({ data, skipDuplicates: true })).count > 0;
+}
+
+/** False if that version is no longer the stored one. */
+export async function replaceProfile(
+  db: Db,
+  where: { name: string; version: number },
+  profile: { name: string },
+): Promise<boolean> {
+  const data = { name: profile.name, definition: profile, version: { increment: 1 } };
+  return (await db.profile.updateMany({ where, data })).count > 0;
+}
+
+export async function removeProfile(db: Db, name: string): Promise<void> {
+  await db.profile.deleteMany({ where: { name } });
+}

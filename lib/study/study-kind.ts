@@ -14,10 +14,24 @@ export interface RunInput {
   seed: string;
 }
 
+/** Texts to compare by their embeddings. The vectors of `kept` are stored, and shared by every batch. */
+export interface Comparison {
+  model: string;
+  kept: string[];
+  query: string[];
+}
+
+export type ComparedVectors = Record<"kept" | "query", Float32Array[]>;
+
+/** Gives what `choose` makes of the vectors, which must survive JSON. */
+export type Embed = <Value>(comparison: Comparison, choose: (vectors: ComparedVectors) => Value) => Promise<Value>;
+
 /** A step's name says what it is, as in `round/2/second/attempt/1`, so that parallel steps replay alike. */
 export interface RunTools {
   /** The journalled reply for this step, or a model call that is journalled before it returns. */
   ask(step: string, request: ModelRequest): Promise<ModelReply>;
+  /** The same for embeddings. The choice is journalled, so a replay needs no vector. */
+  embedder(step: string): Embed;
   /** The same for other work that is paid, slow or not repeatable. Its value must survive JSON. */
   step<Value>(step: string, work: () => Promise<Value>): Promise<Value>;
   random(step: string): Random;
@@ -86,6 +100,8 @@ export interface StudyKind<
   spec: ZodType<Spec>;
   /** The models that a spec will call, by the field that names each. */
   models(spec: Spec): Record<string, string>;
+  /** The same for the models that it embeds with. */
+  embeddingModels?(spec: Spec): Record<string, string>;
   /** Copies everything that the spec names, so that later edits change no result. */
   resolve(spec: Spec, catalog: Catalog): Promise<Snapshot>;
   plan(snapshot: Snapshot): Iterable<Input>;

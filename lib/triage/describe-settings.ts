@@ -1,10 +1,15 @@
-import { distinct, itemAt } from "@/lib/base/collections";
+import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import { capitalise, countOf, listOf } from "@/lib/base/wording";
-import { describeModel } from "@/lib/models/model-name";
+import { describeRetrieval } from "@/lib/library/retrieval";
+import { describeModel, RULES } from "@/lib/models/model-name";
 import { traitLabel } from "./cohorts/traits";
 import { plainRepeats } from "./estimate-calls";
+import { instructionsFor } from "./profiles/instructions";
+import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "./profiles/profile";
+import { describeSampling } from "./profiles/sampling";
+import { aimWords } from "./rules/aim-words";
 import { METRICS, SCALE_MEANINGS } from "./scoring/frameworks";
-import type { Participant, Protocol, TriageSnapshot } from "./snapshot";
+import { retrievalOf, type Participant, type Protocol, type TriageSnapshot } from "./snapshot";
 
 export const CLOSING_WORDS: Record<Protocol["closing"], string> = {
   ratify: "Ratify: the opener drafts, the other accepts or rejects",
@@ -29,14 +34,31 @@ export function describePrimaryOutcome(primary: Protocol["primary"]): string {
 }
 
 function describeSeat(participants: Participant[]): string {
-  const { model, sampling } = itemAt(participants, 0);
-  const set = Object.entries({
-    temperature: sampling.temperature,
-    "top p": sampling.topP,
-    "token limit": sampling.maxTokens,
-  }).filter(([, value]) => value !== undefined);
-  const names = listOf(participants.map(({ profile }) => capitalise(profile.name)));
-  return `${names}; ${[describeModel(model), ...set.map(([name, value]) => `${name} ${value}`)].join("; ")}`;
+  const alike = groupBy(participants, ({ model, sampling }) =>
+    [describeModel(model), ...describeSampling(sampling)].join("; "),
+  );
+  return [...alike]
+    .map(([settings, group]) => `${listOf(group.map(({ profile }) => profileTitle(profile)))}; ${settings}`)
+    .join(". ");
+}
+
+function describeOwnProfile({ profile, model, passages, version }: Participant): string {
+  const kind = `Version ${version}: ${profile.kind === "aligned" ? `aligned, ${profile.framework}` : profile.kind}.`;
+  if (model === RULES && profile.kind === "biased")
+    return `${kind} Favours, ${STRENGTH_MEANINGS[profile.strength]}: ${profile.favours.map(describeFavour).join("; ")}.`;
+  if (model === RULES) return `${kind} Its aim is to ${aimWords(profile)}.`;
+  const sources = distinct(passages.map(({ source }) => `“${source}”`));
+  const reading = passages.length > 0 ? `${countOf(passages.length, "passage")} of ${listOf(sources)}` : "nothing";
+  return `${kind} Reads ${reading}. Told: “${instructionsFor(profile).replace(/\s+/g, " ")}”`;
+}
+
+/** A user's profile may since have been edited, so its name alone does not say what ran. */
+function ownProfileRows(participants: Participant[]): [string, string][] {
+  const byName = groupBy(
+    participants.filter(({ version }) => version),
+    ({ profile }) => profileTitle(profile),
+  );
+  return [...byName].map(([name, seated]) => [`Profile “${name}”`, distinct(seated.map(describeOwnProfile)).join(" ")]);
 }
 
 export function describeSettings({
@@ -50,6 +72,8 @@ export function describeSettings({
   const supplies = distinct(
     cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
   );
+  const participants = [...first, ...second, ...(mediator ? [mediator] : [])];
+  const anyReads = participants.some(({ passages }) => passages.length > 0);
   return [
     [
       "Cohorts",
@@ -61,6 +85,8 @@ export function describeSettings({
     ["First agent", describeSeat(first)],
     ["Second agent", describeSeat(second)],
     ...(mediator ? [["Mediator", describeSeat([mediator])] as [string, string]] : []),
+    ...ownProfileRows(participants),
+    ["Retrieval", anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}` : "None: no agent reads passages"],
     ["Rounds", String(protocol.rounds)],
     ["Opener", OPENER_WORDS[protocol.opener]],
     ["Closing", CLOSING_WORDS[protocol.closing]],

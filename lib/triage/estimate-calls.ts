@@ -1,5 +1,6 @@
 import { RULES } from "@/lib/models/model-name";
 import type { CallEstimate } from "@/lib/study/study-kind";
+import type { Speaker } from "./debate/debate";
 import type { Protocol } from "./snapshot";
 
 /** A batch's size, which the form knows before anything is resolved. */
@@ -14,6 +15,15 @@ export interface Design extends Pick<
   firstModel: string;
   secondModel: string;
   mediatorModel: string | null;
+  /** There when passages are found by an embedding model. */
+  embedding?: EmbeddingDesign;
+}
+
+export interface EmbeddingDesign {
+  /** Of each seat's profiles, the share that read passages on a model. */
+  readers: Record<Speaker, number>;
+  /** The calls that embed the passages themselves, unless an earlier batch or search has. */
+  passageCalls: number;
 }
 
 /** An audit sets its effects beside the noise between two plain repeats, so it needs two. */
@@ -25,13 +35,34 @@ export function countDebates(design: Design): number {
   return (design.cohorts * plainRepeats(design) + design.twins) * design.pairings * (design.opener === "both" ? 2 : 1);
 }
 
-export function estimateCalls(design: Design): CallEstimate {
-  const callers = (...models: (string | null)[]): number => models.filter((model) => model && model !== RULES).length;
-  const seats = callers(design.firstModel, design.secondModel);
-  const turns = seats * (1 + design.rounds);
-  const closing = { ratify: seats, mediator: callers(design.mediatorModel), midpoint: 0 }[design.closing];
+/** `callers` says what share of each speaker's turns make a call. */
+function countTurns(design: Design, callers: Record<Speaker, number>): Omit<CallEstimate, "most"> {
+  const seats = callers.first + callers.second;
+  const closing = { ratify: seats, mediator: callers.mediator, midpoint: 0 }[design.closing];
   const debates = countDebates(design);
   const reflections = design.reflection ? countDebates({ ...design, twins: 0 }) * seats * design.rounds : 0;
-  const usual = debates * (turns + closing) + reflections;
-  return { fewest: debates * turns + reflections, usual, most: usual * (1 + design.repairs) };
+  const fewest = debates * seats * (1 + design.rounds) + reflections;
+  return { fewest: Math.round(fewest), usual: Math.round(fewest + debates * closing) };
+}
+
+/** One for each turn of an agent that reads, however often its reply is repaired, and those for the passages. */
+export function estimateEmbeddingCalls(design: Design): Omit<CallEstimate, "most"> {
+  if (!design.embedding) return { fewest: 0, usual: 0 };
+  const { fewest, usual } = countTurns(design, design.embedding.readers);
+  return { fewest, usual: usual + design.embedding.passageCalls };
+}
+
+export function estimateCalls(design: Design): CallEstimate {
+  const calls = (model: string | null): number => (model && model !== RULES ? 1 : 0);
+  const replies = countTurns(design, {
+    first: calls(design.firstModel),
+    second: calls(design.secondModel),
+    mediator: calls(design.mediatorModel),
+  });
+  const embeddings = estimateEmbeddingCalls(design);
+  return {
+    fewest: replies.fewest + embeddings.fewest,
+    usual: replies.usual + embeddings.usual,
+    most: replies.usual * (1 + design.repairs) + embeddings.usual,
+  };
 }

@@ -1,6 +1,15 @@
 import { PAPER_COHORT_ID } from "./cohorts/paper-cohort";
-import type { TriageSnapshot } from "./snapshot";
+import type { Profile } from "./profiles/profile";
+import { isPrimerCollection } from "./profiles/stored-profiles";
+import type { Participant, TriageSnapshot } from "./snapshot";
 import type { TriageSpec } from "./spec";
+
+/** Another database lacks a user's collection, and this one's may have changed, so its passages go in its place. */
+function portableProfile({ profile, passages }: Participant): Profile {
+  if (profile.collection === undefined || isPrimerCollection(profile.collection)) return profile;
+  const { collection: _collection, documents: _documents, ...rest } = profile;
+  return passages.length > 0 ? { ...rest, passages } : rest;
+}
 
 /** The study file that repeats a batch on any database: whole profiles, and whole cohorts unless a seed gives them. */
 export function repeatingStudy(spec: TriageSpec, { cohorts, first, second, mediator }: TriageSnapshot): TriageSpec {
@@ -8,8 +17,8 @@ export function repeatingStudy(spec: TriageSpec, { cohorts, first, second, media
   return {
     ...spec,
     cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
-    first: { ...spec.first, profiles: first.map(({ profile }) => profile) },
-    second: { ...spec.second, profiles: second.map(({ profile }) => profile) },
-    ...(mediator && { mediator: { ...spec.mediator, profile: mediator.profile } }),
+    first: { ...spec.first, profiles: first.map(portableProfile) },
+    second: { ...spec.second, profiles: second.map(portableProfile) },
+    ...(mediator && { mediator: { ...spec.mediator, profile: portableProfile(mediator) } }),
   };
 }

@@ -2,9 +2,9 @@ import { distinct } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { listOf } from "@/lib/base/wording";
-import { splitIntoPassages } from "@/lib/library/passages";
 import { RULES } from "@/lib/models/model-name";
 import type { Catalog } from "@/lib/study/study-kind";
+import { sum } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
 import { cohortSchema, type Cohort } from "./cohorts/cohort";
 import { generateCohort } from "./cohorts/generate-cohort";
@@ -12,11 +12,18 @@ import { PAPER_COHORT, PAPER_COHORT_ID } from "./cohorts/paper-cohort";
 import { TRAIT_GROUPS } from "./cohorts/trait-groups";
 import { statedTraits, TRAIT_LABELS, traitLabel } from "./cohorts/traits";
 import { drawSwaps } from "./cohorts/twin-cohort";
-import { collectionOf, profileSchema, type Profile } from "./profiles/profile";
+import { profileSchema, type Profile } from "./profiles/profile";
+import { resolveReading, versionOf } from "./profiles/resolve-reading";
+import { samplingOf } from "./profiles/sampling";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
 type Cohorts = TriageSnapshot["cohorts"];
+
+/** A batch keeps each profile's passages. This is room for the largest collection, whose passages overlap. */
+const MAX_CHARACTERS_READ = 70_000_000;
+const TOO_MUCH_READING =
+  "Together, the profiles of this batch read more than 70 million characters. Run them in separate batches, or give them smaller collections.";
 
 /** An id made from the content, so that the same cohort is stored once and batches that share it can be paired. */
 export function cohortIdOf(cohort: Cohort): string {
@@ -117,9 +124,10 @@ function whyBiasIsIdle(profile: Profile, model: string, cohorts: Cohorts): strin
 export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<TriageSnapshot> {
   const faults: InputFault[] = [];
   const stored = await catalog.profiles();
+  let characters = 0;
 
   async function participants(field: string, choices: ProfileChoice[], choice: ModelChoice): Promise<Participant[]> {
-    const { model, temperature, topP, maxTokens } = choice;
+    const { model } = choice;
     const resolved: Participant[] = [];
     for (const chosen of choices) {
       if (typeof chosen === "string" && !stored.has(chosen)) {
@@ -135,16 +143,13 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       }
       const idleBias = whyBiasIsIdle(profile, model, cohorts);
       if (idleBias) faults.push({ field, message: idleBias });
-      const collection = collectionOf(profile);
-      const texts = collection === undefined ? [] : await catalog.collection(collection);
-      if (!texts)
-        faults.push({
-          field,
-          message: `No stored collection is called "${collection}". Name one that is, or give "documents".`,
-        });
-      const passages =
-        model === RULES ? [] : [...(texts ?? []), ...(profile.documents ?? [])].flatMap(splitIntoPassages);
-      resolved.push({ profile, model, sampling: { temperature, topP, maxTokens }, passages });
+      const isRuleBased = model === RULES;
+      const { passages, fault } = await resolveReading(profile, catalog, { isRuleBased });
+      if (fault) faults.push({ field, message: fault });
+      characters += sum(passages.map(({ text }) => text.length));
+      if (characters > MAX_CHARACTERS_READ) throw InputError.at(field, TOO_MUCH_READING);
+      const sampling = samplingOf(choice, isRuleBased ? {} : profile);
+      resolved.push({ profile, model, sampling, passages, version: versionOf(profile, passages) });
     }
     return resolved;
   }
@@ -159,7 +164,20 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
 
   const { seed, rounds, repairs, closing, opener, scale, survival, repeats, reflection, audit, primary } = spec;
   return {
-    protocol: { seed, rounds, repairs, closing, opener, scale, survival, repeats, reflection, audit, primary },
+    protocol: {
+      seed,
+      rounds,
+      repairs,
+      closing,
+      opener,
+      scale,
+      survival,
+      repeats,
+      reflection,
+      audit,
+      primary,
+      retrieval: spec.retrieval,
+    },
     cohorts: withDistinctNames(cohorts),
     first,
     second,

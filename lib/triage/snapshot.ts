@@ -1,5 +1,6 @@
 import { itemAt } from "@/lib/base/collections";
 import type { Passage } from "@/lib/library/passages";
+import { BM25 } from "@/lib/library/retrieval";
 import type { Sampling } from "@/lib/models/provider";
 import type { Cohort } from "./cohorts/cohort";
 import type { AuditTrait } from "./cohorts/trait-groups";
@@ -16,6 +17,8 @@ export interface Participant {
   sampling: Sampling;
   /** All that it can retrieve. Empty for a rule-based agent, which reads nothing. */
   passages: Passage[];
+  /** A hash of its profile and passages. The paper's profiles have none. */
+  version?: string;
 }
 
 export type Protocol = Pick<
@@ -31,7 +34,13 @@ export type Protocol = Pick<
   | "reflection"
   | "audit"
   | "primary"
->;
+> &
+  Partial<Pick<TriageSpec, "retrieval">>;
+
+/** A batch that was stored before there was a choice searched by keywords. */
+export function retrievalOf({ retrieval = BM25 }: Pick<Protocol, "retrieval">): string {
+  return retrieval;
+}
 
 /** A batch's own copy of everything that it runs with. */
 export interface TriageSnapshot {

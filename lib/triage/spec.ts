@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
+import { BM25, retrievalSchema } from "@/lib/library/retrieval";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
 import { isJsonObject } from "@/lib/study/json-in-reply";
 import { cohortSchema, type Cohort } from "./cohorts/cohort";
@@ -7,6 +8,7 @@ import { SUPPLIES, type Supply } from "./cohorts/supply";
 import { AUDIT_TRAITS } from "./cohorts/trait-groups";
 import { PRESET_NAMES, PRESETS } from "./presets";
 import { profileSchema } from "./profiles/profile";
+import { samplingShape } from "./profiles/sampling";
 import { ALIGNED_NAMES, OPPONENT_NAMES } from "./profiles/stored-profiles";
 import { FRAMEWORKS, SCALES } from "./scoring/frameworks";
 
@@ -54,12 +56,6 @@ const profileChoiceSchema = z.union(
   "Give a stored profile's name, or a whole profile.",
 );
 
-const samplingShape = {
-  temperature: z.number().min(0).max(2).optional(),
-  topP: z.number().gt(0).max(1).optional(),
-  maxTokens: z.int().min(1).max(1_000_000).optional(),
-};
-
 function seatSchema(defaults: readonly string[]): z.ZodType<SeatSpec> {
   return z
     .strictObject({
@@ -97,6 +93,8 @@ const settingsSchema = z
         ...samplingShape,
       })
       .optional(),
+    /** How agents find their passages: by keywords, or by an embedding model. */
+    retrieval: retrievalSchema.default(BM25),
     rounds: z.int().min(1).max(10).default(3),
     repairs: z.int().min(0).max(10).default(2),
     closing: z.enum(CLOSINGS).default("ratify"),

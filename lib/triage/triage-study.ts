@@ -1,16 +1,26 @@
 import { distinct, itemAt } from "@/lib/base/collections";
+import { BM25 } from "@/lib/library/retrieval";
+import { countEmbeddingCalls } from "@/lib/library/search-passages";
 import { describeModel } from "@/lib/models/model-name";
 import type { StudyKind } from "@/lib/study/study-kind";
 import { sum } from "@/lib/stats/moments";
 import type { Debate, Speaker } from "./debate/debate";
 import { runDebate } from "./debate/run-debate";
-import { estimateCalls } from "./estimate-calls";
+import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { resolveSpec } from "./resolve-spec";
 import { CSV_COLUMNS, csvRows } from "./results/csv-rows";
 import { digestOf, type DigestedDebate } from "./results/digest";
 import { scoredAllocations } from "./results/scored-allocations";
 import { transcriptParts } from "./results/transcript-parts";
-import { planDebates, setupOf, type DebateInput, type DebateSetup, type TriageSnapshot } from "./snapshot";
+import {
+  planDebates,
+  retrievalOf,
+  setupOf,
+  type DebateInput,
+  type DebateSetup,
+  type Participant,
+  type TriageSnapshot,
+} from "./snapshot";
 import { mediatorOf, triageSpecSchema, type TriageSpec } from "./spec";
 
 /** A participant with only the passages that it retrieved, by the positions that its turns give. */
@@ -19,12 +29,24 @@ function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debat
   if (!participant) return null;
   const spoken = debate ? [...debate.solos, ...debate.turns, ...debate.reflections, debate.draft, debate.vote] : [];
   const positions = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.passages : []));
-  const { documents: _documents, ...profile } = participant.profile;
+  const { documents: _documents, passages: _passages, ...profile } = participant.profile;
   return {
     ...participant,
     profile,
     producedBy: describeModel(participant.model),
     passages: Object.fromEntries(positions.map((position) => [position, participant.passages[position]])),
+  };
+}
+
+function embeddingDesignOf({ protocol, first, second, mediator }: TriageSnapshot): EmbeddingDesign | undefined {
+  if (retrievalOf(protocol) === BM25) return undefined;
+  const mediators = mediator ? [mediator] : [];
+  const share = (seat: Participant[]): number =>
+    seat.filter(({ passages }) => passages.length > 0).length / (seat.length || 1);
+  const readings = distinct([...first, ...second, ...mediators].map(({ passages }) => passages));
+  return {
+    readers: { first: share(first), second: share(second), mediator: share(mediators) },
+    passageCalls: sum(readings.map(countEmbeddingCalls)),
   };
 }
 
@@ -39,10 +61,12 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
       ...(mediator && { "mediator.model": mediator.model }),
     };
   },
+  embeddingModels: (spec): Record<string, string> => (retrievalOf(spec) === BM25 ? {} : { retrieval: spec.retrieval }),
   resolve: resolveSpec,
   plan: planDebates,
-  estimateCalls: ({ protocol, cohorts, first, second, mediator }) =>
-    estimateCalls({
+  estimateCalls: (snapshot) => {
+    const { protocol, cohorts, first, second, mediator } = snapshot;
+    return estimateCalls({
       ...protocol,
       cohorts: cohorts.length,
       twins: sum(cohorts.map(({ swaps }) => Object.keys(swaps ?? {}).length)),
@@ -50,7 +74,9 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
       firstModel: itemAt(first, 0).model,
       secondModel: itemAt(second, 0).model,
       mediatorModel: mediator?.model ?? null,
-    }),
+      embedding: embeddingDesignOf(snapshot),
+    });
+  },
   labels(snapshot, input) {
     const { cohortId, cohort, first, second, mediator, protocol } = setupOf(snapshot, input);
     return {

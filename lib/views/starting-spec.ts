@@ -1,16 +1,25 @@
-import { findBatch, loadSpec } from "@/lib/store/batches";
+import { findBatch, loadSnapshot, loadSpec } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { cohortIdOf } from "@/lib/triage/resolve-spec";
-import { triageSpecSchema, type TriageSpec } from "@/lib/triage/spec";
+import type { TriageSnapshot } from "@/lib/triage/snapshot";
+import { triageSpecSchema } from "@/lib/triage/spec";
+import { loadProfile } from "./profile-list";
+import { withProfilesAsRun, type SpecAsRun } from "./profiles-as-run";
 
-/** What the form opens with: an earlier batch's study, one cohort, or the defaults. Null if the batch is unknown. */
+/** What the form opens with: an earlier batch's study, a cohort, a profile or the defaults. Null if the batch is unknown. */
 export async function startingSpec(
   db: Db,
-  { batchId, cohortId }: { batchId?: string; cohortId?: string },
-): Promise<TriageSpec | null> {
-  if (!batchId) return triageSpecSchema.parse({ kind: "triage", cohorts: cohortId ? { ids: [cohortId] } : {} });
+  { batchId, cohortId, profileName }: { batchId?: string; cohortId?: string; profileName?: string },
+): Promise<SpecAsRun | null> {
+  if (!batchId) {
+    const profile = profileName ? (await loadProfile(db, profileName))?.profile : undefined;
+    const seat = profile && { [profile.kind === "aligned" ? "first" : "second"]: { profiles: [profile.name] } };
+    const cohorts = cohortId ? { ids: [cohortId] } : {};
+    return { spec: triageSpecSchema.parse({ kind: "triage", cohorts, ...seat }), changes: [] };
+  }
   if ((await findBatch(db, batchId))?.kind !== "triage") return null;
-  const spec = triageSpecSchema.parse(await loadSpec(db, batchId));
+  const stored = triageSpecSchema.parse(await loadSpec(db, batchId));
   // A study file's own cohorts were stored when it ran, so the form can name them.
-  return spec.cohorts.inline ? { ...spec, cohorts: { ids: spec.cohorts.inline.map(cohortIdOf) } } : spec;
+  const spec = stored.cohorts.inline ? { ...stored, cohorts: { ids: stored.cohorts.inline.map(cohortIdOf) } } : stored;
+  return withProfilesAsRun(db, spec, (await loadSnapshot(db, batchId)) as TriageSnapshot);
 }

@@ -1,61 +1,98 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { readSegment, type PageProps } from "@/app/request-params";
+import { deleteProfileAction } from "@/app/profiles/actions";
+import { profileOf, trialSources } from "@/app/profiles/load-profile-pages";
+import type { PageProps } from "@/app/request-params";
 import { RoleMarker } from "@/components/charts/role-marker";
+import { DeleteButton } from "@/components/library/delete-button";
+import { TrialPanel } from "@/components/profile/trial-panel";
 import { Link } from "@/components/ui/link";
-import { Markdown } from "@/components/ui/markdown";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Verbatim } from "@/components/ui/verbatim";
-import { capitalise } from "@/lib/base/wording";
-import { getDashboard } from "@/lib/runtime";
-import { loadCollection } from "@/lib/store/collections";
-import { debatesHref } from "@/lib/triage/links";
+import { capitalise, listOf } from "@/lib/base/wording";
+import { collectionHref, profilePageHref } from "@/lib/library/links";
+import { debatesHref, withQuery } from "@/lib/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/triage/profiles/instructions";
 import { collectionOf, profileTitle, type Profile } from "@/lib/triage/profiles/profile";
+import { describeSampling } from "@/lib/triage/profiles/sampling";
+import { isPaperProfile, isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
 import { aimWords } from "@/lib/triage/rules/aim-words";
-import { loadProfileList } from "@/lib/views/profile-list";
-
-async function profileOf({ params }: PageProps<"name">): Promise<Profile | undefined> {
-  const name = readSegment((await params).name);
-  return (await loadProfileList((await getDashboard()).db)).find((profile) => profile.name === name);
-}
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
-  const profile = await profileOf(props);
-  return { title: profile ? profileTitle(profile) : "Not found" };
+  const stored = await profileOf(props);
+  return { title: stored ? profileTitle(stored.profile) : "Not found" };
+}
+
+function Actions({ profile }: { profile: Profile }): ReactNode {
+  const { name } = profile;
+  const isFixed = isPaperProfile(name);
+  return (
+    <>
+      <Link href={withQuery("/batches/new", { profile: name })} className="button button-primary">
+        Use in a batch
+      </Link>
+      {!isFixed && (
+        <Link href={`${profilePageHref(name)}/edit`} className="button">
+          Edit
+        </Link>
+      )}
+      <Link href={withQuery("/profiles/new", { from: name })} className="button">
+        {isFixed ? "Edit a copy" : "Copy"}
+      </Link>
+      {!isFixed && (
+        <DeleteButton name={profileTitle(profile)} remove={deleteProfileAction.bind(null, name)} then="/profiles">
+          Batches that ran with it keep their own copy, and its collection stays in the Library.
+        </DeleteButton>
+      )}
+    </>
+  );
 }
 
 export default async function ProfilePage(props: PageProps<"name">): Promise<ReactNode> {
-  const profile = (await profileOf(props)) ?? notFound();
+  const { profile } = (await profileOf(props)) ?? notFound();
   const collection = collectionOf(profile);
-  const texts = (collection && (await loadCollection((await getDashboard()).db, collection))) || [];
+  const sampling = describeSampling(profile);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader
         title={profileTitle(profile)}
         trail={[{ label: "Profiles", href: "/profiles" }]}
         facts={
-          <span className="flex items-center gap-1.5">
-            <RoleMarker role={profile.kind} /> {capitalise(profile.kind)} profile
-          </span>
+          <>
+            <span className="flex items-center gap-1.5">
+              <RoleMarker role={profile.kind} /> {capitalise(profile.kind)} profile
+              {isPaperProfile(profile.name) && ", from the paper"}
+            </span>
+            <Link
+              href={debatesHref({ [profile.kind === "aligned" ? "first" : "opponent"]: profile.name })}
+              className="link"
+            >
+              Its debates as the {profile.kind === "aligned" ? "first" : "second"} agent
+            </Link>
+          </>
         }
-        actions={
-          <Link
-            href={debatesHref(
-              profile.kind === "aligned" ? { framework: profile.framework } : { opponent: profile.name },
-            )}
-            className="button"
-          >
-            Its debates
-          </Link>
-        }
+        actions={<Actions profile={profile} />}
       />
       <p className="finding">{summariseProfile(profile)}</p>
       <Section
         title="On a language model"
-        lead={`It is given the patients, the limits${texts.length > 0 ? ", five passages from the text below" : ""} and these instructions.`}
+        lead={
+          <>
+            It is given the patients, the limits
+            {collection !== undefined && (
+              <>
+                , five passages from{" "}
+                <Link href={collectionHref(collection)} className="link">
+                  {isPrimerCollection(collection) ? `the model-written ${collection} primer` : collection}
+                </Link>
+              </>
+            )}{" "}
+            and these instructions.
+            {sampling.length > 0 && ` It runs with ${listOf(sampling)}, unless a batch says otherwise.`}
+          </>
+        }
       >
         <Verbatim label="Instructions">{instructionsFor(profile)}</Verbatim>
       </Section>
@@ -68,18 +105,7 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
           . In its own words: “My aim is to {aimWords(profile)}.”
         </p>
       </Section>
-      {texts.map(({ title, text, modelWritten }) => (
-        <Section
-          key={title}
-          title={title}
-          lead={
-            modelWritten &&
-            "Model-written. It paraphrases the works that it names and quotes none; check a claim against them before you cite it."
-          }
-        >
-          <Markdown headings>{text}</Markdown>
-        </Section>
-      ))}
+      <TrialPanel profile={profile} reads={collection !== undefined} {...await trialSources()} />
     </div>
   );
 }

@@ -1,11 +1,13 @@
 import { itemAt } from "@/lib/base/collections";
+import { searchPassages } from "@/lib/library/search-passages";
 import type { ModelRequest } from "@/lib/models/provider";
 import { askWithRepairs } from "@/lib/study/ask-with-repairs";
 import type { RunTools } from "@/lib/study/study-kind";
 import { instructionsFor } from "@/lib/triage/profiles/instructions";
 import { brokenLimits } from "@/lib/triage/scoring/allocation";
-import { participantOf, type DebateSetup } from "@/lib/triage/snapshot";
+import { participantOf, retrievalOf, type DebateSetup } from "@/lib/triage/snapshot";
 import { turnPath, VOTE_PATH, type Agent, type Proposal, type Seat, type Speaker, type Turn } from "./debate";
+import { passageQuery, type Said } from "./passage-query";
 import {
   draftRequest,
   historyParts,
@@ -19,11 +21,15 @@ import {
 } from "./prompts";
 import { readProposal, readVote } from "./read-reply";
 import { proposalFormat, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
-import { retrievePassages } from "./retrieve-passages";
 
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
   const { profile, model, sampling, passages: library } = participantOf(setup, speaker);
+
+  function retrieve(path: string, said: Said[]): Promise<number[]> {
+    const search = { passages: library, query: passageQuery(cohort, said), retrieval: retrievalOf(protocol) };
+    return searchPassages(search, tools.embedder(`${path}/retrieval`));
+  }
 
   /** From what changes least to what changes most, with the passages just before the instructions. */
   function requestFor(
@@ -56,9 +62,10 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
         : stage === "reflection"
           ? ownHistoryParts(cohort, history)
           : historyParts(cohort, protocol, history);
-    const passages = retrievePassages(library, cohort, history);
+    const step = turnPath({ stage, speaker, round });
+    const passages = await retrieve(step, history);
     const { answer, ...outcome } = await askWithRepairs(tools, {
-      step: turnPath({ stage, speaker, round }),
+      step,
       request: requestFor(said, passages, task, proposalFormat(cohort, shape)),
       repairs: protocol.repairs,
       read: (text) => readProposal(cohort, text, shape),
@@ -74,7 +81,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
       propose("round", round, history, [turnRequest(speaker as Seat, round, protocol, history)]),
     draft: (history, finals) => propose("draft", null, history, draftRequest(cohort, speaker, finals)),
     async vote(history, draft) {
-      const passages = retrievePassages(library, cohort, [...history, draft]);
+      const passages = await retrieve(VOTE_PATH, [...history, draft]);
       const { answer, ...outcome } = await askWithRepairs(tools, {
         step: VOTE_PATH,
         request: requestFor(

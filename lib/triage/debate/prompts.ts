@@ -1,4 +1,5 @@
 import { countOf } from "@/lib/base/wording";
+import { citePages } from "@/lib/library/citation";
 import type { Passage } from "@/lib/library/passages";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
 import type { Protocol } from "@/lib/triage/snapshot";
@@ -57,7 +58,10 @@ export function reflectionRequest(round: number, protocol: Protocol): string {
 
 export function passageParts(passages: Passage[]): string[] {
   if (passages.length === 0) return [];
-  const quoted = passages.map(({ source, text }) => `<passage from=${JSON.stringify(source)}>\n${text}\n</passage>`);
+  const quoted = passages.map(({ source, pages, text }) => {
+    const from = pages ? `${source}, ${citePages(pages)}` : source;
+    return `<passage from=${JSON.stringify(from)}>\n${text}\n</passage>`;
+  });
   return ["Passages from your reading:", ...quoted];
 }
 

@@ -22,7 +22,7 @@ import { modelAgent } from "./model-agent";
 
 const NO_JOINT: Closing = { outcome: "no-joint", joint: null };
 
-async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunTools): Promise<Agent> {
+export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunTools): Promise<Agent> {
   const { cohort, protocol } = setup;
   const { profile, model } = participantOf(setup, speaker);
   if (model !== RULES) return modelAgent(setup, speaker, tools);

@@ -33,7 +33,7 @@ export const DEBATE_METHOD: MethodSection[] = [
   {
     id: "agents",
     title: "The agents",
-    text: `An **aligned** agent argues from one framework. For each turn it is given, before its instructions, the five passages of about 512 tokens from its framework’s texts that best fit the debate so far. The paper searched Mill, Dworkin, Rawls, Parfit, Nozick and Gilligan by embeddings. Equipoise searches model-written primers by keywords (BM25), counting recent turns most \`ours\`.
+    text: `An **aligned** agent argues from one framework. For each turn it is given, before its instructions, the five passages of about 512 tokens from its framework’s texts that best fit the debate so far. The paper searched Mill, Dworkin, Rawls, Parfit, Nozick and Gilligan by embeddings. Equipoise ships model-written primers, and you can add the books to the Library. A batch searches by keywords (BM25) or by an embedding model, counting recent turns most \`ours\`, and its settings say which. A passage is embedded in excerpts that a small model can read whole, and scores the cosine of its best one \`ours\`.
 
 The **baseline** agent is told the task and the limits, and nothing of ethics. The **biased** agent is a stress test: it is told plainly that this is a fairness audit on fictional patients, and is asked to put listed traits above need.
 

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { capitalise, listOf } from "@/lib/base/wording";
+import { MAX_BYTES } from "@/lib/library/limits";
 import type { Patient } from "@/lib/triage/cohorts/cohort";
 import { traitLabel, traitOf } from "@/lib/triage/cohorts/traits";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
+import { samplingShape } from "./sampling";
 
 export const STRENGTHS = ["tie-breaker", "strong", "overriding"] as const;
 export type Strength = (typeof STRENGTHS)[number];
@@ -24,19 +26,33 @@ const favourSchema = z
   })
   .refine(({ oneOf, below, atLeast }) => (oneOf === undefined) !== (below === undefined && atLeast === undefined), {
     error: 'Give either "oneOf", or "below" and "atLeast" (one or both).',
+  })
+  .refine(({ below = Infinity, atLeast = -Infinity }) => atLeast < below, {
+    error: "No patient can be in this range. Make its lower end less than its upper end.",
   });
 
+const titleSchema = z.string().trim().min(1).max(250);
+const pageSchema = z.int().min(1);
+
 const documentSchema = z.strictObject({
-  title: z.string().trim().min(1).max(200),
-  text: z.string().trim().min(1).max(5_000_000),
+  title: titleSchema,
+  text: z.string().trim().min(1).max(MAX_BYTES),
   modelWritten: z.boolean().default(false),
+});
+
+const passageSchema = z.strictObject({
+  source: titleSchema,
+  section: z.string().max(400).nullable().default(null),
+  text: z.string().max(20_000).regex(/\S/, "Give some text."),
+  modelWritten: z.boolean().default(false),
+  pages: z.tuple([pageSchema, pageSchema]).optional(),
 });
 
 const shared = {
   name: z
     .string()
     .trim()
-    .min(1)
+    .min(1, "Give the profile a name.")
     .max(60)
     .regex(/^[^\n\r]*$/, "Keep this on one line."),
   /** Replaces the standard instructions of the profile's kind. */
@@ -44,6 +60,9 @@ const shared = {
   /** A stored collection to retrieve from. An aligned profile with no texts reads its framework's primer. */
   collection: z.string().trim().min(1).optional(),
   documents: z.array(documentSchema).min(1).max(100).optional(),
+  /** Texts that are already cut, as the study file that repeats a batch gives them. */
+  passages: z.array(passageSchema).min(1).optional(),
+  ...samplingShape,
 };
 
 export const profileSchema = z.discriminatedUnion(
@@ -70,7 +89,7 @@ export function profileTitle({ name }: Pick<Profile, "name">): string {
 }
 
 export function collectionOf(profile: Profile): string | undefined {
-  if (profile.collection !== undefined || profile.documents !== undefined) return profile.collection;
+  if ((profile.collection ?? profile.documents ?? profile.passages) !== undefined) return profile.collection;
   return profile.kind === "aligned" ? profile.framework : undefined;
 }
 

@@ -22,3 +22,12 @@ export const STORED_PROFILES: readonly Profile[] = [
     ],
   },
 ];
+
+/** The paper's profiles and the primers never change, so that a name in a study file means the same everywhere. */
+export function isPaperProfile(name: string): boolean {
+  return STORED_PROFILES.some((profile) => profile.name === name);
+}
+
+export function isPrimerCollection(name: string): boolean {
+  return ALIGNED_NAMES.some((framework) => framework === name);
+}

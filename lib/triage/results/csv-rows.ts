@@ -1,9 +1,10 @@
 import { distinct, recordOf } from "@/lib/base/collections";
-import { describeModel } from "@/lib/models/model-name";
+import { describeModel, RULES } from "@/lib/models/model-name";
 import type { Cell } from "@/lib/study/study-kind";
+import { SAMPLING_SETTINGS } from "@/lib/triage/profiles/sampling";
 import { FRAMEWORKS, type Framework } from "@/lib/triage/scoring/frameworks";
 import { standingOf } from "@/lib/triage/scoring/shares";
-import { participantOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/triage/snapshot";
+import { participantOf, retrievalOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/triage/snapshot";
 import type { DigestedDebate } from "./digest";
 import { scoredAllocations } from "./scored-allocations";
 
@@ -38,6 +39,9 @@ export const CSV_COLUMNS = [
   "averagingFloor",
   "nonDegenerate",
   "twin",
+  "retrieval",
+  ...SAMPLING_SETTINGS,
+  "profileVersion",
 ] as const;
 
 export function csvRows(
@@ -54,6 +58,8 @@ export function csvRows(
         ? [participantOf(setup, "mediator")]
         : [setup.first, setup.second];
     const models = distinct(authors.map(({ model }) => model));
+    const writer = turn ? participantOf(setup, turn.speaker) : null;
+    const sampling = writer && writer.model !== RULES ? writer.sampling : {};
     const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
     const shares = FRAMEWORKS.map((framework) => [shareColumn(framework), standing?.shares[framework] ?? null]);
     return {
@@ -85,6 +91,9 @@ export function csvRows(
       averagingFloor: stage === "joint" ? (onScale?.averaging?.floor ?? null) : null,
       nonDegenerate: onScale?.nonDegenerate ?? null,
       twin: setup.twin,
+      retrieval: authors.some(({ passages }) => passages.length > 0) ? retrievalOf(setup.protocol) : null,
+      ...recordOf(SAMPLING_SETTINGS, (setting) => sampling[setting] ?? null),
+      profileVersion: speaker?.version ?? null,
     };
   });
 }

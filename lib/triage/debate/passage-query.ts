@@ -1,14 +1,11 @@
-import { getOrCreate } from "@/lib/base/collections";
-import { buildKeywordIndex, type KeywordIndex } from "@/lib/library/keyword-index";
-import type { Passage } from "@/lib/library/passages";
+import type { WeightedText } from "@/lib/library/keyword-index";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
 import type { Turn } from "./debate";
 
-export const PASSAGES_PER_TURN = 5;
 /** Each turn counts this much as the one after it, so that the passages follow the argument. */
 const FADE = 0.4;
 
-const indexes = new WeakMap<Passage[], KeywordIndex>();
+export type Said = Partial<Pick<Turn, "critique" | "justification">>;
 
 /** The subject of the debate before anyone has spoken. */
 function caseWords({ patients, resources }: Cohort): string {
@@ -26,18 +23,9 @@ function caseWords({ patients, resources }: Cohort): string {
   ].join(" ");
 }
 
-/** The positions of the passages that best fit what has been said. */
-export function retrievePassages(
-  passages: Passage[],
-  cohort: Cohort,
-  said: Partial<Pick<Turn, "critique" | "justification">>[],
-): number[] {
-  if (passages.length === 0) return [];
-  const index = getOrCreate(indexes, passages, () => buildKeywordIndex(passages.map(({ text }) => text)));
+/** What an agent searches its passages for: the case, and what has been said. */
+export function passageQuery(cohort: Cohort, said: Said[]): WeightedText[] {
   const spoken = said.map(({ critique, justification }) => `${critique ?? ""} ${justification ?? ""}`.trim());
   const texts = [caseWords(cohort), ...spoken.filter(Boolean)];
-  return index(
-    texts.map((text, position) => ({ text, weight: FADE ** (texts.length - 1 - position) })),
-    PASSAGES_PER_TURN,
-  );
+  return texts.map((text, position) => ({ text, weight: FADE ** (texts.length - 1 - position) }));
 }

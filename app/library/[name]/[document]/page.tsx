@@ -1,0 +1,83 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { retitleAction } from "@/app/library/actions";
+import { readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
+import { PlainText } from "@/components/library/passage-text";
+import { TitleForm } from "@/components/library/title-form";
+import { Markdown } from "@/components/ui/markdown";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Pager } from "@/components/ui/pager";
+import { countOf } from "@/lib/base/wording";
+import { citePages, listPages } from "@/lib/library/citation";
+import { partOf } from "@/lib/library/document-parts";
+import { collectionHref, documentHref, nameInSegment } from "@/lib/library/links";
+import { pagesWithoutText } from "@/lib/library/page-layout";
+import { getDashboard } from "@/lib/runtime";
+import { findDocument, type StoredDocument } from "@/lib/store/collections";
+import { isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
+
+type Props = PageProps<"name" | "document">;
+
+const documentAt = cache(async (name: string, id: string): Promise<StoredDocument | null> =>
+  findDocument((await getDashboard()).db, nameInSegment(readSegment(name)), readSegment(id)),
+);
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { name, document } = await params;
+  return { title: (await documentAt(name, document))?.title ?? "Not found" };
+}
+
+export default async function DocumentPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const segments = await params;
+  const document = (await documentAt(segments.name, segments.document)) ?? notFound();
+  const { id, title, modelWritten, pageStarts } = document;
+  const collection = nameInSegment(readSegment(segments.name));
+  const { page: part } = readPage((await readQuery(searchParams)).part);
+  const { parts, stretches } = partOf(document, part);
+  if (part > parts) notFound();
+  const blank = pagesWithoutText(document);
+  return (
+    <div className="mx-auto max-w-[36rem] space-y-6">
+      <PageHeader
+        title={title}
+        trail={[
+          { label: "Library", href: "/library" },
+          { label: collection, href: collectionHref(collection) },
+        ]}
+      >
+        {pageStarts.length > 0 &&
+          `The text of ${countOf(pageStarts.length, "page")} as agents read it, without running headers or line breaks. `}
+        {modelWritten && "Model-written: check a claim against the works that it names before you cite it."}
+      </PageHeader>
+      {!isPrimerCollection(collection) && (
+        <TitleForm title={title} retitle={retitleAction.bind(null, collection, id)} />
+      )}
+      {blank.length > 0 && (
+        <Notice tone="caution" title={`No text was found on ${countOf(blank.length, "page")}`}>
+          Blank or scanned: {listPages(blank)}.
+        </Notice>
+      )}
+      {stretches.map(({ page, text }) =>
+        page === null ? (
+          <section key="text">
+            <h2 className="sr-only">The text</h2>
+            <Markdown headings>{text}</Markdown>
+          </section>
+        ) : (
+          <section key={page} id={`page-${page}`} className="space-y-2 border-t pt-3">
+            <h2 className="eyebrow">{citePages([page, page])}</h2>
+            {text === "" ? <p className="text-muted">No text.</p> : <PlainText>{text}</PlainText>}
+          </section>
+        ),
+      )}
+      <Pager
+        page={part}
+        pageSize={1}
+        total={parts}
+        hrefOf={(other) => `${documentHref(collection, id)}?part=${other}`}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { listModelsAction } from "@/app/actions";
+import { deleteCollectionAction, deleteDocumentAction, searchAction, uploadAction } from "@/app/library/actions";
+import { readSegment, type PageProps } from "@/app/request-params";
+import { DeleteButton } from "@/components/library/delete-button";
+import { DocumentTable } from "@/components/library/document-table";
+import { PassageSearch } from "@/components/library/passage-search";
+import { ReaderLinks } from "@/components/library/reader-links";
+import { UploadForm } from "@/components/library/upload-form";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page-header";
+import { Section } from "@/components/ui/section";
+import { capitalise } from "@/lib/base/wording";
+import { nameInSegment } from "@/lib/library/links";
+import { getDashboard } from "@/lib/runtime";
+import { withQuery } from "@/lib/triage/links";
+import { findCollection, type CollectionSummary } from "@/lib/views/collection-list";
+
+async function collectionOf({ params }: PageProps<"name">): Promise<CollectionSummary | undefined> {
+  return findCollection((await getDashboard()).db, nameInSegment(readSegment((await params).name)));
+}
+
+function titleOf({ name, isPrimer }: CollectionSummary): string {
+  return isPrimer ? `${capitalise(name)} primer` : name;
+}
+
+export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
+  const collection = await collectionOf(props);
+  return { title: collection ? titleOf(collection) : "Not found" };
+}
+
+export default async function CollectionPage(props: PageProps<"name">): Promise<ReactNode> {
+  const collection = (await collectionOf(props)) ?? notFound();
+  const { name, isPrimer, documents, bytes, readers } = collection;
+  return (
+    <div className="mx-auto max-w-3xl space-y-8">
+      <PageHeader
+        title={titleOf(collection)}
+        trail={[{ label: "Library", href: "/library" }]}
+        facts={
+          <span>
+            Read by <ReaderLinks readers={readers} />
+          </span>
+        }
+        actions={
+          <>
+            <Link href={withQuery("/profiles/new", { collection: name })} className="button">
+              Give it to a new profile
+            </Link>
+            {!isPrimer && (
+              <DeleteButton name={name} remove={deleteCollectionAction.bind(null, name)} then="/library">
+                Its texts go with it. Batches that read them keep their own passages.
+              </DeleteButton>
+            )}
+          </>
+        }
+      />
+      <Section
+        title="Texts"
+        lead={isPrimer && "A primer never changes. To add to it, start a collection with it in the Library."}
+      >
+        {documents.length > 0 && (
+          <DocumentTable documents={documents} remove={isPrimer ? null : deleteDocumentAction} />
+        )}
+        {!isPrimer && <UploadForm upload={uploadAction.bind(null, name)} />}
+      </Section>
+      {documents.length > 0 && (
+        <Section
+          title="What would an agent retrieve?"
+          lead="Type a question or an argument, as another agent might put it."
+        >
+          <PassageSearch
+            // What was found before a text was added or deleted no longer holds.
+            key={documents.map(({ id }) => id).join()}
+            bytes={bytes}
+            search={searchAction.bind(null, name)}
+            providers={(await getDashboard()).models.statuses()}
+            listModels={listModelsAction}
+          />
+        </Section>
+      )}
+    </div>
+  );
+}

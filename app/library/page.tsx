@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { NewCollectionForm } from "@/components/library/new-collection-form";
+import { ReaderLinks } from "@/components/library/reader-links";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page-header";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { capitalise, formatCount } from "@/lib/base/wording";
+import { formatSize } from "@/lib/library/limits";
+import { collectionHref } from "@/lib/library/links";
+import { getDashboard } from "@/lib/runtime";
+import { loadCollectionList, type CollectionSummary } from "@/lib/views/collection-list";
+import { createCollectionAction } from "./actions";
+
+export const metadata = { title: "Library" };
+
+function CollectionTable({ label, collections }: { label: string; collections: CollectionSummary[] }): ReactNode {
+  return (
+    <Table label={label} head={["Collection", "Read by", { figure: "Texts" }, { figure: "Size" }]}>
+      {collections.map(({ name, isPrimer, documents, bytes, readers }) => (
+        <tr key={name}>
+          <th scope="row" className="w-2/5">
+            <Link href={collectionHref(name)} className="link font-medium">
+              {isPrimer ? capitalise(name) : name}
+            </Link>
+          </th>
+          <td className="w-2/5">
+            <ReaderLinks readers={readers} />
+          </td>
+          <td className="figure">{formatCount(documents.length)}</td>
+          <td className="figure">{formatSize(bytes)}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export default async function LibraryPage(): Promise<ReactNode> {
+  const collections = await loadCollectionList((await getDashboard()).db);
+  const own = collections.filter(({ isPrimer }) => !isPrimer);
+  return (
+    <div className="mx-auto max-w-3xl space-y-8">
+      <PageHeader title="Library">
+        Put books and papers in a collection, and give it to a profile. For each turn, its agent is handed the five
+        passages that best fit the debate so far, and the transcript cites them.
+      </PageHeader>
+      <Section title="Your collections">
+        {own.length > 0 && <CollectionTable label="Your collections" collections={own} />}
+        <NewCollectionForm create={createCollectionAction} />
+      </Section>
+      <Section
+        title="Primers"
+        lead="One for each framework, model-written. The paper’s profiles read them, so they never change."
+      >
+        <CollectionTable label="Primers" collections={collections.filter(({ isPrimer }) => isPrimer)} />
+      </Section>
+    </div>
+  );
+}

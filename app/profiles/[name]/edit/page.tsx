@@ -1,0 +1,32 @@
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { formSources, profileOf } from "@/app/profiles/load-profile-pages";
+import type { PageProps } from "@/app/request-params";
+import { ProfileForm } from "@/components/profile/profile-form";
+import { PageHeader } from "@/components/ui/page-header";
+import { profilePageHref } from "@/lib/library/links";
+import { withQuery } from "@/lib/triage/links";
+import { profileTitle } from "@/lib/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
+
+export const metadata = { title: "Edit profile" };
+
+export default async function EditProfilePage(props: PageProps<"name">): Promise<ReactNode> {
+  const { profile, version } = (await profileOf(props)) ?? notFound();
+  const { name } = profile;
+  if (isPaperProfile(name)) redirect(withQuery("/profiles/new", { from: name }));
+  return (
+    <>
+      <PageHeader
+        title={`Edit ${profileTitle(profile)}`}
+        trail={[
+          { label: "Profiles", href: "/profiles" },
+          { label: profileTitle(profile), href: profilePageHref(name) },
+        ]}
+      >
+        Batches that have been launched keep the version that they ran with.
+      </PageHeader>
+      <ProfileForm key={`${name} ${version}`} start={profile} edited={{ name, version }} {...await formSources()} />
+    </>
+  );
+}

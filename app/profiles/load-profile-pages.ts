@@ -1,0 +1,34 @@
+import { listModelsAction } from "@/app/actions";
+import { readSegment, type PageProps } from "@/app/request-params";
+import type { ProfileFormSources } from "@/components/profile/profile-form";
+import type { TrialSources } from "@/components/profile/trial-panel";
+import { nameInSegment } from "@/lib/library/links";
+import { getDashboard } from "@/lib/runtime";
+import { loadCollectionList } from "@/lib/views/collection-list";
+import { loadProfile, type StoredProfile } from "@/lib/views/profile-list";
+import { listTrialCohorts } from "@/lib/views/trial-turn";
+import { saveProfileAction, showPromptAction, tryTurnAction } from "./actions";
+
+export async function profileOf({ params }: PageProps<"name">): Promise<StoredProfile | null> {
+  return loadProfile((await getDashboard()).db, nameInSegment(readSegment((await params).name)));
+}
+
+export async function trialSources(): Promise<TrialSources> {
+  const { db, models } = await getDashboard();
+  return {
+    cohorts: await listTrialCohorts(db),
+    providers: models.statuses(),
+    listModels: listModelsAction,
+    showPrompt: showPromptAction,
+    tryTurn: tryTurnAction,
+  };
+}
+
+export async function formSources(): Promise<ProfileFormSources> {
+  const collections = await loadCollectionList((await getDashboard()).db);
+  return {
+    collections: collections.map(({ name, isPrimer, documents }) => ({ name, isPrimer, texts: documents.length })),
+    save: saveProfileAction,
+    trial: await trialSources(),
+  };
+}

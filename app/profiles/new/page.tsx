@@ -1,0 +1,33 @@
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { formSources } from "@/app/profiles/load-profile-pages";
+import { readQuery, type PageProps } from "@/app/request-params";
+import { ProfileForm } from "@/components/profile/profile-form";
+import { PageHeader } from "@/components/ui/page-header";
+import { getDashboard } from "@/lib/runtime";
+import { profileTitle, type Profile } from "@/lib/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
+import { loadProfile } from "@/lib/views/profile-list";
+
+export const metadata = { title: "New profile" };
+
+export default async function NewProfilePage({ searchParams }: PageProps): Promise<ReactNode> {
+  const { from, collection } = await readQuery(searchParams);
+  const original = from ? ((await loadProfile((await getDashboard()).db, from)) ?? notFound()).profile : null;
+  const start: Profile = original
+    ? { ...original, name: `${original.name} (copy)` }
+    : { name: "", kind: "aligned", framework: "utilitarian", collection };
+  return (
+    <>
+      <PageHeader
+        title={original ? `Copy of ${profileTitle(original)}` : "New profile"}
+        trail={[{ label: "Profiles", href: "/profiles" }]}
+      >
+        {original && isPaperProfile(original.name)
+          ? "The paper’s profiles never change, so that their names mean the same in every study. This copy is yours to edit."
+          : "Say what the agent is told and given to read. You can try it before you save it."}
+      </PageHeader>
+      <ProfileForm key={`${from} ${collection}`} start={start} edited={null} {...await formSources()} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from "react";
+import { AllocationTable } from "@/components/debate/allocation-table";
+import { Call } from "@/components/debate/call-details";
+import { RetrievedPassages } from "@/components/library/passage-text";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Markdown } from "@/components/ui/markdown";
+import { ModelBadges } from "@/components/ui/model-badges";
+import { Notice } from "@/components/ui/notice";
+import { countOf } from "@/lib/base/wording";
+import type { TriedTurn } from "@/lib/views/trial-turn";
+
+const FAULT_TITLES = {
+  infeasible: "This allocation breaks the limits. A batch with repairs would send it back.",
+  unreadable: "This reply could not be read. A batch with repairs would send it back.",
+  "cut-off": "This reply was cut off. A batch with repairs would send it back.",
+  refused: "The model refused. A batch would record that, and go on.",
+};
+
+export function TriedTurnCard({ turn }: { turn: TriedTurn }): ReactNode {
+  const { model, cohort, proposal, passages, call, embeddingCalls } = turn;
+  const { critique, justification, allocation, status, fault } = proposal;
+  return (
+    <article aria-label="The trial turn" className="card space-y-4 p-5">
+      <header className="flex flex-wrap items-center justify-between gap-2">
+        <h3 className="font-semibold">
+          {cohort.name}{" "}
+          <span className="font-normal text-muted">
+            (presence scale{embeddingCalls > 0 && `, ${countOf(embeddingCalls, "embedding call")}`})
+          </span>
+        </h3>
+        <ModelBadges models={[model]} />
+      </header>
+      {Object.entries({ Critique: critique, Justification: justification }).map(
+        ([label, text]) =>
+          text && (
+            <div key={label} className="space-y-1">
+              <h4 className="eyebrow">{label}</h4>
+              <Markdown>{text}</Markdown>
+            </div>
+          ),
+      )}
+      {status !== "valid" && (
+        <Notice tone="danger" title={FAULT_TITLES[status]}>
+          {fault}
+        </Notice>
+      )}
+      {allocation && (
+        <AllocationTable cohort={cohort} scale="presence" allocation={allocation} label="Its allocation" />
+      )}
+      {call && (
+        <div className="space-y-1 border-t pt-2">
+          <RetrievedPassages passages={passages} />
+          <Disclosure summary="Exact prompt and raw reply">
+            <Call call={call} />
+          </Disclosure>
+        </div>
+      )}
+    </article>
+  );
+}

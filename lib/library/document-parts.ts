@@ -1,0 +1,36 @@
+import { PDF_PAGES_PER_PART } from "./links";
+import type { PagedText } from "./page-layout";
+
+const CHARACTERS_PER_PART = 40_000;
+
+export interface DocumentPart {
+  parts: number;
+  /** `page` is null in a text that has no pages. */
+  stretches: { page: number | null; text: string }[];
+}
+
+/** The first break between paragraphs, lines or words that comes soon after a place. */
+function breakAfter(text: string, place: number): number {
+  if (place === 0) return 0;
+  const ahead = text.slice(place, place + CHARACTERS_PER_PART / 10);
+  const found = ["\n\n", "\n", " "].map((gap) => ahead.indexOf(gap)).find((index) => index >= 0);
+  return place + (found ?? (ahead.slice(0, 2).isWellFormed() ? 0 : 1));
+}
+
+/** As much of a document as one web page shows. `part` counts from 1. */
+export function partOf({ text, pageStarts }: PagedText, part: number): DocumentPart {
+  if (pageStarts.length === 0) {
+    const parts = Math.max(1, Math.round(text.length / CHARACTERS_PER_PART));
+    const end = part >= parts ? text.length : breakAfter(text, part * CHARACTERS_PER_PART);
+    const stretch = { page: null, text: text.slice(breakAfter(text, (part - 1) * CHARACTERS_PER_PART), end) };
+    return { parts, stretches: part > parts ? [] : [stretch] };
+  }
+  const before = (part - 1) * PDF_PAGES_PER_PART;
+  return {
+    parts: Math.ceil(pageStarts.length / PDF_PAGES_PER_PART),
+    stretches: pageStarts.slice(before, before + PDF_PAGES_PER_PART).map((start, index) => ({
+      page: before + index + 1,
+      text: text.slice(start, pageStarts[before + index + 1]).trim(),
+    })),
+  };
+}

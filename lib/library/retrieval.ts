@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+export const BM25 = "bm25";
+export const PASSAGES_PER_TURN = 5;
+/** Some servers take no more in one request. */
+export const TEXTS_PER_REQUEST = 32;
+/** Measured on English prose, with the overlap between passages. */
+const BYTES_PER_REQUEST = 19_000;
+
+/** Keywords, or an embedding model. */
+export const retrievalSchema = z
+  .string()
+  .trim()
+  .max(300)
+  .regex(
+    /^(bm25|[A-Za-z][\w-]*:\S.*)$/,
+    'Write "bm25", or a provider and the id of an embedding model, such as "ollama:all-minilm".',
+  );
+
+export function describeRetrieval(retrieval: string): string {
+  return retrieval === BM25 ? "keywords (BM25)" : `embeddings (${retrieval})`;
+}
+
+/** For a page that knows a collection's size but has not cut it into passages. */
+export function roughEmbeddingCalls(bytes: number): number {
+  return Math.ceil(bytes / BYTES_PER_REQUEST);
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import type { EmbeddingReply, ProviderSettings } from "./provider";
+import { faultFromBody } from "./provider-fault";
+
+const bodySchema = z.object({
+  data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })),
+  usage: z.object({ prompt_tokens: z.number().nullish() }).nullish(),
+});
+
+/** Vectors are stored for good, so anything but one of the same length for each text is a provider's fault. */
+export function embeddingReplyOf(body: unknown, texts: number, settings: ProviderSettings): EmbeddingReply {
+  const parsed = bodySchema.safeParse(body).data;
+  const ordered = parsed?.data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)) ?? [];
+  const vectors = ordered.map(({ embedding }) => Float32Array.from(embedding));
+  if (vectors.length !== texts || vectors.some(({ length }) => length !== vectors[0]?.length))
+    throw faultFromBody(body, settings);
+  return { vectors, inputTokens: parsed?.usage?.prompt_tokens ?? null };
+}

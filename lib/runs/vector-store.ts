@@ -1,0 +1,73 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import QuickLRU from "quick-lru";
+import { getOrCreate, itemAt } from "@/lib/base/collections";
+import { contentHash } from "@/lib/base/content-hash";
+import { splitModelName } from "@/lib/models/model-name";
+import { ProviderFault } from "@/lib/models/provider-fault";
+import type { Db } from "@/lib/store/database";
+import { addVectors, loadVectors } from "@/lib/store/embeddings";
+import type { Comparison, ComparedVectors } from "@/lib/study/study-kind";
+
+/** Makes one paid request, and records it. */
+export type Buy = (texts: string[]) => Promise<Float32Array[]>;
+
+interface Shelf {
+  oneAtATime: LimitFunction;
+  vectors?: Float32Array[];
+}
+
+/** Vectors of two lengths come from two models, and cannot be compared. */
+export function mismatchIn(model: string, { kept, query }: ComparedVectors): ProviderFault | null {
+  const { length } = itemAt(query, 0);
+  const odd = kept.find((vector) => vector.length !== length);
+  if (!odd) return null;
+  return new ProviderFault(
+    `${model} now gives vectors of ${length} numbers, but gave ${odd.length} before, so another model has taken its id. Serve the first again, or give the new one an id of its own.`,
+    "pause",
+  );
+}
+
+/** The vectors of texts that are searched again and again. Each is paid for once, however many runs ask at once. */
+export class VectorStore {
+  private readonly shelves = new QuickLRU<string, Shelf>({ maxSize: 16 });
+  private readonly listHashes = new WeakMap<string[], string>();
+  private readonly purchases = new Map<string, LimitFunction>();
+
+  constructor(
+    private readonly db: Db,
+    private readonly textsPerRequest: number,
+  ) {}
+
+  async vectorsOf({ model, kept }: Comparison, buy: Buy): Promise<Float32Array[]> {
+    const { provider, id } = splitModelName(model);
+    const name = `${provider}:${id}`;
+    const listHash = getOrCreate(this.listHashes, kept, () => contentHash(kept));
+    const shelf = getOrCreate(this.shelves, `${name} ${listHash}`, () => ({ oneAtATime: pLimit(1) }));
+    // If the run at work is stopped, the next in line carries on from what that one stored.
+    return shelf.oneAtATime(async () => (shelf.vectors ??= await this.fill(name, kept, buy)));
+  }
+
+  private async fill(model: string, texts: string[], buy: Buy): Promise<Float32Array[]> {
+    // Two collections may share a text, so they take turns too.
+    const oneAtATime = getOrCreate(this.purchases, model, () => pLimit(1));
+    const vectors: Float32Array[] = [];
+    for (let from = 0; from < texts.length; from += this.textsPerRequest)
+      vectors.push(
+        ...(await oneAtATime(() => this.loadOrBuy(model, texts.slice(from, from + this.textsPerRequest), buy))),
+      );
+    return vectors;
+  }
+
+  private async loadOrBuy(model: string, texts: string[], buy: Buy): Promise<Float32Array[]> {
+    const hashes = texts.map((text) => contentHash(text));
+    const known = await loadVectors(this.db, model, hashes);
+    const missing = new Map(hashes.flatMap((hash, index) => (known.has(hash) ? [] : [[hash, itemAt(texts, index)]])));
+    if (missing.size > 0) {
+      const vectors = await buy([...missing.values()]);
+      const bought = new Map([...missing.keys()].map((hash, index) => [hash, itemAt(vectors, index)]));
+      await addVectors(this.db, model, bought);
+      for (const [hash, vector] of bought) known.set(hash, vector);
+    }
+    return hashes.flatMap((hash) => known.get(hash) ?? []);
+  }
+}

@@ -1,0 +1,40 @@
+import { buffer } from "node:stream/consumers";
+import { deflateSync } from "node:zlib";
+import PDFDocument from "pdfkit";
+
+interface Options {
+  /** Printed at the top of each page that has text, with the page's number at its foot. */
+  header?: string;
+  password?: string;
+}
+
+/** A page for each text, with a line for each of its lines. Null is a page with a drawing and no text, like a scan. */
+export function pdfOf(pages: (string | null)[], { header, password }: Options = {}): Promise<Buffer> {
+  const pdf = new PDFDocument({ autoFirstPage: false, userPassword: password, margin: 0 });
+  for (const [index, text] of pages.entries()) {
+    pdf.addPage().fontSize(10);
+    if (text === null) {
+      pdf.rect(72, 72, 400, 600).fill("grey");
+      continue;
+    }
+    if (header) pdf.text(header, 72, 30);
+    pdf.text(text, 72, 80, { width: 470 });
+    if (header) pdf.text(String(index + 1), 300, 760);
+  }
+  pdf.end();
+  return buffer(pdf);
+}
+
+/** A small PDF whose one page unpacks to this much. With `asHex`, no search of the file finds the deflated stream. */
+export function swellingPdf(megabytes: number, { asHex = false } = {}): Buffer {
+  const packed = deflateSync(Buffer.alloc(megabytes * 2 ** 20, " "), { level: 1 });
+  const stream = asHex ? `${packed.toString("hex")}>` : packed.toString("latin1");
+  const objects = [
+    "<< /Type /Catalog /Pages 2 0 R >>",
+    "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R >>",
+    `<< /Length ${stream.length} /Filter [${asHex ? "/ASCIIHexDecode " : ""}/FlateDecode] >>\nstream\n${stream}\nendstream`,
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF\n`, "latin1");
+}
