@@ -1,7 +1,7 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
 import { menderFor } from "./broken-words";
 
-/** A line of a page, with its place and type size in points. */
+/** A line of a page, with its place and type size in points. `y` is 0 at the top, and falls down the page. */
 export interface Line {
   text: string;
   x: number;
@@ -15,6 +15,8 @@ export interface PagedText {
 }
 
 const LONGEST_HEADER = 140;
+/** Lower down, a numbered line may be a footnote. */
+const HEADER_DEPTH = 150;
 const FEWEST_REPEATS = 3;
 const PAGE_NUMBER = /^[\s[(–—-]*(\d{1,5}|(?=[ivxl])l?x{0,3}(ix|iv|v?i{0,3}))[\s\])–—-]*$/;
 const ENDS_SENTENCE = /[.!?:。]["'”’)\]]?\d{0,3}$/;
@@ -49,20 +51,29 @@ function marginLines(lines: Line[], leading: number): Line[] {
   return [...new Set([...atEdge(rising), ...atEdge(rising.toReversed())])];
 }
 
+function heightOf({ y }: Line): number {
+  return Math.round(y / 4);
+}
+
 /** Page numbers, and the running headers and footers that come back at one height with only their numbers changed. */
 function withoutRunningLines(pages: Line[][], leading: number): Line[][] {
   const candidates = pages.flatMap((lines) =>
     marginLines(lines, leading).map((line) => {
       // On a page that holds nothing else, a line whose numbers change is the text itself.
       const wording = lines.length === 1 ? line.text : line.text.replace(/\d+/g, "#");
-      return { line, key: `${Math.round(line.y / 4)} ${wording}` };
+      return { line, key: `${heightOf(line)} ${wording}` };
     }),
   );
+  const alike = [...groupBy(candidates, ({ key }) => key).values()];
   const running = new Set(
-    [...groupBy(candidates, ({ key }) => key).values()].flatMap((alike) =>
-      alike.map(({ line }) => line).filter(({ text }) => alike.length >= FEWEST_REPEATS || PAGE_NUMBER.test(text)),
-    ),
+    alike.flatMap((group) => (group.length >= FEWEST_REPEATS ? group.map(({ line }) => line) : [])),
   );
+  const headerHeights = new Set([...running].filter(({ y }) => y > -HEADER_DEPTH).map(heightOf));
+  for (const { line } of candidates) {
+    // A short chapter's header is not repeated, but stands where the others do and holds the page's number.
+    const isRareHeader = headerHeights.has(heightOf(line)) && /^\d+ | \d+$/.test(line.text);
+    if (isRareHeader || PAGE_NUMBER.test(line.text)) running.add(line);
+  }
   return pages.map((lines) => lines.filter((line) => !running.has(line)));
 }
 

@@ -1,0 +1,117 @@
+import { pdfOf } from "@/testing/sample-pdfs";
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { expectStatus, fillForm, launch, seatFields } from "./support/launch-form";
+
+const NAME = "Книги 100%25 / v1.0";
+const file = (name, buffer) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(buffer) });
+const pageOn = (topic) => Array.from({ length: 90 }, (_, line) => `The ${topic} is number ${line}.`).join(" ");
+
+async function confirmDeleting(page, name) {
+  await page.getByRole("button", { name: `Delete ${name}` }).click();
+  await page.getByRole("button", { name: "Yes, delete it" }).click();
+}
+
+test("books are uploaded, searched, read, given to a profile and cited in a debate", async ({ page, product }) => {
+  await page.goto("/library");
+  await expectAccessible(page);
+  await page.getByLabel("Name of a new collection").click();
+  await page.getByLabel("Name of a new collection").fill(NAME);
+  await page.getByRole("button", { name: "Create" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(NAME);
+  const collection = page.url();
+
+  await test.step("each file is added, or refused with its cause", async () => {
+    const book = await pdfOf([pageOn("orchard"), null, pageOn("harbour"), pageOn("glacier")], { header: "A BOOK" });
+    await page
+      .getByLabel("Add files")
+      .setInputFiles([
+        file("Book.pdf", book),
+        file("scan.pdf", await pdfOf([null])),
+        file("locked.pdf", await pdfOf(["Secret."], { password: "open" })),
+        file("Notes.md", "# Lots\n\nA lottery is <script>alert(1)</script> fair."),
+        file("Plain.txt", "A plain text."),
+        file("letter.docx", "PK"),
+      ]);
+    const report = page.getByRole("status").first();
+    await expect(report).toContainText("letter.docx was not addedOnly PDF, Markdown");
+    await expect(report).toContainText("no text on 1 of its 4 pagesBlank or scanned: page 2.");
+    await expect(report).toContainText(/scan.pdf was not added.*looks scanned.*locked with a password/);
+    await page.getByLabel("Add files").evaluate((input: HTMLInputElement) => {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File([new Uint8Array(60 * 2 ** 20)], "huge.pdf"));
+      input.files = chosen.files;
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+    await expect(report).toContainText("This file has 60 MB, and the limit is 50 MB");
+    await confirmDeleting(page, "Plain");
+    await expect(page.getByRole("rowheader")).toHaveText(["Book", "Notes"]);
+  });
+
+  await test.step("a search shows passages with their source, by keywords and by embeddings", async () => {
+    const found = page.getByRole("list", { name: "Passages found" }).getByRole("listitem");
+    await page.getByLabel("Question or argument").fill("lotteries");
+    await page.getByRole("button", { name: "Search" }).click();
+    await expect(found.first()).toContainText("Lots · Notes");
+    await expect(found.first()).toContainText("<script>alert(1)</script>");
+    await expect(found.nth(1)).toContainText("No keyword in common");
+    await page.getByLabel("Find passages by").selectOption("anthropic");
+    await expect(page.getByText("Anthropic has no embedding models")).toBeVisible();
+    await page.getByLabel("Find passages by").selectOption("standin");
+    await page.getByLabel("Embedding model").fill("word-counts");
+    await page.getByLabel("Question or argument").fill("glacier");
+    await page.getByRole("button", { name: "Search" }).click();
+    await expect(page.getByText("by embeddings (standin:word-counts), in 2 calls")).toBeVisible();
+    await expectAccessible(page);
+    await found
+      .first()
+      .getByRole("link", { name: /Book · PDF pages? (3–)?4/ })
+      .click();
+    await expect(page.locator("#page-4")).toContainText("The glacier is number 0.");
+    await expect(page.locator("#page-4")).not.toContainText("A BOOK");
+    await page.getByText("Change the title").click();
+    await page.getByLabel("Title").fill("A. Writer, Places");
+    await page.getByRole("button", { name: "Save" }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("A. Writer, Places");
+    await expect(page).toHaveTitle(/A. Writer, Places/);
+    await expectAccessible(page);
+  });
+
+  await test.step("a batch retrieves from it by embeddings, records that, and cites the pages", async () => {
+    await page.goto(collection);
+    await page.getByRole("link", { name: "Give it to a new profile" }).click();
+    await page.getByLabel("Name", { exact: true }).fill("Bookworm");
+    await page.getByRole("button", { name: "Save profile" }).click();
+    await expect(page.getByRole("link", { name: NAME })).toBeVisible();
+    const seats = { first: { profiles: [], model: ["standin", "alpha"] }, second: { profiles: ["Baseline"] } };
+    await fillForm(page, { name: "From the books", cohorts: 1, ...seats });
+    await seatFields(page, "First").getByLabel("Bookworm").check();
+    await page.getByLabel("Find passages by").selectOption("standin");
+    await page.getByLabel("Embedding model").fill("word-counts");
+    await expect(page.getByText("includes 5 calls to search")).toBeVisible();
+    product.server.follow();
+    const id = await launch(page);
+    await expectStatus(page, "Done");
+    expect(product.server.embeddingCalls).toHaveLength(product.server.calls.length);
+    await page.goto(`/batches/${id}/settings`);
+    await expect(page.getByRole("row", { name: /^Retrieval/ })).toContainText("embeddings (standin:word-counts)");
+    await page.goto(`/debates/${id}-1`);
+    await page
+      .getByText(/\d passages retrieved/)
+      .first()
+      .click();
+    await expect(page.getByText("A. Writer, Places · PDF page").first()).toBeVisible();
+  });
+
+  await test.step("a collection can be deleted once no profile reads it", async () => {
+    await page.goto(collection);
+    await confirmDeleting(page, NAME);
+    await expect(page.getByRole("alertdialog")).toContainText('is read by "Bookworm"');
+    await page.goto("/profiles/Bookworm");
+    await confirmDeleting(page, "Bookworm");
+    await page.waitForURL("/profiles");
+    await page.goto(collection);
+    await confirmDeleting(page, NAME);
+    await page.waitForURL("/library");
+    await expect(page.getByRole("link", { name: NAME })).toHaveCount(0);
+  });
+});
