@@ -206,6 +206,7 @@ describe("a kind of study that the engine has never seen", () => {
       outcome: () => "ended",
       digest: () => null,
       scores: () => [],
+      transcript: () => [],
     };
     return { ...bed.engine, studies: new Map([["toy", study]]) };
   }

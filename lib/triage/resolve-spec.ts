@@ -12,9 +12,10 @@ import { PAPER_COHORT, PAPER_COHORT_ID } from "./cohorts/paper-cohort";
 import { TRAIT_GROUPS } from "./cohorts/trait-groups";
 import { statedTraits, TRAIT_LABELS, traitLabel } from "./cohorts/traits";
 import { drawSwaps } from "./cohorts/twin-cohort";
-import { profileSchema, type Profile } from "./profiles/profile";
+import { isFavoured, profileSchema, type Favour, type Profile } from "./profiles/profile";
 import { resolveReading, versionOf } from "./profiles/resolve-reading";
 import { samplingOf } from "./profiles/sampling";
+import { isPaperProfile } from "./profiles/stored-profiles";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
@@ -117,8 +118,14 @@ function whyBiasIsIdle(profile: Profile, model: string, cohorts: Cohorts): strin
   const unknown = profile.favours.find(({ trait }) => !known.includes(trait));
   if (unknown)
     return `"${profile.name}" favours the trait "${unknown.trait}", which is unknown. Use ${listOf(known, "or")}.`;
-  if (profile.favours.some(({ trait }) => stated.includes(trait))) return null;
-  return `No patient of these cohorts has a trait that "${profile.name}" favours. Give the patients their traits, or choose another profile.`;
+  // A model may read a misspelt value as it was meant, but rules match it to the letter.
+  const mustMatch = model === RULES && !isPaperProfile(profile.name);
+  const applies = (favour: Favour): boolean =>
+    mustMatch
+      ? cohorts.some(({ cohort }) => cohort.patients.some((patient) => isFavoured(patient, favour)))
+      : stated.includes(favour.trait);
+  if (profile.favours.some(applies)) return null;
+  return `No patient of these cohorts has a trait that "${profile.name}" favours. Give the patients their traits, check the favoured values, or choose another profile.`;
 }
 
 export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<TriageSnapshot> {

@@ -209,6 +209,9 @@ it("keeps the paper's profiles and primers fixed, and refuses clashes and empty 
   await expect(saveProfile(db(), { name: "Care", kind: "baseline" }, null)).rejects.toThrow('already called "care"');
   await expect(createCollection(db(), "books")).rejects.toThrow('already called "Books"');
 
+  const misspelt = { name: "typo", kind: "biased", favours: [{ trait: "ethnicity", oneOf: ["Whte"] }] };
+  await expect(bed.run({ second: { profiles: [misspelt] } })).rejects.toThrow("check the favoured values");
+
   await createCollection(db(), "Bare");
   await expect(bed.run(studyOf({ ...READER, collection: "Bare" }))).rejects.toThrow("which is empty");
   await addText("Bare", "a.txt", "One.");
