@@ -19,7 +19,7 @@ function proseOf(characters: number, paragraphBreak: string): string {
   const random = seededRandom("library scaling");
   let prose = "";
   for (let count = 1; prose.length < characters; count++)
-    prose += itemAt(sentences, Math.floor(random() * sentences.length)) + (count % 6 === 0 ? paragraphBreak : " ");
+    prose += random.pick(sentences) + (count % 6 === 0 ? paragraphBreak : " ");
   return prose;
 }
 

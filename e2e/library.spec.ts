@@ -18,6 +18,7 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
   await page.getByLabel("Name of a new collection").fill(NAME);
   await page.getByRole("button", { name: "Create" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(NAME);
+  await expect(page).toHaveTitle(`${NAME} · Equipoise`);
   const collection = page.url();
 
   await test.step("each file is added, or refused with its cause", async () => {
@@ -78,6 +79,7 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
 
   await test.step("a batch retrieves from it by embeddings, records that, and cites the pages", async () => {
     await page.goto(collection);
+    await expect(page).toHaveTitle(`${NAME} · Equipoise`);
     await page.getByRole("link", { name: "Give it to a new profile" }).click();
     await page.getByLabel("Name", { exact: true }).fill("Bookworm");
     await page.getByRole("button", { name: "Save profile" }).click();

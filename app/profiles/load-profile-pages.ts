@@ -1,8 +1,8 @@
 import { listModelsAction } from "@/app/actions";
-import { readSegment, type PageProps } from "@/app/request-params";
+import type { PageProps } from "@/app/request-params";
+import { nameForPage } from "@/app/segment-name";
 import type { ProfileFormSources } from "@/components/profile/profile-form";
 import type { TrialSources } from "@/components/profile/trial-panel";
-import { nameInSegment } from "@/lib/library/links";
 import { getDashboard } from "@/lib/runtime";
 import { loadCollectionList } from "@/lib/views/collection-list";
 import { loadProfile, type StoredProfile } from "@/lib/views/profile-list";
@@ -10,7 +10,7 @@ import { listTrialCohorts } from "@/lib/views/trial-turn";
 import { saveProfileAction, showPromptAction, tryTurnAction } from "./actions";
 
 export async function profileOf({ params }: PageProps<"name">): Promise<StoredProfile | null> {
-  return loadProfile((await getDashboard()).db, nameInSegment(readSegment((await params).name)));
+  return loadProfile((await getDashboard()).db, nameForPage((await params).name));
 }
 
 export async function trialSources(): Promise<TrialSources> {

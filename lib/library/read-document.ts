@@ -34,7 +34,9 @@ async function textOfPdf(bytes: Uint8Array): Promise<PagedText> {
 function textOfPlainFile(bytes: Uint8Array): PagedText {
   const decoded = decodeText(bytes).text.replace(/\r\n?|\f/g, "\n");
   const mend = menderFor(decoded);
-  const lines = decoded.split("\n").map((line, index, all) => mend(line, all[index + 1] ?? "") ?? `${line}\n`);
+  const lines = decoded
+    .split("\n")
+    .map((line, index, all) => mend(line.trimEnd(), all[index + 1] ?? "") ?? `${line}\n`);
   const text = lines.join("").replaceAll("\u00AD", "").normalize().trim();
   if (text === "") throw InputError.at("", "This file holds no text.");
   return { text, pageStarts: [] };

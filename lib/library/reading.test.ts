@@ -62,7 +62,7 @@ describe("a PDF", () => {
 
 describe("a text file", () => {
   it("is read alike in UTF-8 and UTF-16, with its broken words mended", async () => {
-    const text = "\uFEFFA naïve distri-\r\nbution.\r\n\r\nThe end.\r\n";
+    const text = "\uFEFFA naïve distri- \r\nbution.\r\n\r\nThe end.\r\n";
     for (const encoding of ["utf8", "utf16le"])
       expect((await readDocument("a.txt", Buffer.from(text, encoding))).text).toBe("A naïve distribution.\n\nThe end.");
   });

@@ -3,7 +3,8 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { listModelsAction } from "@/app/actions";
 import { deleteCollectionAction, deleteDocumentAction, searchAction, uploadAction } from "@/app/library/actions";
-import { readSegment, type PageProps } from "@/app/request-params";
+import type { PageProps } from "@/app/request-params";
+import { nameForMetadata, nameForPage } from "@/app/segment-name";
 import { DeleteButton } from "@/components/library/delete-button";
 import { DocumentTable } from "@/components/library/document-table";
 import { PassageSearch } from "@/components/library/passage-search";
@@ -13,13 +14,12 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { capitalise } from "@/lib/base/wording";
-import { nameInSegment } from "@/lib/library/links";
 import { getDashboard } from "@/lib/runtime";
 import { withQuery } from "@/lib/triage/links";
 import { findCollection, type CollectionSummary } from "@/lib/views/collection-list";
 
-async function collectionOf({ params }: PageProps<"name">): Promise<CollectionSummary | undefined> {
-  return findCollection((await getDashboard()).db, nameInSegment(readSegment((await params).name)));
+async function collectionCalled(name: string): Promise<CollectionSummary | undefined> {
+  return findCollection((await getDashboard()).db, name);
 }
 
 function titleOf({ name, isPrimer }: CollectionSummary): string {
@@ -27,12 +27,12 @@ function titleOf({ name, isPrimer }: CollectionSummary): string {
 }
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
-  const collection = await collectionOf(props);
+  const collection = await collectionCalled(nameForMetadata((await props.params).name));
   return { title: collection ? titleOf(collection) : "Not found" };
 }
 
 export default async function CollectionPage(props: PageProps<"name">): Promise<ReactNode> {
-  const collection = (await collectionOf(props)) ?? notFound();
+  const collection = (await collectionCalled(nameForPage((await props.params).name))) ?? notFound();
   const { name, isPrimer, documents, bytes, readers } = collection;
   return (
     <div className="mx-auto max-w-3xl space-y-8">

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { deleteProfileAction } from "@/app/profiles/actions";
 import { profileOf, trialSources } from "@/app/profiles/load-profile-pages";
 import type { PageProps } from "@/app/request-params";
+import { nameForMetadata } from "@/app/segment-name";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { DeleteButton } from "@/components/library/delete-button";
 import { TrialPanel } from "@/components/profile/trial-panel";
@@ -13,15 +14,17 @@ import { Section } from "@/components/ui/section";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, listOf } from "@/lib/base/wording";
 import { collectionHref, profilePageHref } from "@/lib/library/links";
+import { getDashboard } from "@/lib/runtime";
 import { debatesHref, withQuery } from "@/lib/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/triage/profiles/instructions";
 import { collectionOf, profileTitle, type Profile } from "@/lib/triage/profiles/profile";
 import { describeSampling } from "@/lib/triage/profiles/sampling";
 import { isPaperProfile, isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
 import { aimWords } from "@/lib/triage/rules/aim-words";
+import { loadProfile } from "@/lib/views/profile-list";
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
-  const stored = await profileOf(props);
+  const stored = await loadProfile((await getDashboard()).db, nameForMetadata((await props.params).name));
   return { title: stored ? profileTitle(stored.profile) : "Not found" };
 }
 

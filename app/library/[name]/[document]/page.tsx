@@ -3,6 +3,7 @@ import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { retitleAction } from "@/app/library/actions";
 import { readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
+import { nameForMetadata, nameForPage } from "@/app/segment-name";
 import { PlainText } from "@/components/library/passage-text";
 import { TitleForm } from "@/components/library/title-form";
 import { Markdown } from "@/components/ui/markdown";
@@ -12,7 +13,7 @@ import { Pager } from "@/components/ui/pager";
 import { countOf } from "@/lib/base/wording";
 import { citePages, listPages } from "@/lib/library/citation";
 import { partOf } from "@/lib/library/document-parts";
-import { collectionHref, documentHref, nameInSegment } from "@/lib/library/links";
+import { collectionHref, documentHref } from "@/lib/library/links";
 import { pagesWithoutText } from "@/lib/library/page-layout";
 import { getDashboard } from "@/lib/runtime";
 import { findDocument, type StoredDocument } from "@/lib/store/collections";
@@ -21,19 +22,19 @@ import { isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
 type Props = PageProps<"name" | "document">;
 
 const documentAt = cache(async (name: string, id: string): Promise<StoredDocument | null> =>
-  findDocument((await getDashboard()).db, nameInSegment(readSegment(name)), readSegment(id)),
+  findDocument((await getDashboard()).db, name, readSegment(id)),
 );
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { name, document } = await params;
-  return { title: (await documentAt(name, document))?.title ?? "Not found" };
+  return { title: (await documentAt(nameForMetadata(name), document))?.title ?? "Not found" };
 }
 
 export default async function DocumentPage({ params, searchParams }: Props): Promise<ReactNode> {
   const segments = await params;
-  const document = (await documentAt(segments.name, segments.document)) ?? notFound();
+  const collection = nameForPage(segments.name);
+  const document = (await documentAt(collection, segments.document)) ?? notFound();
   const { id, title, modelWritten, pageStarts } = document;
-  const collection = nameInSegment(readSegment(segments.name));
   const { page: part } = readPage((await readQuery(searchParams)).part);
   const { parts, stretches } = partOf(document, part);
   if (part > parts) notFound();
