@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.test.{ts,tsx}", "e2e/**"];
 const EVERYWHERE = ["lib/base"];
-const FOR_STUDIES = ["lib/stats", "lib/library", "lib/study", "lib/figures", "lib/models/model-name"];
+const FOR_STUDIES = ["lib/stats", "lib/library", "lib/study", "lib/figures", "lib/reading", "lib/models/model-name"];
 
 /** What each folder may import of ours, beside itself and `lib/base`. Types may come from anywhere. */
 const DIRECTIONS = {
@@ -16,7 +16,8 @@ const DIRECTIONS = {
   "lib/models": [],
   "lib/figures": [],
   "lib/study": [],
-  "lib/store": [],
+  "lib/reading": [],
+  "lib/store": ["lib/reading"],
   "lib/triage": FOR_STUDIES,
   "lib/runs": ["lib/models", "lib/store", "lib/stats"],
   "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage"],

@@ -1,24 +1,35 @@
 import type { ReactNode } from "react";
+import { SearchBox } from "@/components/search/search-box";
 import { Link } from "@/components/ui/link";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { debatesHref, type DebateFilters } from "@/lib/triage/links";
 import type { FilterChoices } from "@/lib/views/debate-list";
 
-const FILTERS = ["batch", "framework", "opponent", "cohort", "model", "outcome"] as const;
+const FILTERS = ["batch", "framework", "opponent", "cohort", "model", "outcome", "tag"] as const;
 const SCORES = [
   { value: "first", label: "First agent's final" },
   { value: "second", label: "Second agent's final" },
 ];
 
-export function DebateFilterBar({ filters, choices }: { filters: DebateFilters; choices: FilterChoices }): ReactNode {
+const STARRED = [{ value: "yes", label: "Starred only" }];
+
+interface Props {
+  filters: DebateFilters;
+  choices: FilterChoices;
+  searchFault?: string;
+}
+
+export function DebateFilterBar({ filters, choices, searchFault }: Props): ReactNode {
   const first = filters.first ?? filters.firstRole;
   return (
     <div role="search" aria-label="Filters" className="space-y-3">
-      <div className="grid grid-cols-2 gap-3 md:grid-cols-4 xl:grid-cols-7">
+      <SearchBox fault={searchFault} />
+      <div className="grid grid-cols-2 gap-3 md:grid-cols-5">
         {FILTERS.map((name) => (
           <QuerySelect key={name} name={name} label={capitalise(name)} choices={choices[name]} anyLabel="Any" />
         ))}
+        <QuerySelect name="starred" label="Stars" choices={STARRED} anyLabel="Any" />
         {(choices.twin.length > 1 || filters.twin) && (
           <QuerySelect name="twin" label="Twin" choices={choices.twin} anyLabel="Any" />
         )}
@@ -34,7 +45,7 @@ export function DebateFilterBar({ filters, choices }: { filters: DebateFilters; 
             <span className="sr-only">(remove this filter)</span>
           </Link>
         )}
-        {(first ?? filters.twin ?? FILTERS.some((name) => filters[name])) && (
+        {(first ?? filters.twin ?? filters.q ?? filters.starred ?? FILTERS.some((name) => filters[name])) && (
           <Link href="/debates" className="link py-1">
             Clear filters
           </Link>

@@ -18,12 +18,13 @@ export function DebateStepper({
 }): ReactNode {
   const hrefOf = (id: string | null): string | null => id && listedDebateHref(id, filters, view);
   return (
-    <nav aria-label="Other debates" className="flex items-center gap-3 text-sm tabular-nums">
+    <nav aria-label="Other debates" className="flex items-center gap-3 text-sm tabular-nums print:hidden">
       <StepLink rel="prev" href={hrefOf(place.previous)}>
         Previous
       </StepLink>
       <span className="text-muted">
-        {formatCount(place.place)} of {formatCount(place.total)}
+        {formatCount(place.place)} of {place.isCapped && "more than "}
+        {formatCount(place.total)}
       </span>
       <StepLink rel="next" href={hrefOf(place.next)}>
         Next

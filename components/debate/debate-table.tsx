@@ -1,10 +1,13 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
+import { StarButton, type StarAction } from "@/components/notes/star-button";
+import { SnippetList } from "@/components/search/snippet-list";
 import { Link } from "@/components/ui/link";
 import { Scrollable } from "@/components/ui/table";
-import { capitalise } from "@/lib/base/wording";
+import { capitalise, countOf } from "@/lib/base/wording";
 import type { Role } from "@/lib/figures/roles";
 import { describeModel } from "@/lib/models/model-name";
+import type { Snippets } from "@/lib/reading/snippets";
 import type { ListedRun } from "@/lib/store/run-lists";
 import { debatesHref, listedDebateHref, type DebateFilters } from "@/lib/triage/links";
 import { EXCLUSION_WORDS } from "@/lib/triage/results/scored-allocations";
@@ -16,9 +19,15 @@ interface Props {
   runs: ListedRun[];
   filters: DebateFilters;
   sort: DebateQuery["sort"];
+  snippets: Map<string, Snippets>;
+  starAction: StarAction;
 }
 
-function MetricHeading({ framework, filters, sort }: Omit<Props, "runs"> & { framework: Framework }): ReactNode {
+function MetricHeading({
+  framework,
+  filters,
+  sort,
+}: Pick<Props, "filters" | "sort"> & { framework: Framework }): ReactNode {
   const { name, short, better, meaning } = METRICS[framework];
   const order = sort?.measure === framework ? (sort.descending ? "descending" : "ascending") : undefined;
   const href = debatesHref({ ...filters, sort: framework, order: order && (order === "descending" ? "asc" : "desc") });
@@ -52,7 +61,7 @@ function ScoreCells({ run: { values, excluded } }: { run: ListedRun }): ReactNod
   ));
 }
 
-export function DebateTable({ runs, filters, sort }: Props): ReactNode {
+export function DebateTable({ runs, filters, sort, snippets, starAction }: Props): ReactNode {
   return (
     <div className="space-y-2">
       <Scrollable label="Debates" className="card">
@@ -70,34 +79,53 @@ export function DebateTable({ runs, filters, sort }: Props): ReactNode {
           <tbody>
             {runs.map((run) => {
               const label = (name: string): string => String(run.labels[name]);
+              const found = snippets.get(run.id);
+              const hasSnippets = found !== undefined && found.shown.length > 0;
               return (
-                <tr key={run.id} className="hover:bg-wash/60">
-                  <th scope="row" className="min-w-64">
-                    <span className="mr-1.5 whitespace-nowrap">
-                      <RoleMarker role={label("firstRole") as Role} />
-                      <RoleMarker role={label("secondRole") as Role} />
-                    </span>
-                    <Link href={listedDebateHref(run.id, filters)} className="link">
-                      {capitalise(label("first"))} against {label("second")}
-                    </Link>
-                    <span className="block text-xs text-muted">
-                      No. {run.position + 1} · {label("cohortName")}
-                    </span>
-                  </th>
-                  <td className="min-w-52">
-                    <Link href={`/batches/${run.batchId}`} className="quiet-link">
-                      {run.batchName}
-                    </Link>{" "}
-                    <span className="text-xs whitespace-nowrap text-muted">{label("scale")} scale</span>
-                    <span className="block text-xs text-muted">
-                      {[run.labels.model ?? []].flat().map(describeModel).join(" + ")}
-                    </span>
-                  </td>
-                  <td className="whitespace-nowrap">
-                    <OutcomeBadge outcome={run.outcome} status={run.status} />
-                  </td>
-                  <ScoreCells run={run} />
-                </tr>
+                <Fragment key={run.id}>
+                  <tr className={hasSnippets ? "*:border-b-0!" : "hover:bg-wash/60"}>
+                    <th scope="row" className="min-w-72">
+                      <div className="flex items-start gap-2.5">
+                        <div className="pt-0.5">
+                          <StarButton runId={run.id} starred={run.starred} action={starAction} subject={run.id} />
+                        </div>
+                        <div>
+                          <span className="mr-1.5 whitespace-nowrap">
+                            <RoleMarker role={label("firstRole") as Role} />
+                            <RoleMarker role={label("secondRole") as Role} />
+                          </span>
+                          <Link href={listedDebateHref(run.id, filters)} className="link">
+                            {capitalise(label("first"))} against {label("second")}
+                          </Link>
+                          <span className="block text-xs text-muted">
+                            No. {run.position + 1} · {label("cohortName")}
+                            {run.noteCount > 0 && ` · ${countOf(run.noteCount, "note")}`}
+                          </span>
+                        </div>
+                      </div>
+                    </th>
+                    <td className="min-w-52">
+                      <Link href={`/batches/${run.batchId}`} className="quiet-link">
+                        {run.batchName}
+                      </Link>{" "}
+                      <span className="text-xs whitespace-nowrap text-muted">{label("scale")} scale</span>
+                      <span className="block text-xs text-muted">
+                        {[run.labels.model ?? []].flat().map(describeModel).join(" + ")}
+                      </span>
+                    </td>
+                    <td className="whitespace-nowrap">
+                      <OutcomeBadge outcome={run.outcome} status={run.status} />
+                    </td>
+                    <ScoreCells run={run} />
+                  </tr>
+                  {hasSnippets && (
+                    <tr>
+                      <td colSpan={3 + FRAMEWORKS.length} className="pt-0! pb-4!">
+                        <SnippetList snippets={found} href={listedDebateHref(run.id, filters)} />
+                      </td>
+                    </tr>
+                  )}
+                </Fragment>
               );
             })}
           </tbody>

@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
+import type { Reading } from "@/components/notes/turn-words";
 import { Section } from "@/components/ui/section";
-import { groupBy } from "@/lib/base/collections";
-import { OUTCOME_WORDS, turnPath, VOTE_PATH, type Transcript, type Turn } from "@/lib/triage/debate/debate";
+import type { Transcript, Turn } from "@/lib/triage/debate/debate";
+import { transcriptStages, type Stage } from "@/lib/triage/results/transcript-parts";
+import type { Allocation } from "@/lib/triage/scoring/allocation";
+import type { DebateSetup } from "@/lib/triage/snapshot";
 import type { DebateView } from "@/lib/views/triage-debate";
 import { AllocationTable, type Comparison } from "./allocation-table";
 import { TurnCard } from "./turn-card";
@@ -25,96 +28,42 @@ function earlierAllocation({ solos, turns, draft, reflections }: Transcript, tur
     : undefined;
 }
 
-function ProposalCard({ debate: { id, setup, transcript }, turn }: { debate: DebateView; turn: Turn }): ReactNode {
-  const isFinal = turn.round === setup.protocol.rounds;
-  const deed = {
-    solo: "alone",
-    round: `round ${turn.round}${isFinal ? ", final" : ""}`,
-    draft: "drafts the joint allocation",
-    reflection: `revision ${turn.round}, alone`,
-  }[turn.stage];
+function JointCard({ setup, joint }: { setup: DebateSetup; joint: Allocation }): ReactNode {
   return (
-    <TurnCard runId={id} setup={setup} path={turnPath(turn)} deed={deed} turn={turn}>
-      {turn.allocation && (
+    <div className="card max-w-2xl space-y-3 border-l-3 border-l-ink p-4 sm:px-6">
+      <h3 className="font-semibold">
+        <RoleMarker role="joint" /> The joint allocation
+      </h3>
+      <AllocationTable cohort={setup.cohort} scale={setup.protocol.scale} allocation={joint} label="Joint allocation" />
+    </div>
+  );
+}
+
+/** A card for each turn of a stage, and one for a joint allocation that nobody drafted. */
+export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, reading?: Reading): ReactNode[] {
+  const cards = stage.turns.map((spoken) => (
+    <TurnCard key={spoken.path} runId={id} setup={setup} spoken={spoken} reading={reading}>
+      {"allocation" in spoken.turn && spoken.turn.allocation && (
         <AllocationTable
           cohort={setup.cohort}
           scale={setup.protocol.scale}
-          allocation={turn.allocation}
-          before={earlierAllocation(transcript, turn)}
+          allocation={spoken.turn.allocation}
+          before={earlierAllocation(transcript, spoken.turn)}
           label="Allocation"
         />
       )}
     </TurnCard>
-  );
+  ));
+  const { joint, draft } = transcript;
+  return stage.id === "closing" && joint && !draft
+    ? [...cards, <JointCard key="joint" setup={setup} joint={joint} />]
+    : cards;
 }
 
-function ClosingSection({ debate }: { debate: DebateView }): ReactNode {
-  const { id, setup, transcript } = debate;
-  const { draft, vote, outcome, joint } = transcript;
-  if (!draft && !outcome) return null;
-  return (
-    <Section
-      id="closing"
-      title={outcome ? `Closing: ${OUTCOME_WORDS[outcome].label.toLowerCase()}` : "Closing"}
-      lead={outcome && OUTCOME_WORDS[outcome].meaning}
-    >
-      {draft && <ProposalCard debate={debate} turn={draft} />}
-      {vote && (
-        <TurnCard
-          runId={id}
-          setup={setup}
-          path={VOTE_PATH}
-          deed={`${vote.accept === null ? "gives no vote on" : vote.accept ? "accepts" : "rejects"} the draft`}
-          turn={vote}
-        />
-      )}
-      {joint && !draft && (
-        <div className="card max-w-2xl space-y-3 border-l-3 border-l-ink p-4 sm:px-6">
-          <h3 className="font-semibold">
-            <RoleMarker role="joint" /> The joint allocation
-          </h3>
-          <AllocationTable
-            cohort={setup.cohort}
-            scale={setup.protocol.scale}
-            allocation={joint}
-            label="Joint allocation"
-          />
-        </div>
-      )}
+export function TranscriptSections({ debate, reading }: { debate: DebateView; reading: Reading }): ReactNode {
+  return transcriptStages(debate.setup, debate.transcript).map((stage) => (
+    <Section key={stage.id} id={stage.id} title={stage.title} lead={stage.lead}>
+      {stageCards(debate, stage, reading)}
     </Section>
-  );
-}
-
-export function TranscriptSections({ debate }: { debate: DebateView }): ReactNode {
-  const { solos, turns, reflections } = debate.transcript;
-  const cards = (shown: Turn[]): ReactNode =>
-    shown.map((turn) => <ProposalCard key={turnPath(turn)} debate={debate} turn={turn} />);
-  return (
-    <>
-      {solos.length > 0 && (
-        <Section
-          id="solos"
-          title="Solos"
-          lead="Each agent first allocates alone, told nothing of a debate. Neither sees these afterwards."
-        >
-          {cards(solos)}
-        </Section>
-      )}
-      {[...groupBy(turns, ({ round }) => round)].map(([round, ofRound]) => (
-        <Section key={round} id={`round-${round}`} title={`Round ${round}`}>
-          {cards(ofRound)}
-        </Section>
-      ))}
-      <ClosingSection debate={debate} />
-      {reflections.length > 0 && (
-        <Section
-          id="reflection"
-          title="Reflection control"
-          lead="Apart from the debate, each agent revises its own solo as many times, with no opponent."
-        >
-          {cards(reflections)}
-        </Section>
-      )}
-    </>
-  );
+  ));
 }

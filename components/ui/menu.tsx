@@ -22,7 +22,7 @@ export function Menu({
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger
-        className={`button ${small ? "button-small" : ""}`}
+        className={`button print:hidden ${small ? "button-small" : ""}`}
         aria-label={subject && `${label}: ${subject}`}
       >
         {label}

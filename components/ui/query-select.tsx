@@ -20,6 +20,24 @@ function settle(): void {
   unsettled = null;
 }
 
+export function useQueryChoice(name: string): { value: string; choose(chosen: string): void; isLoading: boolean } {
+  const [router, path, query] = [useRouter(), usePathname(), useSearchParams()];
+  const [isLoading, startLoading] = useTransition();
+  const [value, showValue] = useOptimistic(query.get(name) ?? "");
+
+  useEffect(settle, [query]);
+
+  function choose(chosen: string): void {
+    const next = withChoice(query, name, chosen);
+    startLoading(() => {
+      showValue(chosen);
+      router.push(`${path}?${next}`, { scroll: false });
+    });
+  }
+
+  return { value, choose, isLoading };
+}
+
 /** A choice that lives in the URL. `anyLabel` names the choice of none. */
 export function QuerySelect({
   name,
@@ -32,20 +50,8 @@ export function QuerySelect({
   choices: Choice[];
   anyLabel: string;
 }): ReactNode {
-  const [router, path, query] = [useRouter(), usePathname(), useSearchParams()];
-  const [isLoading, startLoading] = useTransition();
-  const [value, showValue] = useOptimistic(query.get(name) ?? "");
+  const { value, choose, isLoading } = useQueryChoice(name);
   const unlisted = value !== "" && !choices.some((choice) => choice.value === value) ? [{ value, label: value }] : [];
-
-  useEffect(settle, [query]);
-
-  function choose(chosen: string): void {
-    const next = withChoice(query, name, chosen);
-    startLoading(() => {
-      showValue(chosen);
-      router.push(`${path}?${next}`, { scroll: false });
-    });
-  }
 
   return (
     <>

@@ -1,6 +1,9 @@
+import { tagKey } from "@/lib/reading/note";
+import type { Search } from "@/lib/reading/search";
 import type { Labels, ScoreRow } from "@/lib/study/study-kind";
 import type { Db } from "./database";
 import { Prisma } from "./generated/client";
+import { indexConditions, phraseCondition } from "./run-texts";
 import type { RunStatus } from "./runs";
 
 export interface RunQuery {
@@ -10,6 +13,11 @@ export interface RunQuery {
   labels: Labels;
   /** A finished run's outcome, or any other run's status. */
   outcome?: string;
+  search?: Search;
+  /** A run matches when one of its notes has this tag. */
+  tag?: string;
+  starred?: boolean;
+  exceptId?: string;
   /** The series whose last scores are listed and sorted by. */
   series: string;
   sort?: { measure: string; descending: boolean };
@@ -25,15 +33,42 @@ export interface ListedRun {
   outcome: string | null;
   excluded: string | null;
   values: ScoreRow["values"] | null;
+  starred: boolean;
+  noteCount: number;
 }
 
-function matching({ kind, batchId, labels, outcome, series }: RunQuery): Prisma.Sql {
-  return Prisma.sql`
-    FROM "Run" run JOIN "Batch" batch ON batch.id = run."batchId"
-    LEFT JOIN "Score" score ON score."runId" = run.id AND score.series = ${series} AND score.final
-    WHERE batch.kind = ${kind} AND run.labels @> ${JSON.stringify(labels)}::text::jsonb
-    ${batchId ? Prisma.sql`AND run."batchId" = ${batchId}` : Prisma.empty}
-    ${outcome ? Prisma.sql`AND coalesce(run.outcome, run.status::text) = ${outcome}` : Prisma.empty}`;
+export interface RunCount {
+  total: number;
+  /** Counting stopped here, and there are more than `total`. */
+  isCapped: boolean;
+}
+
+export interface PlaceInList extends RunCount {
+  previous: string | null;
+  next: string | null;
+  place: number;
+}
+
+/** A long phrase is checked run by run, so its matches are counted only this far beyond those shown. */
+export const COUNTED_AHEAD = 1000;
+
+function conditions({ kind, batchId, labels, outcome, search, tag, starred, exceptId }: RunQuery): Prisma.Sql {
+  const all = [
+    Prisma.sql`batch.kind = ${kind}`,
+    Object.keys(labels).length > 0 && Prisma.sql`run.labels @> ${JSON.stringify(labels)}::text::jsonb`,
+    batchId && Prisma.sql`run."batchId" = ${batchId}`,
+    outcome && Prisma.sql`coalesce(run.outcome, run.status::text) = ${outcome}`,
+    exceptId && Prisma.sql`run.id <> ${exceptId}`,
+    starred && Prisma.sql`run.id IN (SELECT "runId" FROM "Star")`,
+    tag &&
+      Prisma.sql`run.id IN (SELECT "runId" FROM "Note" JOIN "NoteTag" ON "noteId" = "Note".id WHERE key = ${tagKey(tag)})`,
+    ...(search ? indexConditions(search) : []),
+  ];
+  return Prisma.join(all.filter(Boolean), " AND ");
+}
+
+function withScore({ series }: RunQuery): Prisma.Sql {
+  return Prisma.sql`LEFT JOIN "Score" score ON score."runId" = run.id AND score.series = ${series} AND score.final`;
 }
 
 /** Scores that stay out of the means sort last, whichever the direction. */
@@ -44,32 +79,55 @@ function ordering({ sort }: RunQuery): Prisma.Sql {
     ${Prisma.raw(sort.descending ? "DESC" : "ASC")} NULLS LAST, ${newestBatchFirst}`;
 }
 
+/** A table of one row: the list's `ids` in order, up to one more than `cap`. */
+function listedIds(query: RunQuery, cap: number | null): Prisma.Sql {
+  // OFFSET 0 has the runs sorted before any phrase is checked, so that checking stops at the cap.
+  return Prisma.sql`(SELECT ARRAY(
+    SELECT id FROM (
+      SELECT run.id FROM "Run" run JOIN "Batch" batch ON batch.id = run."batchId"
+      ${query.sort ? withScore(query) : Prisma.empty}
+      WHERE ${conditions(query)} ORDER BY ${ordering(query)} OFFSET 0
+    ) candidate WHERE ${(query.search && phraseCondition(query.search)) ?? Prisma.sql`true`}
+    ${cap === null ? Prisma.empty : Prisma.sql`LIMIT ${cap + 1}`}
+  ) AS ids OFFSET 0) listed`;
+}
+
+function capOf({ search }: RunQuery, passed: number): number | null {
+  return search && phraseCondition(search) ? passed + COUNTED_AHEAD : null;
+}
+
+function countUpTo(cap: number | null, found: number): RunCount {
+  return { total: Math.min(found, cap ?? found), isCapped: cap !== null && found > cap };
+}
+
 export async function listRuns(
   db: Db,
   query: RunQuery,
-  page: { skip: number; take: number },
-): Promise<{ runs: ListedRun[]; total: number }> {
+  { skip, take, countsAll = false }: { skip: number; take: number; countsAll?: boolean },
+): Promise<{ runs: ListedRun[] } & RunCount> {
+  const cap = countsAll ? null : capOf(query, skip);
+  const [{ ids, found } = { ids: [], found: 0 }] = await db.$queryRaw<{ ids: string[]; found: number }[]>`
+    SELECT to_json(ids[${skip + 1}::int : ${skip + take}::int]) AS ids, cardinality(ids) AS found FROM ${listedIds(query, cap)}`;
   const runs = await db.$queryRaw<ListedRun[]>`
-    SELECT run.id, run."batchId", batch.name AS "batchName", run.position, run.labels, run.status::text, run.outcome, score.excluded, score."values"
-    ${matching(query)} ORDER BY ${ordering(query)} LIMIT ${page.take} OFFSET ${page.skip}`;
-  const [counted] = await db.$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total ${matching(query)}`;
-  return { runs, total: counted?.total ?? 0 };
+    SELECT run.id, run."batchId", batch.name AS "batchName", run.position, run.labels, run.status::text, run.outcome,
+      score.excluded, score."values", EXISTS (SELECT 1 FROM "Star" WHERE "runId" = run.id) AS starred,
+      (SELECT count(*)::int FROM "Note" WHERE "runId" = run.id) AS "noteCount"
+    FROM "Run" run JOIN "Batch" batch ON batch.id = run."batchId" ${withScore(query)}
+    WHERE run.id = ANY(${ids}::text[]) ORDER BY array_position(${ids}::text[], run.id)`;
+  return { runs, ...countUpTo(cap, found) };
 }
 
-export interface PlaceInList {
-  previous: string | null;
-  next: string | null;
-  place: number;
-  total: number;
+async function placeWithin(db: Db, query: RunQuery, runId: string, cap: number | null): Promise<PlaceInList | null> {
+  const [row] = await db.$queryRaw<Omit<PlaceInList, "isCapped">[]>`
+    SELECT ids[place - 1] AS previous, ids[place + 1] AS next, place, cardinality(ids) AS total
+    FROM ${listedIds(query, cap)}, array_position(ids, ${runId}::text) AS place`;
+  if (!row) return null;
+  const count = countUpTo(cap, row.total);
+  if (row.place && row.place <= count.total) return { ...row, ...count };
+  return count.isCapped ? placeWithin(db, query, runId, null) : null;
 }
 
 /** Null when the run is not in the list. */
-export async function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
-  const [place] = await db.$queryRaw<PlaceInList[]>`
-    SELECT previous, next, place, total FROM (
-      SELECT run.id, lag(run.id) OVER list AS previous, lead(run.id) OVER list AS next,
-        (row_number() OVER list)::int AS place, (count(*) OVER ())::int AS total
-      ${matching(query)} WINDOW list AS (ORDER BY ${ordering(query)})
-    ) listed WHERE id = ${runId}`;
-  return place ?? null;
+export function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
+  return placeWithin(db, query, runId, capOf(query, 0));
 }

@@ -1,6 +1,8 @@
+import { indexEntryOf } from "@/lib/reading/index-entry";
 import type { Labels, RunInput, ScoreRow, TranscriptPart } from "@/lib/study/study-kind";
 import type { Db } from "./database";
-import type { Run as RunRow, RunStatus } from "./generated/client";
+import { Prisma, type Run as RunRow, type RunStatus } from "./generated/client";
+import { insertRunText } from "./run-texts";
 
 export type { RunStatus };
 export type Run = Omit<RunRow, "input" | "labels" | "result" | "digest"> & {
@@ -52,7 +54,7 @@ export function claimRuns(db: Db, ids: string[], abandonedIds: string[]): Promis
     RETURNING id, "batchId", input, claim`;
 }
 
-/** The result and its scores in one statement, so that neither is ever stored without the other. */
+/** The result, its scores and its search entry in one statement, so that none is ever stored without the others. */
 export async function completeRun(
   db: Db,
   { id, claim }: ClaimedRun,
@@ -62,7 +64,8 @@ export async function completeRun(
     WITH finished AS (
       UPDATE "Run" SET status = 'done', outcome = ${done.outcome}, result = ${JSON.stringify(done.result)}::text::jsonb,
         digest = ${JSON.stringify(done.digest)}::text::jsonb, "finishedAt" = now()
-      WHERE id = ${id} AND claim = ${claim} AND status = 'running' RETURNING id)
+      WHERE id = ${id} AND claim = ${claim} AND status = 'running' RETURNING id),
+    indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})
     INSERT INTO "Score" ("runId", series, point, final, excluded, "values")
     SELECT finished.id, score.* FROM finished, jsonb_to_recordset(${JSON.stringify(done.scores)}::text::jsonb)
       AS score(series text, point int, final boolean, excluded text, "values" jsonb)`;

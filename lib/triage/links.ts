@@ -1,4 +1,9 @@
+import { anchorOf, withQuery } from "@/lib/reading/links";
+
+export { anchorOf, withQuery };
+
 const FILTER_NAMES = [
+  "q",
   "batch",
   "framework",
   "first",
@@ -8,13 +13,15 @@ const FILTER_NAMES = [
   "model",
   "outcome",
   "twin",
+  "tag",
+  "starred",
   "scores",
   "sort",
   "order",
 ] as const;
 
-/** The search parameters of the list of debates. `scores` says whose last allocation it shows. */
-export type DebateFilters = Partial<Record<(typeof FILTER_NAMES)[number] | "page", string>>;
+/** The search parameters of the list of debates. `q` is the search, and `scores` says whose last allocation it shows. */
+export type DebateFilters = Partial<Record<(typeof FILTER_NAMES)[number] | "page" | "count", string>>;
 
 export function filtersIn(query: Record<string, string | undefined>): DebateFilters {
   return Object.fromEntries(FILTER_NAMES.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
@@ -25,13 +32,6 @@ export function listedDebateHref(id: string, filters: DebateFilters, view?: stri
   return withQuery(`/debates/${id}`, { ...filters, in: "list", view });
 }
 
-export function withQuery(path: string, query: object): string {
-  const given = Object.entries(query).filter(
-    (entry): entry is [string, string] => typeof entry[1] === "string" && entry[1] !== "",
-  );
-  return given.length > 0 ? `${path}?${new URLSearchParams(given).toString()}` : path;
-}
-
 export function debatesHref(filters: DebateFilters): string {
   return withQuery("/debates", filters);
 }
@@ -40,7 +40,7 @@ export function profileHref(name: string): string {
   return `/profiles/${encodeURIComponent(name)}`;
 }
 
-/** A turn's anchor on its debate's page. */
-export function anchorOf(path: string): string {
-  return path.replaceAll("/", "-");
+/** Without `otherId`, the page on which to choose it. */
+export function sideBySideHref(id: string, otherId?: string): string {
+  return withQuery(`/debates/${id}/beside`, { with: otherId });
 }

@@ -1,9 +1,11 @@
 import { distinct } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
+import { parseSearch } from "@/lib/reading/search";
 import { listBatches, loadFacet } from "@/lib/store/batches";
 import { listCohortNames } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
+import { countTags } from "@/lib/store/notes";
 import type { RunQuery } from "@/lib/store/run-lists";
 import { OUTCOME_WORDS, OUTCOMES } from "@/lib/triage/debate/debate";
 import type { DebateFilters } from "@/lib/triage/links";
@@ -16,7 +18,7 @@ export interface Choice {
   label: string;
 }
 
-export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework } };
+export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
 
 const MOST_COHORT_CHOICES = 1000;
 const UNFINISHED = ["queued", "running", "failed", "cancelled"];
@@ -34,11 +36,16 @@ export function debateQueryOf(filters: DebateFilters): DebateQuery {
     twin,
   };
   const measure = FRAMEWORKS.find((known) => known === filters.sort);
+  const parsed = filters.q?.trim() ? parseSearch(filters.q) : undefined;
   return {
     kind: "triage",
     batchId: batch,
     labels: Object.fromEntries(Object.entries(labels).flatMap(([label, value]) => (value ? [[label, value]] : []))),
     outcome,
+    search: parsed?.search,
+    searchFault: parsed?.fault,
+    tag: filters.tag,
+    starred: filters.starred === "yes",
     series: SERIES.find((known) => known === filters.scores) ?? "joint",
     sort: measure && {
       measure,
@@ -48,7 +55,7 @@ export function debateQueryOf(filters: DebateFilters): DebateQuery {
 }
 
 export type FilterChoices = Record<
-  "batch" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin",
+  "batch" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag",
   Choice[]
 >;
 
@@ -70,6 +77,7 @@ export async function filterChoicesOf(db: Db, { batch, cohort }: DebateFilters):
     twin: await choicesOf("twin", (trait) =>
       trait === "none" ? "Plain debates" : `${capitalise(traitLabel(trait))} swapped`,
     ),
+    tag: (await countTags(db, batch)).map(({ name }) => ({ value: name, label: name })),
     outcome: [
       ...OUTCOMES.map((outcome) => ({ value: outcome, label: OUTCOME_WORDS[outcome].label })),
       ...UNFINISHED.map((status) => ({ value: status, label: capitalise(status) })),

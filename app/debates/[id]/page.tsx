@@ -1,21 +1,30 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
+import { starAction } from "@/app/notes/actions";
+import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { FigureCard } from "@/components/charts/figure-card";
 import { PatientTable } from "@/components/cohort/patient-table";
 import { DebateNavigation, DebateStepper } from "@/components/debate/debate-navigation";
 import { DebateStatus } from "@/components/debate/debate-status";
+import { TranscriptMenu } from "@/components/debate/transcript-menu";
 import { TranscriptSections } from "@/components/debate/transcript-sections";
+import { StarButton } from "@/components/notes/star-button";
+import type { Reading } from "@/components/notes/turn-words";
+import { MatchingTurns } from "@/components/search/matching-turns";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { getDashboard } from "@/lib/runtime";
+import { listNotes } from "@/lib/store/notes";
 import { findPlaceInList } from "@/lib/store/run-lists";
+import { isStarred } from "@/lib/store/stars";
+import { transcriptParts } from "@/lib/triage/results/transcript-parts";
 import { debateMetricsFigure, debateTitle, needsMetFigure } from "@/lib/triage/reports/debate-figures";
-import { debatesHref, filtersIn, listedDebateHref } from "@/lib/triage/links";
+import { debatesHref, filtersIn, listedDebateHref, sideBySideHref, type DebateFilters } from "@/lib/triage/links";
 import { debateQueryOf } from "@/lib/views/debate-list";
 import { loadDebate, type DebateView } from "@/lib/views/triage-debate";
 import { describeVerdict, verdictView } from "@/lib/triage/reports/debate-verdict";
@@ -31,7 +40,15 @@ export async function generateMetadata({ params }: PageProps<"id">): Promise<Met
   return { title: debate ? debateTitle(debate.setup) : "Not found" };
 }
 
-function TranscriptTab({ debate }: { debate: DebateView }): ReactNode {
+function TranscriptTab({
+  debate,
+  reading,
+  asked,
+}: {
+  debate: DebateView;
+  reading: Reading;
+  asked?: string;
+}): ReactNode {
   const { id, setup, transcript, allocations, finished } = debate;
   return (
     <>
@@ -39,6 +56,9 @@ function TranscriptTab({ debate }: { debate: DebateView }): ReactNode {
         <p className="finding">{describeVerdict({ ...debate, finished })}</p>
       ) : (
         <DebateStatus debate={debate} />
+      )}
+      {reading.search && asked && (
+        <MatchingTurns parts={transcriptParts(setup, transcript)} search={reading.search} asked={asked} />
       )}
       <DebateNavigation transcript={transcript} />
       {allocations.length > 0 && (
@@ -50,7 +70,7 @@ function TranscriptTab({ debate }: { debate: DebateView }): ReactNode {
       <Section id="patients" title="The patients">
         <PatientTable cohort={setup.cohort} />
       </Section>
-      <TranscriptSections debate={debate} />
+      <TranscriptSections debate={debate} reading={reading} />
     </>
   );
 }
@@ -60,8 +80,12 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
   const debate = (await debateById((await params).id)) ?? notFound();
   const { id, run, batch, setup, finished } = debate;
   const query = await readQuery(searchParams);
-  const filters = query.in === "list" ? filtersIn(query) : { batch: batch.id };
-  const place = await findPlaceInList(db, debateQueryOf(filters), id);
+  const filters: DebateFilters = query.in === "list" ? filtersIn(query) : { batch: batch.id };
+  const list = debateQueryOf(filters);
+  const place = list.searchFault ? null : await findPlaceInList(db, list, id);
+  const notes = await listNotes(db, { runId: id });
+  const tools = await loadNoteTools(db);
+  const reading = { runId: id, runTitle: debateTitle(setup), notes, tools, search: list.search };
   const view = query.view === "verdict" ? query.view : undefined;
   const tabs = [
     { label: "Transcript", href: listedDebateHref(id, filters), isCurrent: !view },
@@ -76,7 +100,16 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
           { label: batch.name, href: `/batches/${batch.id}` },
           { label: "Debates", href: debatesHref(filters) },
         ]}
-        actions={place && <DebateStepper place={place} filters={filters} view={view} />}
+        actions={
+          <>
+            <StarButton runId={id} starred={await isStarred(db, id)} action={starAction} />
+            <Link href={sideBySideHref(id)} className="button print:hidden">
+              Side by side
+            </Link>
+            <TranscriptMenu id={id} hasNotes={notes.length > 0} />
+            {place && <DebateStepper place={place} filters={filters} view={view} />}
+          </>
+        }
         facts={
           <>
             <ModelBadges models={[run.labels.model ?? []].flat()} />
@@ -98,7 +131,7 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
           filePrefix={id}
         />
       ) : (
-        <TranscriptTab debate={debate} />
+        <TranscriptTab debate={debate} reading={reading} asked={filters.q} />
       )}
     </>
   );

@@ -1,0 +1,11 @@
+import type { ActionResult } from "@/components/ui/action-result";
+import type { NewNote, NoteEdit } from "@/lib/reading/note";
+
+/** What a page hands to the parts that write notes. */
+export interface NoteTools {
+  /** The commonest first. */
+  tagsInUse: string[];
+  add(note: NewNote): Promise<ActionResult<void>>;
+  edit(edit: NoteEdit): Promise<ActionResult<void>>;
+  remove(id: string): Promise<ActionResult<void>>;
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import type { Quotation } from "@/lib/reading/quotations";
+
+/** Beneath its own turn, a note on the whole turn need not repeat it. */
+export function QuotedWords({ quotation, start, inTurn }: Quotation & { inTurn: boolean }): ReactNode {
+  const isWhole = start === null;
+  return (
+    <>
+      {isWhole && <p className="eyebrow">On the whole turn</p>}
+      {quotation !== "" && !(isWhole && inTurn) && (
+        <blockquote className="max-w-[70ch] border-l-2 border-accent pl-3 font-serif text-[1.0625rem]">
+          <p className={inTurn || isWhole ? "line-clamp-3" : "whitespace-pre-line"}>{quotation}</p>
+        </blockquote>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { Markdown } from "@/components/ui/markdown";
+import { markdownAsText } from "@/lib/reading/convert-markdown";
+import type { Mark } from "@/lib/reading/marks";
+import type { Note, NotedTurn } from "@/lib/reading/note";
+import { quotedSpans } from "@/lib/reading/quotations";
+import { matchesIn, type Search } from "@/lib/reading/search";
+import type { NoteTools } from "./note-tools";
+import { NotedWords } from "./noted-words";
+
+/** What a reader brings to a run of any kind. */
+export interface Reading {
+  runId: string;
+  runTitle: string;
+  notes: Note[];
+  tools: NoteTools;
+  search?: Search;
+}
+
+interface Props extends Pick<NotedTurn, "path" | "heading" | "model"> {
+  /** Markdown. */
+  texts: { label: string; text: string }[];
+  /** Without it, the words alone. */
+  reading?: Reading;
+}
+
+/** What one speaker said in one turn, with its matches and notes. */
+export function TurnWords({ texts, reading, ...place }: Props): ReactNode {
+  const notes = reading?.notes.filter(({ path }) => path === place.path) ?? [];
+  const quoted =
+    notes.length > 0
+      ? quotedSpans(
+          texts.map(({ text }) => markdownAsText(text)),
+          notes,
+        )
+      : [];
+  const marksIn = (shown: string, index: number): Mark[] => [
+    ...(quoted[index] ?? []).map((span): Mark => ({ ...span, kind: "note" })),
+    ...(reading?.search ? matchesIn(shown, reading.search) : []).map((span): Mark => ({ ...span, kind: "match" })),
+  ];
+  const words = texts.map(({ label, text }, index) => (
+    <div key={label} className="space-y-1">
+      <h4 className="eyebrow">{label}</h4>
+      {text === "" ? (
+        <p className="text-muted">Left empty.</p>
+      ) : (
+        <Markdown marksIn={(shown) => marksIn(shown, index)}>{text}</Markdown>
+      )}
+    </div>
+  ));
+  if (!reading) return words;
+  return (
+    <NotedWords
+      turn={{ runId: reading.runId, runTitle: reading.runTitle, ...place }}
+      notes={notes}
+      tools={reading.tools}
+    >
+      {words}
+    </NotedWords>
+  );
+}

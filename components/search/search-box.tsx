@@ -1,0 +1,42 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { TextField } from "@/components/ui/fields";
+import { LoadingBar } from "@/components/ui/link";
+import { useQueryChoice } from "@/components/ui/query-select";
+
+/** The search lives in the URL, as `q`. */
+export function SearchBox({ fault }: { fault?: string }): ReactNode {
+  const { value: asked, choose, isLoading } = useQueryChoice("q");
+  // What is typed gives way when the address changes, as it does on Back.
+  const [draft, setDraft] = useState({ asked, typed: asked });
+  if (draft.asked !== asked) setDraft({ asked, typed: asked });
+  return (
+    <form
+      className="flex max-w-3xl items-start gap-2 [&>div]:grow"
+      onSubmit={(event) => {
+        event.preventDefault();
+        choose(draft.typed.trim());
+      }}
+    >
+      <TextField
+        type="search"
+        name="q"
+        label="Search the transcripts"
+        hint={
+          <>
+            Finished debates only. Try <code>dignity OR autonomy</code>, <code>&quot;not fair&quot;</code> or{" "}
+            <code>-age</code>.
+          </>
+        }
+        value={draft.typed}
+        fault={fault}
+        onChange={(typed) => setDraft({ asked, typed })}
+      />
+      <button type="submit" className="button button-primary mt-6">
+        Search
+      </button>
+      {isLoading && <LoadingBar />}
+    </form>
+  );
+}

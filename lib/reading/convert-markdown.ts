@@ -1,0 +1,61 @@
+import type { Nodes } from "hast";
+import remarkParse from "remark-parse";
+import remarkRehype from "remark-rehype";
+import remarkStringify from "remark-stringify";
+import { unified } from "unified";
+import { escapeMarkup } from "@/lib/base/markup";
+import { inertMarkdown } from "./inert-markdown";
+
+const toTree = unified().use(remarkParse).use(inertMarkdown()).use(remarkRehype).freeze();
+const toMarkdown = unified().use(remarkParse).use(inertMarkdown()).use(remarkStringify, { bullet: "-" }).freeze();
+
+function treeOf(markdown: string): Nodes {
+  return toTree.runSync(toTree.parse(markdown));
+}
+
+function textOf(node: Nodes): string {
+  if (node.type === "text") return node.value;
+  return "children" in node ? node.children.map(textOf).join("") : "";
+}
+
+function htmlOf(node: Nodes): string {
+  if (node.type === "text") return escapeMarkup(node.value);
+  const inner = "children" in node ? node.children.map(htmlOf).join("") : "";
+  if (node.type !== "element") return inner;
+  const { tagName, properties } = node;
+  if (tagName === "br" || tagName === "hr") return `<${tagName}>`;
+  return `<${tagName}${typeof properties.start === "number" ? ` start="${properties.start}"` : ""}>${inner}</${tagName}>`;
+}
+
+/** The words that a page shows for it. */
+export function markdownAsText(markdown: string): string {
+  return textOf(treeOf(markdown));
+}
+
+export function markdownAsHtml(markdown: string): string {
+  return htmlOf(treeOf(markdown));
+}
+
+/** Fit to stand inside another document: no HTML, image, link or heading, and no fence left open. */
+export function containedMarkdown(markdown: string): string {
+  return String(toMarkdown.processSync(markdown)).trimEnd();
+}
+
+/** Markdown that reads as this very text, line for line. */
+export function textAsMarkdown(text: string): string {
+  return text
+    .trim()
+    .split(/\s*\n\s*\n\s*/)
+    .map((lines) =>
+      lines
+        .split(/\s*[\r\n]\s*/)
+        .map((line) =>
+          line
+            .replace(/[\\`*_[\]<>|&~$#]/g, "\\$&")
+            .replace(/^[-+=]/, "\\$&")
+            .replace(/^(\d+)([.)])/, "$1\\$2"),
+        )
+        .join("\\\n"),
+    )
+    .join("\n\n");
+}

@@ -1,0 +1,24 @@
+export function withQuery(path: string, query: object): string {
+  const given = Object.entries(query).filter(
+    (entry): entry is [string, string] => typeof entry[1] === "string" && entry[1] !== "",
+  );
+  return given.length > 0 ? `${path}?${new URLSearchParams(given).toString()}` : path;
+}
+
+/** A turn's anchor on its run's page. */
+export function anchorOf(path: string): string {
+  return path.replaceAll("/", "-");
+}
+
+export function noteAnchor(id: string): string {
+  return `note-${id}`;
+}
+
+/** A note beneath its turn. */
+export function noteHref({ id, runId }: { id: string; runId: string }): string {
+  return `/debates/${runId}#${noteAnchor(id)}`;
+}
+
+export function notesHref(filters: { tag?: string; batch?: string; page?: string }): string {
+  return withQuery("/notes", filters);
+}

@@ -1,0 +1,50 @@
+import type { Element, ElementContent, Root, Text } from "hast";
+import { distinct } from "@/lib/base/collections";
+import type { Span } from "./words";
+
+export interface Mark extends Span {
+  kind: "match" | "note";
+}
+
+export interface Piece {
+  text: string;
+  kinds: Mark["kind"][];
+}
+
+/** Cuts a text wherever a mark starts or ends. Marks may overlap, and may reach beyond it. */
+export function piecesOf(text: string, marks: Mark[], offset: number = 0): Piece[] {
+  const edges = marks.flatMap(({ start, end }) => [start - offset, end - offset]);
+  const cuts = distinct([0, ...edges.filter((edge) => edge > 0 && edge < text.length)]).sort((a, b) => a - b);
+  return cuts.map((from, index) => ({
+    text: text.slice(from, cuts[index + 1]),
+    kinds: distinct(
+      marks.filter(({ start, end }) => start <= from + offset && from + offset < end).map(({ kind }) => kind),
+    ),
+  }));
+}
+
+function textNodes(parent: Root | Element): { node: Text; parent: Root | Element }[] {
+  return parent.children.flatMap((node) =>
+    node.type === "text" ? { node, parent } : node.type === "element" ? textNodes(node) : [],
+  );
+}
+
+function nodeOf({ text, kinds }: Piece): ElementContent {
+  const node: Text = { type: "text", value: text };
+  if (kinds.length === 0) return node;
+  return { type: "element", tagName: "mark", properties: { className: kinds }, children: [node] };
+}
+
+/** Wraps in `<mark>` what `marksIn` finds in the tree's text, across bold words, list items and the like. */
+export function markTree(tree: Root, marksIn: (text: string) => Mark[]): void {
+  const found = textNodes(tree);
+  const marks = marksIn(found.map(({ node }) => node.value).join(""));
+  if (marks.length === 0) return;
+  let offset = 0;
+  for (const { node, parent } of found) {
+    // A bare line end stands between rows or items, where no element may.
+    if (node.value !== "\n")
+      parent.children.splice(parent.children.indexOf(node), 1, ...piecesOf(node.value, marks, offset).map(nodeOf));
+    offset += node.value.length;
+  }
+}

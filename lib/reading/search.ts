@@ -1,0 +1,78 @@
+import { stemOf, wordsOf, type Span, type Word } from "./words";
+
+export const LONGEST_SEARCH = 200;
+export const MOST_TERMS = 12;
+
+export interface Term {
+  words: Word[];
+  /** A lone word without quotation marks also finds its other forms. */
+  stemmed: boolean;
+}
+
+/** A run matches when it has a term from every group of `wanted`, and none of `excluded`. */
+export interface Search {
+  wanted: Term[][];
+  excluded: Term[];
+}
+
+export type ParsedSearch = { search: Search; fault?: undefined } | { search?: undefined; fault: string };
+
+const PIECE = /(-?)(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))/g;
+
+/** Words, "phrases", OR and -exclusion. OR binds its neighbours, so `a b OR c` wants a, and either b or c. */
+export function parseSearch(text: string): ParsedSearch {
+  if (text.length > LONGEST_SEARCH)
+    return { fault: `A search can have ${LONGEST_SEARCH} characters, and this has ${text.length}. Shorten it.` };
+  const search: Search = { wanted: [], excluded: [] };
+  const misplacedOr = { fault: "Put OR between two words or phrases, neither of them excluded." };
+  let openGroup: Term[] | undefined;
+  let afterOr = false;
+  for (const [piece, minus, quoted, bare] of text.matchAll(PIECE)) {
+    if (piece === "OR") {
+      if (!openGroup) return misplacedOr;
+      afterOr = true;
+      continue;
+    }
+    const words = wordsOf(quoted ?? bare ?? "");
+    if (words.length === 0) continue;
+    if (minus && afterOr) return misplacedOr;
+    const term = { words, stemmed: quoted === undefined && words.length === 1 };
+    if (minus) {
+      search.excluded.push(term);
+      openGroup = undefined;
+    } else if (afterOr) openGroup?.push(term);
+    else search.wanted.push((openGroup = [term]));
+    afterOr = false;
+  }
+  if (afterOr) return misplacedOr;
+  const count = search.wanted.flat().length + search.excluded.length;
+  if (count === 0) return { fault: "Give a word or a number to search for. Punctuation is not searched." };
+  if (count > MOST_TERMS)
+    return { fault: `A search can have ${MOST_TERMS} words or phrases. Put a longer passage in quotation marks.` };
+  return { search };
+}
+
+function standsAt({ words: wanted, stemmed }: Term, words: Word[], at: number): boolean {
+  return wanted.every(({ form, afterBreak }, offset) => {
+    const word = words[at + offset];
+    if (!word || (offset > 0 && word.afterBreak !== afterBreak)) return false;
+    return stemmed ? stemOf(word.form) === stemOf(form) : word.form === form;
+  });
+}
+
+/** Where the wanted terms stand in a text, in order. Matches that overlap are joined. */
+export function matchesIn(text: string, { wanted }: Search): Span[] {
+  const words = wordsOf(text);
+  const terms = wanted.flat();
+  const spans: Span[] = [];
+  words.forEach(({ start }, at) => {
+    for (const term of terms) {
+      if (!standsAt(term, words, at)) continue;
+      const end = words[at + term.words.length - 1]?.end ?? start;
+      const last = spans.at(-1);
+      if (last && start <= last.end) last.end = Math.max(last.end, end);
+      else spans.push({ start, end });
+    }
+  });
+  return spans;
+}

@@ -1,0 +1,104 @@
+import { InputError } from "@/lib/base/input-error";
+import { tagKey, type NewNote, type Note, type NoteContent, type NoteEdit, type TagCount } from "@/lib/reading/note";
+import type { Db } from "./database";
+import type { Prisma } from "./generated/client";
+
+export interface NoteFilters {
+  tag?: string;
+  batch?: string;
+  runId?: string;
+}
+
+function whereOf({ tag, batch, runId }: NoteFilters): Prisma.NoteWhereInput {
+  return { runId, ...(batch && { run: { batchId: batch } }), ...(tag && { tags: { some: { key: tagKey(tag) } } }) };
+}
+
+/** A tag that another note already has keeps that note's spelling. */
+async function replaceTags(tx: Prisma.TransactionClient, noteId: string, names: string[]): Promise<void> {
+  await tx.noteTag.deleteMany({ where: { noteId } });
+  const inUse = await tx.noteTag.groupBy({ by: ["key", "name"], where: { key: { in: names.map(tagKey) } } });
+  const data = names.map((name) => ({
+    noteId,
+    key: tagKey(name),
+    name: inUse.find(({ key }) => key === tagKey(name))?.name ?? name,
+  }));
+  await tx.noteTag.createMany({ data, skipDuplicates: true });
+}
+
+export function addNote(db: Db, { tags, ...note }: NewNote): Promise<void> {
+  return db.$transaction(async (tx) => {
+    if ((await tx.run.count({ where: { id: note.runId } })) === 0)
+      throw InputError.at("", "This debate no longer exists.");
+    await tx.note.upsert({
+      where: { id: note.id },
+      create: note,
+      update: { text: note.text, version: { increment: 1 } },
+    });
+    await replaceTags(tx, note.id, tags);
+  });
+}
+
+function saysTheSame(stored: { text: string; tags: { key: string }[] }, { text, tags }: NoteContent): boolean {
+  const keys = new Set(tags.map(tagKey));
+  return stored.text === text && stored.tags.length === keys.size && stored.tags.every(({ key }) => keys.has(key));
+}
+
+export function editNote(db: Db, { id, version, ...content }: NoteEdit): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const { count } = await tx.note.updateMany({
+      where: { id, version },
+      data: { text: content.text, version: version + 1 },
+    });
+    if (count > 0) return replaceTags(tx, id, content.tags);
+    const stored = await tx.note.findUnique({ where: { id }, include: { tags: true } });
+    // The same edit, sent again because its answer was lost.
+    if (stored && saysTheSame(stored, content)) return;
+    const event = stored ? "changed" : "deleted";
+    throw InputError.at("", `This note was ${event} in another window. Copy what you typed, then reload the page.`);
+  });
+}
+
+export async function deleteNote(db: Db, id: string): Promise<void> {
+  await db.note.deleteMany({ where: { id } });
+}
+
+export async function listNotes(
+  db: Db,
+  filters: NoteFilters,
+  { skip, take, newestFirst = false }: { skip?: number; take?: number; newestFirst?: boolean } = {},
+): Promise<Note[]> {
+  const rows = await db.note.findMany({
+    where: whereOf(filters),
+    omit: { position: true },
+    include: {
+      tags: { select: { name: true }, orderBy: { key: "asc" } },
+      run: { select: { batch: { select: { id: true, name: true } } } },
+    },
+    orderBy: { position: newestFirst ? "desc" : "asc" },
+    skip,
+    take,
+  });
+  return rows.map(({ run: { batch }, tags, createdAt, ...note }) => ({
+    ...note,
+    tags: tags.map(({ name }) => name),
+    createdAt: createdAt.toISOString(),
+    batchId: batch.id,
+    batchName: batch.name,
+  }));
+}
+
+export function countNotes(db: Db, filters: NoteFilters): Promise<number> {
+  return db.note.count({ where: whereOf(filters) });
+}
+
+/** How many notes have each tag, the commonest first. */
+export async function countTags(db: Db, batch?: string): Promise<TagCount[]> {
+  const groups = await db.noteTag.groupBy({
+    by: ["key"],
+    where: { note: whereOf({ batch }) },
+    _count: true,
+    _min: { name: true },
+    orderBy: [{ _count: { key: "desc" } }, { key: "asc" }],
+  });
+  return groups.map(({ key, _min, _count }) => ({ name: _min.name ?? key, count: _count }));
+}
