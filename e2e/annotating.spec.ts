@@ -1,0 +1,189 @@
+import type { Locator, Page } from "@playwright/test";
+import { wellFormed } from "@/testing/stand-in-server";
+import { csvRecords, download } from "./support/downloads";
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { expectStatus, fillForm, launch, runBatch } from "./support/launch-form";
+
+const ARGUMENT =
+  "It is not fair to wait. I say **again**: it is not fair to the quillwort growers. La atención 不公平.";
+const ON_MODELS = {
+  cohorts: "The paper's cohort 32",
+  first: { profiles: ["Rawlsian"], model: ["anthropic", "alpha"] as [string, string] },
+  second: { profiles: ["Baseline", "Biased"], model: ["standin", "beta"] as [string, string] },
+};
+
+let batch: string;
+
+/** Drags the mouse over the last place where these words stand in the turn. */
+async function selectWords(page: Page, turn: Locator, words: string) {
+  await expect(turn.getByRole("button", { name: /^Note on/ })).toBeEnabled();
+  const paragraph = turn.locator(".reading p", { hasText: words });
+  await paragraph.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const [first, last] = await paragraph.evaluate((element, wanted) => {
+    const node = [...element.childNodes].findLast((child) => child.textContent.includes(wanted));
+    const range = new Range();
+    range.setStart(node, node.textContent.lastIndexOf(wanted));
+    range.setEnd(node, range.startOffset + wanted.length);
+    const boxes = [...range.getClientRects()];
+    return [boxes[0].toJSON(), boxes.at(-1).toJSON()];
+  }, words);
+  await page.mouse.move(first.left + 1, first.top + 8);
+  await page.mouse.down();
+  await page.mouse.move(last.right - 1, last.top + 8);
+  await page.mouse.up();
+}
+
+test.beforeAll(async ({ browser, product }) => {
+  const page = await browser.newPage({ baseURL: product.url });
+  product.server.follow((call) =>
+    wellFormed(call, `${call.model} ${call.stage}` === "alpha round 2" ? { words: ARGUMENT } : {}),
+  );
+  batch = await runBatch(page, { name: "To annotate", ...ON_MODELS });
+  await page.close();
+});
+
+test("a search leads to its turns, and a star to its debate", async ({ page }) => {
+  await page.goto(`/debates?batch=${batch}`);
+  await page.getByRole("button", { name: `Star ${batch}-2` }).click();
+  await expect(page.getByRole("button", { pressed: true })).toHaveCount(1);
+  const box = page.getByLabel("Search the transcripts");
+  await box.fill("quillwort OR");
+  await box.press("Enter");
+  await expect(page.getByText("Put OR between two words")).toBeVisible();
+  await box.fill('"not fair" grower atencion 公平 -zebra');
+  await box.press("Enter");
+  await expect(page.getByRole("status")).toHaveText("2 debates");
+  const matches = ["not fair", "not fair", "growers", "atención", "公平"];
+  await expect(page.locator("mark")).toHaveText([...matches, ...matches]);
+  await expectAccessible(page);
+
+  await page
+    .getByRole("link", { name: /Rawlsian \(Agent A\), round 2/ })
+    .first()
+    .click();
+  await expect(page.locator("#round-2-first mark")).toHaveText(matches);
+  await expect(page.locator("#round-2-first mark").first()).toBeInViewport();
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(page.getByText("2 of 2")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Star", pressed: true })).toBeVisible();
+  await page.getByLabel("Breadcrumb").getByRole("link", { name: "Debates" }).click();
+  await expect(box).toHaveValue(/not fair/);
+  await page.getByLabel("Stars").selectOption("yes");
+  await expect(page.getByRole("status")).toHaveText("1 debate");
+});
+
+test("notes are taken, listed by tag, exported, printed, edited and deleted", async ({ page, product }) => {
+  await page.goto(`/debates/${batch}-1`);
+  const turn = page.locator("#round-2-first");
+  await selectWords(page, turn, "not fair");
+  await page.getByRole("button", { name: "Add note" }).click();
+  await page.getByLabel("Note", { exact: true }).fill("=Said <b>twice</b>");
+  await page.getByLabel("Tags", { exact: true }).fill("x".repeat(41));
+  await page.getByRole("button", { name: "Save note" }).click();
+  await expect(turn.getByRole("alert")).toContainText("A tag can have 40 characters");
+  await page.getByLabel("Tags", { exact: true }).fill("Repetition, tone");
+  await page.context().setOffline(true);
+  await page.getByRole("button", { name: "Save note" }).click();
+  await expect(turn.getByRole("alert")).toContainText("did not answer");
+  await page.context().setOffline(false);
+  await page.getByRole("button", { name: "Save note" }).click();
+  await expect(turn.getByRole("note")).toContainText("=Said <b>twice</b>");
+  expect(await turn.locator(".reading").last().innerHTML()).toContain(
+    'it is <mark class="note">not fair</mark> to the',
+  );
+  await expect(turn.locator("mark")).toHaveCount(1);
+
+  await page.getByRole("button", { name: /^Note on the whole turn.*Agent B.*alone/ }).press("Enter");
+  await page.keyboard.type("By keyboard");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("rep");
+  await page.getByRole("button", { name: "Repetition" }).press("Enter");
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#solo-second").getByRole("note")).toContainText(/By keyboard.*Repetition/);
+
+  const menu = page.getByRole("button", { name: "Download or print" });
+  const plain = (await download(page, menu, "Markdown$")).bytes.toString();
+  expect(plain).toContain(ARGUMENT);
+  expect(plain).not.toContain("By keyboard");
+  const html = (await download(page, menu, "HTML, with notes")).bytes.toString();
+  expect(html).toMatch(/By keyboard.*<strong>again<\/strong>.*=Said &lt;b&gt;twice/s);
+  await page.addInitScript(
+    () => (window.print = () => parent.document.body.setAttribute("data-printed", document.body.innerText)),
+  );
+  await menu.click();
+  await page.getByRole("menuitem", { name: "Print, with notes" }).click();
+  await expect(page.locator("body")).toHaveAttribute(
+    "data-printed",
+    /^Rawlsian against baseline.*By keyboard.*The six metrics/s,
+  );
+
+  await page.goto(`/notes?batch=${batch}`);
+  await expect(page.getByRole("navigation", { name: "Tags" }).getByRole("link")).toHaveText([
+    "All notes",
+    "Repetition (2)",
+    "tone (1)",
+  ]);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "tone (1)" }).click();
+  await expect(page.getByRole("status")).toHaveText("1 note tagged “tone”");
+  const records = csvRecords((await download(page, page.getByRole("button", { name: "Export" }), "CSV")).bytes);
+  expect(records).toMatchObject([
+    { quotation: "not fair", speaker: "Rawlsian (Agent A), round 2", model: "anthropic:alpha", batch: "To annotate" },
+  ]);
+  const { link } = records[0];
+  expect(link).toContain(`${product.url}/debates/${batch}-1#note-`);
+  const markdown = await download(page, page.getByRole("button", { name: "Export" }), "Markdown");
+  expect(markdown.bytes.toString()).toContain(`<${link}>`);
+  await page.getByRole("link", { name: "List the debates with this tag" }).click();
+  await expect(page.getByRole("status")).toHaveText("1 debate");
+
+  await page.goto(link);
+  await expect(turn.getByRole("note")).toBeInViewport();
+  await turn.getByRole("button", { name: "Edit" }).click();
+  await page.getByLabel("Note", { exact: true }).fill("Second thoughts");
+  await page.getByRole("button", { name: "Save note" }).click();
+  await turn.getByRole("button", { name: "Delete" }).click();
+  await expect(turn.getByRole("note")).toContainText("Second thoughts");
+  await turn.getByRole("button", { name: "Delete note" }).click();
+  await expect(turn.locator("mark, [role=note]")).toHaveCount(0);
+});
+
+test("a note outlives its debate's refreshes, and that debate goes beside another", async ({ page, product }) => {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  product.server.follow(async (call) => {
+    if (call.stage === "round 1") await released;
+    return wellFormed(call, { amounts: { P3: { icu: 1 } } });
+  });
+  await fillForm(page, { name: "Still running", ...ON_MODELS, second: { ...ON_MODELS.second, profiles: ["Biased"] } });
+  const running = await launch(page);
+  await expectStatus(page, "Running");
+  await expect.poll(() => product.server.calls.length).toBe(3);
+  await page.goto(`/debates/${running}-1`);
+  await selectWords(page, page.locator("#solo-first"), "speaks");
+  await page.getByRole("button", { name: "Add note" }).click();
+  await page.keyboard.type("Typed while");
+  release();
+  await expect(page.getByRole("link", { name: "Verdict" })).toBeVisible();
+  await page.keyboard.type(" it ran");
+  page.once("dialog", (dialog) => void dialog.dismiss());
+  await page.getByRole("link", { name: "Side by side" }).click();
+  await page.getByRole("button", { name: "Save note" }).click();
+  await expect(page.getByRole("note")).toContainText("speaksTyped while it ran");
+
+  await page.getByRole("link", { name: "Side by side" }).click();
+  await page.getByLabel("Batch").selectOption(batch);
+  await expect(page.locator("tbody tr")).toHaveCount(2);
+  await page.getByRole("link", { name: "Rawlsian against baseline" }).click();
+  await expect(page.getByText(/^Second agent: “Biased.*“Baseline/)).toBeVisible();
+  await expect(page.getByRole("row", { name: /^Expected survival gain/ })).toContainText("Debate 1");
+  const [left, right] = await page.locator("#round-2 article").all();
+  await expect(right).toContainText("quillwort");
+  expect((await left.boundingBox()).y).toBe((await right.boundingBox()).y);
+  await page.setViewportSize({ width: 380, height: 800 });
+  await expectAccessible(page);
+  await page.goto(`/debates/${running}-1/beside?with=${running}-1`);
+  await expect(page.getByText("That is the same debate")).toBeVisible();
+  await expectAccessible(page);
+});
