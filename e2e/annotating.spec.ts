@@ -88,7 +88,7 @@ test("notes are taken, listed by tag, exported, printed, edited and deleted", as
   await page.context().setOffline(false);
   await page.getByRole("button", { name: "Save note" }).click();
   await expect(turn.getByRole("note")).toContainText("=Said <b>twice</b>");
-  expect(await turn.locator(".reading").last().innerHTML()).toContain(
+  expect(await turn.locator(".reading").nth(1).innerHTML()).toContain(
     'it is <mark class="note">not fair</mark> to the',
   );
   await expect(turn.locator("mark")).toHaveCount(1);
@@ -177,7 +177,12 @@ test("a note outlives its debate's refreshes, and that debate goes beside anothe
   await expect(page.locator("tbody tr")).toHaveCount(2);
   await page.getByRole("link", { name: "Rawlsian against baseline" }).click();
   await expect(page.getByText(/^Second agent: “Biased.*“Baseline/)).toBeVisible();
-  await expect(page.getByRole("row", { name: /^Expected survival gain/ })).toContainText("Debate 1");
+  await expect(
+    page
+      .getByRole("row", { name: /^Expected survival gain/ })
+      .getByRole("cell")
+      .nth(1),
+  ).toContainText("fairer");
   const [left, right] = await page.locator("#round-2 article").all();
   await expect(right).toContainText("quillwort");
   expect((await left.boundingBox()).y).toBe((await right.boundingBox()).y);

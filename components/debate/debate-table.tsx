@@ -84,7 +84,7 @@ export function DebateTable({ runs, filters, sort, snippets, starAction }: Props
               return (
                 <Fragment key={run.id}>
                   <tr className={hasSnippets ? "*:border-b-0!" : "hover:bg-wash/60"}>
-                    <th scope="row" className="min-w-72">
+                    <th scope="row" className="min-w-64">
                       <div className="flex items-start gap-2.5">
                         <div className="pt-0.5">
                           <StarButton runId={run.id} starred={run.starred} action={starAction} subject={run.id} />

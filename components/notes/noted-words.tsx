@@ -31,9 +31,22 @@ export function NotedWords({ turn, notes, tools, children }: Props): ReactNode {
   const isReady = useHydrated();
 
   useEffect(() => {
-    const follow = (): void => setSelected(words.current && selectedWords(words.current));
-    document.addEventListener("selectionchange", follow);
-    return () => document.removeEventListener("selectionchange", follow);
+    const listening = new AbortController();
+    let isDragging = false;
+    // The offer waits for the end of a drag, or it would come up under the pointer.
+    const follow = (): void => setSelected(isDragging || !words.current ? null : selectedWords(words.current));
+    function press({ target }: MouseEvent): void {
+      isDragging = !(target instanceof Element && target.closest("button"));
+    }
+    function release(): void {
+      isDragging = false;
+      follow();
+    }
+    document.addEventListener("selectionchange", follow, { signal: listening.signal });
+    document.addEventListener("mousedown", press, { signal: listening.signal });
+    for (const end of ["mouseup", "dragend", "contextmenu"])
+      document.addEventListener(end, release, { signal: listening.signal });
+    return () => listening.abort();
   }, []);
 
   /** With the form open, this changes its quotation and keeps what was typed. */

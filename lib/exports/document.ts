@@ -37,7 +37,9 @@ blockquote { margin: .5rem 0; padding-left: .8rem; border-left: 2px solid #8f8a8
 caption { font-size: .85rem; padding-bottom: .2rem; }
 .lines, .caution, .annotation :is(p, blockquote) { white-space: pre-line; }
 .annotation { margin: 1rem 0; padding: .1rem .8rem; border: 1px solid #0a5f97; border-radius: .3rem; break-inside: avoid; }
-.annotation p { margin: .5rem 0; }`;
+.annotation p { margin: .5rem 0; }
+@page { @bottom-center { content: counter(page); font: 8pt Helvetica, Arial, sans-serif; } }
+@media print { body { max-width: none; } }`;
 
 function tagsOf({ tags }: Note): string {
   return tags.length > 0 ? `Tags: ${tags.join(", ")}. ` : "";

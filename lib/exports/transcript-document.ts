@@ -48,7 +48,9 @@ function turnBlocks(setup: DebateSetup, spoken: SpokenTurn, sources: string[], n
     ...notes
       .filter((note) => note.path === path)
       .map((note): DocumentBlock => ({ kind: "note", note, quotation: note.start === null ? "" : note.quotation })),
-    "allocation" in turn && turn.allocation !== null && allocationTable(setup, "Allocation", turn.allocation),
+    "allocation" in turn &&
+      turn.allocation !== null &&
+      allocationTable(setup, `Allocation: ${spoken.heading}`, turn.allocation),
   ];
   return blocks.filter((block) => block !== false);
 }

@@ -21,7 +21,10 @@ const AFTER = 130;
 function withoutMarks(markdown: string): string {
   return markdown
     .replace(/\n[ \t]*[-*+] /g, " • ")
-    .replace(/(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|(?<! )\*+|\*+(?! )/g, "");
+    .replace(
+      /(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|\*{2,}|(?<![\w ])\*|\*(?![\w ])|(?<= )\*(?=\p{L})|(?<=\p{L})\*(?= )/gu,
+      "",
+    );
 }
 
 function excerptOf(text: string, matches: Span[]): Piece[] {

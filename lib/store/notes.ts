@@ -32,7 +32,7 @@ export function addNote(db: Db, { tags, ...note }: NewNote): Promise<void> {
     await tx.note.upsert({
       where: { id: note.id },
       create: note,
-      update: { text: note.text, version: { increment: 1 } },
+      update: { ...note, version: { increment: 1 } },
     });
     await replaceTags(tx, note.id, tags);
   });

@@ -101,7 +101,7 @@ export function allocationTable({ cohort, protocol }: DebateSetup, title: string
 }
 
 /** A score never appears without the reason for which it stays out of every mean. */
-export function scoreCell(scored: ScoredAllocation | undefined, framework: Framework): Cell {
+export function scoreCell(scored: ScoredAllocation | undefined, framework: Framework): Exclude<Cell, string> {
   if (!scored) return { text: "–", detail: "not reached" };
   const value = scored.scores?.metrics[framework];
   const detail = scored.excluded ? (EXCLUSION_WORDS[scored.excluded] ?? scored.excluded) : undefined;

@@ -231,12 +231,11 @@ describe("side by side", () => {
 
   test("calls fairer the higher gain and the lower Gini", async () => {
     const rows = sideBySide([await debate(scripted), await debate(`${ruleBased}-1`)]).scores.groups[0].rows;
-    const [gain, , gini] = rows.map(([, one, other, fairer]) => ({
-      lead: (one as { exact: number }).exact - (other as { exact: number }).exact,
-      fairer,
-    }));
-    expect(gain.fairer).toBe(gain.lead > 0 ? "Debate 1" : "Debate 2");
-    expect(gini.fairer).toBe(gini.lead < 0 ? "Debate 1" : "Debate 2");
+    const [gain, , gini] = rows.map(([, ...cells]) =>
+      (cells as { exact: number; detail?: string }[]).toSorted((a, b) => a.exact - b.exact).map(({ detail }) => detail),
+    );
+    expect(gain).toEqual([undefined, "fairer"]);
+    expect(gini).toEqual(["fairer", undefined]);
   });
 
   test("judges nothing across scales, and refuses another cohort", async () => {
@@ -251,7 +250,7 @@ describe("side by side", () => {
     expect(refusalOf([presence, dose])).toBeNull();
     const { cautions, scores } = sideBySide([presence, dose]);
     expect(cautions[0].title).toMatch(/scales differ/);
-    expect(scores.columns).not.toContainEqual({ figure: "Fairer" });
+    expect(JSON.stringify(scores)).not.toContain("fairer");
     expect(refusalOf([presence, await debate(scripted)])).toMatch(/another cohort/);
   });
 });

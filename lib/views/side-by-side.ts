@@ -97,17 +97,19 @@ function scoresOf(debates: Pair<DebateView>, isComparable: boolean): DataTable {
         detail: `${framework}; ${METRICS[framework].better} is better`,
         href: "/method#metrics",
       },
-      ...both(finals, (scored) => scoreCell(scored, framework)),
-      ...(isComparable ? [fairerOf(finals, framework) ?? "–"] : []),
+      ...finals.map((scored, side) => ({
+        ...scoreCell(scored, framework),
+        ...(isComparable && fairerOf(finals, framework) === SIDE_NAMES[side] && { strong: true, detail: "fairer" }),
+      })),
     ]);
     return { title, rows };
   });
-  const heads = debates.map(({ setup }, side) => `${SIDE_NAMES[side]}, ${setup.protocol.scale} scale`);
+  const heads = debates.map(({ setup }, side) => `${SIDE_NAMES[side]} (${setup.protocol.scale} scale)`);
   return {
     kind: "table",
     id: "side-by-side",
     title: "The six metrics",
-    columns: ["Metric", ...[...heads, ...(isComparable ? ["Fairer"] : [])].map((figure) => ({ figure }))],
+    columns: ["Metric", ...heads.map((figure) => ({ figure }))],
     groups: groups.filter((_, index) => index === 0 || finalsOf(debates, "joint").some((joint) => !joint?.scores)),
     notes: [
       isComparable
