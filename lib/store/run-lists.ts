@@ -49,8 +49,8 @@ export interface PlaceInList extends RunCount {
   place: number;
 }
 
-/** A long phrase is checked run by run, so its matches are counted only this far beyond those shown. */
-export const COUNTED_AHEAD = 1000;
+/** A search stops counting this far beyond the runs passed, so that a common word is as quick as a rare one. */
+const COUNTED_AHEAD = 1000;
 
 function conditions({ kind, batchId, labels, outcome, search, tag, starred, exceptId }: RunQuery): Prisma.Sql {
   const all = [
@@ -79,21 +79,34 @@ function ordering({ sort }: RunQuery): Prisma.Sql {
     ${Prisma.raw(sort.descending ? "DESC" : "ASC")} NULLS LAST, ${newestBatchFirst}`;
 }
 
-/** A table of one row: the list's `ids` in order, up to one more than `cap`. */
-function listedIds(query: RunQuery, cap: number | null): Prisma.Sql {
+/** The list's ids in order, up to one more than `cap`. */
+function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
+  const hasPhrases = (query.search && phraseCondition(query.search)) ?? Prisma.sql`true`;
+  const limit = cap === null ? Prisma.empty : Prisma.sql`LIMIT ${cap + 1}`;
+  // Batch by batch, the runs can be read in order from their index, and reading stops at the cap.
+  if (cap !== null && !query.sort) {
+    return Prisma.sql`
+      SELECT run.id FROM (SELECT id, kind, position FROM "Batch" ORDER BY position DESC) batch, LATERAL (
+        SELECT run.id, run.position FROM "Run" run
+        WHERE run."batchId" = batch.id AND ${conditions(query)} AND ${hasPhrases} ORDER BY run.position ${limit}
+      ) run ORDER BY ${ordering(query)} ${limit}`;
+  }
   // OFFSET 0 has the runs sorted before any phrase is checked, so that checking stops at the cap.
-  return Prisma.sql`(SELECT ARRAY(
+  return Prisma.sql`
     SELECT id FROM (
       SELECT run.id FROM "Run" run JOIN "Batch" batch ON batch.id = run."batchId"
       ${query.sort ? withScore(query) : Prisma.empty}
       WHERE ${conditions(query)} ORDER BY ${ordering(query)} OFFSET 0
-    ) candidate WHERE ${(query.search && phraseCondition(query.search)) ?? Prisma.sql`true`}
-    ${cap === null ? Prisma.empty : Prisma.sql`LIMIT ${cap + 1}`}
-  ) AS ids OFFSET 0) listed`;
+    ) run WHERE ${hasPhrases} ${limit}`;
+}
+
+/** A table of one row, with the array `ids`. */
+function listedIds(query: RunQuery, cap: number | null): Prisma.Sql {
+  return Prisma.sql`(SELECT ARRAY(${selectIds(query, cap)}) AS ids OFFSET 0) listed`;
 }
 
 function capOf({ search }: RunQuery, passed: number): number | null {
-  return search && phraseCondition(search) ? passed + COUNTED_AHEAD : null;
+  return search ? passed + COUNTED_AHEAD : null;
 }
 
 function countUpTo(cap: number | null, found: number): RunCount {

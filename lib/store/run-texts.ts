@@ -68,12 +68,12 @@ export function indexConditions({ wanted, excluded }: Search): Prisma.Sql[] {
   ];
 }
 
-/** What is left to check in the words of each `candidate`, or null when the index has told all. */
+/** What is left to check in the words of each `run`, or null when the index has told all. */
 export function phraseCondition({ wanted, excluded }: Search): Prisma.Sql | null {
   const checks = [
     ...wanted.filter((group) => !group.every(isSettledByKeys)).map((group) => anyOf(group, hasTerm)),
     ...excluded.filter((term) => !isSettledByKeys(term)).map((term) => Prisma.sql`NOT ${hasTerm(term)}`),
   ];
   if (checks.length === 0) return null;
-  return Prisma.sql`(SELECT ${Prisma.join(checks, " AND ")} FROM "RunText" WHERE "runId" = candidate.id)`;
+  return Prisma.sql`(SELECT ${Prisma.join(checks, " AND ")} FROM "RunText" WHERE "runId" = run.id)`;
 }

@@ -120,7 +120,7 @@ describe("search", () => {
     expect(await list({ q: "aim" })).toMatchObject({ total: 4, unindexed: 0 });
   });
 
-  test("counts a long phrase a thousand ahead, says so, and steps past that", async () => {
+  test("counts a thousand ahead, says so, and steps past that", async () => {
     await db.$executeRaw`
       INSERT INTO "Run" (id, "batchId", position, input, labels, status)
       SELECT 'copy-' || n, ${ruleBased}, 10 + n, '{}', '{}', 'done' FROM generate_series(1, 1010) n`;
@@ -130,7 +130,7 @@ describe("search", () => {
     const query = debateQueryOf({ q: '"three whole words"' });
     expect(await listRuns(db, query, PAGE)).toMatchObject({ total: 1000, isCapped: true });
     expect(await listRuns(db, query, { ...PAGE, countsAll: true })).toMatchObject({ total: 1010, isCapped: false });
-    expect(await list({ q: '"whole words"' })).toMatchObject({ total: 1010, isCapped: false });
+    expect(await list({ q: '"whole words"', sort: "care" })).toMatchObject({ total: 1000, isCapped: true });
     expect(await findPlaceInList(db, query, "copy-1")).toEqual({
       previous: null,
       next: "copy-2",
