@@ -83,8 +83,10 @@ function ordering({ sort }: RunQuery): Prisma.Sql {
 function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   const hasPhrases = (query.search && phraseCondition(query.search)) ?? Prisma.sql`true`;
   const limit = cap === null ? Prisma.empty : Prisma.sql`LIMIT ${cap + 1}`;
-  // Batch by batch, the runs can be read in order from their index, and reading stops at the cap.
-  if (cap !== null && !query.sort) {
+  // Batch by batch, the runs are read in order from their index, and reading stops at the cap. With a narrow
+  // filter the planner would rather scan the whole table, once for each batch.
+  const isNarrowed = Object.keys(query.labels).length > 0 || Boolean(query.outcome ?? query.tag ?? query.starred);
+  if (cap !== null && !query.sort && !isNarrowed) {
     return Prisma.sql`
       SELECT run.id FROM (SELECT id, kind, position FROM "Batch" ORDER BY position DESC) batch, LATERAL (
         SELECT run.id, run.position FROM "Run" run
