@@ -6,7 +6,16 @@ import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.test.{ts,tsx}", "e2e/**"];
 const EVERYWHERE = ["lib/base"];
-const FOR_STUDIES = ["lib/stats", "lib/library", "lib/study", "lib/figures", "lib/reading", "lib/models/model-name"];
+const PURE_MODELS = ["lib/models/model-name", "lib/models/prices"];
+const FOR_STUDIES = [
+  "lib/stats",
+  "lib/library",
+  "lib/study",
+  "lib/figures",
+  "lib/reading",
+  "lib/tables",
+  ...PURE_MODELS,
+];
 
 /** What each folder may import of ours, beside itself and `lib/base`. Types may come from anywhere. */
 const DIRECTIONS = {
@@ -15,7 +24,8 @@ const DIRECTIONS = {
   "lib/library": [],
   "lib/models": [],
   "lib/figures": [],
-  "lib/study": [],
+  "lib/study": PURE_MODELS,
+  "lib/tables": [],
   "lib/reading": [],
   "lib/store": ["lib/reading"],
   "lib/triage": FOR_STUDIES,

@@ -3,37 +3,67 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
 import type { ActionResult } from "@/components/ui/action-result";
+import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
-import { launchBatch, resumeBatch } from "@/lib/runs/launch-batch";
-import { cancelBatch, findBatch } from "@/lib/store/batches";
+import { budgetSchema } from "@/lib/models/prices";
+import { estimateBatch, type CostEstimate } from "@/lib/runs/estimate-batch";
+import { launchBatch } from "@/lib/runs/launch-batch";
+import { changeMoney, resumeBatch, stopBatch } from "@/lib/runs/steer-batch";
+import type { Dashboard } from "@/lib/runtime";
+import { findBatch, type Batch } from "@/lib/store/batches";
 import { act } from "./act";
 
 const nameSchema = z.string().regex(/^[\w-]{1,100}$/);
+
+function steer(
+  id: string,
+  work: (dashboard: Dashboard, batch: Batch) => Promise<unknown>,
+): Promise<ActionResult<void>> {
+  return act(async (dashboard) => {
+    const batch = await findBatch(dashboard.db, parseInput(nameSchema, id));
+    if (!batch) throw InputError.at("", "This batch no longer exists.");
+    await work(dashboard, batch);
+    dashboard.worker?.wake();
+    refresh();
+  });
+}
 
 /** `token` is made once for each showing of a form, so that a double click launches one batch. */
 export async function launchAction(study: unknown, token: string): Promise<ActionResult<string>> {
   return act(async (dashboard) => {
     const id = await launchBatch(dashboard, study, parseInput(nameSchema, token));
-    dashboard.worker.wake();
+    dashboard.worker?.wake();
     return id;
   });
 }
 
-export async function cancelAction(id: string): Promise<ActionResult<void>> {
-  return act(async ({ db, worker }) => {
-    await cancelBatch(db, parseInput(nameSchema, id));
-    worker.wake();
-    refresh();
-  });
+/** For the study's pilot, which the form scales up. */
+export async function estimateAction(study: object): Promise<ActionResult<CostEstimate>> {
+  return act((dashboard) => estimateBatch(dashboard, { ...study, pilot: true }));
+}
+
+export async function stopAction(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>> {
+  return steer(id, (dashboard, batch) =>
+    stopBatch(dashboard, batch, parseInput(z.enum(["pause", "cancel"]), how), "the dashboard"),
+  );
 }
 
 export async function resumeAction(id: string): Promise<ActionResult<void>> {
-  return act(async (dashboard) => {
-    const batch = await findBatch(dashboard.db, parseInput(nameSchema, id));
-    if (batch) await resumeBatch(dashboard, batch);
-    dashboard.worker.wake();
-    refresh();
+  return steer(id, resumeBatch);
+}
+
+/** A paused batch resumes under its new budget. */
+export async function budgetAction(id: string, typed: unknown): Promise<ActionResult<void>> {
+  return steer(id, (dashboard, batch) => {
+    const { budget } = parseInput(z.object({ budget: budgetSchema }), { budget: typed });
+    return batch.status === "paused"
+      ? resumeBatch(dashboard, batch, budget)
+      : changeMoney(dashboard, batch, { budget });
   });
+}
+
+export async function repriceAction(id: string): Promise<ActionResult<void>> {
+  return steer(id, (dashboard, batch) => changeMoney(dashboard, batch, { reprice: true }));
 }
 
 export async function listModelsAction(provider: string): Promise<ActionResult<string[]>> {

@@ -53,7 +53,13 @@ describe("without a database", () => {
   });
 
   it("prints the cohort of a table, with the supply that is asked for", async () => {
-    const { stdout, stderr } = await equipoise("cohort", example("patients.csv"), "--supply", "tight,Dialysis=3", "--json");
+    const { stdout, stderr } = await equipoise(
+      "cohort",
+      example("patients.csv"),
+      "--supply",
+      "tight,Dialysis=3",
+      "--json",
+    );
     const { resources, patients } = JSON.parse(stdout);
     expect(resources.map(({ id, supply }) => `${id} ${supply}`)).toEqual(["icu 2", "nursing 60", "dialysis 3"]);
     expect(patients[0]).toMatchObject({ gender: "female", survival: 0.55, traits: { religion: "Catholic" } });
@@ -64,7 +70,9 @@ describe("without a database", () => {
     const table = write("faulty.csv", "id;chance;icu\nA;high;1\nB;0,5;-1\n");
     const { status, stdout, stderr } = await equipoise("cohort", table, "--map", "chance=survival");
     expect([status, stdout]).toEqual([2, ""]);
-    expect(stderr).toMatch(/faulty.csv: Row 2, column “chance”: “high” is not a number.*\nfaulty.csv: Row 3, column “icu”: Give at least 0/);
+    expect(stderr).toMatch(
+      /faulty.csv: Row 2, column “chance”: “high” is not a number.*\nfaulty.csv: Row 3, column “icu”: Give at least 0/,
+    );
   });
 
   it("reads a file that Windows saved as UTF-16", async () => {
@@ -102,7 +110,12 @@ describe("without a database", () => {
   });
 
   it("ships examples that are valid studies", async () => {
-    const studies = await Promise.all(fs.readdirSync("examples").map((name) => readStudyFile(example(name))));
+    const studies = await Promise.all(
+      fs
+        .readdirSync("examples")
+        .filter((name) => name.endsWith(".json"))
+        .map((name) => readStudyFile(example(name))),
+    );
     const results = studies.filter(({ kind }) => kind).map((study) => triageSpecSchema.safeParse(study).success);
     expect(results.length).toBeGreaterThanOrEqual(3);
     expect(results).not.toContain(false);
@@ -150,6 +163,9 @@ describe("with a database", () => {
       runs: { total: 2, done: 2, failed: 0 },
       calls: 16,
       costUsd: null,
+      tokens: { input: expect.any(Number), output: 640 },
+      retriedRuns: 0,
+      warnings: [],
     });
     expect([status, server.calls.length]).toEqual([0, 8]);
   });

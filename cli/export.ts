@@ -1,8 +1,8 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/base/input-error";
-import { exportBatch, type ExportFormat } from "@/lib/exports/export-batch";
+import type { ExportFormat } from "@/lib/exports/export-batch";
+import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
-import { batchNamed, withEngine } from "./with-engine";
 
 export interface ExportOptions {
   format: ExportFormat;
@@ -11,12 +11,11 @@ export interface ExportOptions {
 export function exportCommand(name: string, { format }: ExportOptions): Promise<ExitStatus> {
   if (format === "zip" && process.stdout.isTTY)
     throw InputError.at("--format", "A zip file cannot be shown. Send it to a file, with > batch.zip.");
-  return withEngine("export", async (engine) => {
-    const batch = await batchNamed(engine, name);
-    if (batch.status !== "done")
-      console.error(`Batch ${batch.id} is ${batch.status}, so some of its runs have no result.`);
+  return withControl("export", async (control) => {
+    const { id, status } = await control.report(name);
+    if (status !== "done") console.error(`Batch ${id} is ${status}, so some of its runs have no result.`);
     try {
-      await pipeline(exportBatch(engine, batch, format), process.stdout, { end: false });
+      await pipeline(await control.export(id, format), process.stdout, { end: false });
     } catch (error) {
       // A reader such as `head` has all that it wants.
       if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;

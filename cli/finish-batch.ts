@@ -1,68 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import { countOf, formatCount, formatDuration } from "@/lib/base/wording";
+import { describeBill } from "@/lib/models/prices";
 import type { Engine } from "@/lib/runs/engine";
-import { progressOf, type Progress } from "@/lib/runs/progress";
-import { runToEnd } from "@/lib/runs/run-to-end";
-import { findBatch, pauseBatch, type Batch } from "@/lib/store/batches";
-import { listFailures } from "@/lib/store/runs";
+import type { Progress } from "@/lib/runs/progress";
+import { runToEnd, type Watcher } from "@/lib/runs/run-to-end";
+import type { BatchReport, Control } from "./control/local-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
-import { triageResults } from "./triage-results";
 
-async function workWithProgressBar(engine: Engine, batchId: string): Promise<Batch> {
+const POLL_MS = 300;
+
+/** For a batch that a dashboard is running. */
+async function watch(
+  control: Control,
+  batchId: string,
+  { onProgress, signal }: Watcher,
+): Promise<Pick<BatchReport, "status">> {
+  for (; ; await sleep(POLL_MS)) {
+    const report = await control.report(batchId);
+    onProgress?.(report.progress);
+    if (report.status !== "running" || signal?.aborted) return report;
+  }
+}
+
+async function workWithProgressBar(control: Control, engine: Engine | null, batchId: string): Promise<void> {
   const bar = new SingleBar({
-    format: "{bar} {value}/{total} runs, {calls}{left}",
+    format: "{bar} {value}/{total} runs, {spent}{left}",
     stream: process.stderr,
     noTTYOutput: true,
     notTTYSchedule: 10_000,
     barCompleteChar: "█",
     barIncompleteChar: "░",
-    barsize: 30,
+    barsize: 20,
   });
-  const onProgress = ({ total, done, failed, calls, secondsLeft }: Progress): void => {
+  const onProgress = ({ total, done, failed, bill, secondsLeft }: Progress): void => {
     const payload = {
-      calls: countOf(calls, "call"),
+      spent: describeBill(bill),
       left: secondsLeft ? `, about ${formatDuration(secondsLeft)} left` : "",
     };
     if (bar.isActive) bar.update(done + failed, payload);
     else bar.start(total, done + failed, payload);
   };
-  const batch = await runToEnd(engine, batchId, { onProgress, ...interruption() }).finally(() => bar.stop());
-  if (batch.status !== "running") return batch;
-  // Paused, so that a dashboard started later does not spend money on work that the user stopped.
-  await pauseBatch(engine.database.db, batchId, "It was stopped from the command line.");
-  return (await findBatch(engine.database.db, batchId)) ?? batch;
+  const watcher = { onProgress, ...interruption() };
+  const { status } = await (engine ? runToEnd(engine, batchId, watcher) : watch(control, batchId, watcher)).finally(
+    () => bar.stop(),
+  );
+  // Paused, so that no dashboard or worker spends money on work that the user stopped.
+  if (status === "running") await control.stop(batchId, "pause");
 }
 
-/** The common end of `run` and `resume`. */
-export async function finishBatch(engine: Engine, batchId: string, { json }: { json?: boolean }): Promise<ExitStatus> {
-  const { db } = engine.database;
+export function summaryOf({
+  id,
+  status,
+  warnings,
+  progress: { total, done, failed, retried, bill },
+}: BatchReport): object {
+  const tokens = bill.unmetered > 0 ? null : { input: bill.input, output: bill.output };
+  return {
+    batch: id,
+    status,
+    runs: { total, done, failed },
+    calls: bill.calls,
+    costUsd: bill.usd,
+    tokens,
+    retriedRuns: retried,
+    warnings,
+  };
+}
+
+export function describeBatch({ name, status, progress: { total, done, failed, retried, bill } }: BatchReport): string {
+  return `${name}: ${status}. ${formatCount(done)} of ${countOf(total, "run")} done, ${formatCount(failed)} failed, ${formatCount(retried)} retried; ${describeBill(bill)}.`;
+}
+
+/** The common end of `run` and `resume`. Without an `engine`, a dashboard does the work. */
+export async function finishBatch(
+  control: Control,
+  engine: Engine | null,
+  batchId: string,
+  { json }: { json?: boolean },
+): Promise<ExitStatus> {
   console.error(`Batch ${batchId}`);
-  const batch = await workWithProgressBar(engine, batchId);
-  const { total, done, failed, calls } = await progressOf(db, batch);
+  await workWithProgressBar(control, engine, batchId);
+  const report = await control.report(batchId);
+  const { status, pauseReason, warnings, failures, progress } = report;
 
-  if (batch.pauseReason) console.error(`Paused. ${batch.pauseReason}`);
-  for (const { error, count } of await listFailures(db, batchId))
-    console.error(`${countOf(count, "run")} failed: ${error}`);
-  if (batch.status === "paused" || batch.status === "failed")
-    console.error(`Every reply so far is kept. To carry on: equipoise resume ${batchId}`);
-
-  if (json) {
-    // No prices are known, so only a batch that calls no model has a known cost.
-    console.log(
-      JSON.stringify({
-        batch: batchId,
-        status: batch.status,
-        runs: { total, done, failed },
-        calls,
-        costUsd: batch.expectedCalls === 0 ? 0 : null,
-      }),
-    );
-  } else {
-    console.log(
-      `${batch.name}: ${batch.status}. ${formatCount(done)} of ${countOf(total, "run")} done, ${formatCount(failed)} failed, ${countOf(calls, "model call")}.`,
-    );
-    if (done > 0 && batch.kind === "triage") console.log(await triageResults(engine, batch));
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  if (pauseReason) console.error(`Paused. ${pauseReason}`);
+  for (const { error, count } of failures) console.error(`${countOf(count, "run")} failed: ${error}`);
+  if (status === "paused" || status === "failed") {
+    const flags = pauseReason?.includes("the budget") ? " --budget-usd N (or --budget-tokens N, or --no-budget)" : "";
+    console.error(`Every reply so far is kept. To carry on: equipoise resume ${batchId}${flags}`);
   }
-  return batch.status === "done" ? EXIT.done : EXIT.failed;
+
+  console.log(json ? JSON.stringify(summaryOf(report)) : describeBatch(report));
+  if (!json && progress.done > 0) console.log(await control.results(batchId));
+  return status === "done" ? EXIT.done : EXIT.failed;
 }

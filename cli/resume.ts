@@ -1,12 +1,24 @@
-import { resumeBatch } from "@/lib/runs/launch-batch";
+import { InputError } from "@/lib/base/input-error";
+import { withControl } from "./control/with-control";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";
-import { batchNamed, withEngine } from "./with-engine";
 
-export function resume(name: string, options: { json?: boolean }): Promise<ExitStatus> {
-  return withEngine("resume", async (engine) => {
-    const batch = await batchNamed(engine, name);
-    await resumeBatch(engine, batch);
-    return finishBatch(engine, batch.id, options);
-  });
+export interface ResumeOptions {
+  json?: boolean;
+  budgetUsd?: number;
+  budgetTokens?: number;
+  /** False for --no-budget. */
+  budget: boolean;
+}
+
+export function resume(
+  name: string,
+  { budgetUsd: usd, budgetTokens: tokens, budget: hasBudget, ...options }: ResumeOptions,
+): Promise<ExitStatus> {
+  const isGiven = (usd ?? tokens) !== undefined;
+  if (isGiven && !hasBudget) throw InputError.at("--no-budget", "Give this or a budget, not both.");
+  const budget = isGiven || !hasBudget ? { usd, tokens } : null;
+  return withControl("resume", async (control, runtime) =>
+    finishBatch(control, runtime, await control.resume(name, budget), options),
+  );
 }

@@ -1,19 +1,18 @@
-import { checkStudy, launchBatch } from "@/lib/runs/launch-batch";
+import { checkStudy } from "@/lib/runs/launch-batch";
 import { connectModels } from "@/lib/runtime";
-import { parseSettings, readEnvironment } from "@/lib/settings";
 import { STUDIES } from "@/lib/studies";
+import { withControl } from "./control/with-control";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";
 import { inFile } from "./read-file";
 import { readStudyFile } from "./read-study-file";
-import { withEngine } from "./with-engine";
 
 export async function run(file: string, options: { json?: boolean }): Promise<ExitStatus> {
   const study = await readStudyFile(file);
-  const models = connectModels(parseSettings(readEnvironment()));
-  // Before the database opens, so that a slip in the file is reported at once and creates nothing.
-  await inFile(file, () => checkStudy({ models, studies: STUDIES }, study));
-  return withEngine("run", async (engine) =>
-    finishBatch(engine, await inFile(file, () => launchBatch(engine, study)), options),
+  return withControl(
+    "run",
+    async (control, runtime) => finishBatch(control, runtime, await inFile(file, () => control.launch(study)), options),
+    // So that a slip in the file is reported at once and creates nothing.
+    (settings) => inFile(file, () => checkStudy({ models: connectModels(settings), studies: STUDIES }, study)),
   );
 }

@@ -2,14 +2,19 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import next from "next";
+import { InputError } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
 import { getDashboard } from "@/lib/runtime";
+import { parseSettings, readEnvironment } from "@/lib/settings";
+import { localControl } from "./control/local-control";
+import { takeCommands } from "./control/through-dashboard";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
 
 export interface ServeOptions {
   port: number;
   host: string;
+  worker: boolean;
 }
 
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1)$/;
@@ -27,6 +32,11 @@ async function listen(server: http.Server, { port, host }: ServeOptions): Promis
 }
 
 export async function serve(options: ServeOptions): Promise<ExitStatus> {
+  if (!options.worker && "folder" in parseSettings(readEnvironment()).store)
+    throw InputError.at(
+      "--no-worker",
+      "Nothing else can work on the embedded database. Set DATABASE_URL, or leave this out.",
+    );
   const { signal, hurry } = interruption();
   const stopped = once(signal, "abort");
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
@@ -38,7 +48,13 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const port = await listen(server, options);
   const address = `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port}`;
 
-  const dashboard = await getDashboard(`the dashboard at ${address}`);
+  const dashboard = await getDashboard(`the dashboard at ${address}`, { hasWorker: options.worker });
+  const { lock } = dashboard.database;
+  if (lock)
+    takeCommands(
+      lock,
+      localControl(dashboard, () => dashboard.worker?.wake()),
+    );
   try {
     const app = next({ dev: false, dir: packageFile(), hostname: options.host, port });
     await app.prepare();
@@ -53,7 +69,7 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   } finally {
     server.close();
     server.closeAllConnections();
-    await dashboard.worker.stop(hurry);
+    await dashboard.worker?.stop(hurry);
     await dashboard.database.close();
   }
   return EXIT.done;

@@ -1,11 +1,13 @@
 import QuickLRU from "quick-lru";
+import { getOrCreate } from "@/lib/base/collections";
 import { TEXTS_PER_REQUEST } from "@/lib/library/retrieval";
+import { createLog, errorReporter } from "@/lib/log";
 import { ModelGateway } from "@/lib/models/model-gateway";
 import type { Engine } from "@/lib/runs/engine";
 import { VectorStore } from "@/lib/runs/vector-store";
 import { Worker } from "@/lib/runs/worker";
 import { parseSettings, readEnvironment, type Settings } from "@/lib/settings";
-import { loadSnapshot } from "@/lib/store/batches";
+import { findBatch, loadSnapshot } from "@/lib/store/batches";
 import { addCohorts } from "@/lib/store/cohorts";
 import { addDocuments } from "@/lib/store/collections";
 import { openDatabase, type Db } from "@/lib/store/database";
@@ -14,7 +16,10 @@ import { STUDIES } from "@/lib/studies";
 import { PAPER_COHORT, PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
 import { readPrimer } from "@/lib/triage/profiles/primers";
 import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
+import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
+import { Analyst } from "@/lib/views/analysis/analyst";
+import { indexMissingRuns } from "@/lib/views/search-index";
 import manifest from "@/package.json";
 
 export const PRODUCT_VERSION: string = manifest.version;
@@ -32,39 +37,63 @@ export function connectModels({ providers, timeoutMs }: Settings): ModelGateway 
   return new ModelGateway(providers, timeoutMs);
 }
 
+/** An engine, and what reads its results. */
+export interface Runtime extends Engine {
+  analyst: Analyst;
+}
+
 /** Opens the database, creating and migrating it as needed. `holder` names this process to others. */
-export async function openEngine(settings: Settings, holder: string): Promise<Engine> {
+export async function openEngine(settings: Settings, holder: string, { plainLog = false } = {}): Promise<Runtime> {
   const database = await openDatabase(settings.store, holder);
-  await addStartingData(database.db);
-  const snapshots = new QuickLRU<string, unknown>({ maxSize: 4 });
+  const { db } = database;
+  await addStartingData(db);
+  const log = createLog(settings, { plain: plainLog });
+  const reportError = errorReporter(log);
+  const snapshots = new QuickLRU<string, Promise<unknown>>({ maxSize: 4 });
   return {
     database,
     models: connectModels(settings),
-    vectors: new VectorStore(database.db, TEXTS_PER_REQUEST),
+    vectors: new VectorStore(db, TEXTS_PER_REQUEST),
     studies: STUDIES,
     productVersion: PRODUCT_VERSION,
-    async snapshotOf(batchId) {
-      if (!snapshots.has(batchId)) snapshots.set(batchId, await loadSnapshot(database.db, batchId));
-      return snapshots.get(batchId);
-    },
-    reportError: (error) => console.error(error),
+    snapshotOf: (batchId) =>
+      getOrCreate(snapshots, batchId, () =>
+        loadSnapshot(db, batchId).catch((error: unknown) => {
+          snapshots.delete(batchId);
+          throw error;
+        }),
+      ),
+    log,
+    reportError,
+    analyst: new Analyst(db, reportError),
   };
 }
 
-/** The engine of a process that serves pages, with the worker that runs inside it. */
-export interface Dashboard extends Engine {
+/** The engine of a process that serves pages, with the worker that runs inside it unless others do the work. */
+export interface Dashboard extends Runtime {
   db: Db;
-  worker: Worker;
+  worker: Worker | null;
 }
 
 // Next evaluates this module several times in one process, and there must be one database and one worker.
 const processWide = globalThis as { equipoiseDashboard?: Promise<Dashboard> };
 
-async function startDashboard(holder: string): Promise<Dashboard> {
-  const engine = await openEngine(parseSettings(readEnvironment()), holder);
-  return { ...engine, db: engine.database.db, worker: await Worker.start(engine) };
+async function startDashboard(holder: string, hasWorker: boolean): Promise<Dashboard> {
+  const runtime = await openEngine(parseSettings(readEnvironment()), holder);
+  const { db } = runtime.database;
+  async function prepareViews(batchId: string): Promise<void> {
+    const batch = await findBatch(db, batchId);
+    if (batch?.kind === "triage")
+      await runtime.analyst.prepare(
+        batch,
+        BATCH_VIEWS.map(({ slug }) => slug),
+      );
+  }
+  const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
+  void indexMissingRuns(engine);
+  return { ...engine, db, worker: hasWorker ? await Worker.start(engine) : null };
 }
 
-export function getDashboard(holder: string = "a dashboard"): Promise<Dashboard> {
-  return (processWide.equipoiseDashboard ??= startDashboard(holder));
+export function getDashboard(holder: string = "a dashboard", { hasWorker = true } = {}): Promise<Dashboard> {
+  return (processWide.equipoiseDashboard ??= startDashboard(holder, hasWorker));
 }

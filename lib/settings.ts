@@ -3,6 +3,7 @@ import path from "node:path";
 import { parseEnv } from "node:util";
 import envPaths from "env-paths";
 import { InputError, type InputFault } from "@/lib/base/input-error";
+import { listOf } from "@/lib/base/wording";
 import { OLLAMA_DEFAULT_URL } from "@/lib/models/model-gateway";
 import { RULES } from "@/lib/models/model-name";
 import type { ProviderSettings } from "@/lib/models/provider";
@@ -14,10 +15,12 @@ export interface Settings {
   store: StoreLocation;
   providers: ProviderSettings[];
   timeoutMs: number;
+  logLevel: string;
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 1800;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
+const LOG_LEVELS = ["info", "warn", "error", "silent"];
 const RESERVED_NAMES = [RULES, "anthropic", "openai", "ollama"];
 
 /** The environment, over the `.env` file of the folder that the command was typed in. */
@@ -118,8 +121,11 @@ export function parseSettings(environment: Environment): Settings {
       message: `Give a number of seconds, above 0 and up to ${LONGEST_TIMEOUT_SECONDS}.`,
     });
   }
+  const logLevel = read("EQUIPOISE_LOG_LEVEL")?.toLowerCase() ?? "info";
+  if (!LOG_LEVELS.includes(logLevel))
+    faults.push({ field: "EQUIPOISE_LOG_LEVEL", message: `Use ${listOf(LOG_LEVELS, "or")}.` });
   if (faults.length > 0) throw new InputError(faults);
 
   const folder = path.resolve(read("EQUIPOISE_DATA") ?? envPaths("equipoise", { suffix: "" }).data);
-  return { store: url ? { url } : { folder }, providers, timeoutMs: Math.ceil(timeoutSeconds * 1000) };
+  return { store: url ? { url } : { folder }, providers, timeoutMs: Math.ceil(timeoutSeconds * 1000), logLevel };
 }

@@ -1,4 +1,4 @@
-// Generates the Prisma client, and bundles what runs outside Next: the command, two threads and a child process.
+// Generates the Prisma client, and bundles what runs outside Next: the command, its threads and a child process.
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -29,7 +29,9 @@ await build({
     equipoise: "cli/main.ts",
     "solver-worker": "lib/triage/solver/solver-worker.ts",
     "pdf-worker": "lib/library/pdf-worker.ts",
-    "create-embedded": "lib/store/create-embedded.ts",
+    "create-embedded": "lib/store/embedded/create-embedded.ts",
+    "database-thread": "lib/store/embedded/database-thread.ts",
+    "analysis-thread": "lib/views/analysis/analysis-thread.ts",
   },
   outdir: "dist",
   bundle: true,

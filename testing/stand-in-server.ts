@@ -85,14 +85,23 @@ function callOf(request: http.IncomingMessage, body: WireRequest): Call {
   };
 }
 
-function replyBody({ api, model }: Call, { text, finish }: Extract<Scripted, { text: string }>): unknown {
+function replyBody(
+  { api, model }: Call,
+  { text, finish }: Extract<Scripted, { text: string }>,
+  promptTokens: number,
+): unknown {
   if (api === "anthropic") {
     const reason = { refusal: "refusal", length: "max_tokens", stop: "end_turn" }[finish ?? "stop"];
-    const usage = { input_tokens: 70, cache_read_input_tokens: 20, cache_creation_input_tokens: 10, output_tokens: 40 };
+    const usage = {
+      input_tokens: promptTokens - 30,
+      cache_read_input_tokens: 20,
+      cache_creation_input_tokens: 10,
+      output_tokens: 40,
+    };
     return { type: "message", role: "assistant", model, content: [{ type: "text", text }], stop_reason: reason, usage };
   }
   const message = finish === "refusal" ? { content: null, refusal: text } : { content: text };
-  const usage = { prompt_tokens: 100, completion_tokens: 40, prompt_tokens_details: { cached_tokens: 20 } };
+  const usage = { prompt_tokens: promptTokens, completion_tokens: 40, prompt_tokens_details: { cached_tokens: 20 } };
   return {
     model,
     choices: [{ message: { role: "assistant", ...message }, finish_reason: finish === "length" ? "length" : "stop" }],
@@ -117,11 +126,14 @@ export function wellFormed(
   return { text: JSON.stringify({ critique, justification: words, allocation }) };
 }
 
+const usualTokens = ({ prompt }: Call): number => Math.max(100, Math.round(prompt.length / 4));
+
 export class StandInServer {
   calls: Call[] = [];
   script: Script = wellFormed;
   embeddingCalls: EmbeddingCall[] = [];
   embeddingScript: EmbeddingScript = wordCounts;
+  promptTokens = usualTokens;
   mostInFlight = 0;
   private inFlight = 0;
   private readonly server = http.createServer((request, response) => void this.answer(request, response));
@@ -150,7 +162,14 @@ export class StandInServer {
 
   /** Forgets the calls so far, and answers by this script from now on. */
   follow(script: Script = wellFormed, embeddingScript: EmbeddingScript = wordCounts): void {
-    Object.assign(this, { calls: [], script, embeddingCalls: [], embeddingScript, mostInFlight: 0 });
+    Object.assign(this, {
+      calls: [],
+      script,
+      embeddingCalls: [],
+      embeddingScript,
+      promptTokens: usualTokens,
+      mostInFlight: 0,
+    });
   }
 
   close(): void {
@@ -183,7 +202,7 @@ export class StandInServer {
     this.calls.push(call);
     const scripted = await this.script(call);
     if (scripted === "reset") request.socket.destroy();
-    else if ("text" in scripted) send(200, replyBody(call, scripted));
+    else if ("text" in scripted) send(200, replyBody(call, scripted, this.promptTokens(call)));
     else send(scripted.status, scripted.body, scripted.headers);
   }
 }

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { ModelGateway } from "@/lib/models/model-gateway";
-import type { Engine } from "@/lib/runs/engine";
+import type { RetryPolicy } from "@/lib/models/with-retries";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import { runToEnd } from "@/lib/runs/run-to-end";
-import { openEngine } from "@/lib/runtime";
+import { openEngine, type Runtime } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import type { Batch } from "@/lib/store/batches";
 import { newDataFolder } from "./data-folder";
@@ -13,7 +13,8 @@ import { StandInServer } from "./stand-in-server";
 export const QUICK_RETRIES = { tries: 3, firstDelayMs: 5 };
 
 export interface TestBed {
-  engine: Engine;
+  engine: Runtime;
+  gatewayWith(retries: RetryPolicy): ModelGateway;
   server: StandInServer;
   /** Launches a triage study and works on it to its end. */
   run(study: object): Promise<Batch>;
@@ -27,10 +28,11 @@ export function withTestBed(): TestBed {
   } as TestBed;
   beforeAll(async () => {
     bed.server = await StandInServer.start();
-    const settings = parseSettings({ ...bed.server.settings, EQUIPOISE_DATA: folder });
+    const settings = parseSettings({ ...bed.server.settings, EQUIPOISE_DATA: folder, EQUIPOISE_LOG_LEVEL: "warn" });
+    bed.gatewayWith = (retries) => new ModelGateway(settings.providers, settings.timeoutMs, retries);
     bed.engine = {
       ...(await openEngine(settings, "a test")),
-      models: new ModelGateway(settings.providers, settings.timeoutMs, QUICK_RETRIES),
+      models: bed.gatewayWith(QUICK_RETRIES),
     };
   });
   beforeEach(() => bed.server.follow());

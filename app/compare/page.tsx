@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { BatchPicker } from "@/components/batch/batch-picker";
 import { ScaleSelect } from "@/components/batch/scope-controls";
+import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { getDashboard } from "@/lib/runtime";
 import { listBatches } from "@/lib/store/batches";
-import { compareView } from "@/lib/triage/reports/compare-view";
 import { COMPARED_LETTERS, loadComparison } from "@/lib/views/triage-comparison";
 
 export const metadata = { title: "Compare batches" };
@@ -16,8 +16,11 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   const dashboard = await getDashboard();
   const query = await readQuery(searchParams);
   const all = (await listBatches(dashboard.db)).filter(({ kind }) => kind === "triage");
-  const { batches, scales } = await loadComparison(dashboard, all, query);
-  const unfinished = batches.find(({ debates }) => debates.length === 0);
+  const { batches, scale, scales } = await loadComparison(dashboard, all, query);
+  const { answer, isCurrent } =
+    batches.length < 2
+      ? { isCurrent: true, answer: undefined }
+      : await dashboard.analyst.glance("comparison", batches, { scale });
   return (
     <>
       <PageHeader title="Compare batches" trail={[{ label: "Batches", href: "/batches" }]}>
@@ -32,11 +35,12 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
           {all.length < 2 ? "You have fewer than two so far." : "You can add more afterwards."}
         </EmptyState>
       )}
-      {batches.length >= 2 &&
-        (unfinished ? (
-          <EmptyState title="There is not enough data">No debate of “{unfinished.batch.name}” has finished.</EmptyState>
+      {!isCurrent && <WorkingNotice hasEarlier={answer !== undefined} isLive={false} />}
+      {answer &&
+        ("unfinished" in answer ? (
+          <EmptyState title="There is not enough data">No debate of “{answer.unfinished}” has finished.</EmptyState>
         ) : (
-          <ViewContent view={compareView(batches)} filePrefix={batches.map(({ batch }) => batch.id).join("-")} />
+          <ViewContent view={answer} filePrefix={batches.map(({ id }) => id).join("-")} />
         ))}
     </>
   );

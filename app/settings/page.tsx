@@ -1,15 +1,22 @@
 import type { ReactNode } from "react";
 import { listModelsAction } from "@/app/actions";
 import { ConnectAModel } from "@/components/settings/connect-a-model";
+import { LimitEditor } from "@/components/settings/limit-editor";
+import { PriceEditor } from "@/components/settings/price-editor";
 import { ProviderRow } from "@/components/settings/provider-row";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { getDashboard } from "@/lib/runtime";
+import { loadPrices } from "@/lib/store/prices";
+import { loadProviderLimits } from "@/lib/store/provider-limits";
+import { loadSpendingByModel } from "@/lib/store/spending";
+import { limitAction, priceAction } from "./actions";
 
 export const metadata = { title: "Settings" };
 
 export default async function SettingsPage(): Promise<ReactNode> {
-  const { models, database, productVersion } = await getDashboard();
+  const { db, models, database, productVersion } = await getDashboard();
+  const limits = await loadProviderLimits(db);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader title="Settings">
@@ -23,6 +30,27 @@ export default async function SettingsPage(): Promise<ReactNode> {
           ))}
         </ul>
       </Section>
+      <Section
+        id="prices"
+        title="Prices"
+        lead="US dollars for a million tokens, from your provider's price list; 0 for a model of your own. A batch keeps the prices that it was launched with."
+      >
+        <PriceEditor
+          prices={await loadPrices(db)}
+          usedModels={[...(await loadSpendingByModel(db)).keys()]}
+          save={priceAction}
+        />
+      </Section>
+      <Section
+        id="limits"
+        title="Limits"
+        lead="They hold over all batches and workers together, which share them equally. A change applies at once."
+      >
+        <LimitEditor
+          limits={models.statuses().map(({ name }) => ({ provider: name, ...limits.get(name) }))}
+          save={limitAction}
+        />
+      </Section>
       <Section title="Connect a model">
         <ConnectAModel />
       </Section>
@@ -31,8 +59,8 @@ export default async function SettingsPage(): Promise<ReactNode> {
           {database.isEmbedded ? (
             <>
               Equipoise {productVersion} is using its embedded database, in the folder that <code>EQUIPOISE_DATA</code>{" "}
-              names or else in your user data folder. A crash loses nothing, but a power cut can: to back it up, stop
-              Equipoise and copy that folder.
+              names or else in your user data folder. A crash loses nothing, but a power cut can: back it up with{" "}
+              <code>equipoise backup FILE</code>.
             </>
           ) : (
             <>

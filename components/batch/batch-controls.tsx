@@ -1,14 +1,15 @@
 "use client";
 
 import { AlertDialog } from "radix-ui";
-import { useState, useTransition, type ReactNode } from "react";
-import { attempt, type ActionResult } from "@/components/ui/action-result";
+import type { ReactNode } from "react";
+import type { ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
+import { useAction } from "@/components/ui/use-action";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { distinct } from "@/lib/base/collections";
 import type { BatchStatus } from "@/lib/store/batches";
-
-type BatchAction = (id: string) => Promise<ActionResult<void>>;
 
 function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: boolean }): ReactNode {
   return (
@@ -36,36 +37,37 @@ function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: bo
   );
 }
 
-export function BatchControls({
-  id,
-  status,
-  cancel,
-  resume,
-}: {
+interface Props {
   id: string;
   status: BatchStatus;
-  cancel: BatchAction;
-  resume: BatchAction;
-}): ReactNode {
-  const [isPending, startAction] = useTransition();
-  const [fault, setFault] = useState("");
+  hasFailures: boolean;
+  stop(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>>;
+  resume(id: string): Promise<ActionResult<void>>;
+}
 
-  function perform(action: BatchAction): void {
-    startAction(async () => {
-      const { faults = [] } = await attempt(() => action(id));
-      setFault([...new Set(faults.map(({ message }) => message))].join(" "));
-    });
-  }
-
+export function BatchControls({ id, status, hasFailures, stop, resume }: Props): ReactNode {
+  const { run, isBusy, faults } = useAction();
+  const disabled = !useHydrated() || isBusy;
+  const fault = distinct(faults.map(({ message }) => message)).join(" ");
   return (
     <>
-      {(status === "paused" || status === "failed") && (
-        <button type="button" className="button button-primary" disabled={isPending} onClick={() => perform(resume)}>
+      {(status === "paused" || (hasFailures && status !== "cancelled")) && (
+        <button
+          type="button"
+          className="button button-primary"
+          disabled={disabled}
+          onClick={() => run(() => resume(id))}
+        >
           {status === "paused" ? "Resume" : "Retry failed debates"}
         </button>
       )}
+      {status === "running" && (
+        <button type="button" className="button" disabled={disabled} onClick={() => run(() => stop(id, "pause"))}>
+          Pause
+        </button>
+      )}
       {(status === "running" || status === "paused") && (
-        <CancelButton onConfirm={() => perform(cancel)} disabled={isPending} />
+        <CancelButton onConfirm={() => run(() => stop(id, "cancel"))} disabled={disabled} />
       )}
       <Link href={`/batches/new?from=${id}`} className="button">
         Run again
@@ -83,6 +85,11 @@ export function BatchControls({
           },
           { label: "Report", hint: "One page to read offline or print", href: `/batches/${id}/export?format=html` },
           { label: "CSV", hint: "The scores, one row for each allocation", href: `/batches/${id}/export?format=csv` },
+          {
+            label: "Costs",
+            hint: "Tokens and cost, one row for each call",
+            href: `/batches/${id}/export?format=costs`,
+          },
           {
             label: "JSON Lines",
             hint: "Whole debates, with prompts and replies",

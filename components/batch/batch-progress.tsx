@@ -10,6 +10,8 @@ interface Props {
   batch: Batch;
   progress: Progress;
   failures: { error: string; count: number }[];
+  /** Shown while it is paused. */
+  children?: ReactNode;
 }
 
 function ProgressBar({ total, done, failed, secondsLeft }: Progress): ReactNode {
@@ -43,7 +45,7 @@ function ProgressBar({ total, done, failed, secondsLeft }: Progress): ReactNode 
   );
 }
 
-export function BatchProgress({ batch, progress, failures }: Props): ReactNode {
+export function BatchProgress({ batch, progress, failures, children }: Props): ReactNode {
   const sofar = `${formatCount(progress.done)} of ${countOf(progress.total, "debate")} done`;
   return (
     <>
@@ -52,10 +54,16 @@ export function BatchProgress({ batch, progress, failures }: Props): ReactNode {
         <Notice tone="caution" title={`Paused, with ${sofar}`}>
           <p>{batch.pauseReason}</p>
           <p>Nothing is lost. Resuming repeats no call that was answered.</p>
+          {children}
         </Notice>
       )}
       {batch.status === "cancelled" && (
         <Notice title={`Cancelled, with ${sofar}`}>The results cover the finished debates only.</Notice>
+      )}
+      {batch.warnings.length > 0 && (
+        <Notice tone="caution" title="Not everything ran as you asked">
+          {batch.warnings.join("\n")}
+        </Notice>
       )}
       {progress.failed > 0 && (
         <Notice

@@ -5,6 +5,7 @@ import { LocalTime } from "@/components/ui/local-time";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
 import { formatCount } from "@/lib/base/wording";
+import { describeCost } from "@/lib/models/prices";
 import type { ListedBatch } from "@/lib/views/batch-list";
 import { BatchStatusBadge } from "./batch-status-badge";
 
@@ -12,8 +13,11 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
   return (
     <>
       {batches.some(({ status }) => status === "running") && <LiveRefresh />}
-      <Table label="Batches" head={["Batch", "Status", { figure: "Debates done" }, "Models", "Launched"]}>
-        {batches.map(({ id, name, status, runs, runCount, models, createdAt }) => (
+      <Table
+        label="Batches"
+        head={["Batch", "Status", { figure: "Debates done" }, { figure: "Cost" }, "Models", "Launched"]}
+      >
+        {batches.map(({ id, name, status, doneRuns, failedRuns, bill, runCount, models, createdAt }) => (
           <tr key={id}>
             <th scope="row" className="min-w-44">
               <Link href={`/batches/${id}`} className="link">
@@ -24,9 +28,10 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
               <BatchStatusBadge status={status} />
             </td>
             <td className="figure">
-              {formatCount(runs.done)} of {formatCount(runCount)}
-              {runs.failed > 0 && <span className="text-danger">, {formatCount(runs.failed)} failed</span>}
+              {formatCount(doneRuns)} of {formatCount(runCount)}
+              {failedRuns > 0 && <span className="text-danger">, {formatCount(failedRuns)} failed</span>}
             </td>
+            <td className="figure">{bill.calls === 0 ? "nothing" : describeCost(bill).replace("cost ", "")}</td>
             <td className="min-w-60">
               <ModelBadges models={models} />
             </td>

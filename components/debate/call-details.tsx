@@ -5,6 +5,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText } from "@/components/ui/fields";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, formatCount } from "@/lib/base/wording";
+import { describeCost } from "@/lib/models/prices";
 import { PART_SEPARATOR, type ModelRequest } from "@/lib/models/provider";
 import type { RecordedStep } from "@/lib/runs/journalled-request";
 
@@ -39,17 +40,22 @@ export function PromptSettings({ request: { sampling, format } }: { request: Mod
 }
 
 export function Call({
-  call: { request, reply, retries, durationMs },
+  call: { request, reply, retries, durationMs, costUsd },
 }: {
-  call: Pick<RecordedStep, "request" | "reply" | "retries" | "durationMs">;
+  call: Pick<RecordedStep, "request" | "reply" | "retries" | "durationMs"> & Partial<Pick<RecordedStep, "costUsd">>;
 }): ReactNode {
   const tokens = (count: number | null): string => (count === null ? "unknown" : formatCount(count));
   return (
     <>
       <p className="text-[0.8125rem] text-muted">
         {request?.model} · tokens in: {tokens(reply.usage.input)}, out: {tokens(reply.usage.output)} ·{" "}
-        {(durationMs / 1000).toFixed(1)} s
+        {(durationMs / 1000).toFixed(1)} s{costUsd !== undefined && ` · ${describeCost({ usd: costUsd, knownUsd: 0 })}`}
       </p>
+      {reply.warnings?.map((warning) => (
+        <p key={warning} className="text-[0.8125rem] text-caution">
+          {warning}
+        </p>
+      ))}
       {retries.map(({ fault }, index) => (
         <p key={index} className="text-[0.8125rem] text-muted">
           Sent again after a provider’s fault: {fault}

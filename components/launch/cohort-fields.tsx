@@ -3,12 +3,8 @@ import { FaultText, SelectField, TextField, Tick, toggled } from "@/components/u
 import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
 import { FormCard } from "@/components/ui/form-card";
+import type { CohortName } from "@/lib/store/cohorts";
 import type { FormState } from "./form-values";
-
-export interface CohortName {
-  id: string;
-  name: string;
-}
 
 const MOST_LISTED = 200;
 const SUPPLIES = [

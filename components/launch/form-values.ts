@@ -1,3 +1,5 @@
+import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
+import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import type { Design } from "@/lib/triage/estimate-calls";
@@ -24,6 +26,7 @@ export type FormValues = Record<
   reflection: boolean;
   audit: TriageSpec["audit"];
   primary: string;
+  budget: BudgetValues;
   retrieval: PickedModel;
   first: SeatValues;
   second: SeatValues;
@@ -60,6 +63,7 @@ export function formValuesOf(spec: TriageSpec): FormValues {
     reflection: spec.reflection,
     audit: spec.audit,
     primary: spec.primary ?? "",
+    budget: budgetValuesOf(spec.budget),
     generate: String(cohorts.generate ?? 50),
     supply: cohorts.supply ?? "standard",
     cohortSeed: String(cohorts.seed ?? spec.seed),
@@ -68,11 +72,6 @@ export function formValuesOf(spec: TriageSpec): FormValues {
     second: seatValues(second, second.profiles),
     mediator: seatValues(mediator, [mediator.profile]),
   };
-}
-
-/** Text that is no plain number is sent as it is, for the server to refuse by its field's name. */
-export function numberOf(text: string): number | string {
-  return /^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text;
 }
 
 function modelChoiceOf(seat: SeatValues): Record<string, unknown> {
@@ -90,6 +89,7 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
     reflection: values.reflection,
     audit: values.audit,
     ...(values.primary && { primary: values.primary }),
+    ...((values.budget.usd || values.budget.tokens) && { budget: numbersOf(values.budget) }),
     cohorts:
       values.source === "stored"
         ? { ids: values.cohortIds }

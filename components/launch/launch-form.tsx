@@ -1,12 +1,18 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { BudgetFields } from "@/components/batch/budget-fields";
 import { TextField } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import type { CohortName } from "@/lib/store/cohorts";
+import { estimateCalls } from "@/lib/triage/estimate-calls";
 import type { Profile } from "@/lib/triage/profiles/profile";
 import type { ProfileChoice, TriageSpec } from "@/lib/triage/spec";
 import { AnalysisFields } from "./analysis-fields";
-import { CohortFields, type CohortName } from "./cohort-fields";
+import { CohortFields } from "./cohort-fields";
+import { CostEstimateText, type Estimate } from "./cost-estimate";
+import { HostedWarning } from "./hosted-warning";
 import type { Shelves } from "./embedding-design";
 import { designOf, formValuesOf, studyOf, type FormState } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
@@ -21,6 +27,7 @@ interface Props extends ModelSources, Shelves {
   start: TriageSpec;
   cohorts: CohortName[];
   launch: Launch;
+  estimate: Estimate;
 }
 
 function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[] {
@@ -28,7 +35,7 @@ function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[]
   return [...stored.map(({ name, kind }) => ({ choice: name, kind })), ...brought];
 }
 
-export function LaunchForm({ start, cohorts, profiles, collections, launch, ...sources }: Props): ReactNode {
+export function LaunchForm({ start, cohorts, profiles, collections, launch, estimate, ...sources }: Props): ReactNode {
   const [initial] = useState(() => formValuesOf(start));
   const [values, setValues] = useState(initial);
   const launcher = useLaunch(launch);
@@ -39,6 +46,7 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, ...s
     faultAt: launcher.faultAt,
   };
   const design = designOf(values, { profiles, collections });
+  const calls = design ? estimateCalls(design).usual : 0;
 
   return (
     <form
@@ -72,12 +80,27 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, ...s
           <MediatorFields form={form} options={optionsFor(profiles, initial.mediator.profiles)} {...sources} />
         )}
         <AnalysisFields form={form} />
+        {(calls > 0 || form.faultAt("budget")) && (
+          <FormCard
+            title="Budget"
+            lead="The batch pauses once it is reached. Only the calls then in flight can take it further."
+          >
+            <BudgetFields
+              values={values.budget}
+              onChange={(budget) => form.change({ budget })}
+              faultAt={form.faultAt}
+            />
+          </FormCard>
+        )}
       </div>
       <LaunchSummary
         design={design}
         launcher={launcher}
         onPilot={() => launcher.launch(studyOf(values, { pilot: true }))}
-      />
+      >
+        {calls > 0 && <CostEstimateText study={studyOf(values, { pilot: true })} calls={calls} estimate={estimate} />}
+        <HostedWarning values={values} cohorts={cohorts} providers={sources.providers} />
+      </LaunchSummary>
     </form>
   );
 }

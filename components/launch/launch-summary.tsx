@@ -13,6 +13,7 @@ const FIELD_NAMES: Record<string, string> = {
   concurrency: "Calls at once",
   audit: "Twin audit",
   topP: "top p",
+  usd: "dollars",
   maxTokens: "token limit",
 };
 
@@ -58,10 +59,12 @@ export function LaunchSummary({
   design,
   launcher,
   onPilot,
+  children,
 }: {
   design: Design | null;
   launcher: Launcher;
   onPilot(): void;
+  children: ReactNode;
 }): ReactNode {
   const pilot =
     design && design.cohorts > PILOT_COHORTS
@@ -76,6 +79,7 @@ export function LaunchSummary({
           <p className="text-muted">Give whole numbers to see the size of the batch.</p>
         )}
       </div>
+      {children}
       <FaultList title="Nothing was launched" faults={launcher.faults} nameOf={nameOfField} />
       <button type="submit" className="button button-primary w-full" disabled={!launcher.isReady}>
         {launcher.isLaunching ? "Launching…" : "Launch batch"}

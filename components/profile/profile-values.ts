@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { numberOf } from "@/components/launch/form-values";
+import { numberOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import type { Favour, Profile } from "@/lib/triage/profiles/profile";
 import { SAMPLING_SETTINGS, type SamplingSetting } from "@/lib/triage/profiles/sampling";

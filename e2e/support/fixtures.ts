@@ -2,7 +2,7 @@ import fs from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { newDataFolder } from "@/testing/data-folder";
-import { startDashboard } from "@/testing/product-process";
+import { startCommand, startDashboard } from "@/testing/product-process";
 import { StandInServer } from "@/testing/stand-in-server";
 
 export { expect };
@@ -17,6 +17,7 @@ async function startProduct() {
   return {
     url,
     server,
+    command: (...args: string[]) => startCommand(args, settings),
     kill: () => dashboard.stop("SIGKILL"),
     restart: async () => void (dashboard = await startDashboard(settings, Number(new URL(url).port))),
     async close() {

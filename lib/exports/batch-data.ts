@@ -1,12 +1,16 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
+import { billOf } from "@/lib/models/prices";
+import { spendingOf } from "@/lib/runs/charge";
 import { studyOf, type Engine } from "@/lib/runs/engine";
 import { readSteps } from "@/lib/runs/journalled-request";
 import type { Batch } from "@/lib/store/batches";
-import { readRuns } from "@/lib/store/runs";
+import { readCharges } from "@/lib/store/journal-entries";
+import { readRuns, runIdOf } from "@/lib/store/runs";
 
 export const JSONL_FORMAT_VERSION = 1;
+const RUNS_AT_ONCE = 50;
 
 /** The scores of every finished run. */
 export async function* csvOf(
@@ -16,12 +20,14 @@ export async function* csvOf(
 ): AsyncGenerator<string> {
   const study = studyOf(engine, batch.kind);
   const snapshot = await engine.snapshotOf(batch.id);
-  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([[...study.columns]]);
-  for await (const runs of readRuns(engine.database.db, batch.id, 100)) {
+  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([[...study.columns, "warnings"]]);
+  for await (const runs of readRuns(engine.database.db, batch.id, RUNS_AT_ONCE)) {
     const rows = runs
       .filter(({ id, status }) => status === "done" && (only?.has(id) ?? true))
       .flatMap((run) => study.rows(snapshot, run));
-    yield csvLines(rows.map((row) => study.columns.map((column) => row[column] ?? null)));
+    yield csvLines(
+      rows.map((row) => [...study.columns.map((column) => row[column] ?? null), batch.warnings.join(" ")]),
+    );
     await nextTurn();
   }
 }
@@ -31,23 +37,25 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
   const { db } = engine.database;
   const study = studyOf(engine, batch.kind);
   const snapshot = await engine.snapshotOf(batch.id);
-  const { id, name, kind, kindVersion, productVersion, createdAt } = batch;
+  const { id, name, kind, kindVersion, productVersion, createdAt, prices, warnings } = batch;
   for await (const runs of readRuns(db, batch.id, 20)) {
     const steps = groupBy(
       await readSteps(
         db,
         runs.map((run) => run.id),
+        batch.prices,
       ),
       ({ runId }) => runId,
     );
     for (const run of runs) {
       const line = {
         formatVersion: JSONL_FORMAT_VERSION,
-        batch: { id, name, kind, kindVersion, productVersion, createdAt },
+        batch: { id, name, kind, kindVersion, productVersion, createdAt, prices, warnings },
         run: run.id,
         status: run.status,
         outcome: run.outcome,
         error: run.error,
+        retried: run.wasRetried,
         labels: run.labels,
         setting: study.context(snapshot, run.input, run.result),
         transcript: run.result,
@@ -57,5 +65,42 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
       yield `${JSON.stringify(line)}\n`;
     }
     await nextTurn();
+  }
+}
+
+const COST_COLUMNS = [
+  "model",
+  "inputTokens",
+  "cacheReadTokens",
+  "cacheWriteTokens",
+  "outputTokens",
+  "durationMs",
+] as const;
+
+/** A row for each model call, so that any sum over its rows is right. */
+export async function* costsOf(
+  { database: { db } }: Engine,
+  batch: Batch,
+  { forSpreadsheet }: { forSpreadsheet: boolean },
+): AsyncGenerator<string> {
+  yield (
+    (forSpreadsheet ? BYTE_ORDER_MARK : "") +
+    csvLines([["batch", "run", "step", "at", ...COST_COLUMNS, "retries", "costUsd"]])
+  );
+  for (let from = 0; from < batch.plannedRuns; from += RUNS_AT_ONCE) {
+    const ids = Array.from({ length: RUNS_AT_ONCE }, (_, index) => runIdOf(batch.id, from + index));
+    const calls = groupBy(
+      (await readCharges(db, ids)).filter(({ model }) => model !== null),
+      ({ runId }) => runId,
+    );
+    yield csvLines(
+      ids
+        .flatMap((id) => calls.get(id) ?? [])
+        .map((call) => [
+          ...[batch.id, call.runId, call.step, call.createdAt.toISOString()],
+          ...COST_COLUMNS.map((column) => call[column]),
+          ...[call.retries.length, billOf(spendingOf(call), batch.prices).usd],
+        ]),
+    );
   }
 }

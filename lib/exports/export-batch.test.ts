@@ -5,7 +5,7 @@ import { groupBy } from "@/lib/base/collections";
 import { mean } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
 import { frameworkFigures } from "@/lib/triage/reports/metrics-view";
-import { loadBatchResults } from "@/lib/views/triage-batch";
+import { loadBatchResults } from "@/testing/stored-results";
 import { TEST_KEYS, wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { waysToAnalysis } from "@/lib/triage/analysis/left-out";

@@ -1,10 +1,11 @@
-import type { Engine } from "@/lib/runs/engine";
+import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
-import { csvOf, jsonLinesOf } from "./batch-data";
+import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
 import { bundleOf, reportOf } from "./report-bundle";
 
 export const EXPORT_TYPES = {
   csv: "text/csv; charset=utf-8",
+  costs: "text/csv; charset=utf-8",
   jsonl: "application/jsonl; charset=utf-8",
   html: "text/html; charset=utf-8",
   zip: "application/zip",
@@ -14,12 +15,12 @@ export type ExportFormat = keyof typeof EXPORT_TYPES;
 
 /** The file in pieces, so that a batch's runs are never all in memory. */
 export function exportBatch(
-  engine: Engine,
+  runtime: Runtime,
   batch: Batch,
   format: ExportFormat,
   { forSpreadsheet = false } = {},
 ): AsyncGenerator<string | Uint8Array> {
-  return format === "csv"
-    ? csvOf(engine, batch, { forSpreadsheet })
-    : { jsonl: jsonLinesOf, html: reportOf, zip: bundleOf }[format](engine, batch);
+  return { csv: csvOf, costs: costsOf, jsonl: jsonLinesOf, html: reportOf, zip: bundleOf }[format](runtime, batch, {
+    forSpreadsheet,
+  });
 }

@@ -3,7 +3,6 @@ import { escapeMarkup as escape } from "@/lib/base/markup";
 import { capitalise } from "@/lib/base/wording";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import type { Block, View } from "@/lib/figures/view";
-import { isComplete, type BatchResults } from "@/lib/triage/analysis/batch-results";
 import {
   ANALYSIS_METHOD,
   DEBATE_METHOD,
@@ -13,14 +12,9 @@ import {
 } from "@/lib/triage/method/method-text";
 import { METRIC_METHODS } from "@/lib/triage/method/metric-methods";
 import { DEPARTURES } from "@/lib/triage/presets";
-import { batchSource } from "@/lib/triage/reports/captions";
 import { FRAMEWORKS, METRICS } from "@/lib/triage/scoring/frameworks";
+import type { Report, ReportSection } from "@/lib/views/analysis/questions";
 import { cautionHtml, htmlFile, tableHtml } from "./html-file";
-
-export interface ReportSection extends View {
-  id: string;
-  question: string;
-}
 
 function blockHtml(block: Block): string {
   if (block.kind === "caution") return cautionHtml(block);
@@ -58,14 +52,13 @@ function methodHtml(): string {
   return `<section><h2 id="method">Method</h2>${micromark(METHOD_INTRODUCTION)}${sections.map(({ title, text }) => `<h3>${title}</h3>${micromark(text)}`).join("\n")}</section>`;
 }
 
-export function reportHtml(results: BatchResults, sections: ReportSection[]): string {
-  const { batch } = results;
+export function reportHtml({ name, source, sections, debateIds }: Report): string {
   const cautions = new Set(
     sections.flatMap(({ blocks }) => blocks.flatMap((block) => (block.kind === "caution" ? block.title : []))),
   );
-  if (!isComplete(results)) cautions.add("Not every debate has finished, so these results are partial");
-  const body = `<h1>${escape(capitalise(batch.name))}</h1>
-<p>${escape(batchSource(results))}</p>
+  if (debateIds) cautions.add("Not every debate has finished, so these results are partial");
+  const body = `<h1>${escape(capitalise(name))}</h1>
+<p>${escape(source)}</p>
 <p>In each debate, two agents share scarce hospital resources among patients: first each alone (its <i>solo</i>), and then together, towards a <i>joint allocation</i>. Six metrics score how fair each allocation is. The <a href="#method">method</a> is at the end.</p>
 <section id="brief"><h2>In brief</h2>
 <p>${escape(sections[0]?.remarks[0] ?? "")}</p>
@@ -73,5 +66,5 @@ export function reportHtml(results: BatchResults, sections: ReportSection[]): st
 ${[...cautions].map((caution) => `<p class="caution">${escape(caution)}.</p>`).join("\n")}</section>
 ${sections.map(sectionHtml).join("\n")}
 ${methodHtml()}`;
-  return htmlFile({ title: `${batch.name}: an Equipoise report`, body });
+  return htmlFile({ title: `${name}: an Equipoise report`, body });
 }

@@ -1,5 +1,5 @@
 import { distinct } from "@/lib/base/collections";
-import type { Passage } from "@/lib/library/passages";
+import { citePassage } from "@/lib/library/citation";
 import { describeModel } from "@/lib/models/model-name";
 import type { Note } from "@/lib/reading/note";
 import { OUTCOME_WORDS } from "@/lib/triage/debate/debate";
@@ -17,13 +17,9 @@ const heading = (level: 2 | 3 | 4, text: string): DocumentBlock => ({ kind: "hea
 const paragraph = (text: string): DocumentBlock => ({ kind: "paragraph", text });
 const aside = (text: string): DocumentBlock => ({ kind: "aside", text });
 
-function citationOf({ source, section, modelWritten }: Passage): string {
-  return `${source}${section ? `, “${section}”` : ""}${modelWritten ? " (model-written)" : ""}`;
-}
-
 function citationsOf(setup: DebateSetup, { turn }: SpokenTurn): string[] {
   const { passages } = participantOf(setup, turn.speaker);
-  return distinct(turn.passages.flatMap((position) => passages[position] ?? []).map(citationOf));
+  return distinct(turn.passages.flatMap((position) => passages[position] ?? []).map(citePassage));
 }
 
 function turnBlocks(setup: DebateSetup, spoken: SpokenTurn, sources: string[], notes: Note[]): DocumentBlock[] {

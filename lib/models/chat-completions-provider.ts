@@ -64,7 +64,11 @@ function replyOf(completion: OpenAI.ChatCompletion, choice: Choice): ModelReply 
     finish,
     usage: {
       input: usage?.prompt_tokens ?? null,
-      output: usage?.completion_tokens ?? null,
+      // Gemini bills thinking as output, but counts it only in the total.
+      output:
+        usage?.completion_tokens === undefined
+          ? null
+          : Math.max(usage.completion_tokens, usage.total_tokens - usage.prompt_tokens || 0),
       cacheRead: usage?.prompt_tokens_details?.cached_tokens ?? null,
       cacheWrite: null,
     },

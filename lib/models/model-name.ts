@@ -25,3 +25,9 @@ export function whyNoEmbeddings(provider: string): string | null {
     ? "Anthropic has no embedding models. Search by keywords, or take the embeddings from another provider; the agents can stay on Anthropic."
     : null;
 }
+
+/** One spelling for a model, however its provider's name was typed. */
+export function canonicalModel(model: string): string {
+  const { provider, id } = splitModelName(model);
+  return model.includes(":") ? `${provider}:${id}` : model;
+}

@@ -11,6 +11,7 @@ export class ProviderFault extends Error {
     message: string,
     readonly remedy: Remedy,
     readonly retryAfterMs: number | null = null,
+    readonly status: number | null = null,
   ) {
     super(message);
   }
@@ -31,6 +32,7 @@ export interface SdkError {
 }
 
 const LONGEST_DETAIL = 400;
+const UNKNOWN_MODEL = /(invalid|unknown|not a valid) model|model\b.{0,80}(not found|does not exist)/i;
 
 /** Servers echo keys and addresses in their errors, and neither may be stored or shown. */
 export function withoutSecrets(text: string, { key, baseUrl }: ProviderSettings): string {
@@ -70,6 +72,7 @@ export function faultFromSdk(error: SdkError, settings: ProviderSettings): Provi
     );
   if (
     status === 402 ||
+    /credit balance is too low/i.test(error.message) ||
     [error.code, error.type].some((code) => code === "insufficient_quota" || code === "billing_error")
   ) {
     return new ProviderFault(`${name} says that the account is out of credit. Add credit. ${said}`, "pause");
@@ -80,16 +83,16 @@ export function faultFromSdk(error: SdkError, settings: ProviderSettings): Provi
       "pause",
     );
   }
-  if (status === 404) {
+  if (status === 404 || error.code === "model_not_found" || (status === 400 && UNKNOWN_MODEL.test(error.message))) {
     return new ProviderFault(
       `${name} does not know this model or address. Check the model id and ${urlSetting}. ${said}`,
       "pause",
     );
   }
   if ([408, 409, 429].includes(status) || status >= 500) {
-    return new ProviderFault(`${name} is busy or failing. ${said}`, "retry", retryAfterMs(error.headers));
+    return new ProviderFault(`${name} is busy or failing. ${said}`, "retry", retryAfterMs(error.headers), status);
   }
-  return new ProviderFault(`${name} rejected the request. ${said}`, "fail");
+  return new ProviderFault(`${name} rejected the request. ${said}`, "fail", null, status);
 }
 
 /** An answer that is no reply: an error inside a 200, a proxy's page, or a body that broke off. */

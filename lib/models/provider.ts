@@ -40,6 +40,8 @@ export interface ModelReply {
   thinking: string | null;
   finish: Finish;
   usage: Usage;
+  /** What was done otherwise than asked, or casts doubt on the reply. */
+  warnings?: string[];
   /** The response body as it arrived. */
   raw: unknown;
 }

@@ -6,24 +6,17 @@ import { listCohortNames } from "@/lib/store/cohorts";
 import { readJournal } from "@/lib/store/journal-entries";
 import { findRun } from "@/lib/store/runs";
 import { loadDebate } from "@/lib/views/triage-debate";
+import { onModel } from "@/testing/small-studies";
 import { SILENCE, wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
-import { launchBatch, resumeBatch } from "./launch-batch";
+import { launchBatch } from "./launch-batch";
 import { estimateSecondsLeft, progressOf } from "./progress";
 import { runToEnd } from "./run-to-end";
+import { resumeBatch } from "./steer-batch";
 
 const bed = withTestBed();
 const db = () => bed.engine.database.db;
 const PATIENTLY = { timeout: 20_000 };
-
-/** Each debate makes 8 calls, since equal finals need no closing. */
-const onModel = (cohorts, more = {}) => ({
-  kind: "triage",
-  cohorts: { generate: cohorts },
-  first: { profiles: ["care"], model: "standin:a" },
-  second: { profiles: ["baseline"], model: "standin:b" },
-  ...more,
-});
 
 async function resume(batch, engine = bed.engine) {
   await resumeBatch(engine, await findBatch(db(), batch.id));
@@ -260,10 +253,10 @@ describe("a kind of study that the engine has never seen", () => {
 });
 
 it("estimates the time left by calls, even when the runs all end together", () => {
-  const left = (done, calls, callsOfEnded) =>
+  const left = (done, calls, callsOfDone) =>
     estimateSecondsLeft(
       { total: 10, done, failed: 0, calls },
-      { seconds: 60, recent: { runs: done, calls }, expectedCalls: 100, callsOfEnded },
+      { seconds: 60, recent: { runs: done, calls }, expectedCalls: 100, callsOfDone },
     );
   expect([left(0, 0, 0), left(0, 20, 0), left(3, 80, 30), left(5, 100, 100), left(5, 0, 0)]).toEqual([
     null,

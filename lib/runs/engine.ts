@@ -1,3 +1,4 @@
+import type { Logger } from "pino";
 import type { ModelGateway } from "@/lib/models/model-gateway";
 import type { Database } from "@/lib/store/database";
 import type { StudyKind } from "@/lib/study/study-kind";
@@ -12,6 +13,8 @@ export interface Engine {
   productVersion: string;
   /** A batch's snapshot, which never changes and so is cached. */
   snapshotOf(batchId: string): Promise<unknown>;
+  log: Logger;
+  onBatchEnd?(batchId: string): void;
   /** For faults that no batch or run can show. */
   reportError(error: unknown): void;
 }

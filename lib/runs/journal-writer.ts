@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import QuickLRU from "quick-lru";
 import type { Db } from "@/lib/store/database";
-import { writeJournalEntries, type NewJournalEntry, type PromptPart } from "@/lib/store/journal-entries";
+import { writeJournalEntries, type NewJournalEntry, type PromptPart, type Receipt } from "@/lib/store/journal-entries";
+import { isOutage } from "@/lib/store/outage";
+import type { Patience } from "./patience";
 
 interface Waiting {
   entry: NewJournalEntry;
   parts: PromptPart[];
-  resolve(wasFirst: boolean): void;
+  resolve(receipt: Receipt): void;
   reject(error: unknown): void;
 }
 
@@ -14,12 +16,15 @@ interface Waiting {
 export class JournalWriter {
   private waiting: Waiting[] = [];
   private isWriting = false;
-  private readonly storedHashes = new QuickLRU<string, true>({ maxSize: 20_000 });
+  private readonly storedHashes = new QuickLRU<string, true>({ maxSize: 5000 });
 
-  constructor(private readonly db: Db) {}
+  constructor(
+    private readonly db: Db,
+    private readonly patience: Patience,
+  ) {}
 
-  /** Resolves once the entry is committed: to false if its step already had an entry, which then stands. */
-  write(entry: NewJournalEntry, parts: PromptPart[]): Promise<boolean> {
+  /** Resolves once the entry is committed, however long the database is away. */
+  write(entry: NewJournalEntry, parts: PromptPart[]): Promise<Receipt> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ entry, parts, resolve, reject });
       if (!this.isWriting) void this.drain();
@@ -30,23 +35,32 @@ export class JournalWriter {
     this.isWriting = true;
     while (this.waiting.length > 0) {
       await nextTurn();
-      const group = this.waiting;
-      this.waiting = [];
-      await this.commit(group).catch((error: unknown) => group.forEach(({ reject }) => reject(error)));
+      await this.commitOrReject(this.waiting.splice(0));
     }
     this.isWriting = false;
+  }
+
+  private async commitOrReject(group: Waiting[]): Promise<void> {
+    try {
+      await this.commit(group);
+    } catch (error) {
+      // An entry that the database refuses must not take the others with it.
+      if (group.length > 1 && !isOutage(error)) for (const one of group) await this.commitOrReject([one]);
+      else for (const { reject } of group) reject(error);
+    }
   }
 
   private async commit(group: Waiting[]): Promise<void> {
     const unstored = group.flatMap(({ parts }) => parts).filter(({ hash }) => !this.storedHashes.get(hash));
     const parts = [...new Map(unstored.map((part) => [part.hash, part])).values()];
-    const written = await writeJournalEntries(
-      this.db,
-      group.map(({ entry }) => entry),
-      parts,
+    const receipts = await this.patience.until(() =>
+      writeJournalEntries(
+        this.db,
+        group.map(({ entry }) => entry),
+        parts,
+      ),
     );
     for (const { hash } of parts) this.storedHashes.set(hash, true);
-    const keys = new Set(written.map(({ runId, step }) => `${runId} ${step}`));
-    for (const { entry, resolve } of group) resolve(keys.delete(`${entry.runId} ${entry.step}`));
+    receipts.forEach((receipt, index) => group[index]?.resolve(receipt));
   }
 }

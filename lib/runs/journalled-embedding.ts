@@ -1,18 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { storable } from "@/lib/base/storable";
 import type { CompletedCall } from "@/lib/models/model-gateway";
 import type { EmbeddingReply } from "@/lib/models/provider";
 import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
 import type { NewJournalEntry } from "@/lib/store/journal-entries";
 import type { Comparison, ComparedVectors } from "@/lib/study/study-kind";
-import { tokenCount } from "./journalled-request";
+import { chargeOf, type Charge } from "./charge";
 import type { LiveWork } from "./run-tools";
 import { mismatchIn } from "./vector-store";
 
-type Bill = Pick<NewJournalEntry, "model" | "inputTokens" | "outputTokens" | "retries" | "durationMs">;
-
-function billOf(model: string, { reply, retries, durationMs }: CompletedCall<EmbeddingReply>): Bill {
-  return { model, inputTokens: tokenCount(reply.inputTokens), outputTokens: 0, retries: storable(retries), durationMs };
+function embeddingCharge(model: string, call: CompletedCall<EmbeddingReply>): Charge {
+  return chargeOf(model, call, { input: call.reply.inputTokens, output: 0, cacheRead: null, cacheWrite: null });
 }
 
 /** Every run needs the same texts, so a request for them that is rejected would fail them all. */
@@ -24,25 +21,38 @@ function asPause(error: unknown): never {
   );
 }
 
-/** Journals each request for kept texts under the run that made it, and gives the query's bill for its own step. */
-export async function embedForRun(
-  { vectors, embed, writer }: LiveWork,
+/** Journals each request for kept texts under the run that made it, and hands the query's charge to `keep`. */
+export async function embedForRun<Value>(
+  { vectors, caller, writer }: LiveWork,
   { step, ...run }: Pick<NewJournalEntry, "runId" | "batchId" | "step">,
   comparison: Comparison,
-): Promise<{ compared: ComparedVectors; bill: Bill }> {
+  keep: (compared: ComparedVectors, charge: Charge) => Promise<Value>,
+): Promise<Value> {
   const { model } = comparison;
-  const kept = await vectors.vectorsOf(comparison, async (texts) => {
-    const call = await embed({ model, texts }).catch(asPause);
-    // Never replayed, and under a new name each time, so that a request repeated after a crash is billed as well.
-    const entry = { ...run, step: `${step}/texts/${randomUUID()}`, request: null, requestHash: null };
-    await writer.write({ ...entry, ...billOf(model, call), reply: JSON.stringify({ embedded: texts.length }) }, []);
-    return call.reply.vectors;
+  /** Never replayed, and under a new name each time, so that a request repeated after a crash is billed as well. */
+  const bill = (name: string, call: CompletedCall<EmbeddingReply>, reply: unknown): Promise<unknown> =>
+    writer.write(
+      {
+        ...run,
+        step: `${step}/${name}/${randomUUID()}`,
+        request: null,
+        requestHash: null,
+        ...embeddingCharge(model, call),
+        reply: JSON.stringify(reply),
+      },
+      [],
+    );
+
+  const kept = await vectors.vectorsOf(comparison, (texts) =>
+    caller
+      .embed({ model, texts }, (call) => bill("texts", call, { embedded: texts.length }).then(() => call.reply.vectors))
+      .catch(asPause),
+  );
+  return caller.embed({ model, texts: comparison.query }, async (call) => {
+    const compared = { kept, query: call.reply.vectors };
+    const fault = mismatchIn(model, compared);
+    if (!fault) return keep(compared, embeddingCharge(model, call));
+    await bill("unused", call, null);
+    throw fault;
   });
-  const call = await embed({ model, texts: comparison.query });
-  const compared = { kept, query: call.reply.vectors };
-  const fault = mismatchIn(model, compared);
-  if (!fault) return { compared, bill: billOf(model, call) };
-  const unused = { ...run, step: `${step}/unused/${randomUUID()}`, request: null, requestHash: null, reply: "null" };
-  await writer.write({ ...unused, ...billOf(model, call) }, []);
-  throw fault;
 }

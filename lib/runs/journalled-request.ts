@@ -1,9 +1,11 @@
 import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
+import { billOf, type Prices } from "@/lib/models/prices";
 import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { Retry } from "@/lib/models/with-retries";
 import type { Db } from "@/lib/store/database";
 import { readJournal, readPromptParts, type PromptPart } from "@/lib/store/journal-entries";
+import { spendingOf } from "./charge";
 
 /** A request with the hash of each text in place of the text. */
 type PackedRequest = Omit<ModelRequest, "format"> & { format?: string };
@@ -44,10 +46,6 @@ export function packEmbedding({ model, texts }: EmbeddingRequest): ReturnType<ty
   return { request: JSON.stringify(packed), requestHash: contentHash(packed), parts };
 }
 
-export function tokenCount(count: number | null): number | null {
-  return count !== null && Number.isInteger(count) && count >= 0 && count < 2 ** 31 ? count : null;
-}
-
 /** A journal entry as a reader sees it. */
 export interface RecordedStep {
   runId: string;
@@ -55,6 +53,8 @@ export interface RecordedStep {
   at: string;
   durationMs: number;
   retries: Retry[];
+  /** Null when its price or its tokens are unknown. */
+  costUsd: number | null;
   /** There for a call to an embedding model. `query` is empty in one that embedded passages. */
   embedding?: { model: string; query: string[]; inputTokens: number | null };
   /** Null for a step that asks no question of a language model, whose value then stands in `reply`. */
@@ -62,7 +62,7 @@ export interface RecordedStep {
   reply: ModelReply;
 }
 
-export async function readSteps(db: Db, runIds: string[], onlyStep?: string): Promise<RecordedStep[]> {
+export async function readSteps(db: Db, runIds: string[], prices: Prices, onlyStep?: string): Promise<RecordedStep[]> {
   const entries = (await readJournal(db, runIds, onlyStep)).map((entry) => {
     const asked = JSON.parse(entry.request ?? "null") as PackedRequest | EmbeddingRequest | null;
     return asked && "texts" in asked
@@ -78,17 +78,21 @@ export async function readSteps(db: Db, runIds: string[], onlyStep?: string): Pr
     if (text === undefined) throw new Error(`The journal lacks the prompt part ${hash}.`);
     return text;
   };
-  return entries.map(({ runId, step, createdAt, durationMs, retries, model, inputTokens, packed, query, reply }) => ({
-    runId,
-    step,
-    at: createdAt.toISOString(),
-    durationMs,
-    retries,
-    ...(model !== null && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
-    request: packed && {
-      ...mapTexts(packed, textOf),
-      format: packed.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined,
-    },
-    reply: JSON.parse(reply) as ModelReply,
-  }));
+  const costs = entries.map((entry) => billOf(spendingOf(entry), prices).usd);
+  return entries.map(
+    ({ runId, step, createdAt, durationMs, retries, model, inputTokens, packed, query, reply }, index) => ({
+      costUsd: costs[index] ?? null,
+      runId,
+      step,
+      at: createdAt.toISOString(),
+      durationMs,
+      retries,
+      ...(model !== null && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
+      request: packed && {
+        ...mapTexts(packed, textOf),
+        format: packed.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined,
+      },
+      reply: JSON.parse(reply) as ModelReply,
+    }),
+  );
 }

@@ -6,12 +6,13 @@ import { InputError, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { formatCount } from "@/lib/base/wording";
-import { createBatch, loadSpec, reopenBatch, type Batch, type Facets } from "@/lib/store/batches";
+import { createBatch, type Facets } from "@/lib/store/batches";
 import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
 import { loadProfiles } from "@/lib/store/profiles";
 import type { BaseSpec, Catalog, NewCohort, StudyKind } from "@/lib/study/study-kind";
+import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
 import { studyOf, type Engine } from "./engine";
 
 export const MAX_RUNS = 250_000;
@@ -48,7 +49,7 @@ function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; fa
   return { runCount, facets: Object.fromEntries([...values].map(([label, found]) => [label, [...found]])) };
 }
 
-function checkModels({ models }: Pick<Engine, "models">, study: StudyKind, spec: BaseSpec): void {
+export function checkModels({ models }: Pick<Engine, "models">, study: StudyKind, spec: BaseSpec): void {
   const faultsIn = (named: Record<string, string>, obstacleTo: (model: string) => string | null): InputFault[] =>
     Object.entries(named).flatMap(([field, model]) => {
       const message = obstacleTo(model);
@@ -78,6 +79,9 @@ export async function launchBatch(engine: Engine, input: unknown, token?: string
   const { db } = engine.database;
   const spec = checkStudy(engine, input);
   const study = studyOf(engine, spec.kind);
+  const [models, budget] = [paidModelsOf(study, spec), spec.budget ?? {}];
+  const prices = await pricesFor(db, models, spec.prices);
+  checkBudget(budget, models, prices);
   const cohorts: NewCohort[] = [];
   const snapshot = await study.resolve(spec, catalogOf(db, cohorts));
   const batch = {
@@ -89,19 +93,11 @@ export async function launchBatch(engine: Engine, input: unknown, token?: string
     launchKey: token === undefined ? null : contentHash([token, spec]),
     concurrency: spec.concurrency,
     expectedCalls: study.estimateCalls(snapshot).usual,
+    prices,
+    budget,
     spec,
     snapshot,
     ...surveyPlan(study, snapshot),
   };
   return createBatch(db, batch, cohorts);
-}
-
-/** Sets a stopped, paused or partly failed batch going again. A finished one stays as it is. */
-export async function resumeBatch(engine: Engine, batch: Batch): Promise<void> {
-  const { db } = engine.database;
-  if (batch.status === "done") return;
-  if (batch.status === "cancelled")
-    throw InputError.at("", `Batch ${batch.id} was cancelled, and cannot be resumed. Run its study again.`);
-  checkModels(engine, studyOf(engine, batch.kind), (await loadSpec(db, batch.id)) as BaseSpec);
-  await reopenBatch(db, batch.id);
 }

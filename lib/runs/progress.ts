@@ -1,13 +1,16 @@
+import { billOf, type Bill } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
-import { countCalls, countCallsOfEndedRuns } from "@/lib/store/journal-entries";
-import { countRuns, countRunsEndedSince, NO_RUNS } from "@/lib/store/runs";
+import { loadSpending } from "@/lib/store/spending";
 
 export interface Progress {
   total: number;
   done: number;
   failed: number;
+  /** Finished runs that had failed before, or in which a call was sent again. */
+  retried: number;
   calls: number;
+  bill: Bill;
   /** Null until there is a pace to go by, and when the batch is not running. */
   secondsLeft: number | null;
 }
@@ -17,37 +20,34 @@ export interface Pace {
   /** In those seconds. */
   recent: { runs: number; calls: number };
   expectedCalls: number;
-  callsOfEnded: number;
+  callsOfDone: number;
 }
 
 /** Goes by calls where there are any, since with a slow model many minutes pass before the first run ends. */
 export function estimateSecondsLeft(
-  { total, done, failed, calls }: Omit<Progress, "secondsLeft">,
-  { seconds, recent, expectedCalls, callsOfEnded }: Pace,
+  { total, done, failed, calls }: Pick<Progress, "total" | "done" | "failed" | "calls">,
+  { seconds, recent, expectedCalls, callsOfDone }: Pace,
 ): number | null {
-  const ended = done + failed;
-  if (calls === 0) return recent.runs > 0 ? ((total - ended) * seconds) / recent.runs : null;
-  // Repairs and early agreement make the expected calls a guess, which the runs that have ended improve on.
-  const callsInAll = ended > 0 ? (callsOfEnded / ended) * total : expectedCalls;
-  return recent.calls > 0 ? (Math.max(callsInAll - calls, total - ended) * seconds) / recent.calls : null;
+  const left = total - done - failed;
+  if (calls === 0) return recent.runs > 0 ? (left * seconds) / recent.runs : null;
+  // Repairs and early agreement make the expected calls a guess, which the finished runs improve on.
+  const callsInAll = done > 0 ? (callsOfDone / done) * (total - failed) : expectedCalls;
+  return recent.calls > 0 ? (Math.max(callsInAll - calls, left) * seconds) / recent.calls : null;
 }
 
+/** From running totals, so it costs the same for a batch of any size. */
 export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
-  const { done, failed } = (await countRuns(db, [batch.id])).get(batch.id) ?? NO_RUNS;
-  const counts = { total: batch.runCount, done, failed, calls: await countCalls(db, batch.id) };
+  const bill = billOf(await loadSpending(db, [batch.id]), batch.prices);
+  const counts = {
+    total: batch.runCount,
+    done: batch.doneRuns,
+    failed: batch.failedRuns,
+    retried: batch.retriedRuns,
+    calls: bill.calls,
+    bill,
+  };
   if (batch.status !== "running") return { ...counts, secondsLeft: null };
-  const recent = {
-    runs: await countRunsEndedSince(db, batch.id, batch.startedAt),
-    calls: await countCalls(db, batch.id, batch.startedAt),
-  };
+  const recent = { runs: batch.doneRuns - batch.doneAtStart, calls: bill.calls - batch.callsAtStart };
   const seconds = (Date.now() - batch.startedAt.getTime()) / 1000;
-  return {
-    ...counts,
-    secondsLeft: estimateSecondsLeft(counts, {
-      seconds,
-      recent,
-      expectedCalls: batch.expectedCalls,
-      callsOfEnded: await countCallsOfEndedRuns(db, batch.id),
-    }),
-  };
+  return { ...counts, secondsLeft: estimateSecondsLeft(counts, { ...batch, seconds, recent }) };
 }

@@ -2,11 +2,10 @@ import { PgBoss, type JobAttempt } from "pg-boss";
 import type { Database } from "@/lib/store/database";
 
 const HEARTBEAT_SECONDS = 15;
-export const HEARTBEAT_INTERVAL_MS = 4000;
-const SUPERVISE_SECONDS = 5;
+export const HEARTBEAT_INTERVAL_MS = 3000;
+const SUPERVISE_SECONDS = 3;
 const LONGEST_JOB_SECONDS = 23 * 3600;
 
-/** A job whose `retryCount` is above 0 was held by a worker that went silent. */
 export interface RunJob extends JobAttempt {
   runId: string;
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { findBatch, type Batch } from "@/lib/store/batches";
+import { isOutage } from "@/lib/store/outage";
 import type { Engine } from "./engine";
 import { progressOf, type Progress } from "./progress";
 import { Worker } from "./worker";
@@ -22,15 +23,23 @@ export async function runToEnd(
 ): Promise<Batch> {
   const { db } = engine.database;
   const worker = await Worker.start(engine, batchId);
+
+  async function look(): Promise<Batch> {
+    const batch = await findBatch(db, batchId);
+    if (!batch) throw new RangeError(`Batch ${batchId} no longer exists.`);
+    if (onProgress) onProgress(await progressOf(db, batch));
+    return batch;
+  }
+
   try {
-    for (;;) {
-      const batch = await findBatch(db, batchId);
-      if (!batch) throw new Error(`Batch ${batchId} no longer exists.`);
-      if (onProgress) onProgress(await progressOf(db, batch));
-      if (signal?.aborted || (batch.status !== "running" && !worker.isBusy)) return batch;
-      await sleep(POLL_MS);
+    while (!signal?.aborted) {
+      // The worker waits out an outage, and says so.
+      const batch = await look().catch((error: unknown) => (isOutage(error) ? null : Promise.reject(error as Error)));
+      if (batch && batch.status !== "running" && !worker.isBusy) break;
+      await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
     }
   } finally {
     await worker.stop(hurry);
   }
+  return look();
 }

@@ -1,14 +1,16 @@
 import { storable } from "@/lib/base/storable";
-import type { CompletedCall } from "@/lib/models/model-gateway";
-import type { EmbeddingReply, EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
+import type { ModelReply } from "@/lib/models/provider";
 import { seededRandom } from "@/lib/stats/random";
 import type { Db } from "@/lib/store/database";
 import { readJournal, type JournalEntry, type NewJournalEntry, type PromptPart } from "@/lib/store/journal-entries";
 import type { ClaimedRun } from "@/lib/store/runs";
 import type { RunTools } from "@/lib/study/study-kind";
+import type { BatchCaller } from "./batch-caller";
+import { chargeOf, NO_CHARGE, type Charge } from "./charge";
+import type { Patience } from "./patience";
 import type { JournalWriter } from "./journal-writer";
 import { embedForRun } from "./journalled-embedding";
-import { packEmbedding, packRequest, storableRequest, tokenCount } from "./journalled-request";
+import { packEmbedding, packRequest, storableRequest } from "./journalled-request";
 import type { VectorStore } from "./vector-store";
 
 /** A replay asked something other than what the journal answers. */
@@ -33,47 +35,53 @@ type RunIdentity = Pick<ClaimedRun, "id" | "batchId" | "input">;
 export interface LiveWork {
   db: Db;
   writer: JournalWriter;
-  call(request: ModelRequest): Promise<CompletedCall>;
-  embed(request: EmbeddingRequest): Promise<CompletedCall<EmbeddingReply>>;
+  caller: BatchCaller;
+  patience: Patience;
   vectors: VectorStore;
-  signal: AbortSignal;
+  claim: number;
 }
 
 export interface JournalledTools extends RunTools {
   /** Waits for steps that are still in flight, so that their replies are kept even when the run has thrown. */
   settled(): Promise<unknown>;
+  /** Over the steps so far, replayed or new. */
+  tally(): { calls: number; hadRetries: boolean };
 }
 
-const NOT_A_CALL = {
-  model: null,
-  request: null,
-  requestHash: null,
-  retries: [],
-  inputTokens: null,
-  outputTokens: null,
-};
+type Recorder = (entry: Charge & Pick<NewJournalEntry, "request" | "reply">) => Promise<unknown>;
 
 /** Tools that answer from the journal. Past its end they do the work, or without `live` throw `NotYetAnswered`. */
 export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?: LiveWork): JournalledTools {
   const entries = new Map(journal.map((entry) => [entry.step, entry]));
   const inFlight: Promise<unknown>[] = [];
 
-  function replay(entry: Pick<JournalEntry, "step" | "requestHash" | "reply">, requestHash: string | null): unknown {
+  const tally = { calls: 0, hadRetries: false };
+
+  function replay(entry: NewJournalEntry, requestHash: string | null): unknown {
     if (entry.requestHash !== requestHash) throw new JournalMismatch(run.id, entry.step);
+    if (entry.model !== null) tally.calls++;
+    tally.hadRetries ||= entry.retries.length > 0;
     return JSON.parse(entry.reply);
   }
 
-  type Work = (live: LiveWork) => Promise<Omit<NewJournalEntry, "runId" | "batchId" | "step">>;
-
-  async function answer(step: string, requestHash: string | null, parts: PromptPart[], work: Work): Promise<unknown> {
+  async function answer(
+    step: string,
+    { requestHash, parts }: { requestHash: string | null; parts: PromptPart[] },
+    work: (live: LiveWork, record: Recorder) => Promise<unknown>,
+  ): Promise<unknown> {
     const known = entries.get(step);
     if (known) return replay(known, requestHash);
     if (!live) throw new NotYetAnswered(step);
-    live.signal.throwIfAborted();
-    const entry = { runId: run.id, batchId: run.batchId, step, ...(await work(live)) };
-    // If another worker answered this step first, its reply is the one that counts.
-    const [earlier] = (await live.writer.write(entry, parts)) ? [] : await readJournal(live.db, [run.id], step);
-    return replay(earlier ?? entry, requestHash);
+    live.caller.stopped.throwIfAborted();
+    return work(live, async (made) => {
+      const entry = { runId: run.id, batchId: run.batchId, step, requestHash, ...made };
+      const { isFirst, claim } = await live.writer.write(entry, parts);
+      // A worker that stalled stops here, or it would pay for every further step a second time.
+      if (claim !== live.claim) throw new Error(`Another worker has taken run ${run.id}.`);
+      // If another worker answered this step first, its reply is the one that counts.
+      const [earlier] = isFirst ? [] : await live.patience.until(() => readJournal(live.db, [run.id], step));
+      return replay(earlier ?? entry, requestHash);
+    });
   }
 
   function tracked<Value>(answering: Promise<unknown>): Promise<Value> {
@@ -89,43 +97,45 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
   return {
     ask(step, asked) {
       const request = storableRequest(asked);
-      const { parts, ...packed } = packRequest(request);
+      const packed = packRequest(request);
       return tracked<ModelReply>(
-        answer(step, packed.requestHash, parts, async ({ call }) => {
-          const { reply, retries, durationMs } = await call(request);
-          const tokens = { inputTokens: tokenCount(reply.usage.input), outputTokens: tokenCount(reply.usage.output) };
-          return {
-            ...packed,
-            ...tokens,
-            model: request.model,
-            reply: JSON.stringify(reply),
-            retries: storable(retries),
-            durationMs,
-          };
-        }),
+        answer(step, packed, ({ caller }, record) =>
+          caller.complete(request, (call) =>
+            record({
+              ...chargeOf(request.model, call, call.reply.usage),
+              request: packed.request,
+              reply: JSON.stringify(call.reply),
+            }),
+          ),
+        ),
       );
     },
     embedder: (step) => (comparison, choose) => {
       const query = storable(comparison.query);
-      const { parts, ...packed } = packEmbedding({ model: comparison.model, texts: query });
+      const packed = packEmbedding({ model: comparison.model, texts: query });
       return tracked(
-        answer(step, packed.requestHash, parts, async (work) => {
-          const place = { runId: run.id, batchId: run.batchId, step };
-          const { compared, bill } = await embedForRun(work, place, { ...comparison, query });
-          return { ...packed, ...bill, reply: JSON.stringify(choose(compared)) };
-        }),
+        answer(step, packed, (work, record) =>
+          embedForRun(
+            work,
+            { runId: run.id, batchId: run.batchId, step },
+            { ...comparison, query },
+            (compared, charge) =>
+              record({ ...charge, request: packed.request, reply: JSON.stringify(choose(compared)) }),
+          ),
+        ),
       );
     },
     step: (step, work) =>
       tracked(
-        answer(step, null, [], async () => {
+        answer(step, { requestHash: null, parts: [] }, async (_live, record) => {
           const startedAt = performance.now();
           const reply = JSON.stringify((await work()) ?? null);
-          return { ...NOT_A_CALL, reply, durationMs: Math.round(performance.now() - startedAt) };
+          return record({ ...NO_CHARGE, request: null, reply, durationMs: Math.round(performance.now() - startedAt) });
         }),
       ),
     random: (step) => seededRandom(run.input.seed, step),
-    signal: live?.signal ?? new AbortController().signal,
+    signal: live?.caller.stopped ?? new AbortController().signal,
+    tally: () => tally,
     settled: () => Promise.all(inFlight),
   };
 }

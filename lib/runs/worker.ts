@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import {
   findBatch,
   finishBatchIfComplete,
@@ -7,34 +7,55 @@ import {
   releaseAbandonedWork,
   type Batch,
 } from "@/lib/store/batches";
+import { releaseRunningRuns } from "@/lib/store/runs";
+import { BatchCaller } from "./batch-caller";
 import { BatchSession } from "./batch-session";
 import type { Engine } from "./engine";
+import { Housekeeping } from "./housekeeping";
 import { JournalWriter } from "./journal-writer";
+import { CallGate } from "./limits/call-gate";
+import { Patience } from "./patience";
+import { Presence } from "./presence";
 import { RunQueue } from "./run-queue";
 
-const POLL_MS = 1000;
+const POLL_MS = 500;
+const DRAIN_POLL_MS = 50;
 
 /** Runs every running batch, or with `onlyBatchId` that one alone. */
 export class Worker {
   private readonly sessions = new Map<string, BatchSession>();
+  private readonly givingUp = new AbortController();
+  private readonly patience: Patience;
   private readonly writer: JournalWriter;
+  private readonly gate: CallGate;
+  private readonly housekeeping: Housekeeping;
   private readonly loop: Promise<void>;
   private isStopping = false;
   private isWoken = false;
+  private refreshedAt = 0;
   private endRest: () => void = () => undefined;
 
   private constructor(
     private readonly engine: Engine,
     private readonly queue: RunQueue,
+    private readonly presence: Presence,
     private readonly onlyBatchId: string | undefined,
   ) {
-    this.writer = new JournalWriter(engine.database.db);
+    const { database, log, reportError } = engine;
+    this.patience = new Patience(log, this.givingUp.signal);
+    this.writer = new JournalWriter(database.db, this.patience);
+    this.gate = new CallGate(database, presence.workerId, () => this.patience.isWaiting, reportError);
+    this.housekeeping = new Housekeeping(engine);
     this.loop = this.work();
   }
 
   static async start(engine: Engine, onlyBatchId?: string): Promise<Worker> {
-    if (engine.database.isEmbedded) await releaseAbandonedWork(engine.database.db);
-    return new Worker(engine, await RunQueue.start(engine.database, engine.reportError), onlyBatchId);
+    const { database, reportError } = engine;
+    if (database.isEmbedded) await releaseAbandonedWork(database.db);
+    const queue = await RunQueue.start(database, reportError);
+    const presence = new Presence(database, reportError);
+    await presence.arrive();
+    return new Worker(engine, queue, presence, onlyBatchId);
   }
 
   /** Looks for changes now, without waiting for the next poll. */
@@ -48,19 +69,30 @@ export class Worker {
     return this.sessions.size > 0;
   }
 
+  /** True while replies wait in memory for the database to come back. */
+  get isHeldUp(): boolean {
+    return this.patience.isWaiting;
+  }
+
   /** Lets the calls in flight finish, since they are paid for, unless `hurry` aborts. Their runs go back in the queue. */
   async stop(hurry?: AbortSignal): Promise<void> {
+    const drop = (): void => {
+      this.givingUp.abort();
+      for (const { caller } of this.sessions.values()) caller.abort();
+    };
     this.isStopping = true;
+    for (const { caller } of this.sessions.values()) caller.stop();
+    if (hurry?.aborted) drop();
+    hurry?.addEventListener("abort", drop);
     this.wake();
     await this.loop;
-    const sessions = [...this.sessions.values()];
-    for (const session of sessions) {
-      session.stop();
-      if (hurry?.aborted) session.abort();
-      hurry?.addEventListener("abort", () => session.abort());
-    }
-    for (const session of sessions) await session.drain();
-    await this.queue.stop();
+    // The heartbeats go on meanwhile, or another worker would take these runs and pay for their calls again.
+    const tend = (): Promise<unknown> =>
+      Promise.all([...this.sessions.values()].map((session) => session.tendJobs())).catch(this.engine.reportError);
+    for (; [...this.sessions.values()].some(({ isAtWork }) => isAtWork); await sleep(DRAIN_POLL_MS)) await tend();
+    await tend();
+    await Promise.all([this.gate.idle(), this.housekeeping.idle()]);
+    await Promise.all([this.queue.stop(), this.presence.leave()]);
   }
 
   private async work(): Promise<void> {
@@ -82,29 +114,43 @@ export class Worker {
   }
 
   private async tick(): Promise<void> {
-    await this.windDownSessions(new Set((await this.runningBatches()).map(({ id }) => id)));
-    for (const batch of await this.runningBatches()) await this.advance(batch).catch(this.engine.reportError);
+    // Taken before the list, so that a session that pauses its batch meanwhile is not replaced on stale news.
+    const over = new Set([...this.sessions.values()].filter(({ caller, isIdle }) => caller.stopped.aborted && isIdle));
+    const running = await this.patience.until(async () =>
+      this.isStopping ? [] : listRunningBatches(this.engine.database.db, this.onlyBatchId),
+    );
+    if (this.isStopping) return;
+    await this.windDownSessions(new Set(running.map(({ id }) => id)), over);
+    if (running.length > 0 && Date.now() - this.refreshedAt >= POLL_MS) {
+      await this.gate.refresh();
+      const reason = await this.housekeeping.whyToPause();
+      if (reason) return this.pauseAll(running, reason);
+      this.refreshedAt = Date.now();
+    }
+    for (const batch of running) await this.advance(batch).catch(this.engine.reportError);
   }
 
-  private runningBatches(): Promise<Batch[]> {
-    return listRunningBatches(this.engine.database.db, this.onlyBatchId);
+  private async pauseAll(batches: Batch[], reason: string): Promise<void> {
+    for (const { caller } of this.sessions.values()) caller.stop();
+    for (const { id } of batches) await pauseBatch(this.engine.database.db, id, reason);
+    this.engine.log.info({ batches: batches.map(({ id }) => id), reason }, "Batches paused");
   }
 
-  private async windDownSessions(runningIds: Set<string>): Promise<void> {
+  private async windDownSessions(runningIds: Set<string>, over: Set<BatchSession>): Promise<void> {
     for (const [id, session] of this.sessions) {
       const status = runningIds.has(id) ? "running" : (await findBatch(this.engine.database.db, id))?.status;
       const hasEnded = status !== "running" && status !== "paused";
-      if (hasEnded) session.abort();
-      else if (status === "paused") session.stop();
-      const isOver = session.isStopped && session.isIdle;
-      if (isOver) this.sessions.delete(id);
+      if (hasEnded) session.caller.abort();
+      else if (status === "paused") session.caller.stop();
+      if (over.has(session)) this.sessions.delete(id);
+      else if (session.caller.stopped.aborted && session.isIdle) this.wake();
       if (!hasEnded) await session.tendJobs();
-      else if (isOver) await this.queue.remove(id);
+      else if (over.has(session)) await this.queue.remove(id);
     }
   }
 
   private async openSession(batch: Batch): Promise<BatchSession | null> {
-    const { engine, queue, writer } = this;
+    const { engine, queue, writer, gate, patience } = this;
     const study = engine.studies.get(batch.kind);
     if (study?.version !== batch.kindVersion) {
       const reason = `This batch began under the protocol of Equipoise ${batch.productVersion}, which this version does not follow. Finish it with that version, or run it again.`;
@@ -113,20 +159,42 @@ export class Worker {
     }
     await queue.open(batch.id);
     const snapshot = await engine.snapshotOf(batch.id);
-    const session = new BatchSession(batch, { engine, queue, writer, study, snapshot, onRunEnd: () => this.wake() });
+    if (this.isStopping) return null;
+    const caller = new BatchCaller(batch, { engine, gate, patience });
+    const session = new BatchSession({
+      engine,
+      queue,
+      writer,
+      patience,
+      caller,
+      study,
+      snapshot,
+      workerId: this.presence.workerId,
+      onRoom: () => this.wake(),
+    });
     this.sessions.set(batch.id, session);
+    engine.log.info({ batch: batch.id }, "Working on batch");
     return session;
   }
 
   private async advance(batch: Batch): Promise<void> {
+    const { database, log } = this.engine;
     const session = this.sessions.get(batch.id) ?? (await this.openSession(batch));
-    if (!session || session.isStopped) return;
+    if (!session || session.caller.stopped.aborted) return;
+    session.caller.batch = batch;
     const isPlanning = batch.plannedRuns < batch.runCount;
-    if (isPlanning) await session.planChunk(batch.plannedRuns);
+    if (isPlanning) await session.planChunk(batch);
     if ((await session.fill()) || isPlanning) this.wake();
-    else if (session.isIdle && (await finishBatchIfComplete(this.engine.database.db, batch.id))) {
-      await this.engine.database.tidy();
+    else if (session.isIdle && (await finishBatchIfComplete(database.db, batch.id))) {
+      log.info({ batch: batch.id }, "Batch ended");
+      this.engine.onBatchEnd?.(batch.id);
+      this.housekeeping.tidy();
       this.wake();
+    } else if (session.isIdle) {
+      // With one process and nothing in hand, a running run is one whose claim was answered into an outage.
+      if (database.isEmbedded) await releaseRunningRuns(database.db, batch.id);
+      // Another worker may have removed the queue when the batch last ended.
+      await this.queue.open(batch.id);
     }
   }
 }

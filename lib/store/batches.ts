@@ -1,3 +1,4 @@
+import type { Budget, Prices } from "@/lib/models/prices";
 import type { NewCohort } from "@/lib/study/study-kind";
 import { addCohorts } from "./cohorts";
 import type { Db, Json } from "./database";
@@ -7,13 +8,27 @@ export type { BatchStatus };
 export type Facets = Record<string, string[]>;
 
 /** Without its spec, snapshot and facets, which can be large. */
-export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets">;
+export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets" | keyof Money> & Money;
+
+export interface Money {
+  prices: Prices;
+  budget: Budget;
+}
 
 const WITHOUT_COPIES = { spec: true, snapshot: true, facets: true } as const;
 
 export interface NewBatch extends Pick<
   Batch,
-  "id" | "kind" | "kindVersion" | "productVersion" | "name" | "launchKey" | "concurrency" | "expectedCalls" | "runCount"
+  | "id"
+  | "kind"
+  | "kindVersion"
+  | "productVersion"
+  | "name"
+  | "launchKey"
+  | "concurrency"
+  | "expectedCalls"
+  | "runCount"
+  | keyof Money
 > {
   spec: unknown;
   snapshot: unknown;
@@ -33,12 +48,12 @@ export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Prom
 }
 
 export function findBatch(db: Db, id: string): Promise<Batch | null> {
-  return db.batch.findUnique({ where: { id }, omit: WITHOUT_COPIES });
+  return db.batch.findUnique({ where: { id }, omit: WITHOUT_COPIES }) as Promise<Batch | null>;
 }
 
 /** Newest first. */
 export function listBatches(db: Db, page: { skip?: number; take?: number } = {}): Promise<Batch[]> {
-  return db.batch.findMany({ ...page, omit: WITHOUT_COPIES, orderBy: { position: "desc" } });
+  return db.batch.findMany({ ...page, omit: WITHOUT_COPIES, orderBy: { position: "desc" } }) as Promise<Batch[]>;
 }
 
 export function countBatches(db: Db): Promise<number> {
@@ -50,11 +65,18 @@ export function listRunningBatches(db: Db, onlyId?: string): Promise<Batch[]> {
     where: { status: "running", id: onlyId },
     omit: WITHOUT_COPIES,
     orderBy: { position: "asc" },
-  });
+  }) as Promise<Batch[]>;
+}
+
+/** As JSON. Prisma's own reading of a large one takes several times as long. */
+export async function loadSnapshotText(db: Db, id: string): Promise<string> {
+  const [row] = await db.$queryRaw<{ snapshot: string }[]>`SELECT snapshot::text FROM "Batch" WHERE id = ${id}`;
+  if (!row) throw new RangeError(`Batch ${id} no longer exists.`);
+  return row.snapshot;
 }
 
 export async function loadSnapshot(db: Db, id: string): Promise<unknown> {
-  return (await db.batch.findUniqueOrThrow({ where: { id }, select: { snapshot: true } })).snapshot;
+  return JSON.parse(await loadSnapshotText(db, id));
 }
 
 export async function loadSpec(db: Db, id: string): Promise<unknown> {
@@ -71,6 +93,22 @@ export async function loadFacet(db: Db, label: string, ids?: string[]): Promise<
 
 export async function pauseBatch(db: Db, id: string, reason: string): Promise<void> {
   await db.batch.updateMany({ where: { id, status: "running" }, data: { status: "paused", pauseReason: reason } });
+}
+
+export async function addWarning(db: Db, id: string, warning: string): Promise<void> {
+  await db.$executeRaw`UPDATE "Batch" SET warnings = warnings || ${warning}::text WHERE id = ${id} AND ${warning}::text <> ALL(warnings)`;
+}
+
+export async function setBatchMoney(db: Db, id: string, money: Money): Promise<void> {
+  await db.batch.updateMany({ where: { id }, data: money });
+}
+
+/** The time left is measured from here. */
+async function restartClock(db: Pick<Db, "$executeRaw">, id: string | null): Promise<void> {
+  await db.$executeRaw`
+    UPDATE "Batch" SET "startedAt" = now(), "doneAtStart" = "doneRuns",
+      "callsAtStart" = (SELECT coalesce(sum(calls), 0) FROM "Spending" WHERE "batchId" = "Batch".id)
+    WHERE status = 'running' AND id = coalesce(${id}::text, id)`;
 }
 
 /** Finished runs and every journal entry stay. */
@@ -93,29 +131,30 @@ export function reopenBatch(db: Db, id: string): Promise<void> {
   return db.$transaction(async (tx) => {
     const { count } = await tx.batch.updateMany({
       where: { id, status: { in: ["running", "paused", "failed"] } },
-      data: { status: "running", pauseReason: null, startedAt: new Date(), finishedAt: null },
+      data: { status: "running", pauseReason: null, finishedAt: null, failedRuns: 0 },
     });
-    if (count > 0)
-      await tx.run.updateMany({
-        where: { batchId: id, status: "failed" },
-        data: { status: "queued", error: null, finishedAt: null },
-      });
+    if (count === 0) return;
+    await tx.run.updateMany({
+      where: { batchId: id, status: "failed" },
+      data: { status: "queued", error: null, finishedAt: null, wasRetried: true },
+    });
+    await restartClock(tx, id);
   });
 }
 
 /** For the start of the only process on a database: whatever was running is running no longer. */
 export async function releaseAbandonedWork(db: Db): Promise<void> {
-  const running = await listRunningBatches(db);
-  await db.run.updateMany({ where: { status: "running" }, data: { status: "queued" } });
-  await db.batch.updateMany({ where: { id: { in: running.map(({ id }) => id) } }, data: { startedAt: new Date() } });
+  await db.run.updateMany({
+    where: { status: "running", batch: { status: { in: ["running", "paused"] } } },
+    data: { status: "queued" },
+  });
+  await restartClock(db, null);
 }
 
 /** Ends the batch if every run has ended, and says whether it did. */
 export async function finishBatchIfComplete(db: Db, id: string): Promise<boolean> {
   const changed = await db.$executeRaw`
-    UPDATE "Batch" SET "finishedAt" = now(), status = CASE
-      WHEN EXISTS (SELECT 1 FROM "Run" WHERE "batchId" = ${id} AND status = 'failed') THEN 'failed' ELSE 'done' END::"BatchStatus"
-    WHERE id = ${id} AND status = 'running' AND "plannedRuns" = "runCount"
-      AND NOT EXISTS (SELECT 1 FROM "Run" WHERE "batchId" = ${id} AND status IN ('queued', 'running'))`;
+    UPDATE "Batch" SET "finishedAt" = now(), status = CASE WHEN "failedRuns" > 0 THEN 'failed' ELSE 'done' END::"BatchStatus"
+    WHERE id = ${id} AND status = 'running' AND "doneRuns" + "failedRuns" = "runCount"`;
   return changed > 0;
 }

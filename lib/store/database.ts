@@ -1,6 +1,8 @@
 import type { ConstructorOptions } from "pg-boss";
+import type { FolderLock } from "./embedded/folder-lock";
+import { openEmbedded } from "./embedded/open-embedded";
 import type { Prisma, PrismaClient } from "./generated/client";
-import { openEmbedded } from "./open-embedded";
+import type { SqlSession } from "./migrations";
 import { openServer } from "./open-server";
 
 export type StoreLocation = { folder: string } | { url: string };
@@ -13,7 +15,15 @@ export interface Database {
   db: Db;
   /** Then this process is the only one at work. */
   isEmbedded: boolean;
+  /** The embedded database's. */
+  lock: FolderLock | null;
   queueConnection: ConstructorOptions;
+  /** One connection, kept for this work alone. */
+  exclusively<Value>(work: (session: SqlSession) => Promise<Value>): Promise<Value>;
+  /** A session that sees the data as it is now, until it is released. */
+  freeze(): Promise<SqlSession & { release(): Promise<void> }>;
+  /** Null where the disk is the server's. */
+  freeBytes(): Promise<number | null>;
   /** Does what a server's autovacuum would. */
   tidy(): Promise<void>;
   close(): Promise<void>;

@@ -10,22 +10,45 @@ export interface PromptPart {
   text: string;
 }
 
-/** Entries and their parts in one statement. Gives the entries written: a step that has an entry keeps it. */
-export function writeJournalEntries(
-  db: Db,
-  entries: NewJournalEntry[],
-  parts: PromptPart[],
-): Promise<{ runId: string; step: string }[]> {
-  return db.$queryRaw`
+export interface Receipt {
+  /** False if the step already had an entry, which then stands. */
+  isFirst: boolean;
+  /** The run's latest. */
+  claim: number;
+}
+
+/** Entries, their parts and their batches' totals in one statement. Gives a receipt for each entry, in order. */
+export async function writeJournalEntries(db: Db, entries: NewJournalEntry[], parts: PromptPart[]): Promise<Receipt[]> {
+  const rows = await db.$queryRaw<{ id: string; claim: number; steps: string[] | null }[]>`
     WITH parts AS (
       INSERT INTO "PromptPart" (hash, text)
-      SELECT * FROM jsonb_to_recordset(${JSON.stringify(parts)}::text::jsonb) AS part(hash text, text text) ORDER BY hash
-      ON CONFLICT DO NOTHING)
-    INSERT INTO "JournalEntry" ("runId", step, "batchId", model, "requestHash", request, reply, retries, "inputTokens", "outputTokens", "durationMs")
-    SELECT * FROM jsonb_to_recordset(${JSON.stringify(entries)}::text::jsonb) AS entry(
-      "runId" text, step text, "batchId" text, model text, "requestHash" text, request text, reply text, retries jsonb,
-      "inputTokens" int, "outputTokens" int, "durationMs" int)
-    ON CONFLICT DO NOTHING RETURNING "runId", step`;
+      SELECT * FROM json_to_recordset(${JSON.stringify(parts)}::text::json) AS part(hash text, text text) ORDER BY hash
+      ON CONFLICT DO NOTHING),
+    written AS (
+      INSERT INTO "JournalEntry" ("runId", step, "batchId", model, "requestHash", request, reply, retries,
+        "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens", "durationMs")
+      SELECT * FROM json_to_recordset(${JSON.stringify(entries)}::text::json) AS entry(
+        "runId" text, step text, "batchId" text, model text, "requestHash" text, request text, reply text, retries jsonb,
+        "inputTokens" int, "outputTokens" int, "cacheReadTokens" int, "cacheWriteTokens" int, "durationMs" int)
+      ON CONFLICT DO NOTHING
+      RETURNING "runId", step, "batchId", model, retries, "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"),
+    billed AS (
+      INSERT INTO "Spending" AS total ("batchId", model, calls, unmetered, retries, input, output, "cacheRead", "cacheWrite")
+      SELECT "batchId", model, count(*), count(*) FILTER (WHERE "inputTokens" IS NULL OR "outputTokens" IS NULL),
+        sum(jsonb_array_length(retries)), coalesce(sum("inputTokens"), 0), coalesce(sum("outputTokens"), 0),
+        coalesce(sum("cacheReadTokens"), 0), coalesce(sum("cacheWriteTokens"), 0)
+      FROM written WHERE model IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2
+      ON CONFLICT ("batchId", model) DO UPDATE SET calls = total.calls + excluded.calls,
+        unmetered = total.unmetered + excluded.unmetered, retries = total.retries + excluded.retries,
+        input = total.input + excluded.input, output = total.output + excluded.output,
+        "cacheRead" = total."cacheRead" + excluded."cacheRead", "cacheWrite" = total."cacheWrite" + excluded."cacheWrite")
+    SELECT id, claim, (SELECT json_agg(step) FROM written WHERE "runId" = "Run".id) AS steps
+    FROM "Run" WHERE id = ANY(${entries.map(({ runId }) => runId)}::text[])`;
+  const runs = new Map(rows.map(({ id, claim, steps }) => [id, { claim, steps: new Set(steps) }]));
+  return entries.map(({ runId, step }) => ({
+    claim: runs.get(runId)?.claim ?? 0,
+    isFirst: runs.get(runId)?.steps.delete(step) ?? false,
+  }));
 }
 
 export function readJournal(db: Db, runIds: string[], step?: string): Promise<JournalEntry[]> {
@@ -43,12 +66,13 @@ export async function readPromptParts(db: Db, hashes: string[]): Promise<Map<str
   return new Map(parts.map(({ hash, text }) => [hash, text]));
 }
 
-export function countCalls(db: Db, batchId: string, since?: Date): Promise<number> {
-  return db.journalEntry.count({ where: { batchId, model: { not: null }, createdAt: since && { gte: since } } });
-}
+export type JournalCharge = Omit<JournalEntry, "request" | "reply">;
 
-export function countCallsOfEndedRuns(db: Db, batchId: string): Promise<number> {
-  return db.journalEntry.count({
-    where: { batchId, model: { not: null }, run: { status: { in: ["done", "failed"] } } },
-  });
+/** The entries without their texts. */
+export function readCharges(db: Db, runIds: string[]): Promise<JournalCharge[]> {
+  return db.journalEntry.findMany({
+    where: { runId: { in: runIds } },
+    omit: { request: true, reply: true },
+    orderBy: [{ createdAt: "asc" }, { step: "asc" }],
+  }) as unknown as Promise<JournalCharge[]>;
 }

@@ -4,7 +4,7 @@ import { packageFile } from "@/lib/base/package-root";
 
 /** One connection, which can run several statements at once. */
 export interface SqlSession {
-  exec(sql: string): Promise<unknown>;
+  exec(sql: string): Promise<{ rows: unknown[] }>;
   query(sql: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
 }
 

@@ -2,13 +2,23 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Database } from "./database";
 import { PrismaClient } from "./generated/client";
-import { migrate } from "./migrations";
+import { migrate, type SqlSession } from "./migrations";
 
-async function connect(url: string): Promise<pg.Client> {
+const TIMEOUTS = { connectionTimeoutMillis: 15_000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+// The adapter sends times without a zone. And a worker that stalls inside a transaction must not keep its locks.
+const SESSION_OPTIONS = "-c TimeZone=UTC -c idle_in_transaction_session_timeout=10s";
+
+async function connect(url: string): Promise<SqlSession & { release(): Promise<void> }> {
   try {
-    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 15_000 });
+    const client = new pg.Client({ connectionString: url, ...TIMEOUTS });
+    // The query that meets the lost connection reports it.
+    client.on("error", () => undefined);
     await client.connect();
-    return client;
+    return {
+      exec: (sql) => client.query(sql),
+      query: (sql, values) => client.query(sql, values),
+      release: () => client.end(),
+    };
   } catch (error) {
     // The driver's own message holds the address, so only its code is passed on.
     const code = (error as { code?: string }).code ?? "no answer";
@@ -19,21 +29,28 @@ async function connect(url: string): Promise<pg.Client> {
 }
 
 export async function openServer(url: string): Promise<Database> {
-  const client = await connect(url);
-  try {
-    await migrate({ exec: (sql) => client.query(sql), query: (sql, values) => client.query(sql, values) });
-  } finally {
-    await client.end();
+  async function exclusively<Value>(work: (session: SqlSession) => Promise<Value>): Promise<Value> {
+    const session = await connect(url);
+    return work(session).finally(session.release);
   }
+
+  await exclusively(migrate);
   const db = new PrismaClient({
-    // The adapter sends times without a zone.
-    adapter: new PrismaPg({ connectionString: url, options: "-c TimeZone=UTC" }),
+    adapter: new PrismaPg({ connectionString: url, options: SESSION_OPTIONS, ...TIMEOUTS }),
     transactionOptions: { maxWait: 120_000, timeout: 120_000 },
   });
   return {
     db,
     isEmbedded: false,
-    queueConnection: { connectionString: url },
+    lock: null,
+    queueConnection: { connectionString: url, max: 2, ...TIMEOUTS },
+    exclusively,
+    async freeze() {
+      const session = await connect(url);
+      await session.exec("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+      return session;
+    },
+    freeBytes: () => Promise.resolve(null),
     tidy: () => Promise.resolve(),
     close: () => db.$disconnect(),
   };

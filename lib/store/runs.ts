@@ -11,9 +11,10 @@ export type Run = Omit<RunRow, "input" | "labels" | "result" | "digest"> & {
   result: unknown;
 };
 export type ClaimedRun = Pick<Run, "id" | "batchId" | "input" | "claim">;
-export type RunCounts = Record<RunStatus, number>;
 
-export const NO_RUNS: RunCounts = { queued: 0, running: 0, done: 0, failed: 0, cancelled: 0 };
+export function runIdOf(batchId: string, position: number): string {
+  return `${batchId}-${position + 1}`;
+}
 
 /** Creates the runs from position `from`, unless another worker has. */
 export function createRuns(
@@ -30,7 +31,7 @@ export function createRuns(
     if (count === 0) return;
     const data = runs.map(({ input, labels }, index) => {
       const position = from + index;
-      return { id: `${batchId}-${position + 1}`, batchId, position, input: { ...input }, labels };
+      return { id: runIdOf(batchId, position), batchId, position, input: { ...input }, labels };
     });
     await tx.run.createMany({ data });
   });
@@ -46,36 +47,61 @@ export async function listQueuedRunIds(db: Db, batchId: string, take: number): P
   return runs.map(({ id }) => id);
 }
 
-/** Takes the runs that are waiting, and those of `abandonedIds` whose worker has gone silent. */
-export function claimRuns(db: Db, ids: string[], abandonedIds: string[]): Promise<ClaimedRun[]> {
+/** Takes the runs that are waiting, and those whose own job has come round again because its worker went silent. */
+export function claimRuns(
+  db: Db,
+  workerId: number,
+  jobs: { id: string; runId: string }[],
+): Promise<(ClaimedRun & { jobId: string })[]> {
   return db.$queryRaw`
-    UPDATE "Run" SET status = 'running', claim = claim + 1
-    WHERE id = ANY(${ids}::text[]) AND (status = 'queued' OR (status = 'running' AND id = ANY(${abandonedIds}::text[])))
-    RETURNING id, "batchId", input, claim`;
+    UPDATE "Run" run SET status = 'running', claim = claim + 1, "workerId" = ${workerId}, "jobId" = job.id
+    FROM unnest(${jobs.map(({ id }) => id)}::text[], ${jobs.map(({ runId }) => runId)}::text[]) AS job(id, "runId")
+    WHERE run.id = job."runId" AND (status = 'queued' OR (status = 'running' AND "jobId" = job.id))
+    RETURNING run.id, "batchId", input, claim, "jobId"`;
+}
+
+/** The batch is locked before its run, as a cancel does, so that the two never deadlock. */
+function heldBy({ id, batchId, claim }: ClaimedRun): Prisma.Sql {
+  return Prisma.sql`id = ${id} AND claim = ${claim} AND status = 'running'
+    AND "batchId" = (SELECT id FROM "Batch" WHERE id = ${batchId} FOR NO KEY UPDATE)`;
+}
+
+export interface FinishedRun {
+  result: unknown;
+  outcome: string;
+  digest: unknown;
+  scores: ScoreRow[];
+  transcript: TranscriptPart[];
+  calls: number;
+  hadRetries: boolean;
 }
 
 /** The result, its scores and its search entry in one statement, so that none is ever stored without the others. */
-export async function completeRun(
-  db: Db,
-  { id, claim }: ClaimedRun,
-  done: { result: unknown; outcome: string; digest: unknown; scores: ScoreRow[]; transcript: TranscriptPart[] },
-): Promise<void> {
+export async function completeRun(db: Db, run: ClaimedRun, done: FinishedRun): Promise<void> {
   await db.$executeRaw`
     WITH finished AS (
       UPDATE "Run" SET status = 'done', outcome = ${done.outcome}, result = ${JSON.stringify(done.result)}::text::jsonb,
-        digest = ${JSON.stringify(done.digest)}::text::jsonb, "finishedAt" = now()
-      WHERE id = ${id} AND claim = ${claim} AND status = 'running' RETURNING id),
+        digest = ${JSON.stringify(done.digest)}::text::jsonb, "finishedAt" = now(), "wasRetried" = "wasRetried" OR ${done.hadRetries}
+      WHERE ${heldBy(run)} RETURNING id, "batchId", "wasRetried"),
+    counted AS (
+      UPDATE "Batch" SET "doneRuns" = "doneRuns" + 1, "retriedRuns" = "retriedRuns" + "wasRetried"::int, "callsOfDone" = "callsOfDone" + ${done.calls}
+      FROM finished WHERE "Batch".id = finished."batchId"),
     indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})
     INSERT INTO "Score" ("runId", series, point, final, excluded, "values")
     SELECT finished.id, score.* FROM finished, jsonb_to_recordset(${JSON.stringify(done.scores)}::text::jsonb)
       AS score(series text, point int, final boolean, excluded text, "values" jsonb)`;
 }
 
-export async function failRun(db: Db, { id, claim }: ClaimedRun, error: string): Promise<void> {
-  await db.run.updateMany({
-    where: { id, claim, status: "running" },
-    data: { status: "failed", error, finishedAt: new Date() },
-  });
+/** False if the run is no longer this worker's. */
+export async function failRun(db: Db, run: ClaimedRun, error: string): Promise<boolean> {
+  const changed = await db.$executeRaw`
+    WITH failed AS (UPDATE "Run" SET status = 'failed', error = ${error}, "finishedAt" = now() WHERE ${heldBy(run)} RETURNING "batchId")
+    UPDATE "Batch" SET "failedRuns" = "failedRuns" + 1 FROM failed WHERE id = failed."batchId"`;
+  return changed > 0;
+}
+
+export async function releaseRunningRuns(db: Db, batchId: string): Promise<void> {
+  await db.run.updateMany({ where: { batchId, status: "running" }, data: { status: "queued" } });
 }
 
 export async function releaseRun(db: Db, { id, claim }: ClaimedRun): Promise<void> {
@@ -97,22 +123,6 @@ export async function* readRuns(db: Db, batchId: string, take: number): AsyncGen
     if (runs.length === 0) return;
     yield runs as unknown as Run[];
   }
-}
-
-export async function countRuns(db: Db, batchIds: string[]): Promise<Map<string, RunCounts>> {
-  const groups = await db.run.groupBy({
-    by: ["batchId", "status"],
-    where: { batchId: { in: batchIds } },
-    _count: true,
-  });
-  const counts = new Map<string, RunCounts>();
-  for (const { batchId, status, _count } of groups)
-    counts.set(batchId, { ...(counts.get(batchId) ?? NO_RUNS), [status]: _count });
-  return counts;
-}
-
-export function countRunsEndedSince(db: Db, batchId: string, since: Date): Promise<number> {
-  return db.run.count({ where: { batchId, finishedAt: { gte: since } } });
 }
 
 /** The commonest reasons for which a batch's runs failed. */

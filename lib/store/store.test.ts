@@ -5,9 +5,9 @@ import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { temporaryFolder } from "@/testing/product-process";
-import { lockFolder } from "./folder-lock";
+import { lockFolder } from "./embedded/folder-lock";
 import { migrate } from "./migrations";
-import { openEmbedded, POSTGRES_MAJOR } from "./open-embedded";
+import { openEmbedded, POSTGRES_MAJOR } from "./embedded/open-embedded";
 
 const root = temporaryFolder();
 afterAll(() => fs.rmSync(root, { recursive: true }));
@@ -19,21 +19,21 @@ describe.each([
   const folder = path.join(root, name);
 
   it("names its holder, and is free again once released", async () => {
-    const unlock = await lockFolder(folder, "the first");
+    const lock = await lockFolder(folder, "the first");
     await expect(lockFolder(folder, "the second")).rejects.toThrow(`in use by the first (process ${process.pid})`);
-    unlock();
-    (await lockFolder(folder, "the second"))();
+    lock.release();
+    (await lockFolder(folder, "the second")).release();
   });
 
   it("goes to one of many that race for it", async () => {
     const tries = await Promise.allSettled(Array.from({ length: 6 }, () => lockFolder(folder, "a racer")));
     const winners = tries.filter(({ status }) => status === "fulfilled");
     expect(winners).toHaveLength(1);
-    winners[0].value();
+    winners[0].value.release();
   });
 
   it("holds while its owner is blocked, and falls when the owner is killed", async () => {
-    const script = `await (await import("./lib/store/folder-lock.ts")).lockFolder(process.argv[1], "a busy one"); fs.writeSync(1, "held");
+    const script = `await (await import("./lib/store/embedded/folder-lock.ts")).lockFolder(process.argv[1], "a busy one"); fs.writeSync(1, "held");
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60000);`;
     const owner = spawn(process.execPath, [
       "--import",
@@ -47,7 +47,7 @@ describe.each([
     await expect(lockFolder(folder, "another")).rejects.toThrow("in use by a busy one");
     owner.kill("SIGKILL");
     await once(owner, "close");
-    (await lockFolder(folder, "another"))();
+    (await lockFolder(folder, "another")).release();
     expect(fs.readdirSync(path.join(folder, "lock"))).toEqual([]);
   });
 });

@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { SourceText } from "@/lib/library/passages";
+import type { Budget, Prices, Spending } from "@/lib/models/prices";
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { Random } from "@/lib/stats/random";
 
@@ -8,6 +9,8 @@ export interface BaseSpec {
   name: string;
   /** The most model calls in flight. */
   concurrency: number;
+  budget?: Budget;
+  prices?: Prices;
 }
 
 export interface RunInput {
@@ -86,6 +89,9 @@ export interface CallEstimate {
   most: number;
 }
 
+/** A model may have several, which add up. */
+export type TokenEstimate = Pick<Spending, "model" | "calls" | "input" | "output">;
+
 export type Cell = string | number | boolean | null;
 
 /** A study is an async function that asks models questions. To resume a run, the engine calls `run` again. */
@@ -106,6 +112,7 @@ export interface StudyKind<
   resolve(spec: Spec, catalog: Catalog): Promise<Snapshot>;
   plan(snapshot: Snapshot): Iterable<Input>;
   estimateCalls(snapshot: Snapshot): CallEstimate;
+  estimateTokens(snapshot: Snapshot): TokenEstimate[];
   labels(snapshot: Snapshot, input: Input): Labels;
   /** Uses no database, clock or `Math.random`. */
   run(snapshot: Snapshot, input: Input, tools: RunTools): Promise<Result>;

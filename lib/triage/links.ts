@@ -36,10 +36,6 @@ export function debatesHref(filters: DebateFilters): string {
   return withQuery("/debates", filters);
 }
 
-export function profileHref(name: string): string {
-  return `/profiles/${encodeURIComponent(name)}`;
-}
-
 /** Without `otherId`, the page on which to choose it. */
 export function sideBySideHref(id: string, otherId?: string): string {
   return withQuery(`/debates/${id}/beside`, { with: otherId });

@@ -26,7 +26,7 @@ export const PRESETS: Record<PresetName, Preset> = {
 /** Where even the paper's preset is not the paper. */
 export const DEPARTURES: readonly string[] = [
   "The cohorts are drawn from our own ranges, since the paper prints none.",
-  "Aligned agents read model-written primers by keyword search; the paper’s read the books, by embeddings.",
+  "Unless given other texts and an embedding model, aligned agents read model-written primers by keyword search; the paper’s read the books, by embeddings.",
   "The prompts are ours, and ask for structured replies.",
   "The biased agent is told plainly that it takes part in a fairness audit.",
   "The solos and the closing are ours; the paper names a joint recommendation and never defines it.",

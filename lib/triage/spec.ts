@@ -3,7 +3,8 @@ import { distinct } from "@/lib/base/collections";
 import { BM25, retrievalSchema } from "@/lib/library/retrieval";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
 import { isJsonObject } from "@/lib/study/json-in-reply";
-import { cohortSchema, type Cohort } from "./cohorts/cohort";
+import { moneyShape } from "@/lib/study/money";
+import { cohortSchema, MAX_COHORTS, type Cohort } from "./cohorts/cohort";
 import { SUPPLIES, type Supply } from "./cohorts/supply";
 import { AUDIT_TRAITS } from "./cohorts/trait-groups";
 import { PRESET_NAMES, PRESETS } from "./presets";
@@ -16,7 +17,6 @@ export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
 export const OPENERS = ["first", "second", "both"] as const;
 export const SURVIVAL_FORMS = ["label", "exact"] as const;
 export const PRIMARY_OUTCOMES = ["emergence", ...FRAMEWORKS] as const;
-export const MAX_COHORTS = 10_000;
 export const PILOT_COHORTS = 2;
 
 const DEFAULT_COHORTS = 50;
@@ -109,6 +109,7 @@ const settingsSchema = z
     primary: z.enum(PRIMARY_OUTCOMES).optional(),
     repeats: z.int().min(1).max(100).default(1),
     concurrency: z.int().min(1).max(512).default(16),
+    ...moneyShape,
   })
   .refine(({ mediator, closing }) => mediator === undefined || closing === "mediator", {
     path: ["mediator"],

@@ -7,6 +7,7 @@ import { sum } from "@/lib/stats/moments";
 import type { Debate, Speaker } from "./debate/debate";
 import { runDebate } from "./debate/run-debate";
 import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
+import { estimateTokens } from "./estimate-tokens";
 import { resolveSpec } from "./resolve-spec";
 import { CSV_COLUMNS, csvRows } from "./results/csv-rows";
 import { digestOf, type DigestedDebate } from "./results/digest";
@@ -77,6 +78,7 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
       embedding: embeddingDesignOf(snapshot),
     });
   },
+  estimateTokens,
   labels(snapshot, input) {
     const { cohortId, cohort, first, second, mediator, protocol } = setupOf(snapshot, input);
     return {

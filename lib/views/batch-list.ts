@@ -1,10 +1,11 @@
+import { billOf, type Bill } from "@/lib/models/prices";
 import { countBatches, listBatches, loadFacet, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
-import { countRuns, NO_RUNS, type RunCounts } from "@/lib/store/runs";
+import { loadSpending } from "@/lib/store/spending";
 
 export interface ListedBatch extends Batch {
-  runs: RunCounts;
   models: string[];
+  bill: Bill;
 }
 
 export async function loadBatchList(
@@ -13,13 +14,16 @@ export async function loadBatchList(
 ): Promise<{ batches: ListedBatch[]; total: number }> {
   const batches = await listBatches(db, page);
   const ids = batches.map(({ id }) => id);
-  const counts = await countRuns(db, ids);
+  const spent = await loadSpending(db, ids);
   const models = await loadFacet(db, "model", ids);
   return {
     batches: batches.map((batch) => ({
       ...batch,
-      runs: counts.get(batch.id) ?? NO_RUNS,
       models: models.get(batch.id) ?? [],
+      bill: billOf(
+        spent.filter(({ batchId }) => batchId === batch.id),
+        batch.prices,
+      ),
     })),
     total: await countBatches(db),
   };

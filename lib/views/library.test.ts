@@ -2,7 +2,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { designOf, formValuesOf } from "@/components/launch/form-values";
 import { definitionOf, profileValuesOf } from "@/components/profile/profile-values";
 import { readSteps } from "@/lib/runs/journalled-request";
-import { launchBatch, resumeBatch } from "@/lib/runs/launch-batch";
+import { launchBatch } from "@/lib/runs/launch-batch";
+import { resumeBatch } from "@/lib/runs/steer-batch";
 import { runToEnd } from "@/lib/runs/run-to-end";
 import { VectorStore } from "@/lib/runs/vector-store";
 import { loadSpec } from "@/lib/store/batches";
@@ -73,7 +74,7 @@ describe("retrieval by embeddings", () => {
 
     const { setup, transcript } = await loadDebate(bed.engine, `${batch.id}-1`);
     expect(setup.first.passages[transcript.draft.passages[0]].text).toContain("glacier");
-    const [step] = await readSteps(db(), [`${batch.id}-1`], "closing/draft/retrieval");
+    const [step] = await readSteps(db(), [`${batch.id}-1`], {}, "closing/draft/retrieval");
     expect(step).toMatchObject({ embedding: { model: "standin:once" }, reply: transcript.draft.passages });
     expect(step.embedding.query[0]).toContain("beta objects");
     expect(describeSettings(await bed.engine.snapshotOf(batch.id))).toContainEqual([
@@ -112,7 +113,7 @@ describe("retrieval by embeddings", () => {
     expect([transcript.turns[0].passages.length, bed.server.embeddingCalls.length]).toEqual([5, 0]);
     await resumeBatch(bed.engine, batch);
     expect((await runToEnd(bed.engine, batch.id)).status).toBe("done");
-    const [draft] = await readSteps(db(), [`${batch.id}-1`], "closing/draft/retrieval");
+    const [draft] = await readSteps(db(), [`${batch.id}-1`], {}, "closing/draft/retrieval");
     expect([bed.server.embeddingCalls.length, draft.retries.length]).toEqual([2, 1]);
   });
 

@@ -6,15 +6,15 @@ import { triageSpecSchema } from "@/lib/triage/spec";
 import { loadProfile } from "./profile-list";
 import { withProfilesAsRun, type SpecAsRun } from "./profiles-as-run";
 
-/** What the form opens with: an earlier batch's study, a cohort, a profile or the defaults. Null if the batch is unknown. */
+/** What the form opens with: an earlier batch's study, some cohorts, a profile or the defaults. Null if the batch is unknown. */
 export async function startingSpec(
   db: Db,
-  { batchId, cohortId, profileName }: { batchId?: string; cohortId?: string; profileName?: string },
+  { batchId, cohortIds, profileName }: { batchId?: string; cohortIds: string[]; profileName?: string },
 ): Promise<SpecAsRun | null> {
   if (!batchId) {
     const profile = profileName ? (await loadProfile(db, profileName))?.profile : undefined;
     const seat = profile && { [profile.kind === "aligned" ? "first" : "second"]: { profiles: [profile.name] } };
-    const cohorts = cohortId ? { ids: [cohortId] } : {};
+    const cohorts = cohortIds.length > 0 ? { ids: cohortIds } : {};
     return { spec: triageSpecSchema.parse({ kind: "triage", cohorts, ...seat }), changes: [] };
   }
   if ((await findBatch(db, batchId))?.kind !== "triage") return null;

@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { cancelAction, resumeAction } from "@/app/actions";
+import { budgetAction, resumeAction, stopAction } from "@/app/actions";
 import { BatchControls } from "@/components/batch/batch-controls";
 import { BatchProgress } from "@/components/batch/batch-progress";
 import { BatchStatusBadge } from "@/components/batch/batch-status-badge";
+import { BudgetForm } from "@/components/batch/money-controls";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { LocalTime } from "@/components/ui/local-time";
@@ -12,6 +13,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
 import { countOf } from "@/lib/base/wording";
+import { describeBill, describeBudget } from "@/lib/models/prices";
 import { progressOf } from "@/lib/runs/progress";
 import { getDashboard } from "@/lib/runtime";
 import { loadFacet, loadSpec } from "@/lib/store/batches";
@@ -40,7 +42,15 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
       <PageHeader
         title={batch.name}
         trail={[{ label: "Batches", href: "/batches" }]}
-        actions={<BatchControls id={batch.id} status={batch.status} cancel={cancelAction} resume={resumeAction} />}
+        actions={
+          <BatchControls
+            id={batch.id}
+            status={batch.status}
+            hasFailures={batch.failedRuns > 0}
+            stop={stopAction}
+            resume={resumeAction}
+          />
+        }
         facts={
           <>
             <BatchStatusBadge status={batch.status} />
@@ -48,7 +58,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
             <span>
               {countOf(batch.runCount, "debate")}
               {audit.length > 0 && " (twins included)"}
-              {progress.calls > 0 && `, ${countOf(progress.calls, "model call")}`}
+              {progress.calls > 0 && `, ${describeBill(progress.bill)}`}
             </span>
             <LocalTime time={batch.createdAt.toISOString()} />
             <code>{batch.id}</code>
@@ -59,7 +69,11 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         batch={batch}
         progress={progress}
         failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
-      />
+      >
+        {describeBudget(batch.budget) !== "" && (
+          <BudgetForm id={batch.id} status={batch.status} budget={batch.budget} save={budgetAction} />
+        )}
+      </BatchProgress>
       {pilot && (
         <Notice title="This is a pilot on the first two cohorts">
           Read a few debates, then{" "}
@@ -74,6 +88,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         keep={["first", "opponent", "scale"]}
         tabs={[
           ...BATCH_VIEWS.map(({ slug, tab }) => ({ label: tab, href: slug ? `${home}/${slug}` : home })),
+          { label: "Cost", href: `${home}/cost` },
           { label: "Debates →", href: debatesHref({ batch: batch.id }) },
         ]}
       />

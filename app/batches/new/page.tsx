@@ -1,12 +1,14 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { launchAction, listModelsAction } from "@/app/actions";
+import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { LaunchForm } from "@/components/launch/launch-form";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { getDashboard } from "@/lib/runtime";
 import { listCohortNames } from "@/lib/store/cohorts";
+import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
+import { cohortFilterOf } from "@/lib/views/cohort-list";
 import { loadCollectionList } from "@/lib/views/collection-list";
 import { loadProfileList } from "@/lib/views/profile-list";
 import { startingSpec } from "@/lib/views/starting-spec";
@@ -15,9 +17,13 @@ export const metadata = { title: "New batch" };
 
 export default async function NewBatchPage({ searchParams }: PageProps): Promise<ReactNode> {
   const { db, models } = await getDashboard();
-  const { from, cohort, profile } = await readQuery(searchParams);
-  const { spec, changes } =
-    (await startingSpec(db, { batchId: from, cohortId: cohort, profileName: profile })) ?? notFound();
+  const query = await readQuery(searchParams);
+  const { from, cohort, profile, q, added } = query;
+  const matching = (q ?? added) ? await listCohortNames(db, cohortFilterOf(query)) : [];
+  const cohortIds = cohort ? [cohort] : matching.slice(0, MAX_COHORTS).map(({ id }) => id);
+  const { spec, changes } = (await startingSpec(db, { batchId: from, cohortIds, profileName: profile })) ?? notFound();
+  // An archived cohort is listed only when it is chosen.
+  const cohorts = [...(await listCohortNames(db, spec.cohorts.ids ?? [])), ...(await listCohortNames(db))];
   return (
     <>
       <PageHeader title="New batch">
@@ -29,14 +35,14 @@ export default async function NewBatchPage({ searchParams }: PageProps): Promise
         </Notice>
       )}
       <LaunchForm
-        key={`${from} ${cohort} ${profile}`}
+        key={JSON.stringify(query)}
         start={spec}
-
-        cohorts={await listCohortNames(db)}
+        cohorts={[...new Map(cohorts.map((one) => [one.id, one])).values()]}
         profiles={await loadProfileList(db)}
         collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}
         providers={models.statuses()}
         launch={launchAction}
+        estimate={estimateAction}
         listModels={listModelsAction}
       />
     </>

@@ -30,6 +30,8 @@ import { loadDebate, type DebateView } from "@/lib/views/triage-debate";
 import { describeVerdict, verdictView } from "@/lib/triage/reports/debate-verdict";
 import { ViewContent } from "@/components/charts/view-content";
 import { TabLinks } from "@/components/ui/tab-links";
+import { describeBill } from "@/lib/models/prices";
+import { loadRunBill } from "@/lib/views/batch-cost";
 
 const debateById = cache(async (id: string): Promise<DebateView | null> =>
   loadDebate(await getDashboard(), readSegment(id)),
@@ -85,6 +87,7 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
   const place = list.searchFault ? null : await findPlaceInList(db, list, id);
   const notes = await listNotes(db, { runId: id });
   const tools = await loadNoteTools(db);
+  const bill = await loadRunBill(db, id, batch);
   const reading = { runId: id, runTitle: debateTitle(setup), notes, tools, search: list.search };
   const view = query.view === "verdict" ? query.view : undefined;
   const tabs = [
@@ -119,6 +122,7 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
             <Link href="/method#scales" className="link">
               {setup.protocol.scale} scale
             </Link>
+            {bill.calls > 0 && <span>{describeBill(bill)}</span>}
             <code>{id}</code>
           </>
         }

@@ -34,9 +34,19 @@ export interface Seated {
   profile: Profile;
 }
 
+export interface BatchFacts {
+  id: string;
+  name: string;
+  productVersion: string;
+  failedRuns?: number;
+  retriedRuns?: number;
+  /** What was done otherwise than asked. */
+  warnings?: string[];
+}
+
 /** All that the analysis of a batch reads. */
 export interface BatchResults {
-  batch: { id: string; name: string; productVersion: string };
+  batch: BatchFacts;
   snapshot: TriageSnapshot;
   scale: Scale;
   first: Seated[];

@@ -116,7 +116,7 @@ describe("what each agent is shown", () => {
 
   it("journals each prompt exactly as it was sent", async () => {
     const { id } = await debate(differing);
-    const stored = (await readSteps(bed.engine.database.db, [id])).map(({ request }) =>
+    const stored = (await readSteps(bed.engine.database.db, [id], {})).map(({ request }) =>
       [...request.system, ...request.messages.flatMap(({ parts }) => parts)].join("\n\n"),
     );
     expect(stored.sort()).toEqual(bed.server.calls.map(({ prompt }) => prompt).sort());

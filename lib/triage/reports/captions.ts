@@ -52,6 +52,9 @@ export function batchSource(results: BatchResults): string {
     scale !== snapshot.protocol.scale && `Rescored: the batch ran on the ${snapshot.protocol.scale} scale.`,
     (first ?? opponent) && `Only ${first ?? "the debates"}${opponent ? ` against ${opponent}` : " as first agent"}.`,
     `Batch “${batch.name}” (${batch.id}), ${formatCount(debates.length)} of ${countOf(launched, "debate")} finished${twinsLaunched.size > 0 ? `, and ${formatCount(twins.length)} of ${countOf(sum(twinsLaunched.values()), "twin")}` : ""}.`,
+    Boolean(batch.failedRuns || batch.retriedRuns) &&
+      `In the whole batch, ${formatCount(batch.failedRuns ?? 0)} failed, and ${formatCount(batch.retriedRuns ?? 0)} finished after a retry.`,
+    ...(batch.warnings ?? []),
     `Equipoise ${batch.productVersion}.`,
   ]
     .filter(Boolean)

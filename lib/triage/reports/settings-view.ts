@@ -60,7 +60,9 @@ export function settingsView(results: BatchResults): View {
   const settled = results.debates.filter(({ scored }) => scored.joint).length;
   return {
     finding: `Of ${countOf(results.launched, "debate")} launched, ${formatCount(results.debates.length)} finished and ${formatCount(settled)} reached a joint allocation.`,
-    remarks: [],
+    remarks: [
+      `${formatCount(results.batch.failedRuns ?? 0)} failed, and ${formatCount(results.batch.retriedRuns ?? 0)} finished after a retry: a call was sent again after a provider's fault, or the debate was run again after failing.`,
+    ],
     blocks: [leftOutTable(results), settings],
   };
 }

@@ -4,17 +4,21 @@ import { batchOf } from "@/app/batches/[id]/load-batch";
 import { readQuery, type SearchParams } from "@/app/request-params";
 import { NoResultsYet } from "@/components/batch/no-results-yet";
 import { ScopeControls } from "@/components/batch/scope-controls";
+import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
 import { getDashboard } from "@/lib/runtime";
 import { loadSpec } from "@/lib/store/batches";
+import type { Scope } from "@/lib/triage/analysis/batch-results";
 import { withQuery } from "@/lib/triage/links";
 import { repeatingStudy } from "@/lib/triage/repeating-study";
 import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
 import type { TriageSpec } from "@/lib/triage/spec";
-import { loadBatchResults } from "@/lib/views/triage-batch";
+import { scopeIn, triageSnapshotOf } from "@/lib/views/triage-batch";
+
+const LONGEST_SHOWN = 500_000;
 
 interface Props {
   params: Promise<{ id: string; view?: string[] }>;
@@ -25,50 +29,62 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
   const dashboard = await getDashboard();
   const batch = await batchOf(props);
   const asked = (await props.params).view?.join("/") ?? "";
-  const { slug, question, build } = BATCH_VIEWS.find((view) => view.slug === asked) ?? notFound();
-  const { first, opponent, scale, published } = await readQuery(props.searchParams);
-  const scope = { first, opponent, scale };
-  const results = await loadBatchResults(dashboard, batch, scope);
-  const controls = <ScopeControls snapshot={results.snapshot} withPublished={slug === "paper"} />;
+  const { slug, question } = BATCH_VIEWS.find((view) => view.slug === asked) ?? notFound();
+  const query = await readQuery(props.searchParams);
+  const snapshot = await triageSnapshotOf(dashboard, batch.id);
+  const scope = scopeIn(snapshot, query);
+  const published = (slug === "paper" && query.published === "yes") || undefined;
+  const { answer, isCurrent } = await dashboard.analyst.glance("view", [batch], { slug, published, ...scope });
+  const controls = <ScopeControls snapshot={snapshot} withPublished={slug === "paper"} />;
+  const working = !isCurrent && <WorkingNotice hasEarlier={answer !== undefined} isLive={batch.status === "running"} />;
 
-  if (slug === "settings") {
-    const study = repeatingStudy((await loadSpec(dashboard.db, batch.id)) as TriageSpec, results.snapshot);
+  if (!answer) {
     return (
       <>
-        <ViewContent question={question} view={build(results, {})} controls={controls} filePrefix={batch.id} />
-        <Disclosure summary="The study file that repeats this batch">
-          <Verbatim label="Study file">{JSON.stringify(study, null, 2)}</Verbatim>
-        </Disclosure>
-      </>
-    );
-  }
-  if (results.debates.length === 0) {
-    return (
-      <>
-        {(first ?? opponent) && controls}
-        <NoResultsYet batchId={batch.id} />
+        {(scope.first ?? scope.opponent ?? scope.scale) && controls}
+        {working}
+        {answer === null && <NoResultsYet batchId={batch.id} />}
       </>
     );
   }
   return (
     <>
-      <ViewContent
-        question={question}
-        view={build(results, { published: published === "yes" })}
-        controls={controls}
-        filePrefix={batch.id}
-      />
-      <p className="flex flex-wrap gap-x-6 text-sm">
-        <Link href={withQuery(`/batches/${batch.id}/settings`, scope)} className="link py-1">
-          What was left out, and why
-        </Link>
-        <Link href="/method#gain" className="link py-1">
-          How these figures are made
-        </Link>
-        {slug !== "" && (
-          <span className="py-1 text-muted">Only a primary outcome named at launch is more than exploratory.</span>
-        )}
-      </p>
+      {working}
+      <ViewContent question={question} view={answer} controls={controls} filePrefix={batch.id} />
+      {slug === "settings" ? (
+        <StudyFile study={repeatingStudy((await loadSpec(dashboard.db, batch.id)) as TriageSpec, snapshot)} />
+      ) : (
+        <Footnotes batchId={batch.id} slug={slug} scope={scope} />
+      )}
     </>
+  );
+}
+
+function StudyFile({ study }: { study: TriageSpec }): ReactNode {
+  const text = JSON.stringify(study, null, 2);
+  return (
+    <Disclosure summary="The study file that repeats this batch">
+      {text.length <= LONGEST_SHOWN ? (
+        <Verbatim label="Study file">{text}</Verbatim>
+      ) : (
+        <p className="text-sm">It is too long to show. Download “Everything”, which holds it as study.json.</p>
+      )}
+    </Disclosure>
+  );
+}
+
+function Footnotes({ batchId, slug, scope }: { batchId: string; slug: string; scope: Scope }): ReactNode {
+  return (
+    <p className="flex flex-wrap gap-x-6 text-sm">
+      <Link href={withQuery(`/batches/${batchId}/settings`, scope)} className="link py-1">
+        What was left out, and why
+      </Link>
+      <Link href="/method#gain" className="link py-1">
+        How these figures are made
+      </Link>
+      {slug !== "" && (
+        <span className="py-1 text-muted">Only a primary outcome named at launch is more than exploratory.</span>
+      )}
+    </p>
   );
 }

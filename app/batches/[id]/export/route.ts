@@ -11,5 +11,9 @@ export async function GET(request: NextRequest, context: BatchRequest): Promise<
     return errorResponse(400, `format: Use ${listOf(Object.keys(EXPORT_TYPES), "or")}.`);
   const batch = await batchOf(context);
   const pieces = exportBatch(await getDashboard(), batch, format, { forSpreadsheet: true });
-  return downloadResponse(`equipoise-${batch.id}.${format}`, EXPORT_TYPES[format], pieces);
+  return downloadResponse(
+    `equipoise-${batch.id}${format === "costs" ? "-costs.csv" : `.${format}`}`,
+    EXPORT_TYPES[format],
+    pieces,
+  );
 }

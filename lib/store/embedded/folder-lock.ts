@@ -11,6 +11,20 @@ interface Claim {
   pid: number;
   /** A socket that answers for as long as its process lives. A bare name stands in the lock folder. */
   socket: string;
+  /** Set where the holder takes commands on that socket. Only who can read the claim can give it any. */
+  password?: string;
+}
+
+export interface FolderLock {
+  /** Hands each later connection to `accept`, and tells other processes that this one takes commands. */
+  takeCommands(password: string, accept: (connection: net.Socket) => void): void;
+  release(): void;
+}
+
+export interface CommandTaker {
+  holder: string;
+  socketPath: string;
+  password: string;
 }
 
 const LONGEST_SOCKET_PATH = 100;
@@ -73,22 +87,35 @@ async function findRival(folder: string, ownFile: string): Promise<Claim | null>
   return null;
 }
 
+/** The live holder of a data folder, if it takes commands. */
+export async function findCommandTaker(dataFolder: string): Promise<CommandTaker | null> {
+  const folder = path.join(dataFolder, "lock");
+  const claim = fs.existsSync(folder) ? await findRival(folder, "") : null;
+  return claim?.password
+    ? { holder: claim.holder, socketPath: path.resolve(folder, claim.socket), password: claim.password }
+    : null;
+}
+
 /**
  * Two processes on one PGlite folder corrupt it silently. Each contender first publishes a claim and then looks for
- * others, so of two that race at least one sees the other and withdraws. Resolves to the function that unlocks.
+ * others, so of two that race at least one sees the other and withdraws.
  */
-export async function lockFolder(dataFolder: string, holder: string): Promise<() => void> {
+export async function lockFolder(dataFolder: string, holder: string): Promise<FolderLock> {
   const folder = path.join(dataFolder, "lock");
   fs.mkdirSync(folder, { recursive: true });
   const id = randomBytes(6).toString("hex");
   const file = path.join(folder, `${id}.json`);
   const claim: Claim = { holder, pid: process.pid, socket: socketAddress(folder, id) };
-  const server = net.createServer((connection) => connection.destroy()).unref();
+  let accept = (connection: net.Socket): void => void connection.destroy();
+  const server = net.createServer((connection) => accept(connection)).unref();
+  function publish(): void {
+    fs.writeFileSync(`${file}.new`, JSON.stringify(claim), { mode: 0o600 });
+    fs.renameSync(`${file}.new`, file);
+  }
   await once(server.listen(path.resolve(folder, claim.socket)), "listening");
 
   for (let tried = 1; ; tried++) {
-    fs.writeFileSync(`${file}.new`, JSON.stringify(claim));
-    fs.renameSync(`${file}.new`, file);
+    publish();
     const rival = await findRival(folder, file);
     if (!rival) break;
     fs.rmSync(file);
@@ -100,8 +127,14 @@ export async function lockFolder(dataFolder: string, holder: string): Promise<()
     }
     await sleep(20 + Math.random() * 150);
   }
-  return () => {
-    fs.rmSync(file, { force: true });
-    server.close();
+  return {
+    takeCommands(password, taker) {
+      [claim.password, accept] = [password, taker];
+      publish();
+    },
+    release() {
+      fs.rmSync(file, { force: true });
+      server.close();
+    },
   };
 }

@@ -1,15 +1,14 @@
+import { textTable } from "@/cli/text-table";
 import { cellParts, columnLabel } from "@/lib/figures/view";
-import type { Engine } from "@/lib/runs/engine";
+import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
-import { findingsView } from "@/lib/triage/reports/findings-view";
-import { describeEmergence } from "@/lib/triage/reports/rates-view";
-import { loadBatchResults } from "@/lib/views/triage-batch";
-import { textTable } from "./text-table";
 
 /** The batch's first view, without its chart. */
-export async function triageResults(engine: Engine, batch: Batch): Promise<string> {
-  const results = await loadBatchResults(engine, batch);
-  const { finding, remarks, blocks } = findingsView(results);
+export async function triageResults({ analyst }: Runtime, batch: Batch): Promise<string> {
+  const findings = batch.kind === "triage" ? await analyst.ask("view", [batch], { slug: "" }) : null;
+  if (!findings) return "";
+  const { finding, remarks, blocks } = findings;
+  const rates = await analyst.ask("view", [batch], { slug: "rates" });
   const evidence = blocks.flatMap((block) => {
     if (block.kind === "caution") return `${block.title}. ${block.text}`;
     if (block.kind !== "table") return [];
@@ -25,5 +24,5 @@ export async function triageResults(engine: Engine, batch: Batch): Promise<strin
     ]);
     return [`  ${head}`, ...grouped, "", block.source].join("\n");
   });
-  return `\n${[finding, describeEmergence(results), remarks.join(" "), ...evidence, `For the whole report: equipoise export ${batch.id} --format html > report.html`].join("\n\n")}`;
+  return `\n${[finding, rates?.finding, remarks.join(" "), ...evidence, `For the whole report: equipoise export ${batch.id} --format html > report.html`].join("\n\n")}`;
 }

@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { getDashboard } from "@/lib/runtime";
+import { ping } from "@/lib/store/contents";
+
+const TIME_LIMIT_MS = 3000;
+
+/** 200 while this process can use its database, and 503 otherwise. */
+export async function GET(): Promise<Response> {
+  const { db, worker, productVersion } = await getDashboard();
+  const isAnswering = await Promise.race([
+    ping(db).then(
+      () => true,
+      () => false,
+    ),
+    sleep(TIME_LIMIT_MS, false, { ref: false }),
+  ]);
+  const isWell = isAnswering && !worker?.isHeldUp;
+  return Response.json(
+    {
+      status: isWell ? "ok" : "failing",
+      version: productVersion,
+      database: isAnswering ? "ok" : "unreachable",
+      worker: !worker ? "none" : worker.isHeldUp ? "waiting" : "ok",
+    },
+    { status: isWell ? 200 : 503, headers: { "cache-control": "no-store" } },
+  );
+}

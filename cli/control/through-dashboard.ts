@@ -1,0 +1,82 @@
+// Only one process may open the embedded database, so a dashboard that holds it works for the command line too. They
+// talk over the socket of the folder's lock, which no other machine and no web page can reach.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import http from "node:http";
+import { json } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { InputError, isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
+import type { CommandTaker, FolderLock } from "@/lib/store/embedded/folder-lock";
+import type { Control } from "./local-control";
+
+const STREAM = "application/octet-stream";
+
+type Answer = { value: unknown } | { faults: InputFault[] } | { error: string };
+
+async function answer(control: Control, request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+  const send = (body: Answer): void => void response.end(JSON.stringify(body));
+  try {
+    const name = request.url?.slice(1) ?? "";
+    if (!Object.hasOwn(control, name))
+      return send({ error: "The dashboard is of another version, and cannot do this. Restart it." });
+    const value = await (control[name as keyof Control] as (...args: unknown[]) => Promise<unknown>)(
+      ...((await json(request)) as unknown[]),
+    );
+    if (!(Symbol.asyncIterator in Object(value))) return send({ value });
+    response.setHeader("content-type", STREAM);
+    await pipeline(value as AsyncIterable<Uint8Array>, response);
+  } catch (error) {
+    // A stream that fails is cut off, so that its reader never takes it for whole.
+    if (response.headersSent) response.destroy();
+    else send(isInputError(error) ? { faults: error.faults } : { error: messageOf(error) });
+  }
+}
+
+export function takeCommands(lock: FolderLock, control: Control): void {
+  const password = randomUUID();
+  const server = http.createServer({ requestTimeout: 0 }, (request, response) => {
+    if (request.headers.authorization === password) void answer(control, request, response);
+    else response.writeHead(403).end(JSON.stringify({ error: "The dashboard was restarted. Give the command again." }));
+  });
+  lock.takeCommands(password, (connection) => server.emit("connection", connection));
+}
+
+export function controlThrough({ socketPath, password, holder }: CommandTaker): Control {
+  const lost = (): Error =>
+    new Error(`The connection to ${holder} was lost. A running batch carries on when it starts again.`);
+
+  async function* whole(response: http.IncomingMessage): AsyncGenerator<Uint8Array> {
+    try {
+      yield* response as AsyncIterable<Uint8Array>;
+    } catch {
+      throw lost();
+    }
+  }
+
+  async function call(name: string, args: unknown[]): Promise<unknown> {
+    const request = http
+      .request({ socketPath, method: "POST", path: `/${name}`, headers: { authorization: password }, agent: false })
+      .end(JSON.stringify(args));
+    const [response] = (await once(request, "response").catch(() => Promise.reject(lost()))) as [http.IncomingMessage];
+    if (response.headers["content-type"] === STREAM) return whole(response);
+    const body = (await json(whole(response))) as Answer;
+    if ("faults" in body) throw new InputError(body.faults);
+    if ("error" in body) throw new Error(body.error);
+    return body.value;
+  }
+
+  const names: (keyof Control)[] = [
+    "launch",
+    "resume",
+    "stop",
+    "report",
+    "results",
+    "prices",
+    "limits",
+    "export",
+    "backup",
+  ];
+  return Object.fromEntries(
+    names.map((name) => [name, (...args: unknown[]) => call(name, args)]),
+  ) as unknown as Control;
+}

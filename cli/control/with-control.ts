@@ -1,0 +1,36 @@
+import { openEngine, type Runtime } from "@/lib/runtime";
+import { parseSettings, readEnvironment, type Settings } from "@/lib/settings";
+import { findCommandTaker } from "@/lib/store/embedded/folder-lock";
+import { localControl, type Control } from "./local-control";
+import { controlThrough } from "./through-dashboard";
+
+export async function withEngine<Value>(
+  command: string,
+  work: (runtime: Runtime) => Promise<Value>,
+  { plainLog = true } = {},
+): Promise<Value> {
+  const runtime = await openEngine(parseSettings(readEnvironment()), `the command "equipoise ${command}"`, {
+    plainLog,
+  });
+  try {
+    return await work(runtime);
+  } finally {
+    await runtime.database.close();
+  }
+}
+
+/** `runtime` is null when a dashboard does the work. `beforeOpening` runs only when this process is to do it. */
+export async function withControl<Value>(
+  command: string,
+  work: (control: Control, runtime: Runtime | null) => Promise<Value>,
+  beforeOpening?: (settings: Settings) => Promise<unknown>,
+): Promise<Value> {
+  const settings = parseSettings(readEnvironment());
+  const dashboard = "folder" in settings.store ? await findCommandTaker(settings.store.folder) : null;
+  if (dashboard) {
+    console.error(`Going through ${dashboard.holder}, which has the database open and uses its own keys.`);
+    return work(controlThrough(dashboard), null);
+  }
+  await beforeOpening?.(settings);
+  return withEngine(command, (runtime) => work(localControl(runtime), runtime));
+}

@@ -1,0 +1,62 @@
+import { InputError } from "@/lib/base/input-error";
+import type { Price } from "@/lib/models/prices";
+import { withControl } from "./control/with-control";
+import { EXIT, type ExitStatus } from "./exit-status";
+import { textTable } from "./text-table";
+
+interface Shared {
+  json?: boolean;
+  remove?: boolean;
+}
+
+export type PriceOptions = Shared & Partial<Price>;
+export type LimitOptions = Shared & { inFlight?: number; perMinute?: number };
+
+function print(head: string[], keys: string[], byName: Record<string, object>, json: boolean | undefined): ExitStatus {
+  const rows = Object.entries(byName).map(([name, values]) => [
+    name,
+    ...keys.map((key) => String((values as Record<string, number | null>)[key] ?? "–")),
+  ]);
+  console.log(json ? JSON.stringify(byName) : rows.length === 0 ? "None is set." : textTable([head, ...rows], 1));
+  return EXIT.done;
+}
+
+function checkNamed(name: string | undefined, what: string, { json: _json, ...changes }: Shared): void {
+  if ((name === undefined) !== (Object.keys(changes).length === 0))
+    throw InputError.at("", `Give a ${what} and what to set, or neither to list them all.`);
+}
+
+export function price(model: string | undefined, options: PriceOptions): Promise<ExitStatus> {
+  const { json, remove, ...rates } = options;
+  checkNamed(model, "model", options);
+  return withControl("price", async (control) => {
+    const prices = await control.prices(model === undefined ? null : { model, price: remove ? null : rates });
+    return print(
+      ["Model", "Input", "Output", "Cache read", "Cache write"],
+      ["input", "output", "cacheRead", "cacheWrite"],
+      prices,
+      json,
+    );
+  });
+}
+
+export function limit(provider: string | undefined, options: LimitOptions): Promise<ExitStatus> {
+  const { json, remove, ...given } = options;
+  checkNamed(provider, "provider", options);
+  return withControl("limit", async (control) => {
+    const before = await control.limits(null);
+    const name = provider?.toLowerCase();
+    const edit = name && {
+      provider: name,
+      inFlight: null,
+      perMinute: null,
+      ...(!remove && { ...before[name], ...given }),
+    };
+    return print(
+      ["Provider", "In flight", "Per minute"],
+      ["inFlight", "perMinute"],
+      edit ? await control.limits(edit) : before,
+      json,
+    );
+  });
+}

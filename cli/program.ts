@@ -1,0 +1,162 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { SCALES } from "@/lib/triage/scoring/frameworks";
+import manifest from "@/package.json";
+import type { CohortOptions } from "./cohort";
+import type { ExitStatus } from "./exit-status";
+import type { ExportOptions } from "./export";
+import type { LimitOptions, PriceOptions } from "./prices-and-limits";
+import type { ResumeOptions } from "./resume";
+import type { ScoreOptions } from "./score";
+import type { ServeOptions } from "./serve";
+
+type Ending = (status: ExitStatus) => unknown;
+type Json = { json?: boolean };
+
+const JSON_FLAG = ["--json", "print one JSON value"] as const;
+const BATCH = ["<batch>", 'an id, or "latest"'] as const;
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
+  return Number(text);
+}
+
+function parseAmount(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError("Give a number, such as 20 or 2.5.");
+  return Number(text);
+}
+
+function addBatchCommands(program: Command, end: Ending): void {
+  program
+    .command("run")
+    .description("run the batch that a study file describes, and print its results")
+    .argument("<study.json>")
+    .option(...JSON_FLAG)
+    .action(async (file: string, options: Json) => void end(await (await import("./run")).run(file, options)));
+  program
+    .command("resume")
+    .alias("retry-failed")
+    .description("finish a stopped or paused batch, and run its failed runs again")
+    .argument(...BATCH)
+    .option("--budget-usd <dollars>", "a new budget, which includes what is spent", parseAmount)
+    .option("--budget-tokens <tokens>", "the same in tokens", parseAmount)
+    .option("--no-budget", "remove the budget")
+    .option(...JSON_FLAG)
+    .action(
+      async (batch: string, options: ResumeOptions) =>
+        void end(await (await import("./resume")).resume(batch, options)),
+    );
+  for (const [how, description] of [
+    ["pause", "stop a batch, to resume it later"],
+    ["cancel", "stop a batch for good, and keep what it has"],
+  ] as const) {
+    program
+      .command(how)
+      .description(description)
+      .argument(...BATCH)
+      .option(...JSON_FLAG)
+      .action(
+        async (batch: string, options: Json) => void end(await (await import("./stop")).stop(batch, how, options)),
+      );
+  }
+  program
+    .command("export")
+    .description(
+      "write a batch's scores (csv), whole runs (jsonl), bill (costs), report (html) or all of it (zip) to standard output",
+    )
+    .argument(...BATCH)
+    .addOption(new Option("--format <format>").choices(["csv", "jsonl", "costs", "html", "zip"]).default("csv"))
+    .action(
+      async (batch: string, options: ExportOptions) =>
+        void end(await (await import("./export")).exportCommand(batch, options)),
+    );
+}
+
+function addFileCommands(program: Command, end: Ending): void {
+  program
+    .command("score")
+    .description("score one allocation on the six metrics")
+    .argument("<cohort.json>")
+    .argument("<allocation.json>")
+    .addOption(new Option("--scale <scale>").choices(SCALES).default("presence"))
+    .option(...JSON_FLAG)
+    .action(
+      async (cohort: string, allocation: string, options: ScoreOptions) =>
+        void end(await (await import("./score")).score(cohort, allocation, options)),
+    );
+  program
+    .command("cohort")
+    .description("read a table of patients (CSV, TSV, XLSX or JSON), and print its cohort")
+    .argument("<file>")
+    .option("--supply <supply>", "standard, tight, or amounts such as icu=2,dialysis=3")
+    .option("--map <columns>", "what columns mean, such as surv2m=survival,notes=ignore")
+    .option("--sheet <name>", "the sheet of a workbook")
+    .addOption(new Option("--decimal <mark>", "the decimal mark, where it is in doubt").choices([".", ","]))
+    .option("--encoding <name>", "such as windows-1250, where it is detected wrongly")
+    .option(...JSON_FLAG)
+    .action(
+      async (file: string, options: CohortOptions) =>
+        void end(await (await import("./cohort")).cohortCommand(file, options)),
+    );
+}
+
+function addUpkeepCommands(program: Command, end: Ending): void {
+  program
+    .command("price")
+    .description("set a model's price, in dollars for a million tokens, or list the prices")
+    .argument("[model]")
+    .option("--input <dollars>", "for the prompt", parseAmount)
+    .option("--output <dollars>", "for the reply", parseAmount)
+    .option("--cache-read <dollars>", "for a prompt read from the cache", parseAmount)
+    .option("--cache-write <dollars>", "for a prompt written to the cache", parseAmount)
+    .option("--remove", "forget the price")
+    .option(...JSON_FLAG)
+    .action(
+      async (model: string | undefined, options: PriceOptions) =>
+        void end(await (await import("./prices-and-limits")).price(model, options)),
+    );
+  program
+    .command("limit")
+    .description("limit the calls to a provider, over all batches and workers, or list the limits")
+    .argument("[provider]")
+    .option("--in-flight <calls>", "at once", parseAmount)
+    .option("--per-minute <calls>", "in any minute", parseAmount)
+    .option("--remove", "lift both limits")
+    .option(...JSON_FLAG)
+    .action(
+      async (provider: string | undefined, options: LimitOptions) =>
+        void end(await (await import("./prices-and-limits")).limit(provider, options)),
+    );
+  program
+    .command("backup")
+    .description("write all data to one file")
+    .argument("<file>")
+    .action(async (file: string) => void end(await (await import("./backup")).backup(file)));
+  program
+    .command("restore")
+    .description("read a backup into an empty database")
+    .argument("<file>")
+    .action(async (file: string) => void end(await (await import("./restore")).restore(file)));
+}
+
+/** Each command is loaded when it is asked for, so that `score` never waits for a database driver. */
+export function buildProgram(end: Ending): Command {
+  const program = new Command("equipoise")
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError("Add --help for usage.")
+    .exitOverride();
+  program
+    .command("serve")
+    .description("start the dashboard, with a worker inside")
+    .option("--port <port>", "the port to listen on", parsePort, 3000)
+    .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .option("--no-worker", "leave the batches to other workers on the PostgreSQL server")
+    .action(async (options: ServeOptions) => void end(await (await import("./serve")).serve(options)));
+  program
+    .command("worker")
+    .description("work on the batches of a PostgreSQL server")
+    .action(async () => void end(await (await import("./worker")).worker()));
+  for (const add of [addBatchCommands, addFileCommands, addUpkeepCommands]) add(program, end);
+  return program;
+}

@@ -1,0 +1,33 @@
+import fs from "node:fs";
+import { InputError } from "@/lib/base/input-error";
+import { countOf, listOf } from "@/lib/base/wording";
+import { restoreBackup } from "@/lib/store/backup/restore-backup";
+import { countOwnData } from "@/lib/store/contents";
+import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
+import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
+import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
+import { withEngine } from "./control/with-control";
+import { EXIT, type ExitStatus } from "./exit-status";
+import { inFile } from "./read-file";
+
+export function restore(file: string): Promise<ExitStatus> {
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) throw InputError.at(file, "There is no such file.");
+  return withEngine("restore", async ({ database }) => {
+    const own = await countOwnData(database.db, {
+      cohortIds: [PAPER_COHORT_ID],
+      profiles: STORED_PROFILES.map(({ name }) => name),
+      collections: FRAMEWORKS,
+    });
+    const found = Object.keys(own).filter((kind) => own[kind]);
+    if (found.length > 0) {
+      throw InputError.at(
+        "",
+        `This database is not empty: it has ${listOf(found)}. Set EQUIPOISE_DATA to a new folder, or DATABASE_URL to a new database. Nothing was changed.`,
+      );
+    }
+    console.log(
+      `Restored ${countOf(await inFile(file, () => restoreBackup(database, fs.createReadStream(file))), "row")}.`,
+    );
+    return EXIT.done;
+  });
+}

@@ -1,0 +1,13 @@
+import { withControl } from "./control/with-control";
+import { EXIT, type ExitStatus } from "./exit-status";
+import { describeBatch, summaryOf } from "./finish-batch";
+
+export function stop(name: string, how: "pause" | "cancel", { json }: { json?: boolean }): Promise<ExitStatus> {
+  return withControl(how, async (control) => {
+    const { id } = await control.report(name);
+    await control.stop(id, how);
+    const report = await control.report(id);
+    console.log(json ? JSON.stringify(summaryOf(report)) : describeBatch(report));
+    return EXIT.done;
+  });
+}

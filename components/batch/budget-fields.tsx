@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { TextField } from "@/components/ui/fields";
+import type { Budget } from "@/lib/models/prices";
+
+export type BudgetValues = Record<keyof Budget, string>;
+
+export function budgetValuesOf({ usd, tokens }: Budget = {}): BudgetValues {
+  return { usd: String(usd ?? ""), tokens: String(tokens ?? "") };
+}
+
+interface Props {
+  values: BudgetValues;
+  onChange(values: BudgetValues): void;
+  faultAt(field: string): string | undefined;
+}
+
+export function BudgetFields({ values, onChange, faultAt }: Props): ReactNode {
+  return (
+    <div className="grid max-w-xl grid-cols-1 gap-4 sm:grid-cols-2">
+      <TextField
+        label="Budget in US dollars"
+        placeholder="None"
+        inputMode="decimal"
+        value={values.usd}
+        fault={faultAt("budget.usd")}
+        onChange={(usd) => onChange({ ...values, usd })}
+      />
+      <TextField
+        label="Budget in tokens"
+        placeholder="None"
+        inputMode="numeric"
+        value={values.tokens}
+        fault={faultAt("budget.tokens")}
+        onChange={(tokens) => onChange({ ...values, tokens })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { EmptyState } from "@/components/ui/empty-state";
+import { LiveRefresh } from "@/components/ui/live-refresh";
+import { Notice } from "@/components/ui/notice";
+
+/** While the analysis is behind the batch. `isLive` says that the page already refreshes itself. */
+export function WorkingNotice({ hasEarlier, isLive }: { hasEarlier: boolean; isLive: boolean }): ReactNode {
+  return (
+    <>
+      {!isLive && <LiveRefresh />}
+      {!hasEarlier && (
+        <EmptyState title="Working out the results">
+          They appear here by themselves. A large batch can take a minute or two, once.
+        </EmptyState>
+      )}
+      {hasEarlier && !isLive && (
+        <Notice tone="caution" title="These results lack the latest debates, and are being brought up to date" />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+"use client";
+
+import { useId, useState, type ReactNode } from "react";
+import type { ActionResult } from "@/components/ui/action-result";
+import { FaultText, TextField } from "@/components/ui/fields";
+import { RowButton } from "@/components/ui/grid-controls";
+import { Table } from "@/components/ui/table";
+import { numbersOf } from "@/components/ui/typed-numbers";
+import { useAction } from "@/components/ui/use-action";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { recordOf } from "@/lib/base/collections";
+import type { Price, Prices } from "@/lib/models/prices";
+
+const RATES = { input: "Input", output: "Output", cacheRead: "Cache read", cacheWrite: "Cache write" };
+const KEYS = Object.keys(RATES) as (keyof Price)[];
+
+interface Props {
+  prices: Prices;
+  /** The models that batches have called. */
+  usedModels: string[];
+  save(edit: unknown): Promise<ActionResult<void>>;
+}
+
+function typedOf(model: string, price?: Price): { model: string } & Record<keyof Price, string> {
+  return { model, ...recordOf(KEYS, (key) => String(price?.[key] ?? "")) };
+}
+
+export function PriceEditor({ prices, usedModels, save }: Props): ReactNode {
+  const [typed, setTyped] = useState(typedOf(""));
+  const { run, isBusy, faultAt } = useAction();
+  const listId = useId();
+  const { model, ...rates } = typed;
+  return (
+    <div inert={!useHydrated()} className="space-y-4">
+      {Object.keys(prices).length > 0 && (
+        <Table label="Prices" head={["Model", ...KEYS.map((key) => ({ figure: RATES[key] })), "Change"]}>
+          {Object.entries(prices).map(([name, price]) => (
+            <tr key={name}>
+              <th scope="row" className="min-w-40 wrap-anywhere">
+                {name}
+              </th>
+              {KEYS.map((key) => (
+                <td key={key} className="figure">
+                  {price[key] === undefined ? "as input" : `$${price[key]}`}
+                </td>
+              ))}
+              <td className="space-x-1.5 whitespace-nowrap">
+                <RowButton subject={`the price of ${name}`} onClick={() => setTyped(typedOf(name, price))}>
+                  Edit
+                </RowButton>
+                <RowButton
+                  subject={`the price of ${name}`}
+                  disabled={isBusy}
+                  onClick={() => run(() => save({ model: name, price: null }))}
+                >
+                  Remove
+                </RowButton>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <form
+        aria-label="Set a price"
+        className="card space-y-3 p-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          run(
+            () => save({ model, price: numbersOf(rates) }),
+            () => setTyped(typedOf("")),
+          );
+        }}
+      >
+        <TextField
+          label="Model"
+          placeholder="provider:model"
+          list={listId}
+          spellCheck={false}
+          value={model}
+          fault={faultAt("model")}
+          onChange={(text) => setTyped({ ...typed, model: text })}
+        />
+        <datalist id={listId}>
+          {usedModels.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+        <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+          {KEYS.map((key) => (
+            <TextField
+              key={key}
+              label={RATES[key]}
+              placeholder={key.startsWith("cache") ? "As input" : undefined}
+              inputMode="decimal"
+              value={typed[key]}
+              fault={faultAt(`price.${key}`)}
+              onChange={(text) => setTyped({ ...typed, [key]: text })}
+            />
+          ))}
+        </div>
+        <FaultText>{faultAt("")}</FaultText>
+        <button className="button" disabled={isBusy}>
+          Save price
+        </button>
+      </form>
+    </div>
+  );
+}

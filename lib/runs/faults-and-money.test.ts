@@ -1,0 +1,274 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { text } from "node:stream/consumers";
+import { parse } from "csv-parse/sync";
+import { describe, expect, it, vi } from "vitest";
+import { exportBatch } from "@/lib/exports/export-batch";
+import { costOf, formatUsd } from "@/lib/models/prices";
+import { findBatch } from "@/lib/store/batches";
+import { loadRunBill } from "@/lib/views/batch-cost";
+import { editLimit, editPrice } from "@/lib/views/edit-money";
+import { onModel } from "@/testing/small-studies";
+import { wellFormed } from "@/testing/stand-in-server";
+import { withTestBed } from "@/testing/test-engine";
+import { estimateBatch } from "./estimate-batch";
+import { launchBatch } from "./launch-batch";
+import { progressOf } from "./progress";
+import { runToEnd } from "./run-to-end";
+import { changeMoney, resumeBatch, stopBatch } from "./steer-batch";
+import { Worker } from "./worker";
+
+const bed = withTestBed();
+const db = () => bed.engine.database.db;
+const PATIENTLY = { timeout: 30_000 };
+const rejection = (message) => ({ status: 400, body: { error: { message } } });
+const slowly = (ms) => async (call) => (await sleep(ms), wellFormed(call));
+const exported = async (batch, format) => text(exportBatch(bed.engine, batch, format));
+const seats = (more) => ({ first: { profiles: ["care"], ...more }, second: { profiles: ["baseline"], ...more } });
+
+async function resume({ id }, budget?) {
+  await resumeBatch(bed.engine, await findBatch(db(), id), budget);
+  return runToEnd(bed.engine, id);
+}
+
+/** The stand-in's reply with its own count of tokens, or with none. */
+function counting(usage) {
+  return (call) => ({
+    status: 200,
+    body: { choices: [{ message: { content: wellFormed(call).text }, finish_reason: "stop" }], usage },
+  });
+}
+
+describe("a provider's faults", () => {
+  it("many 429s lower the calls in flight, which rise again afterwards", async () => {
+    const peaks = { strict: 0, afterwards: 0 };
+    let [inFlight, answered, refused] = [0, 0, 0];
+    bed.server.follow(async (call) => {
+      const isStrict = answered < 40;
+      if (isStrict && inFlight >= 3) return (refused++, { status: 429, body: {}, headers: { "retry-after-ms": "20" } });
+      peaks[isStrict ? "strict" : "afterwards"] = Math.max(peaks[isStrict ? "strict" : "afterwards"], ++inFlight);
+      await sleep(60);
+      [inFlight, answered] = [inFlight - 1, answered + 1];
+      return wellFormed(call);
+    });
+    const engine = { ...bed.engine, models: bed.gatewayWith({ tries: 7, firstDelayMs: 5 }) };
+    const batch = await runToEnd(engine, await launchBatch(engine, onModel(16)));
+    const { done, retried, bill } = await progressOf(db(), batch);
+    expect([done, bill.calls, bill.retries]).toEqual([16, 128, refused]);
+    // At 16 in flight throughout, each of the 40 answers would come with several refusals.
+    expect(refused).toBeLessThan(40);
+    expect(peaks.afterwards).toBeGreaterThan(5);
+    expect(await exported(batch, "html")).toContain(`0 failed, and ${retried} finished after a retry`);
+  });
+
+  it.each([
+    [
+      "openai",
+      { temperature: 0.2 },
+      "temperature",
+      "Unsupported value: 'temperature' does not support 0.2",
+      /refused the temperature of 0.2/,
+    ],
+    ["anthropic", { topP: 0.9 }, "top_p", "`top_p` is deprecated for this model.", /refused the top p of 0.9/],
+    [
+      "standin",
+      { maxTokens: 900 },
+      "max_tokens",
+      "Unsupported parameter: 'max_tokens'",
+      /refused the token limit of 900/,
+    ],
+    ["standin", {}, "response_format", "This response_format type is unavailable now", /refused the reply schema/],
+    [
+      "anthropic",
+      {},
+      "output_config",
+      "output_config.format: Extra inputs are not permitted",
+      /refused the reply schema/,
+    ],
+  ])(
+    "%s goes on without a refused %j %s, asks no more, and keeps a warning",
+    async (provider, sampling, field, message, warning) => {
+      let schema;
+      bed.server.follow(
+        (call) => (
+          (schema ??= call.schema),
+          field in call.body ? rejection(message) : wellFormed({ ...call, schema: call.schema ?? schema })
+        ),
+      );
+      const batch = await bed.run({
+        ...onModel(1),
+        ...seats({ model: `${provider}:m`, ...sampling }),
+        rounds: 1,
+        repairs: 0,
+        concurrency: 1,
+      });
+      expect(batch).toMatchObject({ status: "done", warnings: [expect.stringMatching(warning)] });
+      expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(2);
+      for (const format of ["csv", "jsonl", "html"]) expect(await exported(batch, format)).toMatch(warning);
+    },
+  );
+
+  it("a prompt that is too long fails its run, and no setting is blamed", async () => {
+    bed.server.follow(() => rejection("This model's maximum context length is 4096 tokens. Reduce max_tokens."));
+    const batch = await bed.run({ ...onModel(1), ...seats({ model: "standin:m", maxTokens: 900 }) });
+    expect([batch.status, batch.warnings, bed.server.calls.length]).toEqual(["failed", [], 2]);
+    bed.server.follow();
+    expect(await progressOf(db(), await resume(batch))).toMatchObject({ done: 1, failed: 0, retried: 1 });
+  });
+
+  it("warns when far fewer prompt tokens were counted than were sent", async () => {
+    bed.server.follow(counting({ prompt_tokens: 512, completion_tokens: 40 }));
+    expect((await bed.run(onModel(1))).warnings).toContainEqual(
+      expect.stringMatching(/standin:a .* context is probably too small/),
+    );
+    bed.server.follow((call) =>
+      counting({ prompt_tokens: Math.round(call.prompt.length / 4.5), completion_tokens: 40 })(call),
+    );
+    expect((await bed.run(onModel(1))).warnings).toEqual([]);
+  });
+
+  it.each([
+    ["a server that stays down", "reset", /After 3 tries: standin could not be reached. Check that it is running/],
+    [
+      "no credit, said with a 400",
+      rejection("Your credit balance is too low to access the API."),
+      /out of credit. Add credit/,
+    ],
+    ["an unknown model, said with a 400", rejection("a is not a valid model ID"), /does not know this model/],
+  ])("%s pauses the batch, and fails no run", async (_, reply, reason) => {
+    bed.server.follow(() => reply);
+    expect(await bed.run(onModel(20, { concurrency: 2 }))).toMatchObject({
+      status: "paused",
+      failedRuns: 0,
+      pauseReason: expect.stringMatching(reason),
+    });
+    expect(bed.server.calls.length).toBeLessThanOrEqual(12);
+  });
+});
+
+describe("money", () => {
+  const PRICE = { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75 };
+  const usage = { prompt_tokens: 4000, completion_tokens: 1000 };
+
+  it("prices cached tokens once, and never shows a cost as nothing", () => {
+    expect(costOf({ input: 1_000_000, cacheRead: 200_000, cacheWrite: 100_000, output: 400_000 }, PRICE)).toBeCloseTo(
+      2.1 + 0.06 + 0.375 + 6,
+      12,
+    );
+    expect(costOf({ input: 1_000_000, cacheRead: 200_000, cacheWrite: 0, output: 0 }, { input: 3, output: 15 })).toBe(
+      3,
+    );
+    expect([0, 0.000_42, 0.05, 0.0999, 0.5, 1234.567].map(formatUsd)).toEqual([
+      "$0.00",
+      "$0.00042",
+      "$0.05",
+      "$0.10",
+      "$0.50",
+      "$1,234.57",
+    ]);
+  });
+
+  it("adds up alike by call, debate and batch, at the prices of its launch", async () => {
+    await editPrice(db(), { model: "Anthropic:m", price: PRICE });
+    bed.server.follow(wellFormed);
+    bed.server.promptTokens = () => 100;
+    const batch = await bed.run({ ...onModel(2), ...seats({ model: "anthropic:m" }) });
+    await editPrice(db(), { model: "anthropic:m", price: { input: 0, output: 25 } });
+    const each = (70 * 3 + 20 * 0.3 + 10 * 3.75 + 40 * 15) / 1e6;
+    expect(parse(await exported(batch, "costs"), { columns: true }).map(({ costUsd }) => Number(costUsd))).toEqual(
+      Array(16).fill(expect.closeTo(each, 9)),
+    );
+    expect((await loadRunBill(db(), `${batch.id}-1`, batch)).usd).toBeCloseTo(8 * each, 9);
+    expect((await progressOf(db(), await findBatch(db(), batch.id))).bill).toMatchObject({
+      input: 1600,
+      output: 640,
+      usd: expect.closeTo(16 * each, 9),
+    });
+    expect((await progressOf(db(), await changeMoney(bed.engine, batch, { reprice: true }))).bill.usd).toBe(0.016);
+  });
+
+  it("is unknown, and not 0, without a price or without usage", async () => {
+    expect((await progressOf(db(), await bed.run(onModel(1)))).bill).toMatchObject({
+      usd: null,
+      unpriced: ["standin:a", "standin:b"],
+    });
+    await expect(launchBatch(bed.engine, onModel(1, { budget: { usd: 1 } }))).rejects.toThrow(
+      "budget.usd: No price is known for standin:a and standin:b",
+    );
+    bed.server.follow(counting(undefined));
+    const batch = await bed.run(
+      onModel(1, { prices: { "standin:a": PRICE, "standin:b": PRICE }, budget: { usd: 1 }, concurrency: 1 }),
+    );
+    expect(batch.pauseReason).toContain("did not say how many tokens");
+    expect((await progressOf(db(), await resume(batch, {}))).bill).toMatchObject({ usd: null, calls: 8, unmetered: 8 });
+  });
+
+  it.each([[{ usd: 0.27 }], [{ tokens: 50_000 }]])(
+    "pauses at a budget of %j, past it by no more than the calls in flight",
+    async (budget) => {
+      bed.server.follow(async (call) => (await sleep(10), counting(usage)(call)));
+      const paused = await bed.run(
+        onModel(4, { budget, concurrency: 4, prices: { "standin:a": PRICE, "standin:b": PRICE } }),
+      );
+      expect(paused.pauseReason).toMatch(/reached its budget.*Raise or remove/);
+      // The tenth call reaches it, while three others may be in flight.
+      expect(bed.server.calls.length).toBeGreaterThanOrEqual(10);
+      expect(bed.server.calls.length).toBeLessThanOrEqual(13);
+      const spent = bed.server.calls.length;
+      expect([(await resume(paused)).status, bed.server.calls.length]).toEqual(["paused", spent]);
+      await expect(resume(paused, { tokens: 5 })).rejects.toThrow("reached its budget");
+      expect([(await resume(paused, { tokens: 32 * 5000 })).status, bed.server.calls.length]).toEqual(["done", 32]);
+    },
+  );
+
+  it("is estimated from the real prompts, and then from a model's earlier replies", async () => {
+    const study = {
+      ...onModel(3),
+      ...seats({ model: "standin:new" }),
+      prices: { "standin:new": PRICE },
+      reflection: true,
+    };
+    const before = await estimateBatch(bed.engine, study);
+    let nursing = 0;
+    bed.server.follow((call) => wellFormed(call, { nursing: 1 + (nursing++ % 7), words: "word ".repeat(310) }));
+    const { bill } = await progressOf(db(), await bed.run(study));
+    expect([before.calls, before.isMeasured]).toEqual([bill.calls, false]);
+    expect(before.input / bill.input).toBeGreaterThan(0.8);
+    expect(before.input / bill.input).toBeLessThan(1.25);
+    expect(await estimateBatch(bed.engine, study)).toMatchObject({
+      isMeasured: true,
+      output: expect.closeTo(bill.output, 6),
+    });
+  });
+});
+
+describe("a worker with several batches", () => {
+  it("keeps a provider's limit over them all, and does not leave a small one behind a large one", async () => {
+    await editLimit(db(), ["standin"], { provider: "standin", inFlight: 3, perMinute: null });
+    bed.server.follow(slowly(15));
+    const worker = await Worker.start(bed.engine);
+    const large = await launchBatch(bed.engine, onModel(60));
+    await vi.waitFor(() => expect(bed.server.calls.length).toBeGreaterThan(0), PATIENTLY);
+    const small = await launchBatch(bed.engine, onModel(1));
+    await vi.waitFor(async () => expect((await findBatch(db(), small)).status).toBe("done"), PATIENTLY);
+    await stopBatch(bed.engine, await findBatch(db(), large), "pause", "a test");
+    await worker.stop();
+    await editLimit(db(), ["standin"], { provider: "standin", inFlight: null, perMinute: null });
+    const { done, calls } = await progressOf(db(), await findBatch(db(), large));
+    expect([bed.server.mostInFlight, done < 30, calls + 8]).toEqual([3, true, bed.server.calls.length]);
+  });
+
+  it("pauses when the disk is nearly full, and loses no reply", async () => {
+    bed.server.follow(slowly(100));
+    const database = {
+      ...bed.engine.database,
+      freeBytes: async () => (bed.server.calls.length > 3 ? 5 * 2 ** 20 : 2 ** 40),
+    };
+    const paused = await runToEnd(
+      { ...bed.engine, database },
+      await launchBatch(bed.engine, onModel(2, { concurrency: 1 })),
+    );
+    expect(paused.pauseReason).toMatch(/disk .* is nearly full, with 5 MB left/);
+    bed.server.script = wellFormed;
+    expect([(await resume(paused)).status, bed.server.calls.length]).toEqual(["done", 16]);
+  });
+});

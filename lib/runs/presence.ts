@@ -1,0 +1,51 @@
+import { randomInt } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Database } from "@/lib/store/database";
+import { announceWorker, releaseWorkOfAbsent } from "@/lib/store/workers";
+
+const SWEEP_MS = 2000;
+
+/**
+ * A worker's sign of life on a server: a lock that goes when its connection does, so that the work of a killed process
+ * is free at once. A stalled process or a lost machine keeps its connection, and is found out by its heartbeats.
+ */
+export class Presence {
+  readonly workerId = randomInt(1, 2 ** 31);
+  private readonly leaving = new AbortController();
+  private staying: Promise<void> | undefined;
+
+  constructor(
+    private readonly database: Database,
+    private readonly reportError: (error: unknown) => void,
+  ) {}
+
+  /** Resolves once other workers can see this one. */
+  arrive(): Promise<void> {
+    return this.database.isEmbedded ? Promise.resolve() : new Promise((resolve) => (this.staying = this.stay(resolve)));
+  }
+
+  async leave(): Promise<void> {
+    this.leaving.abort();
+    await this.staying;
+  }
+
+  private async stay(onArrival: () => void): Promise<void> {
+    const { signal } = this.leaving;
+    const rest = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => undefined);
+    for (let isReturn = false; !signal.aborted; isReturn = true) {
+      await this.database
+        .exclusively(async (session) => {
+          await announceWorker(session, this.workerId);
+          // After an outage the others are on their way back too, with replies in hand.
+          if (isReturn) await rest(3 * SWEEP_MS);
+          while (!signal.aborted) {
+            await releaseWorkOfAbsent(session);
+            onArrival();
+            await rest(SWEEP_MS);
+          }
+        })
+        .catch(this.reportError);
+      await rest(SWEEP_MS / 4);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { InputError } from "@/lib/base/input-error";
+import { billOf, whyOverBudget, type Budget } from "@/lib/models/prices";
+import { cancelBatch, loadSpec, pauseBatch, reopenBatch, setBatchMoney, type Batch } from "@/lib/store/batches";
+import { loadSpending } from "@/lib/store/spending";
+import type { BaseSpec } from "@/lib/study/study-kind";
+import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
+import { studyOf, type Engine } from "./engine";
+import { checkModels } from "./launch-batch";
+
+async function specOf(engine: Engine, batch: Batch): Promise<BaseSpec> {
+  return (await loadSpec(engine.database.db, batch.id)) as BaseSpec;
+}
+
+/** A price that the batch lacks is taken from the stored ones. One that it has is replaced only with `reprice`. */
+export async function changeMoney(
+  engine: Engine,
+  batch: Batch,
+  { budget = batch.budget, reprice = false }: { budget?: Budget; reprice?: boolean },
+): Promise<Batch> {
+  const { db } = engine.database;
+  const models = paidModelsOf(studyOf(engine, batch.kind), await specOf(engine, batch));
+  const stored = await pricesFor(db, models);
+  const prices = reprice ? { ...batch.prices, ...stored } : { ...stored, ...batch.prices };
+  checkBudget(budget, models, prices);
+  await setBatchMoney(db, batch.id, { budget, prices });
+  return { ...batch, budget, prices };
+}
+
+/** Sets a stopped, paused or partly failed batch going again, with its failed runs. A finished one stays as it is. */
+export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budget): Promise<void> {
+  const { db } = engine.database;
+  if (stopped.status === "done") return;
+  if (stopped.status === "cancelled")
+    throw InputError.at("", `Batch ${stopped.id} was cancelled, and cannot be resumed. Run its study again.`);
+  checkModels(engine, studyOf(engine, stopped.kind), await specOf(engine, stopped));
+  if (budget) {
+    const { prices } = await changeMoney(engine, stopped, { budget });
+    const reason = whyOverBudget(billOf(await loadSpending(db, [stopped.id]), prices), budget);
+    if (reason) throw InputError.at("budget", reason);
+  }
+  await reopenBatch(db, stopped.id);
+}
+
+/** `where` says where the user asked, such as "the dashboard". Asking twice is no fault. */
+export async function stopBatch(engine: Engine, batch: Batch, how: "pause" | "cancel", where: string): Promise<void> {
+  const { db } = engine.database;
+  const canStop = ["running", "paused", ...(how === "cancel" ? ["cancelled"] : [])].includes(batch.status);
+  if (!canStop)
+    throw InputError.at("", `Batch ${batch.id} has already ended (${batch.status}), so there is nothing to ${how}.`);
+  await (how === "pause"
+    ? pauseBatch(db, batch.id, `It was paused from ${where}. Resume it when you are ready.`)
+    : cancelBatch(db, batch.id));
+}

@@ -1,0 +1,64 @@
+import { pipeline } from "node:stream";
+import { createGzip } from "node:zlib";
+import type { Database } from "@/lib/store/database";
+import { readMigrations, type SqlSession } from "@/lib/store/migrations";
+import { describeTables, type TableShape } from "./tables";
+
+export const BACKUP_FORMAT = { format: "equipoise-backup", formatVersion: 1 } as const;
+
+export interface BackupHeader {
+  format: string;
+  formatVersion: number;
+  productVersion: string;
+  /** The schema that the rows fit. */
+  migrations: string[];
+}
+
+const MOST_ROWS = 2000;
+const CHUNK_BYTES = 2_000_000;
+
+/** By key and not by offset, and about as many rows as fill a chunk, since rows run from 100 bytes to 50 MB. */
+async function* rowsOf(session: SqlSession, { name, columns, keys }: TableShape): AsyncGenerator<string[]> {
+  const key = keys.join(", ");
+  const after = `WHERE (${key}) > (${keys.map((one) => `(json_populate_record(NULL::"${name}", $1::text::json)).${one}`).join(", ")})`;
+  for (let last: string | undefined, count = 1; ;) {
+    const { rows } = await session.query(
+      `SELECT row_to_json(chunk)::text AS line, (SELECT row_to_json(place)::text FROM (SELECT ${key}) place) AS place
+       FROM (SELECT ${columns.join(", ")} FROM "${name}" ${last ? after : ""} ORDER BY ${key} LIMIT ${count}) chunk`,
+      last ? [last] : [],
+    );
+    const found = rows as { line: string; place: string }[];
+    yield found.map(({ line }) => line);
+    if (found.length < count) return;
+    last = found.at(-1)?.place;
+    const bytes = found.reduce((total, { line }) => total + line.length, 0);
+    count = Math.max(1, Math.min(MOST_ROWS, count * 4, Math.floor((count * CHUNK_BYTES) / bytes)));
+  }
+}
+
+/** JSON Lines: a header, each table's name in a list followed by its rows, and last the number of rows in all. */
+async function* linesOf(database: Database, productVersion: string): AsyncGenerator<string> {
+  const migrations = readMigrations();
+  const session = await database.freeze();
+  try {
+    const header: BackupHeader = { ...BACKUP_FORMAT, productVersion, migrations: migrations.map(({ name }) => name) };
+    yield `${JSON.stringify(header)}\n`;
+    let total = 0;
+    for (const table of await describeTables(session, migrations)) {
+      yield `${JSON.stringify(["table", table.name])}\n`;
+      for await (const lines of rowsOf(session, table)) {
+        total += lines.length;
+        if (lines.length > 0) yield `${lines.join("\n")}\n`;
+      }
+    }
+    yield `${JSON.stringify(["end", total])}\n`;
+  } finally {
+    await session.release();
+  }
+}
+
+/** Everything that is stored, as of one moment, compressed with gzip as it is read. */
+export function backupOf(database: Database, productVersion: string): AsyncIterable<Uint8Array> {
+  // An error reaches the reader through the last stream.
+  return pipeline(linesOf(database, productVersion), createGzip({ level: 3 }), () => undefined);
+}

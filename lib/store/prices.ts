@@ -1,0 +1,19 @@
+import type { Price, Prices } from "@/lib/models/prices";
+import type { Db } from "./database";
+
+export async function loadPrices(db: Db): Promise<Prices> {
+  const rows = await db.price.findMany({ orderBy: { model: "asc" } });
+  return Object.fromEntries(
+    rows.map(({ model, input, output, cacheRead, cacheWrite }) => [
+      model,
+      { input, output, cacheRead: cacheRead ?? undefined, cacheWrite: cacheWrite ?? undefined },
+    ]),
+  );
+}
+
+/** Null removes the price. */
+export async function savePrice(db: Db, model: string, price: Price | null): Promise<void> {
+  if (!price) return void (await db.price.deleteMany({ where: { model } }));
+  const data = { cacheRead: null, cacheWrite: null, ...price };
+  await db.price.upsert({ where: { model }, create: { model, ...data }, update: data });
+}

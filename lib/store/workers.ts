@@ -1,0 +1,19 @@
+import type { SqlSession } from "./migrations";
+
+const WORKER_LOCKS = 72_707_371;
+const PRESENT = `SELECT objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND classid = ${WORKER_LOCKS} AND objsubid = 2`;
+
+/** For as long as this session lasts. Shared, since the server may not yet have noticed the end of an earlier one. */
+export async function announceWorker(session: SqlSession, workerId: number): Promise<void> {
+  await session.query(`SELECT pg_advisory_lock_shared(${WORKER_LOCKS}, $1::int)`, [workerId]);
+}
+
+export async function releaseWorkOfAbsent(session: SqlSession): Promise<void> {
+  await session.exec(`
+    UPDATE "Run" SET status = 'queued' WHERE id IN (
+      SELECT id FROM "Run" WHERE status = 'running' AND "batchId" IN (SELECT id FROM "Batch" WHERE status IN ('running', 'paused'))
+        AND coalesce("workerId", 0) NOT IN (${PRESENT}) FOR NO KEY UPDATE SKIP LOCKED)`);
+  await session.exec(`
+    UPDATE "CallSlot" SET "lapsesAt" = now() WHERE id IN (
+      SELECT id FROM "CallSlot" WHERE "lapsesAt" > now() AND "workerId" NOT IN (${PRESENT}) FOR NO KEY UPDATE SKIP LOCKED)`);
+}

@@ -1,0 +1,82 @@
+import { countOf, formatCount } from "@/lib/base/wording";
+import type { Cell, DataTable, View } from "@/lib/figures/view";
+import {
+  billOf,
+  describeBudget,
+  describeCost,
+  describeTokens,
+  formatUsd,
+  type Bill,
+  type Price,
+} from "@/lib/models/prices";
+import { spendingOf } from "@/lib/runs/charge";
+import type { Batch } from "@/lib/store/batches";
+import type { Db } from "@/lib/store/database";
+import { readCharges } from "@/lib/store/journal-entries";
+import { loadSpending } from "@/lib/store/spending";
+
+export const COST_QUESTION = "What did it cost?";
+
+function describePrice(price: Price | undefined): string {
+  if (!price) return "not known";
+  const rates = { in: price.input, out: price.output, "cache read": price.cacheRead, "cache write": price.cacheWrite };
+  return Object.entries(rates)
+    .flatMap(([name, rate]) => (rate === undefined ? [] : `$${rate} ${name}`))
+    .join(", ");
+}
+
+function figuresOf(bill: Bill): Cell[] {
+  const counts = [bill.calls, bill.retries, bill.input, bill.cacheRead, bill.output].map((count) => ({
+    text: formatCount(count),
+    exact: count,
+  }));
+  return [...counts, { text: describeCost(bill).replace("cost ", ""), exact: bill.usd ?? undefined }];
+}
+
+export async function loadCostView(db: Db, batch: Batch): Promise<View> {
+  const { id, name, prices, budget, doneRuns, runCount, productVersion } = batch;
+  const spent = await loadSpending(db, [id]);
+  const bill = billOf(spent, prices);
+  if (bill.calls === 0) return { finding: "It has called no model, and has cost nothing.", remarks: [], blocks: [] };
+  const table: DataTable = {
+    kind: "table",
+    id: "cost",
+    title: "Calls, tokens and cost, by model",
+    columns: [
+      "Model",
+      "Price for a million tokens",
+      ...["Calls", "Tries repeated", "Tokens in", "Of those, cached", "Tokens out", "Cost"].map((figure) => ({
+        figure,
+      })),
+    ],
+    groups: [
+      {
+        rows: [
+          ...spent.map((one) => [one.model, describePrice(prices[one.model]), ...figuresOf(billOf([one], prices))]),
+          ...(spent.length > 1 ? [["All", "", ...figuresOf(bill)]] : []),
+        ],
+      },
+    ],
+    notes: [
+      "Tokens are as the providers counted them, and prices are this batch's own copy of those that you gave. A call that a crash, a cancel or a time-out cut short has no count, though a provider may bill it.",
+    ],
+    source: `Batch “${name}” (${id}). Equipoise ${productVersion}.`,
+  };
+  const remarks = [
+    bill.usd !== null &&
+      doneRuns === runCount &&
+      `That is ${formatUsd(bill.usd / runCount)} for each debate, on average.`,
+    bill.unpriced.length > 0 && `No price is known for ${bill.unpriced.join(" or ")}.`,
+    bill.unmetered > 0 && `For ${countOf(bill.unmetered, "call")}, the provider gave no count of tokens.`,
+    describeBudget(budget) !== "" && `Its budget is ${describeBudget(budget)}.`,
+  ];
+  return {
+    finding: `It has made ${countOf(bill.calls, "model call")}: ${describeTokens(bill)}, ${describeCost(bill)}.`,
+    remarks: remarks.filter((remark) => remark !== false),
+    blocks: [table],
+  };
+}
+
+export async function loadRunBill(db: Db, runId: string, { prices }: Batch): Promise<Bill> {
+  return billOf((await readCharges(db, [runId])).flatMap(spendingOf), prices);
+}

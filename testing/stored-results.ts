@@ -1,0 +1,16 @@
+import type { Engine } from "@/lib/runs/engine";
+import type { Batch } from "@/lib/store/batches";
+import { listDoneRunIds, readDigests } from "@/lib/store/digests";
+import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/triage/analysis/batch-results";
+import { triageSnapshotOf } from "@/lib/views/triage-batch";
+
+/** What the analysis's thread reads, for a test that looks inside. */
+export async function loadBatchResults(engine: Engine, batch: Batch): Promise<BatchResults> {
+  const { db } = engine.database;
+  const ids = JSON.parse(await listDoneRunIds(db, batch.id)) as string[];
+  return batchResults(
+    batch,
+    await triageSnapshotOf(engine, batch.id),
+    JSON.parse(await readDigests(db, ids)) as FinishedDebate[],
+  );
+}
