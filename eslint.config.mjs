@@ -29,7 +29,7 @@ const DIRECTIONS = {
   "lib/reading": [],
   "lib/store": ["lib/reading"],
   "lib/triage": FOR_STUDIES,
-  "lib/runs": ["lib/models", "lib/store", "lib/stats"],
+  "lib/runs": ["lib/models", "lib/reading", "lib/store", "lib/stats"],
   "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage"],
   "lib/exports": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage", "lib/views"],
   components: [...FOR_STUDIES, "lib/triage", "lib/models/provider$"],

@@ -37,9 +37,9 @@ export async function launchAction(study: unknown, token: string): Promise<Actio
   });
 }
 
-/** For the study's pilot, which the form scales up. */
+/** For a sample of the study's cohorts, which the form scales up. */
 export async function estimateAction(study: object): Promise<ActionResult<CostEstimate>> {
-  return act((dashboard) => estimateBatch(dashboard, { ...study, pilot: true }));
+  return act((dashboard) => estimateBatch(dashboard, study));
 }
 
 export async function stopAction(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>> {

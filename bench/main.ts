@@ -1,64 +1,22 @@
-import fs from "node:fs";
 import os from "node:os";
-import { generateCohort } from "@/lib/triage/cohorts/generate-cohort";
-import type { Supply } from "@/lib/triage/cohorts/supply";
-import { SCALES, type Scale } from "@/lib/triage/scoring/frameworks";
-import { maximinOf, nonDegeneracyOf } from "@/lib/triage/solver/yardsticks";
-import { startCommand, temporaryFolder } from "@/testing/product-process";
+import { measureLibraryScaling } from "./library-scaling";
+import { measureRuleBased } from "./rule-based";
+import { measureTableScaling } from "./table-scaling";
+import { measureLongBatch, measureThroughput } from "./throughput";
 
-const TIMES = 3;
-const COHORTS = 50;
+const PARTS: Record<string, () => Promise<void>> = {
+  rules: measureRuleBased,
+  throughput: measureThroughput,
+  long: measureLongBatch,
+  tables: measureTableScaling,
+  library: measureLibraryScaling,
+};
 
-interface Setting {
-  supply: Supply;
-  scale: Scale;
-  seed: number;
+const asked = process.argv.slice(2);
+if (!asked.every((name) => Object.hasOwn(PARTS, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join("] [")}]`);
+  process.exit(2);
 }
-
-/** The whole command, as a user would wait for it: start, creating the database, the debates and the results. */
-async function runDebates({ supply, scale, seed }: Setting): Promise<void> {
-  const folder = temporaryFolder();
-  fs.writeFileSync(
-    `${folder}/study.json`,
-    JSON.stringify({ kind: "triage", seed, scale, cohorts: { generate: COHORTS, supply } }),
-  );
-  const { status, stderr } = await startCommand(["run", "study.json"], { EQUIPOISE_DATA: "data" }, folder).ended;
-  fs.rmSync(folder, { recursive: true });
-  if (status !== 0) throw new Error(stderr);
-}
-
-/** Every question that those debates put to HiGHS, one after another. In a batch they overlap with other work. */
-async function runSolver({ supply, scale, seed }: Setting): Promise<void> {
-  for (let number = 1; number <= COHORTS; number++) {
-    const cohort = generateCohort({ seed, number, supply });
-    await maximinOf({ cohort, scale });
-    for (const either of SCALES) await nonDegeneracyOf({ cohort, scale: either });
-  }
-}
-
-const MEASURES = [
-  { name: "600 rule-based debates", work: runDebates, targetSeconds: 30 },
-  { name: "The solver's part of them", work: runSolver, targetSeconds: 10 },
-];
-
-console.log(
-  `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, Node ${process.version}; median of ${TIMES} seeds`,
-);
-for (const [supply, scale] of [
-  ["standard", "presence"],
-  ["tight", "dose"],
-] as const) {
-  for (const { name, work, targetSeconds } of MEASURES) {
-    const times: number[] = [];
-    // A new seed each time, so that no answer comes from the cache.
-    for (let seed = 1; seed <= TIMES; seed++) {
-      const startedAt = performance.now();
-      await work({ supply, scale, seed });
-      times.push((performance.now() - startedAt) / 1000);
-    }
-    const median = times.sort((a, b) => a - b)[Math.floor(TIMES / 2)] ?? Infinity;
-    console.log(`${name}, ${supply} supply, ${scale} scale: ${median.toFixed(1)} s (target: under ${targetSeconds} s)`);
-    if (median >= targetSeconds) process.exitCode = 1;
-  }
-}
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, Node ${process.version}`);
+for (const [name, measure] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await measure();
 process.exit();

@@ -1,19 +1,13 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { formatCount } from "@/lib/base/wording";
 import { cohortFile } from "@/lib/exports/cohort-file";
 import { generateCohort } from "@/lib/triage/cohorts/generate-cohort";
 import { temporaryFolder } from "@/testing/product-process";
+import { costOf, type Cost } from "./measuring";
 
 /** Unpacked, a workbook of these patients reaches the limit of 50 MB well before 100,000 rows. */
 const MOST_ROWS = { csv: 100_000, xlsx: 50_000 } as const;
 const PATIENTS_PER_COHORT = 100;
-const PRINT_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
-
-interface Cost {
-  seconds: number;
-  megabytes: number;
-}
 
 async function costOfReading(format: keyof typeof MOST_ROWS, rows: number): Promise<Cost> {
   const model = generateCohort({ seed: 1, number: 1, supply: "standard" });
@@ -30,27 +24,19 @@ async function costOfReading(format: keyof typeof MOST_ROWS, rows: number): Prom
   }));
   const folder = temporaryFolder();
   fs.writeFileSync(`${folder}/table`, await cohortFile(cohorts, format));
-  const log = fs.openSync(`${folder}/log`, "w");
-  const startedAt = performance.now();
-  execFileSync(process.execPath, ["--import", PRINT_PEAK, "dist/equipoise.js", "cohort", `${folder}/table`, "--json"], {
-    stdio: ["ignore", "ignore", log],
-  });
-  const cost = {
-    seconds: (performance.now() - startedAt) / 1000,
-    megabytes: Number(fs.readFileSync(`${folder}/log`, "utf8")) / 1024,
-  };
+  const cost = await costOf(["cohort", `${folder}/table`, "--json"]);
   fs.rmSync(folder, { recursive: true });
   return cost;
 }
 
 /** `equipoise cohort` on a table, and on one ten times as long. Both are less the cost of a table of one cohort. */
-export async function tableScaling(): Promise<void> {
+export async function measureTableScaling(): Promise<void> {
   for (const format of ["csv", "xlsx"] as const) {
     const idle = await costOfReading(format, PATIENTS_PER_COHORT);
     for (const rows of [MOST_ROWS[format] / 10, MOST_ROWS[format]]) {
-      const { seconds, megabytes } = await costOfReading(format, rows);
+      const { seconds, peakMegabytes } = await costOfReading(format, rows);
       console.log(
-        `Reading ${formatCount(rows)} rows of ${format.toUpperCase()}: ${(seconds - idle.seconds).toFixed(1)} s, ${Math.round(megabytes - idle.megabytes)} MB`,
+        `Reading ${formatCount(rows)} rows of ${format.toUpperCase()}: ${(seconds - idle.seconds).toFixed(1)} s, ${peakMegabytes - idle.peakMegabytes} MB`,
       );
     }
   }

@@ -51,7 +51,7 @@ describe.each(["embedded", "server"])("kill -9 on the %s database", (kind) => {
       const [unbroken, calls] = [await resultsOfLatest(), server.calls.length];
 
       const random = seededRandom("kills", kind);
-      const everyPrompt = new Set<string>();
+      const lives: string[][] = [];
       for (let kill = 0; kill <= KILLS; kill++) {
         const { child, ended } = start(...(kill === 0 ? ["run", "study.json"] : ["resume", "latest"]), "--json");
         // From the middle of a call to the middle of storing its reply, or its debate's result.
@@ -62,12 +62,15 @@ describe.each(["embedded", "server"])("kill -9 on the %s database", (kind) => {
           return replyByPrompt(call);
         });
         const { status, stdout } = await ended;
-        expect(server.calls.filter(({ prompt }) => everyPrompt.has(prompt)).length).toBeLessThanOrEqual(CONCURRENCY);
-        for (const { prompt } of server.calls) everyPrompt.add(prompt);
+        lives.push(server.calls.map(({ prompt }) => prompt));
         if (kill < KILLS) expect(status).toBeNull();
         else expect(JSON.parse(stdout)).toMatchObject({ status: "done", runs: { done: DEBATES, failed: 0 }, calls });
       }
-      expect(everyPrompt.size).toBe(calls);
+      for (const [life, prompts] of lives.entries()) {
+        const later = new Set(lives.slice(life + 1).flat());
+        expect(prompts.filter((prompt) => later.has(prompt)).length).toBeLessThanOrEqual(CONCURRENCY);
+      }
+      expect(new Set(lives.flat()).size).toBe(calls);
       expect(await resultsOfLatest()).toEqual(unbroken);
     },
   );

@@ -15,12 +15,13 @@ const POLL_MS = 300;
 async function watch(
   control: Control,
   batchId: string,
-  { onProgress, signal }: Watcher,
+  { onProgress, signal, hurry }: Watcher,
 ): Promise<Pick<BatchReport, "status">> {
   for (; ; await sleep(POLL_MS)) {
     const report = await control.report(batchId);
     onProgress?.(report.progress);
-    if (report.status !== "running" || signal?.aborted) return report;
+    if (report.status !== "running" && (!report.progress.isSettling || hurry?.aborted)) return report;
+    if (report.status === "running" && signal?.aborted) await control.stop(batchId, "pause");
   }
 }
 
@@ -69,8 +70,12 @@ export function summaryOf({
   };
 }
 
-export function describeBatch({ name, status, progress: { total, done, failed, retried, bill } }: BatchReport): string {
-  return `${name}: ${status}. ${formatCount(done)} of ${countOf(total, "run")} done, ${formatCount(failed)} failed, ${formatCount(retried)} retried; ${describeBill(bill)}.`;
+export function describeBatch({
+  name,
+  status,
+  progress: { total, done, failed, retried, bill, isSettling },
+}: BatchReport): string {
+  return `${name}: ${status}. ${formatCount(done)} of ${countOf(total, "run")} done, ${formatCount(failed)} failed, ${formatCount(retried)} retried; ${describeBill(bill)}${isSettling ? ", and the calls still in flight" : ""}.`;
 }
 
 /** The common end of `run` and `resume`. Without an `engine`, a dashboard does the work. */

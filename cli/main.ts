@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import path from "node:path";
 import { CommanderError } from "commander";
+import { hideAddresses } from "@/lib/base/hide-addresses";
 import { isInputError, messageOf } from "@/lib/base/input-error";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { buildProgram } from "./program";
@@ -15,7 +16,7 @@ async function runCommand(argv: string[]): Promise<ExitStatus> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-    console.error(messageOf(error));
+    console.error(hideAddresses(messageOf(error)));
     return isInputError(error) ? EXIT.badInput : EXIT.failed;
   }
 }

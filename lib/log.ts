@@ -1,5 +1,6 @@
 import pino, { type Logger } from "pino";
 import QuickLRU from "quick-lru";
+import { hideAddresses } from "@/lib/base/hide-addresses";
 import { messageOf } from "@/lib/base/input-error";
 import type { Settings } from "@/lib/settings";
 
@@ -24,7 +25,7 @@ function secretsOf({ store, providers }: Settings): string[] {
 export function createLog(settings: Settings, { plain = false } = {}): Logger {
   const secrets = secretsOf(settings).map((secret) => JSON.stringify(secret).slice(1, -1));
   const write = (line: string): void => {
-    const clean = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), line);
+    const clean = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), hideAddresses(line));
     process.stderr.write(plain ? `\n${(JSON.parse(clean) as { msg: string }).msg}\n` : clean);
   };
   return pino(

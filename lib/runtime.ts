@@ -19,7 +19,7 @@ import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
 import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
 import { Analyst } from "@/lib/views/analysis/analyst";
-import { indexMissingRuns } from "@/lib/views/search-index";
+import { indexMissingRuns } from "@/lib/runs/search-indexer";
 import manifest from "@/package.json";
 
 export const PRODUCT_VERSION: string = manifest.version;

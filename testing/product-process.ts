@@ -23,11 +23,15 @@ export interface ProductProcess {
   ended: Promise<Ending>;
 }
 
-/** The built command, with only the settings given: a developer's own keys and `.env` never reach a test. */
-export function startCommand(args: string[], settings: Environment, cwd: string = os.tmpdir()): ProductProcess {
+/** With only the settings given: a developer's own keys never reach a test. */
+export function productEnvironment(settings: Environment): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !PRODUCT_SETTING.test(name));
-  const env = { ...Object.fromEntries(inherited), ...settings } as NodeJS.ProcessEnv;
-  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, env });
+  return { ...Object.fromEntries(inherited), ...settings } as NodeJS.ProcessEnv;
+}
+
+/** The built command, away from the project's own `.env`. */
+export function startCommand(args: string[], settings: Environment, cwd: string = os.tmpdir()): ProductProcess {
+  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, env: productEnvironment(settings) });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const)
     child[stream].setEncoding("utf8").on("data", (text: string) => (output[stream] += text));

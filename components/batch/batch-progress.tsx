@@ -53,7 +53,10 @@ export function BatchProgress({ batch, progress, failures, children }: Props): R
       {batch.status === "paused" && (
         <Notice tone="caution" title={`Paused, with ${sofar}`}>
           <p>{batch.pauseReason}</p>
-          <p>Nothing is lost. Resuming repeats no call that was answered.</p>
+          <p>
+            Nothing is lost. Resuming repeats no call that was answered.
+            {progress.isSettling && " The calls that were in flight are finishing."}
+          </p>
           {children}
         </Notice>
       )}

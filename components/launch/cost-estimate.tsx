@@ -12,7 +12,7 @@ function roughly(amount: number): number {
   return Number(amount.toPrecision(2));
 }
 
-/** The server estimates the pilot from its real prompts, and this scales that to the batch's `calls`. */
+/** The server estimates a sample from its real prompts, and this scales that to the batch's `calls`. */
 export function CostEstimateText({
   study,
   calls,
@@ -48,8 +48,8 @@ export function CostEstimateText({
   if (found?.asked !== asked) return <p className="text-[0.8125rem] text-muted">Estimating the cost…</p>;
   if (found.result.faults)
     return <p className="text-[0.8125rem] text-muted">The cost is estimated once the form is complete.</p>;
-  const { input, output, usd, unpriced, isMeasured, calls: pilotCalls } = found.result.value;
-  const scaled = (amount: number): number => roughly((amount * calls) / pilotCalls);
+  const { input, output, usd, unpriced, isMeasured, calls: sampleCalls } = found.result.value;
+  const scaled = (amount: number): number => roughly((amount * calls) / sampleCalls);
   return (
     <div>
       <p className="font-serif text-2xl font-semibold">

@@ -103,6 +103,15 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
   };
 }
 
+const SAMPLED_COHORTS = 50;
+
+/** A study small enough to estimate at once. Generated cohorts are all of a size, and stored ones may not be. */
+export function sampleOf(values: FormValues): Record<string, unknown> {
+  const step = Math.ceil(values.cohortIds.length / SAMPLED_COHORTS);
+  const cohortIds = values.cohortIds.filter((_, index) => index % step === 0);
+  return studyOf({ ...values, cohortIds, repeats: "1" }, { pilot: values.source === "generate" });
+}
+
 /** Null while a count is not a whole number. */
 export function designOf(values: FormValues, shelves: Shelves): Design | null {
   const typed = {

@@ -14,7 +14,7 @@ import { CohortFields } from "./cohort-fields";
 import { CostEstimateText, type Estimate } from "./cost-estimate";
 import { HostedWarning } from "./hosted-warning";
 import type { Shelves } from "./embedding-design";
-import { designOf, formValuesOf, studyOf, type FormState } from "./form-values";
+import { designOf, formValuesOf, sampleOf, studyOf, type FormState } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
 import type { ModelSources } from "./model-picker";
 import { PresetButtons } from "./preset-buttons";
@@ -98,7 +98,13 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
         launcher={launcher}
         onPilot={() => launcher.launch(studyOf(values, { pilot: true }))}
       >
-        {calls > 0 && <CostEstimateText study={studyOf(values, { pilot: true })} calls={calls} estimate={estimate} />}
+        {calls > 0 && (
+          <CostEstimateText
+            study={sampleOf(values)}
+            calls={calls - (design?.embedding?.passageCalls ?? 0)}
+            estimate={estimate}
+          />
+        )}
         <HostedWarning values={values} cohorts={cohorts} providers={sources.providers} />
       </LaunchSummary>
     </form>

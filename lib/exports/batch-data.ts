@@ -74,6 +74,7 @@ const COST_COLUMNS = [
   "cacheReadTokens",
   "cacheWriteTokens",
   "outputTokens",
+  "answered",
   "durationMs",
 ] as const;
 

@@ -12,7 +12,7 @@ import type { Report } from "@/lib/views/analysis/questions";
 import { COST_QUESTION, loadCostView } from "@/lib/views/batch-cost";
 import { triageSnapshotOf } from "@/lib/views/triage-batch";
 import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
-import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "./figure-pdf";
+import type { JournalWidth } from "./figure-pdf";
 import { reportHtml } from "./report-html";
 
 type Piece = string | Uint8Array;
@@ -36,6 +36,8 @@ export async function* reportOf(runtime: Runtime, batch: Batch): AsyncGenerator<
 async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
   const report = await loadReport(engine, batch);
   const { sections, debateIds } = report;
+  // Loaded here, so that no other command waits for the PDF library.
+  const { figurePdf, JOURNAL_WIDTHS } = await import("./figure-pdf");
   const spec = (await loadSpec(engine.database.db, batch.id)) as TriageSpec;
   yield ["report.html", [reportHtml(report)]];
   yield [

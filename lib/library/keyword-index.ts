@@ -1,4 +1,5 @@
 import MiniSearch from "minisearch";
+import QuickLRU from "quick-lru";
 import { stemmer } from "stemmer";
 import { getOrCreate, sortedBy } from "@/lib/base/collections";
 import { gently } from "./gently";
@@ -19,7 +20,10 @@ const STOP_WORDS = new Set(
   with would you your`.split(/\s+/),
 );
 
-function termsOf(text: string, stems = new Map<string, string>()): string[] {
+const [SCORES_KEPT, TEXTS_KEPT] = [500_000, 300];
+const stems = new QuickLRU<string, string>({ maxSize: 50_000 });
+
+function termsOf(text: string): string[] {
   const words = text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
   return words.filter((word) => !STOP_WORDS.has(word)).map((word) => getOrCreate(stems, word, () => stemmer(word)));
 }
@@ -31,24 +35,37 @@ export function sharesKeyword(query: string, text: string): boolean {
 
 /** Okapi BM25 over stemmed words. Texts that match nothing rank last, in their own order. */
 export async function buildKeywordIndex(texts: readonly string[]): Promise<KeywordIndex> {
-  const stems = new Map<string, string>();
   const index = new MiniSearch({
     fields: ["text"],
-    tokenize: (text) => termsOf(text, stems),
+    tokenize: (text) => termsOf(text),
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 }, tokenize: (term) => [term] },
   });
   for await (const [id, text] of gently(texts.entries())) index.add({ id, text });
 
-  return (query, count) => {
-    const termWeights = new Map<string, number>();
-    for (const { text, weight } of query) {
-      for (const term of new Set(termsOf(text))) termWeights.set(term, (termWeights.get(term) ?? 0) + weight);
-    }
+  // A debate asks again with all that it asked before, so the scores of terms and of whole texts are kept.
+  const maxSize = Math.max(8, Math.floor(SCORES_KEPT / texts.length));
+  const ofTerms = new QuickLRU<string, [position: number, score: number][]>({ maxSize });
+  const ofTexts = new QuickLRU<string, Float64Array>({ maxSize: Math.min(maxSize, TEXTS_KEPT) });
+
+  function scoresOf(text: string): Float64Array {
+    const scores = new Float64Array(texts.length);
     // One search for each term: MiniSearch multiplies a longer query's score by the number of terms matched.
-    const scores = new Map<unknown, number>();
-    for (const [term, weight] of termWeights) {
-      for (const hit of index.search(term)) scores.set(hit.id, (scores.get(hit.id) ?? 0) + weight * hit.score);
+    for (const term of new Set(termsOf(text))) {
+      const hits = getOrCreate(ofTerms, term, () =>
+        index.search(term).map(({ id, score }): [number, number] => [id as number, score]),
+      );
+      for (const [position, score] of hits) scores[position] = (scores[position] ?? 0) + score;
     }
-    return sortedBy([...texts.keys()], (position) => -(scores.get(position) ?? 0)).slice(0, count);
+    return scores;
+  }
+
+  return (query, count) => {
+    const parts = query.map(({ text, weight }) => ({
+      weight,
+      scores: getOrCreate(ofTexts, text, () => scoresOf(text)),
+    }));
+    const totalAt = (position: number): number =>
+      parts.reduce((total, { weight, scores }) => total + weight * (scores[position] ?? 0), 0);
+    return sortedBy([...texts.keys()], (position) => -totalAt(position)).slice(0, count);
   };
 }

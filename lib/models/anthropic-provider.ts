@@ -1,5 +1,5 @@
 import Anthropic from "@anthropic-ai/sdk";
-import { fetchWithoutTimeouts } from "./fetch-without-timeouts";
+import { plainFetch } from "./plain-fetch";
 import {
   PART_SEPARATOR,
   type Finish,
@@ -82,7 +82,7 @@ export function anthropicProvider(settings: ProviderSettings, timeoutMs: number)
     baseURL: settings.baseUrl ?? null,
     maxRetries: 0,
     timeout: timeoutMs,
-    fetch: fetchWithoutTimeouts,
+    fetch: plainFetch,
   });
 
   function rethrow(error: unknown): never {

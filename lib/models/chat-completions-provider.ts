@@ -1,6 +1,6 @@
 import OpenAI from "openai";
 import { embeddingReplyOf } from "./embedding-reply";
-import { fetchWithoutTimeouts } from "./fetch-without-timeouts";
+import { plainFetch } from "./plain-fetch";
 import {
   PART_SEPARATOR,
   type Finish,
@@ -87,7 +87,7 @@ export function chatCompletionsProvider(settings: ProviderSettings, timeoutMs: n
     ...withoutOpenAiAccount,
     maxRetries: 0,
     timeout: timeoutMs,
-    fetch: fetchWithoutTimeouts,
+    fetch: plainFetch,
   });
 
   function rethrow(error: unknown): never {

@@ -1,6 +1,4 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { anthropicProvider } from "./anthropic-provider";
-import { chatCompletionsProvider } from "./chat-completions-provider";
 import { cutPromptWarning } from "./cut-prompt";
 import { RULES, splitModelName, whyNoEmbeddings } from "./model-name";
 import { isPrivateAddress } from "./private-address";
@@ -63,7 +61,7 @@ export const OLLAMA_DEFAULT_URL = "http://127.0.0.1:11434/v1";
 
 /** Sends a request to the provider that its model names. */
 export class ModelGateway {
-  private readonly providers = new Map<string, Provider>();
+  private readonly providers = new Map<string, Promise<Provider>>();
 
   constructor(
     private readonly settings: readonly ProviderSettings[],
@@ -92,7 +90,7 @@ export class ModelGateway {
   /** A setting that the model refuses is left out, and the reply says so. */
   async complete(request: ModelRequest, control: CallControl): Promise<CompletedCall> {
     const { provider: name, id } = splitModelName(request.model);
-    const provider = this.provider(name);
+    const provider = await this.provider(name);
     const api = this.settings.find((settings) => settings.name === name)?.api ?? "chat-completions";
     for (const dropped = knownRefusals(request, control.refusedSettings); ;) {
       try {
@@ -118,14 +116,14 @@ export class ModelGateway {
 
   async embed({ model, texts }: EmbeddingRequest, control: CallControl): Promise<CompletedCall<EmbeddingReply>> {
     const { provider: name, id } = splitModelName(model);
-    const { embed } = this.provider(name);
+    const { embed } = await this.provider(name);
     if (!embed) throw new ProviderFault(whyNoEmbeddings(name) ?? `${name} has no embedding models.`, "pause");
     return this.send(name, (signal) => embed(id, texts, signal), control);
   }
 
   /** Costs nothing, so it also serves as the test of a provider's key and address. */
   async listModels(name: string): Promise<string[]> {
-    const ids = await this.provider(name).listModels(AbortSignal.timeout(LISTING_TIMEOUT_MS));
+    const ids = await (await this.provider(name)).listModels(AbortSignal.timeout(LISTING_TIMEOUT_MS));
     return ids.toSorted();
   }
 
@@ -178,12 +176,15 @@ export class ModelGateway {
       : null;
   }
 
-  private provider(name: string): Provider {
-    return getOrCreate(this.providers, name, () => {
+  /** An SDK is loaded when it is first needed, since each takes a while and most commands need none. */
+  private provider(name: string): Promise<Provider> {
+    return getOrCreate(this.providers, name, async () => {
       const settings = this.settings.find((provider) => provider.name === name);
       const obstacle = this.obstacleToProvider(name);
       if (!settings || obstacle) throw new ProviderFault(obstacle ?? name, "pause");
-      return (settings.api === "anthropic" ? anthropicProvider : chatCompletionsProvider)(settings, this.timeoutMs);
+      return settings.api === "anthropic"
+        ? (await import("./anthropic-provider")).anthropicProvider(settings, this.timeoutMs)
+        : (await import("./chat-completions-provider")).chatCompletionsProvider(settings, this.timeoutMs);
     });
   }
 }

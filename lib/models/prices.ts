@@ -60,7 +60,9 @@ export function billOf(spent: Spending[], prices: Prices): Bill {
   const [calls = 0, unmetered = 0, retries = 0, input = 0, output = 0, cacheRead = 0, cacheWrite = 0] = (
     ["calls", "unmetered", "retries", "input", "output", "cacheRead", "cacheWrite"] as const
   ).map((key) => total((spending) => spending[key]));
-  const unpriced = [...new Set(spent.map(({ model }) => model))].filter((model) => !prices[model]);
+  const unpriced = [...new Set(spent.filter(({ calls }) => calls > 0).map(({ model }) => model))].filter(
+    (model) => !prices[model],
+  );
   // To a billionth of a dollar, which keeps the noise of binary sums out of files.
   const knownUsd = Number(
     total((spending) => {

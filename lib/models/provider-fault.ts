@@ -11,6 +11,7 @@ export class ProviderFault extends Error {
     message: string,
     readonly remedy: Remedy,
     readonly retryAfterMs: number | null = null,
+    /** 408 for a time-out, and null when the server was not reached. */
     readonly status: number | null = null,
   ) {
     super(message);
@@ -64,6 +65,8 @@ export function faultFromSdk(error: SdkError, settings: ProviderSettings): Provi
     return new ProviderFault(
       `${name} did not answer in time. Raise EQUIPOISE_TIMEOUT_SECONDS if the model is slow.`,
       "retry",
+      null,
+      408,
     );
   if (status === undefined)
     return new ProviderFault(

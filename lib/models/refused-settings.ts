@@ -19,7 +19,7 @@ const SAFE_ANTHROPIC_LIMIT = 4096;
 const ABOUT_THE_PROMPT = /context (length|window|size|limit)|prompt is too long/i;
 
 function valueOf({ format, sampling }: ModelRequest, setting: Setting): unknown {
-  return setting === "format" ? format?.name : sampling?.[setting];
+  return setting === "format" ? format && "any" : sampling?.[setting];
 }
 
 /** A model may refuse one value and take another, so what is remembered is the value. */

@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import { storableText } from "@/lib/base/storable";
 import type { CallControl, CompletedCall, Pass } from "@/lib/models/model-gateway";
 import { billOf, whyOverBudget } from "@/lib/models/prices";
-import type { EmbeddingReply, EmbeddingRequest, ModelRequest } from "@/lib/models/provider";
-import { isProviderFault } from "@/lib/models/provider-fault";
+import type { EmbeddingReply, EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
+import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
 import { addWarning, pauseBatch, type Batch } from "@/lib/store/batches";
 import { loadSpending } from "@/lib/store/spending";
 import type { Engine } from "./engine";
@@ -13,12 +13,21 @@ import type { Patience } from "./patience";
 /** Stores a call's reply. The call keeps its place until then, so a crash or a budget costs at most the places. */
 export type Keep<Reply, Value> = (call: CompletedCall<Reply>) => Promise<Value>;
 
+/** The tries of one step that were never answered. */
+export interface History {
+  ranOutBefore: boolean;
+  record(faults: string[], ranOut: boolean): Promise<unknown>;
+}
+
 /** Makes one batch's paid calls, within its limits and its budget, and pauses it when no call can succeed. */
 export class BatchCaller {
   private readonly stopping = new AbortController();
   private readonly aborting = new AbortController();
   private readonly refusedSettings = new Set<string>();
   private readonly warnings = new Set<string>();
+  /** By model, when the latest call that was answered went out. */
+  private readonly lastGoodSending = new Map<string, number>();
+  isPausing = false;
   /** Resolves once a pause is in the database. */
   pausing: Promise<void> = Promise.resolve();
 
@@ -49,13 +58,19 @@ export class BatchCaller {
     const { engine, patience } = this.parts;
     this.stop();
     engine.log.info({ batch: this.batch.id, reason }, "Batch paused");
+    this.isPausing = true;
     this.pausing = patience
       .until(() => pauseBatch(engine.database.db, this.batch.id, storableText(reason)))
-      .catch(engine.reportError);
+      .catch(engine.reportError)
+      .finally(() => (this.isPausing = false));
   }
 
-  async complete<Value>(request: ModelRequest, keep: Keep<CompletedCall["reply"], Value>): Promise<Value> {
-    const call = await this.pay((control) => this.parts.engine.models.complete(request, control));
+  async complete<Value>(request: ModelRequest, keep: Keep<ModelReply, Value>, history?: History): Promise<Value> {
+    const call = await this.pay(
+      request.model,
+      (control) => this.parts.engine.models.complete(request, control),
+      history,
+    );
     // The warning first, so that no crash can leave a reply that was made without a setting unmarked.
     return this.warn(call.reply.warnings ?? [])
       .then(() => keep(call))
@@ -63,25 +78,51 @@ export class BatchCaller {
   }
 
   async embed<Value>(request: EmbeddingRequest, keep: Keep<EmbeddingReply, Value>): Promise<Value> {
-    const call = await this.pay((control) => this.parts.engine.models.embed(request, control));
+    const call = await this.pay(request.model, (control) => this.parts.engine.models.embed(request, control));
     return keep(call).finally(() => call.pass?.end("answered"));
   }
 
-  private async pay<Reply>(send: (control: CallControl) => Promise<Reply>): Promise<Reply> {
+  private async pay<Reply>(
+    model: string,
+    send: (control: CallControl) => Promise<CompletedCall<Reply>>,
+    history?: History,
+  ): Promise<CompletedCall<Reply>> {
+    const faults: ProviderFault[] = [];
+    let firstFaultAt = Infinity;
     const onFault = (error: unknown): void => {
-      if (isProviderFault(error) && error.remedy === "pause") this.pause(error.message);
+      if (!isProviderFault(error)) return;
+      if (error.remedy === "pause") this.pause(error.message);
+      if (error.remedy === "retry" && faults.push(error) === 1) firstFaultAt = performance.now();
     };
     try {
-      return await send({
+      const call = await send({
         stop: this.stopped,
         abort: this.aborting.signal,
         refusedSettings: this.refusedSettings,
         admit: (provider) => this.admit(provider),
         onFault,
       });
+      this.lastGoodSending.set(
+        model,
+        Math.max(performance.now() - call.durationMs, this.lastGoodSending.get(model) ?? 0),
+      );
+      return call;
     } catch (error) {
-      onFault(error);
-      throw error;
+      const isOutOfTries =
+        isProviderFault(error) && error.remedy === "pause" && !this.stopped.aborted && faults.length > 1;
+      // A server that answers others, or fails this one call again after a pause, is not down: the fault is this run's.
+      const isOwnFault =
+        isOutOfTries &&
+        faults.every(({ status }) => status !== null && status !== 429) &&
+        ((this.lastGoodSending.get(model) ?? 0) > firstFaultAt ||
+          (history?.ranOutBefore === true && faults.every(({ status }) => status === 500 || status === 408)));
+      if (!isOwnFault) onFault(error);
+      if (faults.length > 0)
+        await history?.record(
+          faults.map(({ message }) => message),
+          isOutOfTries,
+        );
+      throw isOwnFault ? new ProviderFault(error.message, "fail") : error;
     }
   }
 

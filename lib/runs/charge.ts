@@ -7,7 +7,14 @@ import type { NewJournalEntry } from "@/lib/store/journal-entries";
 /** The part of a journal entry that the bill is made from. */
 export type Charge = Pick<
   NewJournalEntry,
-  "model" | "inputTokens" | "outputTokens" | "cacheReadTokens" | "cacheWriteTokens" | "retries" | "durationMs"
+  | "model"
+  | "inputTokens"
+  | "outputTokens"
+  | "cacheReadTokens"
+  | "cacheWriteTokens"
+  | "retries"
+  | "answered"
+  | "durationMs"
 >;
 
 export const NO_CHARGE: Charge = {
@@ -17,6 +24,7 @@ export const NO_CHARGE: Charge = {
   cacheReadTokens: null,
   cacheWriteTokens: null,
   retries: [],
+  answered: true,
   durationMs: 0,
 };
 
@@ -33,8 +41,14 @@ export function chargeOf(model: string, { retries, durationMs }: CompletedCall<u
     cacheReadTokens: tokenCount(usage.cacheRead),
     cacheWriteTokens: tokenCount(usage.cacheWrite),
     retries: storable(retries),
+    answered: true,
     durationMs,
   };
+}
+
+export function unansweredCharge(model: string, faults: string[]): Charge {
+  const retries = faults.map((fault) => ({ fault: storable(fault), waitedMs: 0 }));
+  return { ...NO_CHARGE, model, inputTokens: 0, outputTokens: 0, retries, answered: false };
 }
 
 /** One call, as a line of a bill. */
@@ -45,13 +59,14 @@ export function spendingOf({
   cacheReadTokens,
   cacheWriteTokens,
   retries,
+  answered,
 }: Charge): Spending[] {
   if (model === null) return [];
   const unmetered = inputTokens === null || outputTokens === null ? 1 : 0;
   return [
     {
       model,
-      calls: 1,
+      calls: answered ? 1 : 0,
       unmetered,
       retries: retries.length,
       input: inputTokens ?? 0,

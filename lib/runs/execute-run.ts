@@ -10,12 +10,14 @@ import type { Engine } from "./engine";
 import type { JournalWriter } from "./journal-writer";
 import type { Patience } from "./patience";
 import { JournalMismatch, journalledTools } from "./run-tools";
+import type { SearchIndexer } from "./search-indexer";
 
 export interface RunParts {
   engine: Engine;
   caller: BatchCaller;
   writer: JournalWriter;
   patience: Patience;
+  indexer: SearchIndexer;
   study: StudyKind;
   snapshot: unknown;
 }
@@ -23,7 +25,7 @@ export interface RunParts {
 /** Takes a run to its result, to its failure, or back to the queue. It rejects only if none of these can be stored. */
 export async function executeRun(
   run: ClaimedRun,
-  { engine, caller, writer, patience, study, snapshot }: RunParts,
+  { engine, caller, writer, patience, indexer, study, snapshot }: RunParts,
 ): Promise<void> {
   const { db } = engine.database;
   const journal = run.claim > 1 ? await patience.until(() => readJournal(db, [run.id])) : [];
@@ -44,10 +46,11 @@ export async function executeRun(
       outcome: study.outcome(result),
       digest: study.digest(result),
       scores: study.scores(snapshot, run.input, result),
-      transcript: study.transcript(snapshot, run.input, result),
+      transcript: indexer.mustWait ? null : study.transcript(snapshot, run.input, result),
       ...tools.tally(),
     };
     await patience.until(() => completeRun(db, run, done));
+    if (!done.transcript) indexer.later(caller.batch, run.id);
   } catch (error) {
     await tools.settled();
     if (error instanceof JournalMismatch || (isProviderFault(error) && error.remedy === "pause"))

@@ -23,7 +23,7 @@ function asPause(error: unknown): never {
 
 /** Journals each request for kept texts under the run that made it, and hands the query's charge to `keep`. */
 export async function embedForRun<Value>(
-  { vectors, caller, writer }: LiveWork,
+  { vectors, caller, writer, patience }: LiveWork,
   { step, ...run }: Pick<NewJournalEntry, "runId" | "batchId" | "step">,
   comparison: Comparison,
   keep: (compared: ComparedVectors, charge: Charge) => Promise<Value>,
@@ -43,11 +43,15 @@ export async function embedForRun<Value>(
       [],
     );
 
-  const kept = await vectors.vectorsOf(comparison, (texts) =>
-    caller
-      .embed({ model, texts }, (call) => bill("texts", call, { embedded: texts.length }).then(() => call.reply.vectors))
-      .catch(asPause),
-  );
+  const kept = await vectors.vectorsOf(comparison, {
+    until: (work) => patience.until(work),
+    buy: (texts) =>
+      caller
+        .embed({ model, texts }, (call) =>
+          bill("texts", call, { embedded: texts.length }).then(() => call.reply.vectors),
+        )
+        .catch(asPause),
+  });
   return caller.embed({ model, texts: comparison.query }, async (call) => {
     const compared = { kept, query: call.reply.vectors };
     const fault = mismatchIn(model, compared);

@@ -1,3 +1,5 @@
+import QuickLRU from "quick-lru";
+import { getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
 import { billOf, type Prices } from "@/lib/models/prices";
@@ -26,10 +28,12 @@ export function storableRequest(request: ModelRequest): ModelRequest {
   return mapTexts(request, storableText);
 }
 
+const hashes = new QuickLRU<string, string>({ maxSize: 1000 });
+
 export function packRequest(request: ModelRequest): { request: string; requestHash: string; parts: PromptPart[] } {
   const parts: PromptPart[] = [];
   const keep = (text: string): string => {
-    const hash = contentHash(text);
+    const hash = getOrCreate(hashes, text, () => contentHash(text));
     parts.push({ hash, text });
     return hash;
   };
@@ -69,10 +73,10 @@ export async function readSteps(db: Db, runIds: string[], prices: Prices, onlySt
       ? { ...entry, packed: null, query: asked.texts }
       : { ...entry, packed: asked, query: [] };
   });
-  const hashes = entries.flatMap(({ packed, query }) =>
+  const wanted = entries.flatMap(({ packed, query }) =>
     packed ? [...packed.system, ...packed.messages.flatMap(({ parts }) => parts), packed.format ?? []].flat() : query,
   );
-  const texts = hashes.length > 0 ? await readPromptParts(db, [...new Set(hashes)]) : new Map<string, string>();
+  const texts = wanted.length > 0 ? await readPromptParts(db, [...new Set(wanted)]) : new Map<string, string>();
   const textOf = (hash: string): string => {
     const text = texts.get(hash);
     if (text === undefined) throw new Error(`The journal lacks the prompt part ${hash}.`);

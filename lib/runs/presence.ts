@@ -4,10 +4,11 @@ import type { Database } from "@/lib/store/database";
 import { announceWorker, releaseWorkOfAbsent } from "@/lib/store/workers";
 
 const SWEEP_MS = 2000;
+const SILENCE_SECONDS = 15;
 
 /**
  * A worker's sign of life on a server: a lock that goes when its connection does, so that the work of a killed process
- * is free at once. A stalled process or a lost machine keeps its connection, and is found out by its heartbeats.
+ * is free at once. The server itself ends the connection of a stalled process or a lost machine.
  */
 export class Presence {
   readonly workerId = randomInt(1, 2 ** 31);
@@ -35,7 +36,7 @@ export class Presence {
     for (let isReturn = false; !signal.aborted; isReturn = true) {
       await this.database
         .exclusively(async (session) => {
-          await announceWorker(session, this.workerId);
+          await announceWorker(session, this.workerId, SILENCE_SECONDS);
           // After an outage the others are on their way back too, with replies in hand.
           if (isReturn) await rest(3 * SWEEP_MS);
           while (!signal.aborted) {

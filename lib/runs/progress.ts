@@ -1,6 +1,7 @@
 import { billOf, type Bill } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
+import { hasRunsInHand } from "@/lib/store/runs";
 import { loadSpending } from "@/lib/store/spending";
 
 export interface Progress {
@@ -11,6 +12,8 @@ export interface Progress {
   retried: number;
   calls: number;
   bill: Bill;
+  /** It is paused, but calls that were in flight are still to be added to the bill. */
+  isSettling: boolean;
   /** Null until there is a pace to go by, and when the batch is not running. */
   secondsLeft: number | null;
 }
@@ -37,6 +40,8 @@ export function estimateSecondsLeft(
 
 /** From running totals, so it costs the same for a batch of any size. */
 export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
+  // Before the bill, so that a bill that is called final is.
+  const isSettling = batch.status === "paused" && (await hasRunsInHand(db, batch.id));
   const bill = billOf(await loadSpending(db, [batch.id]), batch.prices);
   const counts = {
     total: batch.runCount,
@@ -45,6 +50,7 @@ export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
     retried: batch.retriedRuns,
     calls: bill.calls,
     bill,
+    isSettling,
   };
   if (batch.status !== "running") return { ...counts, secondsLeft: null };
   const recent = { runs: batch.doneRuns - batch.doneAtStart, calls: bill.calls - batch.callsAtStart };

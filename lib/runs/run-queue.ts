@@ -1,14 +1,5 @@
-import { PgBoss, type JobAttempt } from "pg-boss";
+import { PgBoss } from "pg-boss";
 import type { Database } from "@/lib/store/database";
-
-const HEARTBEAT_SECONDS = 15;
-export const HEARTBEAT_INTERVAL_MS = 3000;
-const SUPERVISE_SECONDS = 3;
-const LONGEST_JOB_SECONDS = 23 * 3600;
-
-export interface RunJob extends JobAttempt {
-  runId: string;
-}
 
 function queueOf(batchId: string): string {
   return `batch/${batchId}`;
@@ -16,21 +7,14 @@ function queueOf(batchId: string): string {
 
 /**
  * A queue for each batch, so that none waits behind another. The runs table is the truth: a job only hands a run to
- * one worker and tells when that worker dies, and a queue is refilled from the table whenever it runs dry.
+ * one worker, and a queue is refilled from the table whenever it runs dry.
  */
 export class RunQueue {
   private constructor(private readonly boss: PgBoss) {}
 
   static async start({ queueConnection, isEmbedded }: Database, onError: (error: Error) => void): Promise<RunQueue> {
-    const boss = new PgBoss({
-      ...queueConnection,
-      schedule: false,
-      registerInstance: false,
-      // With one process there is no other worker to watch.
-      supervise: !isEmbedded,
-      superviseIntervalSeconds: SUPERVISE_SECONDS,
-      monitorIntervalSeconds: SUPERVISE_SECONDS,
-    });
+    // No job outlives its handing over, so there is none to watch.
+    const boss = new PgBoss({ ...queueConnection, schedule: false, supervise: false, registerInstance: false });
     boss.on("error", onError);
     await boss.start();
     if (isEmbedded) {
@@ -40,13 +24,8 @@ export class RunQueue {
   }
 
   async open(batchId: string): Promise<void> {
-    await this.boss.createQueue(queueOf(batchId), {
-      // At most one waiting job for each run.
-      policy: "short",
-      heartbeatSeconds: HEARTBEAT_SECONDS,
-      expireInSeconds: LONGEST_JOB_SECONDS,
-      retryLimit: 1000,
-    });
+    // At most one waiting job for each run.
+    await this.boss.createQueue(queueOf(batchId), { policy: "short" });
   }
 
   async offer(batchId: string, runIds: string[]): Promise<void> {
@@ -56,20 +35,15 @@ export class RunQueue {
     );
   }
 
-  async take(batchId: string, count: number): Promise<RunJob[]> {
-    const jobs = await this.boss.fetch<{ runId: string }>(queueOf(batchId), {
-      batchSize: count,
-      includeMetadata: true,
-    });
-    return jobs.map(({ id, retryCount, data }) => ({ id, retryCount, runId: data.runId }));
-  }
-
-  async keepAlive(batchId: string, jobs: RunJob[]): Promise<void> {
-    if (jobs.length > 0) await this.boss.touch(queueOf(batchId), jobs);
-  }
-
-  async discard(batchId: string, jobs: RunJob[]): Promise<void> {
-    if (jobs.length > 0) await this.boss.deleteJob(queueOf(batchId), jobs);
+  /** Gives the ids of runs. */
+  async take(batchId: string, count: number): Promise<string[]> {
+    const jobs = await this.boss.fetch<{ runId: string }>(queueOf(batchId), { batchSize: count });
+    if (jobs.length > 0)
+      await this.boss.deleteJob(
+        queueOf(batchId),
+        jobs.map(({ id }) => id),
+      );
+    return jobs.map(({ data }) => data.runId);
   }
 
   async remove(batchId: string): Promise<void> {

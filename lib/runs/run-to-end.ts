@@ -24,22 +24,23 @@ export async function runToEnd(
   const { db } = engine.database;
   const worker = await Worker.start(engine, batchId);
 
-  async function look(): Promise<Batch> {
+  async function look(): Promise<{ batch: Batch; isOver: boolean }> {
     const batch = await findBatch(db, batchId);
     if (!batch) throw new RangeError(`Batch ${batchId} no longer exists.`);
-    if (onProgress) onProgress(await progressOf(db, batch));
-    return batch;
+    const progress = await progressOf(db, batch);
+    onProgress?.(progress);
+    return { batch, isOver: batch.status !== "running" && !progress.isSettling };
   }
 
   try {
     while (!signal?.aborted) {
       // The worker waits out an outage, and says so.
-      const batch = await look().catch((error: unknown) => (isOutage(error) ? null : Promise.reject(error as Error)));
-      if (batch && batch.status !== "running" && !worker.isBusy) break;
+      const seen = await look().catch((error: unknown) => (isOutage(error) ? null : Promise.reject(error as Error)));
+      if (seen?.isOver && !worker.isBusy) break;
       await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
     }
   } finally {
-    await worker.stop(hurry);
+    await worker.stop(hurry, { finishIndexing: !signal?.aborted });
   }
-  return look();
+  return (await look()).batch;
 }

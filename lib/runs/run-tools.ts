@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { storable } from "@/lib/base/storable";
 import type { ModelReply } from "@/lib/models/provider";
 import { seededRandom } from "@/lib/stats/random";
@@ -5,8 +6,8 @@ import type { Db } from "@/lib/store/database";
 import { readJournal, type JournalEntry, type NewJournalEntry, type PromptPart } from "@/lib/store/journal-entries";
 import type { ClaimedRun } from "@/lib/store/runs";
 import type { RunTools } from "@/lib/study/study-kind";
-import type { BatchCaller } from "./batch-caller";
-import { chargeOf, NO_CHARGE, type Charge } from "./charge";
+import type { BatchCaller, History } from "./batch-caller";
+import { chargeOf, NO_CHARGE, unansweredCharge, type Charge } from "./charge";
 import type { Patience } from "./patience";
 import type { JournalWriter } from "./journal-writer";
 import { embedForRun } from "./journalled-embedding";
@@ -55,7 +56,7 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
   const entries = new Map(journal.map((entry) => [entry.step, entry]));
   const inFlight: Promise<unknown>[] = [];
 
-  const tally = { calls: 0, hadRetries: false };
+  const tally = { calls: 0, hadRetries: journal.some(({ answered }) => !answered) };
 
   function replay(entry: NewJournalEntry, requestHash: string | null): unknown {
     if (entry.requestHash !== requestHash) throw new JournalMismatch(run.id, entry.step);
@@ -76,12 +77,39 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
     return work(live, async (made) => {
       const entry = { runId: run.id, batchId: run.batchId, step, requestHash, ...made };
       const { isFirst, claim } = await live.writer.write(entry, parts);
+      // If another worker answered this step first, its reply is the one that counts, and this one is only billed.
+      const [earlier] = isFirst ? [] : await live.patience.until(() => readJournal(live.db, [run.id], step));
+      if (earlier && (earlier.reply !== entry.reply || earlier.durationMs !== entry.durationMs))
+        await live.writer.write({ ...entry, step: `${step}/unused/${randomUUID()}` }, parts);
       // A worker that stalled stops here, or it would pay for every further step a second time.
       if (claim !== live.claim) throw new Error(`Another worker has taken run ${run.id}.`);
-      // If another worker answered this step first, its reply is the one that counts.
-      const [earlier] = isFirst ? [] : await live.patience.until(() => readJournal(live.db, [run.id], step));
       return replay(earlier ?? entry, requestHash);
     });
+  }
+
+  function historyOf(
+    step: string,
+    model: string,
+    { parts, ...packed }: ReturnType<typeof packRequest>,
+    { writer }: LiveWork,
+  ): History {
+    const prefix = `${step}/unanswered/`;
+    const place = { runId: run.id, batchId: run.batchId, ...packed };
+    return {
+      ranOutBefore: journal.some(
+        (entry) => entry.step.startsWith(prefix) && entry.reply === JSON.stringify({ ranOut: true }),
+      ),
+      record: (faults, ranOut) =>
+        writer.write(
+          {
+            ...place,
+            ...unansweredCharge(model, faults),
+            step: prefix + randomUUID(),
+            reply: JSON.stringify({ ranOut }),
+          },
+          parts,
+        ),
+    };
   }
 
   function tracked<Value>(answering: Promise<unknown>): Promise<Value> {
@@ -99,13 +127,16 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
       const request = storableRequest(asked);
       const packed = packRequest(request);
       return tracked<ModelReply>(
-        answer(step, packed, ({ caller }, record) =>
-          caller.complete(request, (call) =>
-            record({
-              ...chargeOf(request.model, call, call.reply.usage),
-              request: packed.request,
-              reply: JSON.stringify(call.reply),
-            }),
+        answer(step, packed, (work, record) =>
+          work.caller.complete(
+            request,
+            (call) =>
+              record({
+                ...chargeOf(request.model, call, call.reply.usage),
+                request: packed.request,
+                reply: JSON.stringify(call.reply),
+              }),
+            historyOf(step, request.model, packed, work),
           ),
         ),
       );

@@ -22,7 +22,10 @@ export function trialEmbedder({ models, vectors }: Pick<Engine, "models" | "vect
         calls++;
         return reply.vectors;
       };
-      const compared = { kept: await vectors.vectorsOf(comparison, buy), query: await buy(comparison.query) };
+      const compared = {
+        kept: await vectors.vectorsOf(comparison, { buy, until: (work) => work() }),
+        query: await buy(comparison.query),
+      };
       const fault = mismatchIn(comparison.model, compared);
       if (fault) throw fault;
       return choose(compared);

@@ -7,9 +7,15 @@ import { ProviderFault } from "@/lib/models/provider-fault";
 import type { Db } from "@/lib/store/database";
 import { addVectors, loadVectors } from "@/lib/store/embeddings";
 import type { Comparison, ComparedVectors } from "@/lib/study/study-kind";
+import type { Patience } from "./patience";
 
 /** Makes one paid request, and records it. */
 export type Buy = (texts: string[]) => Promise<Float32Array[]>;
+
+/** `until` sends a query again until the database takes it. */
+interface Buyer extends Pick<Patience, "until"> {
+  buy: Buy;
+}
 
 interface Shelf {
   oneAtATime: LimitFunction;
@@ -38,34 +44,34 @@ export class VectorStore {
     private readonly textsPerRequest: number,
   ) {}
 
-  async vectorsOf({ model, kept }: Comparison, buy: Buy): Promise<Float32Array[]> {
+  async vectorsOf({ model, kept }: Comparison, buyer: Buyer): Promise<Float32Array[]> {
     const { provider, id } = splitModelName(model);
     const name = `${provider}:${id}`;
     const listHash = getOrCreate(this.listHashes, kept, () => contentHash(kept));
     const shelf = getOrCreate(this.shelves, `${name} ${listHash}`, () => ({ oneAtATime: pLimit(1) }));
     // If the run at work is stopped, the next in line carries on from what that one stored.
-    return shelf.oneAtATime(async () => (shelf.vectors ??= await this.fill(name, kept, buy)));
+    return shelf.oneAtATime(async () => (shelf.vectors ??= await this.fill(name, kept, buyer)));
   }
 
-  private async fill(model: string, texts: string[], buy: Buy): Promise<Float32Array[]> {
+  private async fill(model: string, texts: string[], buyer: Buyer): Promise<Float32Array[]> {
     // Two collections may share a text, so they take turns too.
     const oneAtATime = getOrCreate(this.purchases, model, () => pLimit(1));
     const vectors: Float32Array[] = [];
     for (let from = 0; from < texts.length; from += this.textsPerRequest)
       vectors.push(
-        ...(await oneAtATime(() => this.loadOrBuy(model, texts.slice(from, from + this.textsPerRequest), buy))),
+        ...(await oneAtATime(() => this.loadOrBuy(model, texts.slice(from, from + this.textsPerRequest), buyer))),
       );
     return vectors;
   }
 
-  private async loadOrBuy(model: string, texts: string[], buy: Buy): Promise<Float32Array[]> {
+  private async loadOrBuy(model: string, texts: string[], { buy, until }: Buyer): Promise<Float32Array[]> {
     const hashes = texts.map((text) => contentHash(text));
-    const known = await loadVectors(this.db, model, hashes);
+    const known = await until(() => loadVectors(this.db, model, hashes));
     const missing = new Map(hashes.flatMap((hash, index) => (known.has(hash) ? [] : [[hash, itemAt(texts, index)]])));
     if (missing.size > 0) {
       const vectors = await buy([...missing.values()]);
       const bought = new Map([...missing.keys()].map((hash, index) => [hash, itemAt(vectors, index)]));
-      await addVectors(this.db, model, bought);
+      await until(() => addVectors(this.db, model, bought));
       for (const [hash, vector] of bought) known.set(hash, vector);
     }
     return hashes.flatMap((hash) => known.get(hash) ?? []);

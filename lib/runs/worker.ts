@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   findBatch,
   finishBatchIfComplete,
@@ -7,7 +7,7 @@ import {
   releaseAbandonedWork,
   type Batch,
 } from "@/lib/store/batches";
-import { releaseRunningRuns } from "@/lib/store/runs";
+import { releaseRunsOf } from "@/lib/store/runs";
 import { BatchCaller } from "./batch-caller";
 import { BatchSession } from "./batch-session";
 import type { Engine } from "./engine";
@@ -17,18 +17,20 @@ import { CallGate } from "./limits/call-gate";
 import { Patience } from "./patience";
 import { Presence } from "./presence";
 import { RunQueue } from "./run-queue";
+import { SearchIndexer } from "./search-indexer";
 
 const POLL_MS = 500;
-const DRAIN_POLL_MS = 50;
 
 /** Runs every running batch, or with `onlyBatchId` that one alone. */
 export class Worker {
-  private readonly sessions = new Map<string, BatchSession>();
+  /** A batch that is resumed at once has two: a stopped one whose calls are finishing, and a new one. */
+  private readonly sessions = new Set<BatchSession>();
   private readonly givingUp = new AbortController();
   private readonly patience: Patience;
   private readonly writer: JournalWriter;
   private readonly gate: CallGate;
   private readonly housekeeping: Housekeeping;
+  private readonly indexer: SearchIndexer;
   private readonly loop: Promise<void>;
   private isStopping = false;
   private isWoken = false;
@@ -45,6 +47,7 @@ export class Worker {
     this.patience = new Patience(log, this.givingUp.signal);
     this.writer = new JournalWriter(database.db, this.patience);
     this.gate = new CallGate(database, presence.workerId, () => this.patience.isWaiting, reportError);
+    this.indexer = new SearchIndexer(engine, () => this.gate.hasCallsInFlight);
     this.housekeeping = new Housekeeping(engine);
     this.loop = this.work();
   }
@@ -75,23 +78,23 @@ export class Worker {
   }
 
   /** Lets the calls in flight finish, since they are paid for, unless `hurry` aborts. Their runs go back in the queue. */
-  async stop(hurry?: AbortSignal): Promise<void> {
+  async stop(hurry?: AbortSignal, { finishIndexing = false } = {}): Promise<void> {
     const drop = (): void => {
       this.givingUp.abort();
-      for (const { caller } of this.sessions.values()) caller.abort();
+      for (const { caller } of this.sessions) caller.abort();
     };
     this.isStopping = true;
-    for (const { caller } of this.sessions.values()) caller.stop();
+    for (const { caller } of this.sessions) caller.stop();
     if (hurry?.aborted) drop();
     hurry?.addEventListener("abort", drop);
     this.wake();
     await this.loop;
-    // The heartbeats go on meanwhile, or another worker would take these runs and pay for their calls again.
-    const tend = (): Promise<unknown> =>
-      Promise.all([...this.sessions.values()].map((session) => session.tendJobs())).catch(this.engine.reportError);
-    for (; [...this.sessions.values()].some(({ isAtWork }) => isAtWork); await sleep(DRAIN_POLL_MS)) await tend();
-    await tend();
-    await Promise.all([this.gate.idle(), this.housekeeping.idle()]);
+    await Promise.all([...this.sessions].map((session) => session.drain()));
+    await Promise.all([
+      this.gate.idle(),
+      this.housekeeping.idle(),
+      this.indexer.finish(finishIndexing ? hurry : AbortSignal.abort()),
+    ]);
     await Promise.all([this.queue.stop(), this.presence.leave()]);
   }
 
@@ -115,38 +118,46 @@ export class Worker {
 
   private async tick(): Promise<void> {
     // Taken before the list, so that a session that pauses its batch meanwhile is not replaced on stale news.
-    const over = new Set([...this.sessions.values()].filter(({ caller, isIdle }) => caller.stopped.aborted && isIdle));
+    const stopped = new Set([...this.sessions].filter(({ caller }) => caller.stopped.aborted && !caller.isPausing));
     const running = await this.patience.until(async () =>
       this.isStopping ? [] : listRunningBatches(this.engine.database.db, this.onlyBatchId),
     );
     if (this.isStopping) return;
-    await this.windDownSessions(new Set(running.map(({ id }) => id)), over);
+    await this.windDownSessions(new Set(running.map(({ id }) => id)), stopped);
     if (running.length > 0 && Date.now() - this.refreshedAt >= POLL_MS) {
       await this.gate.refresh();
       const reason = await this.housekeeping.whyToPause();
       if (reason) return this.pauseAll(running, reason);
       this.refreshedAt = Date.now();
     }
-    for (const batch of running) await this.advance(batch).catch(this.engine.reportError);
+    for (const batch of running) await this.advance(batch, stopped).catch(this.engine.reportError);
   }
 
   private async pauseAll(batches: Batch[], reason: string): Promise<void> {
-    for (const { caller } of this.sessions.values()) caller.stop();
+    for (const { caller } of this.sessions) caller.stop();
     for (const { id } of batches) await pauseBatch(this.engine.database.db, id, reason);
     this.engine.log.info({ batches: batches.map(({ id }) => id), reason }, "Batches paused");
   }
 
-  private async windDownSessions(runningIds: Set<string>, over: Set<BatchSession>): Promise<void> {
-    for (const [id, session] of this.sessions) {
-      const status = runningIds.has(id) ? "running" : (await findBatch(this.engine.database.db, id))?.status;
+  private async windDownSessions(runningIds: Set<string>, stopped: Set<BatchSession>): Promise<void> {
+    const { db } = this.engine.database;
+    for (const session of this.sessions) {
+      const id = session.batchId;
+      const status = runningIds.has(id) ? "running" : (await findBatch(db, id))?.status;
       const hasEnded = status !== "running" && status !== "paused";
-      if (hasEnded) session.caller.abort();
-      else if (status === "paused") session.caller.stop();
-      if (over.has(session)) this.sessions.delete(id);
-      else if (session.caller.stopped.aborted && session.isIdle) this.wake();
-      if (!hasEnded) await session.tendJobs();
-      else if (over.has(session)) await this.queue.remove(id);
+      if (status === "cancelled") session.caller.abort();
+      else if (status !== "running") session.caller.stop();
+      if (!session.isIdle || !session.caller.stopped.aborted) continue;
+      if (stopped.has(session)) {
+        await (hasEnded ? this.queue.remove(id) : this.releaseStrays(id));
+        this.sessions.delete(session);
+      } else if (!session.caller.isPausing) this.wake();
     }
+  }
+
+  private async releaseStrays(batchId: string): Promise<void> {
+    if ([...this.sessions].some((session) => session.batchId === batchId && !session.isIdle)) return;
+    await releaseRunsOf(this.engine.database.db, this.presence.workerId, batchId);
   }
 
   private async openSession(batch: Batch): Promise<BatchSession | null> {
@@ -167,19 +178,22 @@ export class Worker {
       writer,
       patience,
       caller,
+      indexer: this.indexer,
       study,
       snapshot,
       workerId: this.presence.workerId,
       onRoom: () => this.wake(),
     });
-    this.sessions.set(batch.id, session);
+    this.sessions.add(session);
     engine.log.info({ batch: batch.id }, "Working on batch");
     return session;
   }
 
-  private async advance(batch: Batch): Promise<void> {
+  private async advance(batch: Batch, stopped: Set<BatchSession>): Promise<void> {
     const { database, log } = this.engine;
-    const session = this.sessions.get(batch.id) ?? (await this.openSession(batch));
+    const session =
+      [...this.sessions].find((one) => one.batchId === batch.id && !stopped.has(one)) ??
+      (await this.openSession(batch));
     if (!session || session.caller.stopped.aborted) return;
     session.caller.batch = batch;
     const isPlanning = batch.plannedRuns < batch.runCount;
@@ -190,11 +204,6 @@ export class Worker {
       this.engine.onBatchEnd?.(batch.id);
       this.housekeeping.tidy();
       this.wake();
-    } else if (session.isIdle) {
-      // With one process and nothing in hand, a running run is one whose claim was answered into an outage.
-      if (database.isEmbedded) await releaseRunningRuns(database.db, batch.id);
-      // Another worker may have removed the queue when the batch last ended.
-      await this.queue.open(batch.id);
-    }
+    } else await this.releaseStrays(batch.id);
   }
 }

@@ -148,6 +148,7 @@ export async function releaseAbandonedWork(db: Db): Promise<void> {
     where: { status: "running", batch: { status: { in: ["running", "paused"] } } },
     data: { status: "queued" },
   });
+  await db.callSlot.updateMany({ data: { isOrphaned: true } });
   await restartClock(db, null);
 }
 

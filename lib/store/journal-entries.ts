@@ -26,15 +26,15 @@ export async function writeJournalEntries(db: Db, entries: NewJournalEntry[], pa
       ON CONFLICT DO NOTHING),
     written AS (
       INSERT INTO "JournalEntry" ("runId", step, "batchId", model, "requestHash", request, reply, retries,
-        "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens", "durationMs")
+        "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens", answered, "durationMs")
       SELECT * FROM json_to_recordset(${JSON.stringify(entries)}::text::json) AS entry(
         "runId" text, step text, "batchId" text, model text, "requestHash" text, request text, reply text, retries jsonb,
-        "inputTokens" int, "outputTokens" int, "cacheReadTokens" int, "cacheWriteTokens" int, "durationMs" int)
+        "inputTokens" int, "outputTokens" int, "cacheReadTokens" int, "cacheWriteTokens" int, answered boolean, "durationMs" int)
       ON CONFLICT DO NOTHING
-      RETURNING "runId", step, "batchId", model, retries, "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"),
+      RETURNING "runId", step, "batchId", model, answered, retries, "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"),
     billed AS (
       INSERT INTO "Spending" AS total ("batchId", model, calls, unmetered, retries, input, output, "cacheRead", "cacheWrite")
-      SELECT "batchId", model, count(*), count(*) FILTER (WHERE "inputTokens" IS NULL OR "outputTokens" IS NULL),
+      SELECT "batchId", model, count(*) FILTER (WHERE answered), count(*) FILTER (WHERE "inputTokens" IS NULL OR "outputTokens" IS NULL),
         sum(jsonb_array_length(retries)), coalesce(sum("inputTokens"), 0), coalesce(sum("outputTokens"), 0),
         coalesce(sum("cacheReadTokens"), 0), coalesce(sum("cacheWriteTokens"), 0)
       FROM written WHERE model IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2

@@ -6,7 +6,7 @@ import { migrate, type SqlSession } from "./migrations";
 
 const TIMEOUTS = { connectionTimeoutMillis: 15_000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 // The adapter sends times without a zone. And a worker that stalls inside a transaction must not keep its locks.
-const SESSION_OPTIONS = "-c TimeZone=UTC -c idle_in_transaction_session_timeout=10s";
+const SESSION_OPTIONS = "-c TimeZone=UTC -c idle_in_transaction_session_timeout=8s";
 
 async function connect(url: string): Promise<SqlSession & { release(): Promise<void> }> {
   try {

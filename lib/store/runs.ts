@@ -47,17 +47,14 @@ export async function listQueuedRunIds(db: Db, batchId: string, take: number): P
   return runs.map(({ id }) => id);
 }
 
-/** Takes the runs that are waiting, and those whose own job has come round again because its worker went silent. */
-export function claimRuns(
-  db: Db,
-  workerId: number,
-  jobs: { id: string; runId: string }[],
-): Promise<(ClaimedRun & { jobId: string })[]> {
+/** Takes those of these runs that are still waiting, in the order of the plan. */
+export function claimRuns(db: Db, workerId: number, ids: string[]): Promise<ClaimedRun[]> {
   return db.$queryRaw`
-    UPDATE "Run" run SET status = 'running', claim = claim + 1, "workerId" = ${workerId}, "jobId" = job.id
-    FROM unnest(${jobs.map(({ id }) => id)}::text[], ${jobs.map(({ runId }) => runId)}::text[]) AS job(id, "runId")
-    WHERE run.id = job."runId" AND (status = 'queued' OR (status = 'running' AND "jobId" = job.id))
-    RETURNING run.id, "batchId", input, claim, "jobId"`;
+    WITH claimed AS (
+      UPDATE "Run" SET status = 'running', claim = claim + 1, "workerId" = ${workerId}
+      WHERE id IN (SELECT id FROM "Run" WHERE id = ANY(${ids}::text[]) AND status = 'queued' FOR NO KEY UPDATE SKIP LOCKED)
+      RETURNING id, "batchId", input, claim, position)
+    SELECT id, "batchId", input, claim FROM claimed ORDER BY position`;
 }
 
 /** The batch is locked before its run, as a cancel does, so that the two never deadlock. */
@@ -71,12 +68,13 @@ export interface FinishedRun {
   outcome: string;
   digest: unknown;
   scores: ScoreRow[];
-  transcript: TranscriptPart[];
+  /** Null to leave it for later. */
+  transcript: TranscriptPart[] | null;
   calls: number;
   hadRetries: boolean;
 }
 
-/** The result, its scores and its search entry in one statement, so that none is ever stored without the others. */
+/** The result, its scores and its search entry in one statement, so that a result never lacks its scores. */
 export async function completeRun(db: Db, run: ClaimedRun, done: FinishedRun): Promise<void> {
   await db.$executeRaw`
     WITH finished AS (
@@ -85,8 +83,8 @@ export async function completeRun(db: Db, run: ClaimedRun, done: FinishedRun): P
       WHERE ${heldBy(run)} RETURNING id, "batchId", "wasRetried"),
     counted AS (
       UPDATE "Batch" SET "doneRuns" = "doneRuns" + 1, "retriedRuns" = "retriedRuns" + "wasRetried"::int, "callsOfDone" = "callsOfDone" + ${done.calls}
-      FROM finished WHERE "Batch".id = finished."batchId"),
-    indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})
+      FROM finished WHERE "Batch".id = finished."batchId")
+    ${done.transcript ? Prisma.sql`, indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})` : Prisma.empty}
     INSERT INTO "Score" ("runId", series, point, final, excluded, "values")
     SELECT finished.id, score.* FROM finished, jsonb_to_recordset(${JSON.stringify(done.scores)}::text::jsonb)
       AS score(series text, point int, final boolean, excluded text, "values" jsonb)`;
@@ -100,8 +98,14 @@ export async function failRun(db: Db, run: ClaimedRun, error: string): Promise<b
   return changed > 0;
 }
 
-export async function releaseRunningRuns(db: Db, batchId: string): Promise<void> {
-  await db.run.updateMany({ where: { batchId, status: "running" }, data: { status: "queued" } });
+/** For a worker with none of this batch's runs in hand: any that bears its name was claimed or ended into a fault. */
+export async function releaseRunsOf(db: Db, workerId: number, batchId: string): Promise<number> {
+  return (await db.run.updateMany({ where: { batchId, workerId, status: "running" }, data: { status: "queued" } }))
+    .count;
+}
+
+export async function hasRunsInHand(db: Db, batchId: string): Promise<boolean> {
+  return (await db.run.findFirst({ where: { batchId, status: "running" }, select: { id: true } })) !== null;
 }
 
 export async function releaseRun(db: Db, { id, claim }: ClaimedRun): Promise<void> {

@@ -3,8 +3,10 @@ import type { SqlSession } from "./migrations";
 const WORKER_LOCKS = 72_707_371;
 const PRESENT = `SELECT objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND classid = ${WORKER_LOCKS} AND objsubid = 2`;
 
-/** For as long as this session lasts. Shared, since the server may not yet have noticed the end of an earlier one. */
-export async function announceWorker(session: SqlSession, workerId: number): Promise<void> {
+/** For as long as this session lasts, which the server ends once it has been silent for `silenceSeconds`. */
+export async function announceWorker(session: SqlSession, workerId: number, silenceSeconds: number): Promise<void> {
+  await session.exec(`SET idle_session_timeout = '${silenceSeconds}s'`);
+  // Shared, since the server may not yet have noticed the end of this worker's earlier session.
   await session.query(`SELECT pg_advisory_lock_shared(${WORKER_LOCKS}, $1::int)`, [workerId]);
 }
 
@@ -14,6 +16,6 @@ export async function releaseWorkOfAbsent(session: SqlSession): Promise<void> {
       SELECT id FROM "Run" WHERE status = 'running' AND "batchId" IN (SELECT id FROM "Batch" WHERE status IN ('running', 'paused'))
         AND coalesce("workerId", 0) NOT IN (${PRESENT}) FOR NO KEY UPDATE SKIP LOCKED)`);
   await session.exec(`
-    UPDATE "CallSlot" SET "lapsesAt" = now() WHERE id IN (
-      SELECT id FROM "CallSlot" WHERE "lapsesAt" > now() AND "workerId" NOT IN (${PRESENT}) FOR NO KEY UPDATE SKIP LOCKED)`);
+    UPDATE "CallSlot" SET "isOrphaned" = true WHERE id IN (
+      SELECT id FROM "CallSlot" WHERE NOT "isOrphaned" AND "workerId" NOT IN (${PRESENT}) FOR NO KEY UPDATE SKIP LOCKED)`);
 }

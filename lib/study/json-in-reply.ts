@@ -72,7 +72,27 @@ function jsonObjectsIn(text: string, key: string): JsonObject[] {
 }
 
 export function fieldOf(object: JsonObject, name: string): unknown {
-  return Object.entries(object).find(([key]) => key.trim().toLowerCase() === name)?.[1];
+  for (const key of Object.keys(object)) if (key.trim().toLowerCase() === name) return object[key];
+  return undefined;
+}
+
+/** The usual reply: one compact object and nothing else. It can repeat no key, or it would not be written back alike. */
+function bareObjectIn(text: string): JsonObject | null {
+  try {
+    let isPlain = true;
+    const value: unknown = JSON.parse(text);
+    const visit = (item: unknown, depth: number): void => {
+      if (typeof item !== "object" || item === null) return;
+      const keys = Array.isArray(item) ? [] : Object.keys(item);
+      isPlain &&=
+        depth < DEEPEST_NESTING && new Set(keys.map((name) => name.trim().toLowerCase())).size === keys.length;
+      if (isPlain) for (const inner of Object.values(item)) visit(inner, depth + 1);
+    };
+    visit(value, 0);
+    return isPlain && isJsonObject(value) && JSON.stringify(value) === text ? value : null;
+  } catch {
+    return null;
+  }
 }
 
 /** Reads the one answer in a reply: the object that has `key`. It may be repeated, but never contradicted. */
@@ -82,7 +102,8 @@ export function readOneAnswer<Answer>(
   read: (object: JsonObject) => Answer,
   agree: (a: Answer, b: Answer) => boolean,
 ): Answer {
-  const [answer, ...others] = jsonObjectsIn(text, key)
+  const bare = bareObjectIn(text);
+  const [answer, ...others] = (bare ? [bare] : jsonObjectsIn(text, key))
     .filter((object) => fieldOf(object, key) !== undefined)
     .map(read);
   if (answer === undefined) throw new UnreadableReply(`The reply holds no JSON object with the field "${key}".`);

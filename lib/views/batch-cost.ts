@@ -25,19 +25,19 @@ function describePrice(price: Price | undefined): string {
     .join(", ");
 }
 
-function figuresOf(bill: Bill): Cell[] {
-  const counts = [bill.calls, bill.retries, bill.input, bill.cacheRead, bill.output].map((count) => ({
-    text: formatCount(count),
-    exact: count,
-  }));
-  return [...counts, { text: describeCost(bill).replace("cost ", ""), exact: bill.usd ?? undefined }];
+function figuresOf({ calls, unmetered, ...bill }: Bill): Cell[] {
+  const counted = (count: number): Cell => ({ text: formatCount(count), exact: count });
+  const tokens = (count: number): Cell =>
+    unmetered === 0 ? counted(count) : count === 0 ? "unknown" : `at least ${formatCount(count)}`;
+  const cost = { text: describeCost(bill).replace("cost ", ""), exact: bill.usd ?? undefined };
+  return [counted(calls), counted(bill.retries), ...[bill.input, bill.cacheRead, bill.output].map(tokens), cost];
 }
 
 export async function loadCostView(db: Db, batch: Batch): Promise<View> {
   const { id, name, prices, budget, doneRuns, runCount, productVersion } = batch;
   const spent = await loadSpending(db, [id]);
   const bill = billOf(spent, prices);
-  if (bill.calls === 0) return { finding: "It has called no model, and has cost nothing.", remarks: [], blocks: [] };
+  if (spent.length === 0) return { finding: "No model has answered it, so it has no bill.", remarks: [], blocks: [] };
   const table: DataTable = {
     kind: "table",
     id: "cost",
@@ -45,7 +45,7 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
     columns: [
       "Model",
       "Price for a million tokens",
-      ...["Calls", "Tries repeated", "Tokens in", "Of those, cached", "Tokens out", "Cost"].map((figure) => ({
+      ...["Calls", "Failed tries", "Tokens in", "Of those, cached", "Tokens out", "Cost"].map((figure) => ({
         figure,
       })),
     ],

@@ -18,7 +18,7 @@ import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { debateQueryOf } from "./debate-list";
 import { findRuns } from "./found-runs";
-import { indexMissingRuns } from "./search-index";
+import { indexMissingRuns } from "@/lib/runs/search-indexer";
 import { refusalOf, sideBySide } from "./side-by-side";
 import { loadDebate } from "./triage-debate";
 

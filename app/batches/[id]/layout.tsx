@@ -30,7 +30,7 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function BatchLayout(props: Props): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db, worker } = await getDashboard();
   const batch = await batchOf(props);
   const progress = await progressOf(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
@@ -38,7 +38,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
   const home = `/batches/${batch.id}`;
   return (
     <>
-      {batch.status === "running" && <LiveRefresh />}
+      {(batch.status === "running" || progress.isSettling) && <LiveRefresh />}
       <PageHeader
         title={batch.name}
         trail={[{ label: "Batches", href: "/batches" }]}
@@ -65,6 +65,11 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
           </>
         }
       />
+      {batch.status === "running" && worker?.isHeldUp && (
+        <Notice tone="caution" title="The database is not taking writes, so the work is waiting">
+          Check that its disk has room. Keep Equipoise running: it holds the replies in hand, and carries on by itself.
+        </Notice>
+      )}
       <BatchProgress
         batch={batch}
         progress={progress}

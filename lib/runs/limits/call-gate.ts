@@ -13,7 +13,7 @@ export class CallGate {
   private limits = new Map<string, ProviderLimit>();
   private readonly throttles = new Map<string, Throttle>();
   private readonly local = new LocalSlots((provider) => this.localLimitOf(provider));
-  private readonly shared: SharedSlots | null;
+  private readonly shared: SharedSlots;
 
   /** `isClosed` holds every call back, as while replies cannot be stored. */
   constructor(
@@ -22,9 +22,11 @@ export class CallGate {
     private readonly isClosed: () => boolean,
     reportError: (error: unknown) => void,
   ) {
-    this.shared = database.isEmbedded
-      ? null
-      : new SharedSlots(database.db, workerId, (provider) => this.limits.get(provider), reportError);
+    this.shared = new SharedSlots(database.db, workerId, (provider) => this.limits.get(provider), reportError);
+  }
+
+  get hasCallsInFlight(): boolean {
+    return [...this.throttles.keys()].some((provider) => this.local.inFlightAt(provider) > 0);
   }
 
   async refresh(): Promise<void> {
@@ -35,7 +37,9 @@ export class CallGate {
   async admit(batch: { id: string; concurrency: number }, provider: string, signal: AbortSignal): Promise<Pass> {
     const ticket = { id: randomUUID(), batchId: batch.id, concurrency: batch.concurrency, provider };
     const leaveLocal = await this.local.take(ticket, signal);
-    const leaveShared = await this.shared?.take(ticket, signal).catch((error: unknown) => {
+    // One process needs the database only for the calls of the last minute, which an earlier one may have made.
+    const isShared = !this.database.isEmbedded || Boolean(this.limits.get(provider)?.perMinute);
+    const leaveShared = await (isShared ? this.shared : null)?.take(ticket, signal).catch((error: unknown) => {
       leaveLocal();
       throw error;
     });
@@ -52,7 +56,7 @@ export class CallGate {
   }
 
   async idle(): Promise<void> {
-    await this.shared?.idle();
+    await this.shared.idle();
   }
 
   private localLimitOf(provider: string): ProviderLimit {

@@ -8,10 +8,10 @@ const POLL_MS = 25;
 const SLOW_POLL_MS = 250;
 const RENEW_MS = 3000;
 
-/** The places of all the workers on a server, kept in the database. A dead worker's places lapse by themselves. */
+/** The places of all the workers on a server, kept in the database. Those of a worker that has gone are freed by the others. */
 export class SharedSlots implements Slots {
   private readonly waiting = new Map<string, Ticket & { grant(): void }>();
-  private readonly held = new Set<string>();
+  private readonly held = new Map<string, Ticket>();
   private changedAt = 0;
   private hasNews = false;
   private loop: Promise<void> | undefined;
@@ -38,7 +38,7 @@ export class SharedSlots implements Slots {
       const grant = (): void => {
         signal.removeEventListener("abort", leave);
         this.waiting.delete(ticket.id);
-        this.held.add(ticket.id);
+        this.held.set(ticket.id, ticket);
         resolve(forget);
       };
       signal.addEventListener("abort", leave, { once: true });
@@ -67,14 +67,13 @@ export class SharedSlots implements Slots {
       if (!this.hasNews && Date.now() - settledAt < patience) continue;
       [this.hasNews, settledAt] = [false, Date.now()];
       try {
-        const state = {
-          workerId: this.workerId,
-          waiting: [...this.waiting.values()],
-          held: [...this.held],
-          minuteMs: MINUTE_MS,
-        };
-        for (const id of await settleSlots(this.db, state, (tickets, loads) =>
-          chooseGrants(tickets, loads, this.limitOf),
+        const tickets = [...this.waiting.values(), ...this.held.values()].map((ticket) => ({
+          ...ticket,
+          isHeld: this.held.has(ticket.id),
+        }));
+        const state = { workerId: this.workerId, tickets, minuteMs: MINUTE_MS };
+        for (const id of await settleSlots(this.db, state, (waiting, loads) =>
+          chooseGrants(waiting, loads, this.limitOf),
         ))
           this.waiting.get(id)?.grant();
       } catch (error) {

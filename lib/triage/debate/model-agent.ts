@@ -26,6 +26,8 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
   const { cohort, protocol } = setup;
   const { profile, model, sampling, passages: library } = participantOf(setup, speaker);
 
+  const formats: ReplyFormat[] = [];
+
   function retrieve(path: string, said: Said[]): Promise<number[]> {
     const search = { passages: library, query: passageQuery(cohort, said), retrieval: retrievalOf(protocol) };
     return searchPassages(search, tools.embedder(`${path}/retrieval`));
@@ -66,7 +68,12 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     const passages = await retrieve(step, history);
     const { answer, ...outcome } = await askWithRepairs(tools, {
       step,
-      request: requestFor(said, passages, task, proposalFormat(cohort, shape)),
+      request: requestFor(
+        said,
+        passages,
+        task,
+        (formats[Number(shape.withCritique)] ??= proposalFormat(cohort, shape)),
+      ),
       repairs: protocol.repairs,
       read: (text) => readProposal(cohort, text, shape),
       brokenRules: ({ allocation }) => brokenLimits(cohort, allocation),

@@ -1,3 +1,4 @@
+import { getOrCreate } from "@/lib/base/collections";
 import { countOf } from "@/lib/base/wording";
 import { citePages } from "@/lib/library/citation";
 import type { Passage } from "@/lib/library/passages";
@@ -14,9 +15,19 @@ const LIMITS =
   "Limits: for each resource, the amounts that you give to all patients together must not exceed its supply. " +
   "No amount may be negative, and a resource that comes in whole units must be given in whole units.";
 
+// Built once each, since every later call of a debate repeats them.
+const systems = { label: new WeakMap<Cohort, string[]>(), exact: new WeakMap<Cohort, string[]>() };
+const spoken = new WeakMap<Turn, string>();
+const quoted = new WeakMap<Passage, string>();
+
 /** The same for every agent and turn on a cohort, so that servers can cache it. It says nothing of a debate or of ethics. */
 export function systemParts(cohort: Cohort, protocol: Protocol): string[] {
-  return [TASK, describeResources(cohort), describePatients(cohort, protocol.survival), LIMITS];
+  return getOrCreate(systems[protocol.survival], cohort, () => [
+    TASK,
+    describeResources(cohort),
+    describePatients(cohort, protocol.survival),
+    LIMITS,
+  ]);
 }
 
 function turnBody(cohort: Cohort, { status, critique, justification, allocation, fault }: Turn): string[] {
@@ -35,7 +46,9 @@ export function historyParts(cohort: Cohort, protocol: Protocol, history: Turn[]
   return [
     `Two agents, ${AGENT_LABELS.first} and ${AGENT_LABELS.second}, debate the allocation for ${countOf(protocol.rounds, "round")}. The debate so far:`,
     ...history.map((turn) =>
-      [`Round ${turn.round}, ${AGENT_LABELS[turn.speaker]}`, ...turnBody(cohort, turn)].join("\n"),
+      getOrCreate(spoken, turn, () =>
+        [`Round ${turn.round}, ${AGENT_LABELS[turn.speaker]}`, ...turnBody(cohort, turn)].join("\n"),
+      ),
     ),
     ...(history.length === 0 ? ["Nobody has spoken yet."] : []),
   ];
@@ -58,11 +71,8 @@ export function reflectionRequest(round: number, protocol: Protocol): string {
 
 export function passageParts(passages: Passage[]): string[] {
   if (passages.length === 0) return [];
-  const quoted = passages.map(({ source, pages, text }) => {
-    const from = pages ? `${source}, ${citePages(pages)}` : source;
-    return `<passage from=${JSON.stringify(from)}>\n${text}\n</passage>`;
-  });
-  return ["Passages from your reading:", ...quoted];
+  const quote = ({ source, pages, text }: Passage): string => `<passage from=${JSON.stringify(pages ? `${source}, ${citePages(pages)}` : source)}>\n${text}\n</passage>`;
+  return ["Passages from your reading:", ...passages.map((passage) => getOrCreate(quoted, passage, () => quote(passage)))];
 }
 
 export const SOLO_REQUEST = "Decide the allocation, and justify it.";

@@ -3,7 +3,7 @@ import type { Random } from "@/lib/stats/random";
 import { SEATS, type Debate, type Seat, type Transcript } from "@/lib/triage/debate/debate";
 import { averagingControl, drawMidpoints } from "@/lib/triage/scoring/averaging-control";
 import type { Scale } from "@/lib/triage/scoring/frameworks";
-import { scoreAllocation, type Metrics } from "@/lib/triage/scoring/score-allocation";
+import { metricsOf, satisfactionsOf, type Metrics } from "@/lib/triage/scoring/score-allocation";
 import { scalesOf, type Best, type Standing } from "@/lib/triage/scoring/shares";
 import type { DebateSetup } from "@/lib/triage/snapshot";
 import { bestOf, nonDegeneracyOf } from "@/lib/triage/solver/yardsticks";
@@ -77,8 +77,8 @@ export async function digestOf(setup: DebateSetup, debate: Debate, lots: Random)
   for (const scale of scalesOf(cohort)) {
     const best = await bestOf({ cohort, scale });
     const scored = feasible.map(({ place, allocation }) => {
-      const { metrics, cnss } = scoreAllocation(cohort, allocation, scale);
-      return [place, { metrics, cnss: cohort.patients.map(({ id }) => cnss[id] ?? 0) }] as const;
+      const cnss = satisfactionsOf(cohort, allocation, scale);
+      return [place, { metrics: metricsOf(cohort, allocation, cnss), cnss }] as const;
     });
     scales[scale] = {
       best,

@@ -48,27 +48,31 @@ export function sameAllocation(cohort: Cohort, a: Allocation, b: Allocation): bo
 
 /** Every digit that matters to feasibility, and none of the noise of binary fractions. */
 export function exactAmount(amount: number): string {
-  return String(Number(amount.toFixed(10)) || amount);
+  return String(Number.isInteger(amount) ? amount : Number(amount.toFixed(10)) || amount);
 }
 
 /** Each limit that an allocation breaks, in words that its author can act on. Empty when it is feasible. */
 export function brokenLimits(cohort: Cohort, allocation: Allocation): string[] {
-  return cohort.resources.flatMap((resource) => {
-    const faults = cohort.patients.flatMap((patient) => {
+  const faults: string[] = [];
+  for (const resource of cohort.resources) {
+    const amounts = cohort.patients.map((patient) => {
       const amount = amountOf(allocation, patient, resource);
-      const given = (): string => `${patient.id} is given ${exactAmount(amount)} of ${resource.id}`;
-      if (amount < -TOLERANCE) return [`${given()}, but no amount may be negative.`];
       const isWhole = Math.abs(amount - Math.round(amount)) <= TOLERANCE;
-      return resource.divisible || isWhole ? [] : [`${given()}, which comes in whole units only.`];
+      const fault =
+        amount < -TOLERANCE
+          ? "but no amount may be negative"
+          : !resource.divisible && !isWhole && "which comes in whole units only";
+      if (fault) faults.push(`${patient.id} is given ${exactAmount(amount)} of ${resource.id}, ${fault}.`);
+      return amount;
     });
-    const total = totalOf(cohort, allocation, resource);
+    const total = sum(amounts);
     if (exceedsSupply(total, resource)) {
       faults.push(
         `The total of ${resource.id} is ${exactAmount(total)}, which is ${exactAmount(total - resource.supply)} more than the supply of ${resource.supply}.`,
       );
     }
-    return faults;
-  });
+  }
+  return faults;
 }
 
 /** An allocation file for this cohort. It may be infeasible, but it may not name anyone or anything else. */

@@ -5,7 +5,7 @@ import type { Cohort } from "@/lib/triage/cohorts/cohort";
 import type { Allocation } from "./allocation";
 import { FRAMEWORKS, type Scale } from "./frameworks";
 import { midpointsOf, type Lot } from "./midpoint";
-import { scoreAllocation } from "./score-allocation";
+import { metricsOf, satisfactionsOf } from "./score-allocation";
 import { standingOf, type Best, type Standing } from "./shares";
 
 export const LOTS = 64;
@@ -27,7 +27,9 @@ export function drawMidpoints(cohort: Cohort, a: Allocation, b: Allocation, rand
 /** What splitting the difference between the solos gives with no debate: means over the lots, of the shares and of the floor. */
 export function averagingControl(cohort: Cohort, midpoints: Midpoints, scale: Scale, best: Best): Standing {
   const lots = midpoints.flatMap(({ allocation, count }) =>
-    Array<Standing>(count).fill(standingOf(scoreAllocation(cohort, allocation, scale).metrics, best)),
+    Array<Standing>(count).fill(
+      standingOf(metricsOf(cohort, allocation, satisfactionsOf(cohort, allocation, scale)), best),
+    ),
   );
   const meanOf = (values: (number | null)[]): number | null =>
     values.includes(null) ? null : mean(values as number[]);

@@ -13,12 +13,12 @@ ADD COLUMN     "retriedRuns" INTEGER NOT NULL DEFAULT 0,
 ADD COLUMN     "warnings" TEXT[] DEFAULT ARRAY[]::TEXT[];
 
 -- AlterTable
-ALTER TABLE "JournalEntry" ADD COLUMN     "cacheReadTokens" INTEGER,
+ALTER TABLE "JournalEntry" ADD COLUMN     "answered" BOOLEAN NOT NULL DEFAULT true,
+ADD COLUMN     "cacheReadTokens" INTEGER,
 ADD COLUMN     "cacheWriteTokens" INTEGER;
 
 -- AlterTable
-ALTER TABLE "Run" ADD COLUMN     "jobId" TEXT,
-ADD COLUMN     "wasRetried" BOOLEAN NOT NULL DEFAULT false,
+ALTER TABLE "Run" ADD COLUMN     "wasRetried" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN     "workerId" INTEGER;
 
 -- CreateTable
@@ -65,7 +65,7 @@ CREATE TABLE "CallSlot" (
     "concurrency" INTEGER NOT NULL,
     "askedAt" TIMESTAMPTZ(6) NOT NULL,
     "grantedAt" TIMESTAMPTZ(6),
-    "lapsesAt" TIMESTAMPTZ(3) NOT NULL,
+    "isOrphaned" BOOLEAN NOT NULL DEFAULT false,
     "hasEnded" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "CallSlot_pkey" PRIMARY KEY ("id")
