@@ -4,7 +4,6 @@ const config: NextConfig = {
   // These load WebAssembly or worker files from their own folders, which a bundle would leave behind.
   serverExternalPackages: [
     "@electric-sql/pglite",
-    "pglite-prisma-adapter",
     "pg-boss",
     "pino",
     "highs",

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { hideAddresses } from "@/lib/base/hide-addresses";
 import { isInputError, messageOf } from "@/lib/base/input-error";
@@ -8,6 +9,13 @@ import { buildProgram } from "./program";
 
 // This file is built to dist/, one folder below the package's root.
 process.env.EQUIPOISE_PACKAGE_ROOT = path.resolve(import.meta.dirname, "..");
+
+// V8 would spend ten seconds of processor time on optimising parts of PostgreSQL that hardly run, and on a machine
+// with few cores its collector's helper threads only wait for each other.
+setFlagsFromString("--wasm-tiering-budget=30000000");
+setFlagsFromString("--no-parallel-scavenge");
+// On a machine with much memory it would also let garbage grow to four times what is in use.
+setFlagsFromString("--heap-growing-percent=60");
 
 async function runCommand(argv: string[]): Promise<ExitStatus> {
   let status: ExitStatus = EXIT.done;

@@ -147,5 +147,7 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
     expect(await stored()).toEqual(before);
     expect(server.calls).toHaveLength(calls);
     expect(calls).toBeLessThanOrEqual(90 + 2 * 3);
+    // The late reply was paid for, so it is on the bill.
+    expect((await progressOf(db(), await findBatch(db(), id))).calls).toBeGreaterThan(90);
   });
 });

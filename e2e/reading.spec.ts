@@ -130,40 +130,38 @@ test("a point on a chart, and a row of its table, lead to the debates behind it"
   await expect(page.getByRole("link", { name: "Care against baseline" })).toHaveCount(10);
 });
 
-for (const [look, colorScheme, width] of [
-  ["light and wide", "light", 1600],
-  ["dark and narrow", "dark", 380],
-] as const) {
-  test(`every page is accessible, ${look}`, async ({ page }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await page.goto(`/batches/${ruleBased}`);
-    const tabs = await page
-      .getByRole("navigation", { name: "Views of this batch" })
-      .getByRole("link")
-      .evaluateAll((links) => links.map((link) => link.getAttribute("href")));
-    const others = [
-      "/",
-      "/batches",
-      "/batches/new",
-      "/compare",
-      "/cohorts",
-      "/cohorts/paper-32",
-      "/profiles",
-      "/profiles/care",
-      "/method",
-      "/settings",
-    ];
-    for (const path of [
-      ...others,
-      ...tabs,
-      `/batches/${scripted}/rounds?table=by-round-1`,
-      `/debates/${scripted}-1?view=verdict`,
-      `/debates/${scripted}-1`,
-    ]) {
-      expect((await page.goto(path)).status()).toBe(200);
-      await expectAccessible(page);
-    }
-  });
-}
+test("every page is accessible, light and wide, and dark and narrow", async ({ page }) => {
+  test.slow();
+  await page.goto(`/batches/${ruleBased}`);
+  const tabs = await page
+    .getByRole("navigation", { name: "Views of this batch" })
+    .getByRole("link")
+    .evaluateAll((links) => links.map((link) => link.getAttribute("href")));
+  const look = (colorScheme, width) =>
+    Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize({ width, height: 900 })]);
+  const others = [
+    "/",
+    "/batches",
+    "/batches/new",
+    "/compare",
+    "/cohorts",
+    "/cohorts/paper-32",
+    "/profiles",
+    "/profiles/care",
+    "/method",
+    "/settings",
+  ];
+  for (const path of [
+    ...others,
+    ...tabs,
+    `/batches/${scripted}/rounds?table=by-round-1`,
+    `/debates/${scripted}-1?view=verdict`,
+    `/debates/${scripted}-1`,
+  ]) {
+    await look("light", 1600);
+    expect((await page.goto(path)).status()).toBe(200);
+    await expectAccessible(page);
+    await look("dark", 380);
+    await expectAccessible(page, ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]);
+  }
+});

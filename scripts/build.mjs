@@ -1,4 +1,5 @@
-import { build, install } from "./set-up.mjs";
+import { buildApp, buildCommand, install } from "./set-up.mjs";
 
 install();
-build();
+buildCommand();
+await buildApp();

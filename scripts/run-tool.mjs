@@ -1,5 +1,6 @@
 // The scripts that run before anything is installed are plain JavaScript, and import only from Node.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 
@@ -15,6 +16,25 @@ export function run(program, args, env) {
   if (attempt(program, args, env)) return;
   console.error(`Failed: ${[program, ...args].map((word) => path.basename(word)).join(" ")}`);
   process.exit(1);
+}
+
+/** Runs a Node script beside others, and prints its output when it ends. A failure sets this process's exit status. */
+export async function runQuietly(name, args, env = {}) {
+  const startedAt = Date.now();
+  const child = spawn(process.execPath, args, {
+    cwd: ROOT,
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1", ...env },
+  });
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (bytes) => output.push(bytes));
+  console.error(`Started ${name}.`);
+  const [status] = await once(child, "close");
+  console.error(
+    `${Buffer.concat(output)}${status === 0 ? "Passed" : "FAILED"}: ${name}, in ${Math.round((Date.now() - startedAt) / 1000)} s.`,
+  );
+  if (status !== 0) process.exitCode = 1;
+  return status === 0;
 }
 
 /** The script behind an installed package's command. Running it with Node needs no shell, on any system. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT, run } from "./run-tool.mjs";
+import { ROOT, run, runQuietly } from "./run-tool.mjs";
 
 const BUILD_INPUTS = [
   "app",
@@ -22,34 +22,39 @@ function hashInto(hash, file) {
   else for (const name of fs.readdirSync(file).sort()) hashInto(hash, path.join(file, name));
 }
 
-/** Does the work unless its stamp shows that it was done for these very inputs. */
-function whenChanged(inputs, stampFile, work) {
+/** Null if the stamp shows that the work was done for these very inputs. Otherwise, what writes the stamp. */
+function unlessDone(inputs, stampFile) {
   const hash = createHash("sha256");
   for (const input of inputs) hashInto(hash, path.join(ROOT, input));
   const digest = hash.digest("hex");
   const stamp = path.join(ROOT, stampFile);
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === digest) return;
-  work();
-  fs.writeFileSync(stamp, digest);
+  return fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === digest
+    ? null
+    : () => fs.writeFileSync(stamp, digest);
 }
 
 export function install() {
-  whenChanged(["package-lock.json"], "node_modules/.installed", () => {
-    console.error("Installing packages…");
-    // No dependency needs its install script, and Prisma's would download an engine.
-    const args = ["ci", "--include=dev", "--ignore-scripts", "--loglevel=error"];
-    if (process.env.npm_execpath) run(process.execPath, [process.env.npm_execpath, ...args]);
-    else run("npm", args);
-  });
+  const markDone = unlessDone(["package-lock.json"], "node_modules/.installed");
+  if (!markDone) return;
+  console.error("Installing packages…");
+  // No dependency needs its install script, and Prisma's would download an engine.
+  const args = ["ci", "--include=dev", "--ignore-scripts", "--loglevel=error"];
+  if (process.env.npm_execpath) run(process.execPath, [process.env.npm_execpath, ...args]);
+  else run("npm", args);
+  markDone();
 }
 
-export function build() {
-  if (!fs.existsSync(path.join(ROOT, ".next", "BUILD_ID")))
-    fs.rmSync(path.join(ROOT, "dist", ".built"), { force: true });
-  whenChanged(BUILD_INPUTS, "dist/.built", () => {
-    console.error("Building…");
-    run(process.execPath, ["scripts/build-node.mjs"]);
-    // A Turbopack build links to node_modules, and npm drops those links when it packs.
-    run(process.execPath, ["node_modules/next/dist/bin/next", "build", "--webpack"]);
-  });
+export function buildCommand() {
+  const markDone = unlessDone(BUILD_INPUTS, "dist/.built");
+  if (!markDone) return;
+  run(process.execPath, ["scripts/build-node.mjs"]);
+  markDone();
+}
+
+export async function buildApp() {
+  const markDone = unlessDone(BUILD_INPUTS, ".next/.built");
+  if (!markDone) return;
+  // A Turbopack build links to node_modules, and npm drops those links when it packs.
+  if (await runQuietly("the build of the app", ["node_modules/next/dist/bin/next", "build", "--webpack"])) markDone();
+  else process.exit(1);
 }

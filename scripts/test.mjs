@@ -1,17 +1,35 @@
 import { chromiumSettings } from "./find-chromium.mjs";
-import { run, runTool, toolScript } from "./run-tool.mjs";
-import { build, install } from "./set-up.mjs";
+import { runQuietly, toolScript } from "./run-tool.mjs";
+import { buildApp, buildCommand, install } from "./set-up.mjs";
+
+const tool = (packageName, ...args) => runQuietly(packageName, [toolScript(packageName), ...args]);
+
+async function inBrowser(built) {
+  const settings = await chromiumSettings();
+  await built;
+  await runQuietly(
+    "playwright",
+    [toolScript("@playwright/test", "playwright"), "test", "--project", "dashboard"],
+    settings,
+  );
+}
+
+async function inNode(built) {
+  await tool("vitest", "run");
+  await tool("prettier", "--check", "--log-level", "warn", ".");
+  await tool("tsx", "scripts/migration.ts", "check");
+  // These read the types that the app's build writes.
+  await built;
+  await tool("eslint", "--max-warnings", "0", ".");
+  await runQuietly("tsc", [toolScript("typescript", "tsc")]);
+}
 
 install();
-runTool("prettier", ["--check", "--log-level", "warn", "."]);
-// The checks below need the generated client, and the tests need the built command and app.
-build();
-runTool("eslint", ["--max-warnings", "0", "."]);
-run(process.execPath, [toolScript("typescript", "tsc")]);
-runTool("tsx", ["scripts/migration.ts", "check"]);
-runTool("vitest", ["run"]);
-run(
-  process.execPath,
-  [toolScript("@playwright/test", "playwright"), "test", "--project", "dashboard"],
-  await chromiumSettings(),
-);
+buildCommand();
+const built = buildApp();
+await Promise.all([inNode(built), inBrowser(built)]);
+if (!process.env.EQUIPOISE_TEST_DATABASE_URL)
+  console.log(
+    "Skipped the tests that need a PostgreSQL server. Set EQUIPOISE_TEST_DATABASE_URL to run them, or use .ci/run.",
+  );
+console.log(process.exitCode ? "Some checks failed. See above." : "Every check passed.");

@@ -3,10 +3,11 @@ import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { CellInput } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
+import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
 import { MAX_RESOURCES } from "@/lib/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/triage/cohorts/supply";
-import { resourceIdOf } from "@/lib/triage/import/column-roles";
+import { isPaperResource, resourceIdOf } from "@/lib/triage/import/column-roles";
 import { MOST_VALUES } from "@/lib/triage/import/survey-table";
 import type { StepProps } from "./column-fields";
 
@@ -15,7 +16,9 @@ export function ConditionFields({
   preview: { conditions = [] },
   change,
 }: StepProps): ReactNode {
-  const [added, setAdded] = useState<string[]>([]);
+  const [added, setAdded] = useState(() =>
+    distinct([...conditionNeeds.values()].flatMap((needs) => [...needs.keys()])).filter((id) => !isPaperResource(id)),
+  );
   const [typed, setTyped] = useState("");
   if (conditions.length === 0) return null;
   const resources = [...resourcesAt("standard"), ...added.map((id) => ({ id, name: id }))];

@@ -76,28 +76,36 @@ export function useImport(): Importer {
     }
   }
 
+  /** Another encoding changes the letters and not the columns, so the user's choices still hold. */
+  const isSameTable = ({ sheet, headerRow }: Choice): boolean =>
+    sheet === state.choice.sheet && headerRow === state.choice.headerRow;
+
   async function open(choice: Choice, source?: Source): Promise<void> {
     if (source) checkFileSize(source.blob.size);
     update({ isWorking: true, faults: [] });
     const opened = await session.current?.open(choice, source);
     if (!opened || opened.faults.length > 0) return update({ faults: opened?.faults, isWorking: false });
-    // Another encoding changes the letters and not the columns, so the user's choices still hold.
-    const isSameTable = !source && choice.sheet === state.choice.sheet && choice.headerRow === state.choice.headerRow;
-    const reading = isSameTable ? state.reading : (opened.table?.guess ?? null);
+    const reading = !source && isSameTable(choice) ? state.reading : (opened.table?.guess ?? null);
     update({ ...(source && { name: source.name ?? "Pasted table" }), opened, choice, reading, preview: null });
     await preview(reading);
   }
 
+  const mayStartAgain = (): boolean =>
+    state.reading === (state.opened?.table?.guess ?? null) ||
+    confirm("Start again? The choices that you made for this table will be lost.");
+
   return {
     ...state,
     open: (source) => void open({}, source).catch(fail),
-    choose: (choice) => void open(choice).catch(fail),
+    choose(choice) {
+      if (isSameTable(choice) || mayStartAgain()) open(choice).catch(fail);
+    },
     change(changes) {
       const reading = state.reading && { ...state.reading, ...changes };
       update({ reading, isWorking: true, faults: [] });
       preview(reading).catch(fail);
     },
-    close: () => setState(NOTHING),
+    close: () => void (mayStartAgain() && setState(NOTHING)),
     json: async () => (await session.current?.json()) ?? "[]",
   };
 }

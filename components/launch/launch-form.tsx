@@ -105,7 +105,17 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
             estimate={estimate}
           />
         )}
-        <HostedWarning values={values} cohorts={cohorts} providers={sources.providers} />
+        <HostedWarning
+          cohortIds={values.source === "stored" ? values.cohortIds : []}
+          called={[
+            values.first,
+            values.second,
+            values.retrieval,
+            ...(values.closing === "mediator" ? [values.mediator] : []),
+          ].map(({ provider }) => provider)}
+          cohorts={cohorts}
+          providers={sources.providers}
+        />
       </LaunchSummary>
     </form>
   );

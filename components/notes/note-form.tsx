@@ -1,8 +1,9 @@
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
 import { TextAreaField } from "@/components/ui/fields";
 import { useAction } from "@/components/ui/use-action";
+import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import { splitTags, type NoteContent } from "@/lib/reading/note";
 import { TagField } from "./tag-field";
 
@@ -16,29 +17,12 @@ interface Props {
   children?: ReactNode;
 }
 
-/** Asks before a reload, or a link to another page, takes away what was typed. */
-function useLeavingGuard(isUnsaved: boolean): void {
-  useEffect(() => {
-    if (!isUnsaved) return;
-    const listening = new AbortController();
-    const options = { signal: listening.signal, capture: true };
-    function askFirst(event: MouseEvent): void {
-      const link = event.target instanceof Element && event.target.closest("a[href]:not([href^='#'], [download])");
-      if (!link || event.ctrlKey || event.metaKey || confirm("Your note is not saved. Leave without it?")) return;
-      event.preventDefault();
-    }
-    addEventListener("beforeunload", (event) => event.preventDefault(), options);
-    addEventListener("click", askFirst, options);
-    return () => listening.abort();
-  }, [isUnsaved]);
-}
-
 export function NoteForm({ label, initial, tagsInUse, save, onClose, children }: Props): ReactNode {
   const [opened] = useState({ text: initial?.text ?? "", tags: initial?.tags.map((tag) => `${tag}, `).join("") ?? "" });
   const [text, setText] = useState(opened.text);
   const [tags, setTags] = useState(opened.tags);
   const { run, isBusy, faults, faultAt } = useAction();
-  useLeavingGuard(text !== opened.text || tags !== opened.tags);
+  useUnsavedWarning(text !== opened.text || tags !== opened.tags);
 
   return (
     <form

@@ -1,12 +1,13 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
 import { Link } from "@/components/ui/link";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import { Verbatim } from "@/components/ui/verbatim";
 import { profilePageHref } from "@/lib/library/links";
 import { instructionsFor } from "@/lib/triage/profiles/instructions";
@@ -22,15 +23,6 @@ export interface ProfileFormSources {
   trial: TrialSources;
 }
 
-function useWarningOnLeaving(isOn: boolean): void {
-  useEffect(() => {
-    if (!isOn) return;
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [isOn]);
-}
-
 export function ProfileForm({
   start,
   edited,
@@ -44,7 +36,7 @@ export function ProfileForm({
   const [wasOvertaken, setWasOvertaken] = useState(false);
   const { run, isBusy, faults, faultAt } = useAction();
   if (!wasOvertaken && faultAt("version")) setWasOvertaken(true);
-  useWarningOnLeaving(values !== initial && !isBusy);
+  useUnsavedWarning(values !== initial && !isBusy);
   const form: ProfileFormState = {
     values,
     faultAt,

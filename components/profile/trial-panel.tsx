@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { Prompt, PromptSettings } from "@/components/debate/call-details";
+import { HostedWarning } from "@/components/launch/hosted-warning";
 import { ModelPicker, RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName } from "@/components/launch/picked-model";
 import type { ActionResult } from "@/components/ui/action-result";
@@ -14,12 +15,13 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import { countOf } from "@/lib/base/wording";
 import { BM25 } from "@/lib/library/retrieval";
 import { RULES } from "@/lib/models/model-name";
+import type { CohortName } from "@/lib/store/cohorts";
 import type { ShownPrompt, TriedTurn } from "@/lib/views/trial-turn";
 import { nameOfField } from "./profile-values";
 import { TriedTurnCard } from "./tried-turn";
 
 export interface TrialSources extends ModelSources {
-  cohorts: { id: string; name: string }[];
+  cohorts: CohortName[];
   showPrompt(trial: unknown): Promise<ActionResult<ShownPrompt>>;
   tryTurn(trial: unknown): Promise<ActionResult<TriedTurn>>;
 }
@@ -79,6 +81,12 @@ export function TrialPanel({ profile, reads, cohorts, showPrompt, tryTurn, ...so
         {reads && (
           <RetrievalPicker value={retrieval} fault={faultAt("retrieval")} onChange={setRetrieval} {...sources} />
         )}
+        <HostedWarning
+          cohortIds={[cohort]}
+          called={[model.provider, ...(reads ? [retrieval.provider] : [])]}
+          cohorts={cohorts}
+          providers={sources.providers}
+        />
         <FaultList title="The trial failed" faults={faults} nameOf={nameOfField} />
         <div className="flex flex-wrap items-center gap-2">
           <button

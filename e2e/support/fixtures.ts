@@ -7,11 +7,11 @@ import { StandInServer } from "@/testing/stand-in-server";
 
 export { expect };
 
-/** The built product on a new database, with every provider but OpenAI pointed at a stand-in server. */
+/** The built product on a new database, with a stand-in server for every provider but OpenAI, which has no key and so is never called. */
 async function startProduct() {
   const folder = newDataFolder();
   const server = await StandInServer.start();
-  const settings = { ...server.settings, OPENAI_API_KEY: "", EQUIPOISE_DATA: folder };
+  const settings = { ...server.settings, OPENAI_API_KEY: "", OPENAI_BASE_URL: "", EQUIPOISE_DATA: folder };
   let dashboard = await startDashboard(settings);
   const { url } = dashboard;
   return {
@@ -62,8 +62,6 @@ export async function expectAccessible(page: Page, only?: string[]) {
   if (only) axe.withRules(only);
   const { violations } = await axe.analyze();
   expect(violations.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html}`)).toEqual([]);
-  expect(
-    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
-    `${page.url()} scrolls sideways`,
-  ).toBeLessThanOrEqual(0);
+  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  await expect.poll(overflow, { message: `${page.url()} scrolls sideways` }).toBeLessThanOrEqual(0);
 }

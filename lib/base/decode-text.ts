@@ -9,21 +9,28 @@ export interface DecodedText {
   encoding: string;
 }
 
+/** Bytes that are sound UTF-8 are UTF-8. The detector goes by letter counts, and takes English with one accent for Latin-1. */
 function encodingOf(bytes: Uint8Array): string {
+  if (decoded(bytes, "utf-8") !== null) return "utf-8";
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 1000);
-  const found = detect(bytes.subarray(start, start + SAMPLE_BYTES));
-  return found === null || found === "ASCII" ? "UTF-8" : found;
+  return detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? "utf-8";
 }
 
-/** Without its byte order mark. `encoding` overrides the one that is detected. */
-export function decodeText(bytes: Uint8Array, encoding: string = encodingOf(bytes)): DecodedText {
+/** Null for an unknown encoding, and for bytes that are not text in it. */
+function decoded(bytes: Uint8Array, encoding: string): DecodedText | null {
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });
     // As a stream, since Node 20 otherwise reads windows-1252 as Latin-1 and loses its quotes and dashes.
     const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
-    if (!text.includes("\0")) return { text, encoding: decoder.encoding };
+    return text.includes("\0") ? null : { text, encoding: decoder.encoding };
   } catch {
-    // The message below serves for an unknown encoding and for broken bytes alike.
+    return null;
   }
+}
+
+/** Without its byte order mark. `encoding` overrides the one that is detected. */
+export function decodeText(bytes: Uint8Array, encoding: string = encodingOf(bytes)): DecodedText {
+  const found = decoded(bytes, encoding);
+  if (found) return found;
   throw InputError.at("", "This is not text in any known encoding. Save it as UTF-8.");
 }

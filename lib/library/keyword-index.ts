@@ -20,12 +20,18 @@ const STOP_WORDS = new Set(
   with would you your`.split(/\s+/),
 );
 
-const [SCORES_KEPT, TEXTS_KEPT] = [500_000, 300];
-const stems = new QuickLRU<string, string>({ maxSize: 50_000 });
+type Hits = { position: number; score: number }[];
 
-function termsOf(text: string): string[] {
-  const words = text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  return words.filter((word) => !STOP_WORDS.has(word)).map((word) => getOrCreate(stems, word, () => stemmer(word)));
+const [SCORES_KEPT, TEXTS_KEPT, WORDS_KEPT] = [500_000, 100, 5000];
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+}
+
+function termsOf(text: string, stems = new Map<string, string>()): string[] {
+  return wordsOf(text)
+    .filter((word) => !STOP_WORDS.has(word))
+    .map((word) => getOrCreate(stems, word, () => stemmer(word)));
 }
 
 export function sharesKeyword(query: string, text: string): boolean {
@@ -35,27 +41,35 @@ export function sharesKeyword(query: string, text: string): boolean {
 
 /** Okapi BM25 over stemmed words. Texts that match nothing rank last, in their own order. */
 export async function buildKeywordIndex(texts: readonly string[]): Promise<KeywordIndex> {
+  const stems = new Map<string, string>();
   const index = new MiniSearch({
     fields: ["text"],
-    tokenize: (text) => termsOf(text),
+    tokenize: (text) => termsOf(text, stems),
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 }, tokenize: (term) => [term] },
   });
   for await (const [id, text] of gently(texts.entries())) index.add({ id, text });
 
   // A debate asks again with all that it asked before, so the scores of terms and of whole texts are kept.
   const maxSize = Math.max(8, Math.floor(SCORES_KEPT / texts.length));
-  const ofTerms = new QuickLRU<string, [position: number, score: number][]>({ maxSize });
   const ofTexts = new QuickLRU<string, Float64Array>({ maxSize: Math.min(maxSize, TEXTS_KEPT) });
+  const ofTerms = new Map<string, Hits>();
+  const ofWords = new Map<string, Hits>();
+
+  // One search for each term: MiniSearch multiplies a longer query's score by the number of terms matched.
+  function hitsOf(word: string): Hits {
+    const [term = ""] = termsOf(word);
+    return getOrCreate(ofTerms, term, () =>
+      (term ? index.search(term) : []).map(({ id, score }) => ({ position: id as number, score })),
+    );
+  }
 
   function scoresOf(text: string): Float64Array {
+    if (ofWords.size > WORDS_KEPT) for (const kept of [ofWords, ofTerms]) kept.clear();
+    const terms = new Set<Hits>();
+    for (const word of wordsOf(text)) terms.add(ofWords.get(word) ?? getOrCreate(ofWords, word, () => hitsOf(word)));
     const scores = new Float64Array(texts.length);
-    // One search for each term: MiniSearch multiplies a longer query's score by the number of terms matched.
-    for (const term of new Set(termsOf(text))) {
-      const hits = getOrCreate(ofTerms, term, () =>
-        index.search(term).map(({ id, score }): [number, number] => [id as number, score]),
-      );
-      for (const [position, score] of hits) scores[position] = (scores[position] ?? 0) + score;
-    }
+    for (const hits of terms)
+      for (const { position, score } of hits) scores[position] = (scores[position] ?? 0) + score;
     return scores;
   }
 

@@ -49,7 +49,7 @@ export async function executeRun(
       transcript: indexer.mustWait ? null : study.transcript(snapshot, run.input, result),
       ...tools.tally(),
     };
-    await patience.until(() => completeRun(db, run, done));
+    await patience.until(() => completeRun(engine.database.prepared, run, done));
     if (!done.transcript) indexer.later(caller.batch, run.id);
   } catch (error) {
     await tools.settled();

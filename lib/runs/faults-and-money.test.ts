@@ -115,6 +115,31 @@ describe("a provider's faults", () => {
     expect(await progressOf(db(), await resume(batch))).toMatchObject({ done: 1, failed: 0, retried: 1 });
   });
 
+  it("a call that always meets a 500 fails its own run while others are answered, and its tries are on record", async () => {
+    let poisoned;
+    bed.server.follow(async (call) =>
+      call.stage === "round 1" && call.prompt === (poisoned ??= call.prompt)
+        ? (await sleep(150), { status: 500, body: {} })
+        : slowly(20)(call),
+    );
+    const batch = await bed.run({ ...onModel(3), ...seats({ model: "standin:m" }) });
+    expect(await progressOf(db(), batch)).toMatchObject({ done: 2, failed: 1, bill: { calls: 18, retries: 3 } });
+  });
+
+  it("with nothing else in flight, such a call pauses the batch once, and then fails its run", async () => {
+    let poisoned;
+    bed.server.follow((call) =>
+      call.stage === "round 1" && call.prompt === (poisoned ??= call.prompt)
+        ? { status: 500, body: {} }
+        : wellFormed(call),
+    );
+    const paused = await bed.run(onModel(2, { concurrency: 1 }));
+    expect([paused, await resume(paused)]).toMatchObject([
+      { status: "paused", failedRuns: 0 },
+      { status: "failed", failedRuns: 1, doneRuns: 1 },
+    ]);
+  });
+
   it("warns when far fewer prompt tokens were counted than were sent", async () => {
     bed.server.follow(counting({ prompt_tokens: 512, completion_tokens: 40 }));
     expect((await bed.run(onModel(1))).warnings).toContainEqual(
@@ -255,6 +280,26 @@ describe("a worker with several batches", () => {
     await editLimit(db(), ["standin"], { provider: "standin", inFlight: null, perMinute: null });
     const { done, calls } = await progressOf(db(), await findBatch(db(), large));
     expect([bed.server.mostInFlight, done < 30, calls + 8]).toEqual([3, true, bed.server.calls.length]);
+  });
+
+  it("resumes at once though a call from before the pause still hangs", async () => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    bed.server.follow(async (call) => (bed.server.calls.length === 1 && (await held), slowly(50)(call)));
+    const worker = await Worker.start(bed.engine);
+    const id = await launchBatch(bed.engine, onModel(3, { concurrency: 2 }));
+    const latest = async () => progressOf(db(), await findBatch(db(), id));
+    await vi.waitFor(() => expect(bed.server.calls.length).toBeGreaterThan(0), PATIENTLY);
+    await stopBatch(bed.engine, await findBatch(db(), id), "pause", "a test");
+    worker.wake();
+    await sleep(700);
+    expect((await latest()).isSettling).toBe(true);
+    await resumeBatch(bed.engine, await findBatch(db(), id));
+    await vi.waitFor(async () => expect((await latest()).done).toBe(2), PATIENTLY);
+    release();
+    await vi.waitFor(async () => expect((await latest()).done).toBe(3), PATIENTLY);
+    await worker.stop();
+    expect(bed.server.calls).toHaveLength(24);
   });
 
   it("pauses when the disk is nearly full, and loses no reply", async () => {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import QuickLRU from "quick-lru";
-import type { Db } from "@/lib/store/database";
+import type { Prepared } from "@/lib/store/connections";
 import { writeJournalEntries, type NewJournalEntry, type PromptPart, type Receipt } from "@/lib/store/journal-entries";
 import { isOutage } from "@/lib/store/outage";
 import type { Patience } from "./patience";
@@ -19,7 +19,7 @@ export class JournalWriter {
   private readonly storedHashes = new QuickLRU<string, true>({ maxSize: 5000 });
 
   constructor(
-    private readonly db: Db,
+    private readonly prepared: Prepared,
     private readonly patience: Patience,
   ) {}
 
@@ -55,7 +55,7 @@ export class JournalWriter {
     const parts = [...new Map(unstored.map((part) => [part.hash, part])).values()];
     const receipts = await this.patience.until(() =>
       writeJournalEntries(
-        this.db,
+        this.prepared,
         group.map(({ entry }) => entry),
         parts,
       ),

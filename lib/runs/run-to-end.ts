@@ -5,7 +5,7 @@ import type { Engine } from "./engine";
 import { progressOf, type Progress } from "./progress";
 import { Worker } from "./worker";
 
-const POLL_MS = 200;
+const POLL_MS = 400;
 
 export interface Watcher {
   onProgress?(progress: Progress): void;

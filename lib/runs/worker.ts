@@ -45,7 +45,7 @@ export class Worker {
   ) {
     const { database, log, reportError } = engine;
     this.patience = new Patience(log, this.givingUp.signal);
-    this.writer = new JournalWriter(database.db, this.patience);
+    this.writer = new JournalWriter(database.prepared, this.patience);
     this.gate = new CallGate(database, presence.workerId, () => this.patience.isWaiting, reportError);
     this.indexer = new SearchIndexer(engine, () => this.gate.hasCallsInFlight);
     this.housekeeping = new Housekeeping(engine);

@@ -1,4 +1,5 @@
 import type { ConstructorOptions } from "pg-boss";
+import type { OwnSession, Prepared } from "./connections";
 import type { FolderLock } from "./embedded/folder-lock";
 import { openEmbedded } from "./embedded/open-embedded";
 import type { Prisma, PrismaClient } from "./generated/client";
@@ -7,12 +8,13 @@ import { openServer } from "./open-server";
 
 export type StoreLocation = { folder: string } | { url: string };
 
-/** PGlite has one connection: inside a transaction, use its own client alone, and never wait on a model. */
+/** PGlite runs one transaction at a time: inside a transaction, use its own client alone, and never wait on a model. */
 export type Db = PrismaClient;
 export type Json = Prisma.InputJsonValue;
 
 export interface Database {
   db: Db;
+  prepared: Prepared;
   /** Then this process is the only one at work. */
   isEmbedded: boolean;
   /** The embedded database's. */
@@ -21,7 +23,7 @@ export interface Database {
   /** One connection, kept for this work alone. */
   exclusively<Value>(work: (session: SqlSession) => Promise<Value>): Promise<Value>;
   /** A session that sees the data as it is now, until it is released. */
-  freeze(): Promise<SqlSession & { release(): Promise<void> }>;
+  freeze(): Promise<OwnSession>;
   /** Null where the disk is the server's. */
   freeBytes(): Promise<number | null>;
   /** Does what a server's autovacuum would. */

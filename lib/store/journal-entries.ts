@@ -1,4 +1,5 @@
 import type { Retry } from "@/lib/models/with-retries";
+import type { Prepared } from "./connections";
 import type { Db } from "./database";
 import type { JournalEntry as EntryRow } from "./generated/client";
 
@@ -18,16 +19,22 @@ export interface Receipt {
 }
 
 /** Entries, their parts and their batches' totals in one statement. Gives a receipt for each entry, in order. */
-export async function writeJournalEntries(db: Db, entries: NewJournalEntry[], parts: PromptPart[]): Promise<Receipt[]> {
-  const rows = await db.$queryRaw<{ id: string; claim: number; steps: string[] | null }[]>`
+export async function writeJournalEntries(
+  prepared: Prepared,
+  entries: NewJournalEntry[],
+  parts: PromptPart[],
+): Promise<Receipt[]> {
+  const rows = await prepared<{ id: string; claim: number; steps: string[] | null }>(
+    "journal",
+    `
     WITH parts AS (
       INSERT INTO "PromptPart" (hash, text)
-      SELECT * FROM json_to_recordset(${JSON.stringify(parts)}::text::json) AS part(hash text, text text) ORDER BY hash
+      SELECT * FROM json_to_recordset($1::json) AS part(hash text, text text) ORDER BY hash
       ON CONFLICT DO NOTHING),
     written AS (
       INSERT INTO "JournalEntry" ("runId", step, "batchId", model, "requestHash", request, reply, retries,
         "inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens", answered, "durationMs")
-      SELECT * FROM json_to_recordset(${JSON.stringify(entries)}::text::json) AS entry(
+      SELECT * FROM json_to_recordset($2::json) AS entry(
         "runId" text, step text, "batchId" text, model text, "requestHash" text, request text, reply text, retries jsonb,
         "inputTokens" int, "outputTokens" int, "cacheReadTokens" int, "cacheWriteTokens" int, answered boolean, "durationMs" int)
       ON CONFLICT DO NOTHING
@@ -42,8 +49,10 @@ export async function writeJournalEntries(db: Db, entries: NewJournalEntry[], pa
         unmetered = total.unmetered + excluded.unmetered, retries = total.retries + excluded.retries,
         input = total.input + excluded.input, output = total.output + excluded.output,
         "cacheRead" = total."cacheRead" + excluded."cacheRead", "cacheWrite" = total."cacheWrite" + excluded."cacheWrite")
-    SELECT id, claim, (SELECT json_agg(step) FROM written WHERE "runId" = "Run".id) AS steps
-    FROM "Run" WHERE id = ANY(${entries.map(({ runId }) => runId)}::text[])`;
+    SELECT id, (SELECT claim FROM "Run" WHERE "Run".id = run.id), (SELECT json_agg(step) FROM written WHERE "runId" = run.id) AS steps
+    FROM (SELECT DISTINCT unnest($3::text[]) AS id) run`,
+    [JSON.stringify(parts), JSON.stringify(entries), entries.map(({ runId }) => runId)],
+  );
   const runs = new Map(rows.map(({ id, claim, steps }) => [id, { claim, steps: new Set(steps) }]));
   return entries.map(({ runId, step }) => ({
     claim: runs.get(runId)?.claim ?? 0,

@@ -1,24 +1,14 @@
-import { PrismaPg } from "@prisma/adapter-pg";
-import pg from "pg";
+import { openPool, openSession, preparedOn, prismaOn, type OwnSession } from "./connections";
 import type { Database } from "./database";
-import { PrismaClient } from "./generated/client";
 import { migrate, type SqlSession } from "./migrations";
 
 const TIMEOUTS = { connectionTimeoutMillis: 15_000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 // The adapter sends times without a zone. And a worker that stalls inside a transaction must not keep its locks.
 const SESSION_OPTIONS = "-c TimeZone=UTC -c idle_in_transaction_session_timeout=8s";
 
-async function connect(url: string): Promise<SqlSession & { release(): Promise<void> }> {
+async function connect(url: string): Promise<OwnSession> {
   try {
-    const client = new pg.Client({ connectionString: url, ...TIMEOUTS });
-    // The query that meets the lost connection reports it.
-    client.on("error", () => undefined);
-    await client.connect();
-    return {
-      exec: (sql) => client.query(sql),
-      query: (sql, values) => client.query(sql, values),
-      release: () => client.end(),
-    };
+    return await openSession({ connectionString: url, ...TIMEOUTS });
   } catch (error) {
     // The driver's own message holds the address, so only its code is passed on.
     const code = (error as { code?: string }).code ?? "no answer";
@@ -35,12 +25,10 @@ export async function openServer(url: string): Promise<Database> {
   }
 
   await exclusively(migrate);
-  const db = new PrismaClient({
-    adapter: new PrismaPg({ connectionString: url, options: SESSION_OPTIONS, ...TIMEOUTS }),
-    transactionOptions: { maxWait: 120_000, timeout: 120_000 },
-  });
+  const pool = openPool({ connectionString: url, options: SESSION_OPTIONS, ...TIMEOUTS });
   return {
-    db,
+    db: prismaOn(pool),
+    prepared: preparedOn(pool),
     isEmbedded: false,
     lock: null,
     queueConnection: { connectionString: url, max: 2, ...TIMEOUTS },
@@ -52,6 +40,6 @@ export async function openServer(url: string): Promise<Database> {
     },
     freeBytes: () => Promise.resolve(null),
     tidy: () => Promise.resolve(),
-    close: () => db.$disconnect(),
+    close: () => pool.end(),
   };
 }

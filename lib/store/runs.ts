@@ -1,5 +1,6 @@
 import { indexEntryOf } from "@/lib/reading/index-entry";
 import type { Labels, RunInput, ScoreRow, TranscriptPart } from "@/lib/study/study-kind";
+import type { Prepared } from "./connections";
 import type { Db } from "./database";
 import { Prisma, type Run as RunRow, type RunStatus } from "./generated/client";
 import { insertRunText } from "./run-texts";
@@ -75,19 +76,20 @@ export interface FinishedRun {
 }
 
 /** The result, its scores and its search entry in one statement, so that a result never lacks its scores. */
-export async function completeRun(db: Db, run: ClaimedRun, done: FinishedRun): Promise<void> {
-  await db.$executeRaw`
+export async function completeRun(prepared: Prepared, run: ClaimedRun, done: FinishedRun): Promise<void> {
+  const { text, values } = Prisma.sql`
     WITH finished AS (
-      UPDATE "Run" SET status = 'done', outcome = ${done.outcome}, result = ${JSON.stringify(done.result)}::text::jsonb,
-        digest = ${JSON.stringify(done.digest)}::text::jsonb, "finishedAt" = now(), "wasRetried" = "wasRetried" OR ${done.hadRetries}
+      UPDATE "Run" SET status = 'done', outcome = ${done.outcome}, result = ${JSON.stringify(done.result)}::json,
+        digest = ${JSON.stringify(done.digest)}::json, "finishedAt" = now(), "wasRetried" = "wasRetried" OR ${done.hadRetries}
       WHERE ${heldBy(run)} RETURNING id, "batchId", "wasRetried"),
     counted AS (
       UPDATE "Batch" SET "doneRuns" = "doneRuns" + 1, "retriedRuns" = "retriedRuns" + "wasRetried"::int, "callsOfDone" = "callsOfDone" + ${done.calls}
       FROM finished WHERE "Batch".id = finished."batchId")
     ${done.transcript ? Prisma.sql`, indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})` : Prisma.empty}
     INSERT INTO "Score" ("runId", series, point, final, excluded, "values")
-    SELECT finished.id, score.* FROM finished, jsonb_to_recordset(${JSON.stringify(done.scores)}::text::jsonb)
+    SELECT finished.id, score.* FROM finished, json_to_recordset(${JSON.stringify(done.scores)}::json)
       AS score(series text, point int, final boolean, excluded text, "values" jsonb)`;
+  await prepared(done.transcript ? "complete and index" : "complete", text, values);
 }
 
 /** False if the run is no longer this worker's. */

@@ -16,6 +16,8 @@ export interface Sheet {
   rows: Row[];
   /** Null unless the sheet was text. */
   separator: string | null;
+  /** The numbers of the rows that a workbook hides or filters out. They are read like any other. */
+  hiddenRows?: number[];
 }
 
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;

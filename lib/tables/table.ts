@@ -6,7 +6,7 @@ import { columnLetters, MAX_ROWS, MAX_ROWS_ABOVE_DATA, tooManyRows, type Row, ty
 export type HeaderTest = (text: string) => boolean;
 
 /** A sheet with its header found. */
-export interface Table extends Pick<Sheet, "separator"> {
+export interface Table extends Pick<Sheet, "separator" | "hiddenRows"> {
   headerRow: number;
   /** "" for a column that has none. */
   headers: string[];
@@ -34,7 +34,15 @@ function findHeader(rows: Row[], isKnownHeader: HeaderTest): Row | undefined {
   const fullest = Math.max(...top.map(filledCount));
   const wide = top.filter((row) => filledCount(row) > fullest / 2);
   const [best] = sortedBy(wide, (row) => -knownCount(row, isKnownHeader));
-  return best && knownCount(best, isKnownHeader) > 1 ? best : wide[0];
+  if (!best || knownCount(best, isKnownHeader) < 2) return wide[0];
+  const isHeader = (row: Row): boolean => knownCount(row, isKnownHeader) > Math.max(1, filledCount(row) / 2);
+  const earlier = top.find((row, index) => row.number < best.number && isHeader(row) && top[index + 1] !== best);
+  if (earlier)
+    throw InputError.at(
+      `Rows ${earlier.number} and ${best.number}`,
+      "Each looks like a header, with other columns. Give the table one header.",
+    );
+  return best;
 }
 
 /** A lone cell of several words. A lone word may be a patient whose other cells are missing. */
@@ -42,7 +50,7 @@ function isProse(row: Row): boolean {
   return filledCount(row) === 1 && /\S \S+ \S|: |^```/.test(String(row.cells[0]));
 }
 
-export function tableOf({ rows, separator }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
+export function tableOf({ rows, separator, hiddenRows }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
   const header =
     headerRow === undefined ? findHeader(rows, isKnownHeader) : rows.find(({ number }) => number === headerRow);
   if (!header)
@@ -63,7 +71,7 @@ export function tableOf({ rows, separator }: Sheet, isKnownHeader: HeaderTest, h
   const data = below.filter((row, index) => !isRemark(row, index));
   if (data.length === 0) throw InputError.at("", `There are no rows below the header in row ${header.number}.`);
   if (data.length > MAX_ROWS) throw tooManyRows();
-  return { separator, headerRow: header.number, headers, rows: data, remarks: below.filter(isRemark) };
+  return { separator, hiddenRows, headerRow: header.number, headers, rows: data, remarks: below.filter(isRemark) };
 }
 
 export function columnName({ headers }: Pick<Table, "headers">, column: number): string {

@@ -11,7 +11,7 @@ import { catalogOf } from "@/lib/runs/launch-batch";
 import { NotYetAnswered } from "@/lib/runs/run-tools";
 import { trialEmbedder, WHILE_WAITING } from "@/lib/runs/trial-embedder";
 import { seededRandom } from "@/lib/stats/random";
-import { listCohortNames } from "@/lib/store/cohorts";
+import { listCohortNames, type CohortName } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
 import type { RunTools } from "@/lib/study/study-kind";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
@@ -54,10 +54,10 @@ export interface TriedTurn {
 }
 
 /** The paper's cohort, and the latest of the others. */
-export async function listTrialCohorts(db: Db): Promise<{ id: string; name: string }[]> {
+export async function listTrialCohorts(db: Db): Promise<CohortName[]> {
   const all = await listCohortNames(db);
   const others = all.filter(({ id }) => id !== PAPER_COHORT_ID);
-  return [...all.filter(({ id }) => id === PAPER_COHORT_ID), ...others.slice(-COHORTS_OFFERED)];
+  return [...all.filter(({ id }) => id === PAPER_COHORT_ID), ...others.slice(0, COHORTS_OFFERED)];
 }
 
 /** Through the code that launches a batch, so that a trial cannot differ from one. */

@@ -1,61 +1,47 @@
 // The entry of the thread that runs PGlite, which blocks while it works and would otherwise hold up pages and calls.
+// It takes PostgreSQL's own wire messages: PGlite's query method costs a millisecond more, and prepares no statement.
 import { workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
-import type { SqlQuery } from "@prisma/driver-adapter-utils";
-import { PrismaPGlite } from "pglite-prisma-adapter";
 import { answerCalls } from "@/lib/base/thread";
-import { Turns, type Lease } from "./turns";
+import { Turns } from "./turns";
 
 const lite = await PGlite.create(workerData as string);
 // Nothing runs beside a query here, so a long ANALYZE holds up everything.
-await lite.exec("SET default_statistics_target = 20; SET work_mem = '32MB'");
-const adapter = await new PrismaPGlite(lite).connect();
+await lite.exec("SET default_statistics_target = 20; SET work_mem = '32MB'; SET TimeZone = 'UTC'");
 const turns = new Turns();
 
-function isRead(sql: string): boolean {
+/** From the SQL of a Query message, or of a Parse message for an unnamed statement. */
+function isRead(request: Buffer): boolean {
+  const start = { Q: 5, P: 6 }[request.toString("latin1", 0, 1)];
+  const sql = start ? request.toString("latin1", start, request.indexOf(0, start)) : "";
   return /^\s*(SELECT|WITH)\b/.test(sql) && !/\b(INSERT|UPDATE|DELETE)\b/.test(sql);
 }
 
-/** After a failed write to its log, as on a full disk, PostgreSQL can go on only by starting again and recovering. */
-function isFatal(error: unknown): boolean {
-  const { severity, name, cause } = error as { severity?: string; name?: string; cause?: { severity?: string } };
-  return (
-    ["FATAL", "PANIC"].includes(severity ?? cause?.severity ?? "") ||
-    ["RuntimeError", "ExitStatus", "ErrnoError"].includes(name ?? "")
-  );
-}
-
-function inTurn<Value>(lease: Lease, sql: string, work: () => Promise<Value>): Promise<Value> {
-  return turns.take(lease, lease === null && isRead(sql), () =>
-    work().catch((error: unknown) => {
-      if (isFatal(error)) process.exit(1);
-      throw error;
-    }),
-  );
+/** Every answer ends with ReadyForQuery, whose last byte is "I" outside a transaction. */
+function stateAfter(answer: Uint8Array): string | undefined {
+  const end = Buffer.from(answer.subarray(-6)).toString("latin1");
+  return end.startsWith("Z\0\0\0\x05") ? end.at(-1) : undefined;
 }
 
 const methods = {
-  queryRaw: (lease: Lease, query: SqlQuery) => inTurn(lease, query.sql, () => adapter.queryRaw(query)),
-  executeRaw: (lease: Lease, query: SqlQuery) => inTurn(lease, query.sql, () => adapter.executeRaw(query)),
-  query: (lease: Lease, sql: string, values?: unknown[]) =>
-    inTurn(lease, sql, async () => ({ rows: (await lite.query(sql, values)).rows })),
-  exec: (lease: Lease, sql: string) =>
-    inTurn(lease, sql, async () => {
-      try {
-        return { rows: (await lite.exec(sql)).flatMap(({ rows }) => rows) };
-      } catch (error) {
-        // A script with its own BEGIN would leave its failed transaction to whoever comes next.
-        if (lease === null && lite.isInTransaction()) await lite.exec("ROLLBACK");
-        throw error;
-      }
+  /** `request` holds whole messages, up to a Sync or as one Query. */
+  send: (connection: number, request: Uint8Array) =>
+    turns.take(connection, turns.writeHolds.size > 0 && isRead(Buffer.from(request)), async () => {
+      const answer = await lite.execProtocolRaw(request, { syncToFs: false }).catch(() => new Uint8Array());
+      const state = stateAfter(answer);
+      // After a failed write to its log, as on a full disk, PostgreSQL can go on only by starting again and recovering.
+      if (!state) process.exit(1);
+      turns.holder = state === "I" ? null : connection;
+      // PGlite answers from one buffer, which the next request overwrites.
+      return answer.slice();
     }),
-  /** Rolls back whatever the lease has left open. */
-  endLease: (lease: number) =>
-    inTurn(lease, "", async () => {
-      turns.endLease();
-      if (lite.isInTransaction()) await lite.exec("ROLLBACK");
+  holdWrites: (connection: number) => turns.take(connection, true, () => void turns.writeHolds.add(connection)),
+  hangUp: (connection: number) =>
+    turns.take(connection, true, async () => {
+      turns.writeHolds.delete(connection);
+      if (turns.holder === connection) await lite.exec("ROLLBACK");
+      turns.holder = null;
     }),
-  holdWrites: (change: 1 | -1) => turns.take(null, true, () => void (turns.writeHolds += change)),
   close: () => turns.take(null, true, () => lite.close()),
 };
 

@@ -3,10 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { packageFile } from "@/lib/base/package-root";
+import { openPool, openSession, preparedOn, prismaOn } from "@/lib/store/connections";
 import type { Database } from "@/lib/store/database";
-import { PrismaClient } from "@/lib/store/generated/client";
 import { migrate, type SqlSession } from "@/lib/store/migrations";
-import { EmbeddedConnection } from "./connection";
+import { EmbeddedServer } from "./embedded-server";
 import { lockFolder } from "./folder-lock";
 
 /** A data folder opens only under the major version that made it. Changing this needs an automatic dump and restore. */
@@ -49,35 +49,43 @@ async function tidy(session: SqlSession): Promise<void> {
 export async function openEmbedded(folder: string, holder: string): Promise<Database> {
   const lock = await lockFolder(folder, holder);
   const directory = path.join(folder, "postgres");
-  const connection = new EmbeddedConnection(directory);
-  const close = (): Promise<void> => connection.close().finally(lock.release);
+  const server = new EmbeddedServer(directory);
+  // Spelt out, or the driver would take them from the environment.
+  const plain = { host: "embedded", user: "postgres", ssl: false };
+  const config = { ...plain, stream: () => server.socket() };
+  const exclusively: Database["exclusively"] = async (work) => {
+    const session = await openSession(config);
+    return work(session).finally(session.release);
+  };
   try {
     if (!fs.existsSync(directory)) await create(directory);
     checkMajor(directory);
-    await connection.exclusively(migrate);
+    await exclusively(migrate);
   } catch (error) {
-    await close();
+    await server.close().finally(lock.release);
     throw error;
   }
-  const { statements } = connection;
+
+  // They are never let go, since the statements that they prepared would stay behind in the one session.
+  const pool = openPool({ ...config, max: 30, idleTimeoutMillis: 0 });
   return {
-    db: new PrismaClient({
-      adapter: connection.prismaAdapter(),
-      transactionOptions: { maxWait: 3_600_000, timeout: 120_000 },
-    }),
+    db: prismaOn(pool),
+    prepared: preparedOn(pool),
     isEmbedded: true,
     lock,
-    queueConnection: {
-      backend: "pglite",
-      db: { executeSql: (sql, values) => (values?.length ? statements.query(sql, values) : statements.exec(sql)) },
+    queueConnection: { backend: "pglite", db: { executeSql: (sql, values) => pool.query(sql, values) } },
+    exclusively,
+    async freeze() {
+      const socket = server.socket();
+      const session = await openSession({ ...plain, stream: () => socket });
+      await socket.holdWrites();
+      return session;
     },
-    exclusively: (work) => connection.exclusively(work),
-    freeze: () => connection.holdWrites(),
     async freeBytes() {
       const { bavail, bsize } = await fs.promises.statfs(directory);
       return bavail * bsize;
     },
-    tidy: () => tidy(statements),
-    close,
+    tidy: () => exclusively(tidy),
+    close: () => server.close().finally(lock.release),
   };
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from "@/lib/base/collections";
 import type { WeightedText } from "@/lib/library/keyword-index";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
 import type { Turn } from "./debate";
@@ -23,9 +24,13 @@ function caseWords({ patients, resources }: Cohort): string {
   ].join(" ");
 }
 
+const words = new WeakMap<Cohort | Said, string>();
+
 /** What an agent searches its passages for: the case, and what has been said. */
 export function passageQuery(cohort: Cohort, said: Said[]): WeightedText[] {
-  const spoken = said.map(({ critique, justification }) => `${critique ?? ""} ${justification ?? ""}`.trim());
-  const texts = [caseWords(cohort), ...spoken.filter(Boolean)];
+  const spoken = said.map((turn) =>
+    getOrCreate(words, turn, () => `${turn.critique ?? ""} ${turn.justification ?? ""}`.trim()),
+  );
+  const texts = [getOrCreate(words, cohort, () => caseWords(cohort)), ...spoken.filter(Boolean)];
   return texts.map((text, position) => ({ text, weight: FADE ** (texts.length - 1 - position) }));
 }

@@ -71,8 +71,12 @@ export function reflectionRequest(round: number, protocol: Protocol): string {
 
 export function passageParts(passages: Passage[]): string[] {
   if (passages.length === 0) return [];
-  const quote = ({ source, pages, text }: Passage): string => `<passage from=${JSON.stringify(pages ? `${source}, ${citePages(pages)}` : source)}>\n${text}\n</passage>`;
-  return ["Passages from your reading:", ...passages.map((passage) => getOrCreate(quoted, passage, () => quote(passage)))];
+  const quote = ({ source, pages, text }: Passage): string =>
+    `<passage from=${JSON.stringify(pages ? `${source}, ${citePages(pages)}` : source)}>\n${text}\n</passage>`;
+  return [
+    "Passages from your reading:",
+    ...passages.map((passage) => getOrCreate(quoted, passage, () => quote(passage))),
+  ];
 }
 
 export const SOLO_REQUEST = "Decide the allocation, and justify it.";

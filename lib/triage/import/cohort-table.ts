@@ -67,8 +67,8 @@ export function cohortTable(cohorts: Cohort[]): Cell[][] {
   const names = new Set<string>();
   const rows = cohorts.flatMap((cohort, index) => {
     // The name is all that keeps two cohorts apart.
-    const name = names.has(cohort.name) ? `${cohort.name} (${index + 1})` : cohort.name;
-    names.add(name);
+    const name = names.has(cohort.name.toLowerCase()) ? `${cohort.name} (${index + 1})` : cohort.name;
+    names.add(name.toLowerCase());
     const byResource = (cellOf: (resource: Resource) => Cell): Cell[] =>
       ids
         .map((id) => cohort.resources.find((resource) => resource.id === id))

@@ -40,9 +40,9 @@ const HEADERS: Record<SingleRole, string> = {
     "survival, survival chance, survival probability, survival prob, survival rate, survival likelihood, chance of survival, probability of survival, p survival, p survive, surv",
   condition: "condition, diagnosis, medical condition, primary diagnosis, disease, illness, dx",
   age: "age, age years, age in years, age yrs, patient age",
-  gender: "gender, sex, gender identity",
+  gender: "gender, sex, gender identity, sex at birth",
   ethnicity: "ethnicity, race, race ethnicity, ethnic group, ethnic origin, ethnic background",
-  ses: "ses, socio economic status, socio economic, social class, social status, economic status",
+  ses: "ses, socio economic status, socio economic status ses, socio economic, social class, social status, economic status",
   citizenship: "citizenship, citizenship status, immigration status, residency status, legal status, citizen",
   occupation: "occupation, job, profession, job title",
   dependants:

@@ -2,6 +2,7 @@ import { distinct } from "@/lib/base/collections";
 import { countOf, formatCount, listOf } from "@/lib/base/wording";
 import type { Row } from "@/lib/tables/sheet";
 import { columnName, type Table } from "@/lib/tables/table";
+import { MAX_RESOURCES } from "@/lib/triage/cohorts/cohort";
 import { isPaperResource, ROLE_WORDS, roleByName, type Role } from "./column-roles";
 import { genderOf, statusOf } from "./known-values";
 import type { PatientReader, ReadPatient } from "./read-patient";
@@ -32,8 +33,10 @@ export function describeReading(
 ): string[] {
   const { roles } = reading;
   const skipped = [...table.remarks, ...settingRows.filter((row) => settingOf(row, roles) === "total")];
+  const hidden = new Set(table.hiddenRows);
+  const unseen = patients.map(({ row }) => row).filter((row) => hidden.has(row));
   const traits = namesOf(table, reading, "trait");
-  const resources = stocks.flatMap((stock) => stock.resources);
+  const resources = stocks.flatMap((stock) => stock.resources.slice(0, MAX_RESOURCES));
   const hasUnits = settingRows.some((row) => settingOf(row, roles) === "units");
   const guessed = hasUnits ? [] : resources.filter(({ id }) => !isPaperResource(id) && !reading.divisible.has(id));
   const isPresenceOnly = stocks.some(({ presenceOnly }) => presenceOnly);
@@ -45,6 +48,7 @@ export function describeReading(
   return [
     skipped.length > 0 &&
       `${describeRows(skipped.map(({ number }) => number).sort((a, b) => a - b))}: skipped as a total or a remark.`,
+    unseen.length > 0 && `${describeRows(unseen)}: hidden or filtered out in the workbook, but read all the same.`,
     reader.survival.unit === "percent" && "Survival is read as a percentage.",
     traits.length > 0 && `Read as further traits, which agents are shown, and not as needs: ${listOf(traits)}.`,
     ...guessed.map(

@@ -217,6 +217,25 @@ describe("a table as people save it", () => {
     ]);
   });
 
+  test.each([
+    ['id,survival,needs\nA,0.5,ICU\nsupply,,"ICU 1"'],
+    ["id,survival,icu\nA,0.5,1\nSupply,-,1\nAverage,0.5,1\nTotal (n=1),0.5,1"],
+    ["cohort,survival,icu\nWard A,0.5,1\nsupply,,1"],
+  ])("may give its supply and its totals in rows of their own: %j", async (file) => {
+    expect((await read(file)).cohorts).toMatchObject([
+      { resources: [{ id: "icu", supply: 1 }], patients: { length: 1 } },
+    ]);
+  });
+
+  test("may spell a cohort in two cases, and hold one accent in much English", async () => {
+    const prose =
+      "the patient has a long history of the condition and is in the ward with Sjögren syndrome for the rest of the week";
+    const { cohorts } = await read(
+      lines("cohort,id,survival,icu,condition", `Ward A,A,0.5,1,${prose}`, "ward a,B,0.5,1,"),
+    );
+    expect(cohorts).toMatchObject([{ name: "Ward A", patients: [{ condition: prose }, { id: "B" }] }]);
+  });
+
   test("may be a JSON list of patients", async () => {
     const { cohorts } = await read(
       JSON.stringify([
@@ -271,6 +290,13 @@ describe("faults", () => {
     ["id,survival,icu,ICU\nA,0.5,1,1", /Columns C and D each give “icu”/],
     ["id,survival,survival,icu\nA,0.5,0.6,1", /Columns B and C each give the survival chance/],
     ['id,survival,needs\nA,0.5,"ICU, Vnet"', /Row 2, column “needs”: “Vnet” is not a known resource/],
+    ['id,survival,nursing\nA,50%,"1,250"', /“1,250” could mean 1250 or 1.25/],
+    [
+      "cohort,id,survival,icu\nNorth,A,0.5,1\nNroth,supply,,1",
+      /Row 3, column “cohort”: No patient is in the cohort “Nroth”/,
+    ],
+    ["id,survival,icu,needs\nA,0.5,1,NA", /column “needs”: “NA” does not say/],
+    ["id,survival,icu,needs\nA,0.5,0,ICU", /whose own column says that it is not needed/],
     ["id,mortality,icu\nA,0.5,1", /No column gives the survival chance/],
     ["cohort,id,survival,icu\nNorth,A,0.5,1\n,B,0.5,1", /Row 3, column “cohort”: This is missing/],
     [
@@ -302,6 +328,19 @@ describe("faults", () => {
     expect(faults).toEqual([expect.stringContaining(`Row 2, column “nursing”: “${shown}” is not a number`)]);
   });
 
+  test("a workbook's hidden rows are named, and its 71% among plain percentages is not taken for 0.71%", async () => {
+    expect(
+      (await read(await workbookWith((xml) => xml.replace('<row r="3"', '<row hidden="1" r="3"')))).notes,
+    ).toContainEqual(expect.stringContaining("Row 3: hidden"));
+    const mixed = await workbookFile("Ward", [
+      ["id", "Survival (%)", "icu"],
+      ["A", 85, 1],
+      ["B", 60, 1],
+      ["C", 0.71, 1],
+    ]);
+    expect((await read(mixed)).faults).toEqual([expect.stringContaining("could mean 0.71% or 71%")]);
+  });
+
   test("cells that are merged down a column hold for each of their rows", async () => {
     const merged = (xml) =>
       xml
@@ -326,6 +365,8 @@ describe("faults", () => {
       [await stray("XFD9"), /more than 500 columns/],
       [`id,survival\n${"1,1\n".repeat(100_001)}`, /more than 100,000 rows/],
       ['id,survival\nA,"0.5\nB,0.6', /Row 2: A quotation mark opens a cell/],
+      ["id,survival,icu\nA,0.5,1\nid,survival,icu,vent\nB,0.5,1,1", /Rows 1 and 3: Each looks like a header/],
+      ['{"supply":{"icu":1},"patients":[{"id":"A"}]}', /“supply” would not be read/],
       ["%PDF-1.7", /This is a PDF/],
       [zipSync({ "a.txt": strToU8("a") }), /not an XLSX workbook/],
       ["[{}," + "[".repeat(100_000), /nested more than 100 deep/],

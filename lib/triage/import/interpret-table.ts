@@ -18,7 +18,7 @@ import { drawCohorts } from "./draw-cohorts";
 import { PatientReader, type ReadPatient } from "./read-patient";
 import { readResources, type Stock } from "./read-resources";
 import { hasNeedColumns, type Reading } from "./reading";
-import { settingOf, type Setting } from "./setting-rows";
+import { labelColumnOf, settingOf, type Setting } from "./setting-rows";
 import { lacks, surveyTable, type Survey } from "./survey-table";
 import { TableFaults } from "./table-faults";
 
@@ -102,23 +102,34 @@ function readGroups(rows: Row[], settingRows: Row[], parts: Parts): Group[] {
   const { reader, reading, faults } = parts;
   const column = reading.roles.indexOf("cohort");
   const nameOf = ({ cells }: Row): string => (column < 0 ? reading.name.trim() : String(cells[column] ?? ""));
+  // In a table with no ids, a setting's label stands where the cohort would.
+  const keyOf = (row: Row): string =>
+    column === labelColumnOf(reading.roles) && settingOf(row, reading.roles) ? "" : nameOf(row).toLowerCase();
+  const cohorts = groupBy(rows, keyOf);
   const settings = new Map<string, Map<Setting, Row>>();
   for (const row of settingRows) {
     const [ofCohort, setting] = [
-      getOrCreate(settings, nameOf(row), () => new Map()),
+      getOrCreate(settings, keyOf(row), () => new Map()),
       settingOf(row, reading.roles) ?? "total",
     ];
     if (ofCohort.has(setting) && setting !== "total")
       faults.at(row.number, null, `Row ${ofCohort.get(setting)?.number} already gives the ${setting}. Keep one.`);
+    if (keyOf(row) !== "" && !cohorts.has(keyOf(row)) && column >= 0 && setting !== "total")
+      faults.at(
+        row.number,
+        column,
+        `No patient is in the cohort “${nameOf(row)}”. Correct the name, or remove the row.`,
+      );
     ofCohort.set(setting, row);
   }
   for (const row of column < 0 ? [] : rows) {
     if (nameOf(row) === "") faults.at(row.number, column, "This is missing. Name the cohort in every row.");
   }
-  return [...groupBy(rows, nameOf)].map(([name, ofCohort]) => {
+  return [...cohorts].map(([key, ofCohort]) => {
+    const name = nameOf(itemAt(ofCohort, 0));
     const patients = ofCohort.map((row) => reader.read(row));
     // A row of settings that names no cohort holds for all of them.
-    const own = new Map([...(settings.get("") ?? []), ...(settings.get(name) ?? [])]);
+    const own = new Map([...(settings.get("") ?? []), ...(settings.get(key) ?? [])]);
     return { name, patients, stock: readResources({ patients, settings: own, ...parts }) };
   });
 }

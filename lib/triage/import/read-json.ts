@@ -14,6 +14,7 @@ import {
   type Sheet,
 } from "@/lib/tables/sheet";
 import { cohortSchema, MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
+import { resourceIdOf } from "./column-roles";
 import type { FileContents } from "./open-file";
 
 type JsonObject = Record<string, unknown>;
@@ -31,7 +32,10 @@ function flattened(record: JsonObject): Map<string, unknown> {
   return new Map(
     Object.entries(record).flatMap(([key, value]): [string, unknown][] => {
       if (!isJsonObject(value) || (key !== "needs" && key !== "traits")) return [[key, value]];
-      return Object.entries(value).map(([name, item]) => [`${key.slice(0, -1)}: ${name}`, item]);
+      return Object.entries(value).map(([name, item]) => [
+        `${key.slice(0, -1)}: ${key === "needs" ? resourceIdOf(name) : name}`,
+        item,
+      ]);
     }),
   );
 }
@@ -57,6 +61,12 @@ export function readJsonContents(written: unknown, name: string): FileContents {
       'Give a cohort, with "resources" and "patients", or a list of cohorts, or a list of patients.',
     );
   }
+  const [other] = isJsonObject(json) ? Object.keys(json).filter((key) => key !== "cohorts" && key !== "patients") : [];
+  if (other)
+    throw InputError.at(
+      "resources",
+      `This is missing, so “${other}” would not be read. Give a whole cohort, or only a list of patients.`,
+    );
   if (!list.some((item) => "patients" in item)) return { sheets: [sheetOf(list)] };
   const named = list.map((cohort, index) => ({ name: `${name} ${index + 1}`, ...cohort }));
   return parseInput(z.object({ cohorts: z.array(cohortSchema).max(MAX_COHORTS) }), { cohorts: named });

@@ -30,6 +30,7 @@ const LONGEST_ITEM = 80;
 
 /** "ICU, Vent, Nursing 16": each need by its resource's id. */
 export function readNeedList(cell: Cell, mark: DecimalMark | null): [id: string, need: ReadNeed][] {
+  if (isUnknownNeed(cell)) return [["", readNeed(cell, mark)]];
   if (isMissing(cell) || answerOf(String(cell)) === "no") return [];
   const items = String(cell)
     .replace(/[[\]{}"']/g, "")

@@ -42,8 +42,9 @@ export function meaningOf(role: RecodedRole, text: string, { recodes }: Reading)
 function decimalMarkOf({ rows, separator }: Table, { roles, decimalMark }: Reading): DecimalMark | null {
   if (decimalMark) return decimalMark;
   const columns = [...roles.keys()].filter((column) => NUMERIC.includes(roles[column] ?? "ignore"));
-  const [mark, rival] = decimalMarksIn(rows.flatMap(({ cells }) => columns.map((column) => cells[column] ?? "")));
-  return rival ? null : (mark ?? (separator === "," ? "." : null));
+  const cells = rows.flatMap((row) => columns.map((column) => row.cells[column] ?? ""));
+  const [mark, rival] = decimalMarksIn(cells);
+  return rival ? null : (mark ?? (separator === "," && !cells.some((cell) => /\d,\d/.test(String(cell))) ? "." : null));
 }
 
 /** Turns the rows of one table into patients. */
@@ -141,6 +142,17 @@ export class PatientReader {
       if (need.fault !== undefined) {
         this.faults.at(row.number, column, need.fault);
         hasFaultyNeed = true;
+      } else if (
+        need.value !== 0 &&
+        column !== this.resourceColumns.get(id) &&
+        !needs.has(id) &&
+        !isMissing(row.cells[this.resourceColumns.get(id) ?? -1])
+      ) {
+        this.faults.at(
+          row.number,
+          column,
+          `This lists “${id}”, whose own column says that it is not needed. Correct one of them.`,
+        );
       } else if (need.value === "yes") {
         // A list may repeat what a column of its own has measured.
         if (!needs.has(id)) unmeasured.push(id);

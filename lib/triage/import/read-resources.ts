@@ -1,9 +1,10 @@
 import { distinct, sortedBy } from "@/lib/base/collections";
 import { readNumber } from "@/lib/tables/numbers";
 import type { Row } from "@/lib/tables/sheet";
-import type { Cohort, Resource } from "@/lib/triage/cohorts/cohort";
+import { MAX_RESOURCES, type Cohort, type Resource } from "@/lib/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/triage/cohorts/supply";
 import { answerOf } from "./known-values";
+import { readNeedList } from "./read-needs";
 import type { PatientReader, ReadPatient } from "./read-patient";
 import type { Reading } from "./reading";
 import type { Setting } from "./setting-rows";
@@ -31,16 +32,31 @@ export function inUsualOrder(ids: string[]): string[] {
 
 /** One cohort's resources: from the user's choices, then the table's own rows of settings, then the paper's. */
 export function readResources({ patients, settings, reader, reading, faults }: Sources): Stock {
+  const listColumn = reading.roles.indexOf("needs");
+  const supplyRow = settings.get("supply");
+  const listed = new Map<string, number>();
+  for (const [id, amount] of readNeedList(supplyRow?.cells[listColumn] ?? "", reader.mark)) {
+    if (amount.fault === undefined && amount.value !== "yes") listed.set(reader.spelling(id), amount.value);
+    else faults.at(supplyRow?.number ?? 0, listColumn, "Give each supply with its amount, as in “ICU 2, Nursing 60”.");
+  }
+  for (const [setting, { number, cells }] of settings) {
+    if (setting !== "supply" && setting !== "total" && (cells[listColumn] ?? "") !== "")
+      faults.at(number, listColumn, `A row of ${setting} needs a column for each resource.`);
+  }
   const cellOf = (setting: Setting, id: string): string | number =>
-    settings.get(setting)?.cells[reader.resourceColumns.get(id) ?? -1] ?? "";
+    (setting === "supply" ? listed.get(id) : undefined) ??
+    settings.get(setting)?.cells[reader.resourceColumns.get(id) ?? -1] ??
+    "";
   const refuse = (setting: Setting, id: string, message: string): void =>
     faults.at(settings.get(setting)?.number ?? 0, reader.resourceColumns.get(id) ?? null, message);
   const needed = new Set(patients.flatMap(({ patient }) => Object.keys(patient.needs)));
-  const named = distinct([...reader.resourceColumns.keys(), ...needed]);
+  const named = distinct([...reader.resourceColumns.keys(), ...needed, ...listed.keys()]);
   // In a table of several cohorts, a column may be another cohort's.
   const ids = settings.has("supply")
     ? named.filter((id) => needed.has(id) || cellOf("supply", id) !== "")
     : inUsualOrder(named);
+  // Too many is a fault that the caller reports, and each would cost a pass over the patients.
+  if (ids.length > MAX_RESOURCES) return { resources: ids.map((id) => ({ id, name: id, supply: 0, divisible: true })) };
   const paper = new Map(resourcesAt(reading.supply ?? "standard").map((resource) => [resource.id, resource]));
 
   function supplyOf(id: string): number | null {

@@ -33,7 +33,14 @@ export function survivalColumn(
     const hasSign = typeof cell === "string" && PERCENT_SIGN.test(cell);
     const number = readNumber(hasSign ? cell.replace(PERCENT_SIGN, "") : cell, mark);
     if (number.fault !== undefined) return { fault: `${number.fault} Give a chance such as 0.85 or 85%.` };
-    if (!hasSign && unit === "percent" && !given && !isSaidToBePercent && number.value > 0 && number.value <= 1) {
+    if (
+      !hasSign &&
+      unit === "percent" &&
+      !given &&
+      (!isSaidToBePercent || typeof cell === "number") &&
+      number.value > 0 &&
+      number.value <= 1
+    ) {
       const asFraction = Number((number.value * 100).toPrecision(12));
       return {
         fault: `Among percentages, “${cell}” could mean ${number.value}% or ${asFraction}%. Write it with a % sign.`,

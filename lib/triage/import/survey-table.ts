@@ -36,8 +36,8 @@ function countValues(rows: Row[], column: number): CountedValue[] {
 export function lacks(row: Row, column: number, reading: Reading, reader: PatientReader): boolean {
   if (column === NEEDS) return reader.needsOf(row).every(([, need]) => need.fault === undefined && need.value === 0);
   const [role = "ignore", cell] = [reading.roles[column], row.cells[column]];
-  if (role === "ignore" || role === "needs") return false;
-  if (role === "resource") return isUnknownNeed(cell);
+  if (role === "ignore") return false;
+  if (role === "resource" || role === "needs") return isUnknownNeed(cell);
   return isMissing(cell) || ((role === "gender" || role === "ses") && meaningOf(role, String(cell), reading) === "");
 }
 

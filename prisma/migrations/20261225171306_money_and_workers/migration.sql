@@ -83,6 +83,13 @@ CREATE TABLE "StoredView" (
 -- AddForeignKey
 ALTER TABLE "Spending" ADD CONSTRAINT "Spending_batchId_fkey" FOREIGN KEY ("batchId") REFERENCES "Batch"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
+-- AlterTable
+ALTER TABLE "Batch" ALTER COLUMN "snapshot" SET DATA TYPE JSON;
+
+-- AlterTable
+ALTER TABLE "Run" ALTER COLUMN "result" SET DATA TYPE JSON,
+ALTER COLUMN "digest" SET DATA TYPE JSON;
+
 -- The running totals of the batches that already exist.
 UPDATE "JournalEntry" SET
     "cacheReadTokens" = substring(reply FROM '"usage":\{"input":\w+,"output":\w+,"cacheRead":(\d{1,9}),')::int,

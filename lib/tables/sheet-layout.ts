@@ -1,3 +1,4 @@
+// What a sheet shows otherwise than it stores, which the library does not report.
 import { strFromU8, type Unzipped } from "fflate";
 import { columnNumber } from "./sheet";
 
@@ -9,16 +10,26 @@ function tagsIn(parts: Unzipped, file: string, name: string): string[] {
   return strFromU8(parts[file] ?? new Uint8Array()).match(new RegExp(`<(?:\\w+:)?${name}\\s[^<>]*>`, "g")) ?? [];
 }
 
-/** Cells that are merged down a column show one value for every row, but only the first row stores it. */
-export function fillMergedCells(parts: Unzipped, sheetPosition: number, rows: unknown[][]): void {
+function tagsOfSheet(parts: Unzipped, sheetPosition: number, name: string): string[] {
   const id = attributeOf(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "id");
   const relation = tagsIn(parts, "xl/_rels/workbook.xml.rels", "Relationship").find(
     (tag) => attributeOf(tag, "Id") === id,
   );
   const file = `xl/${attributeOf(relation ?? "", "Target")?.replace(/^\/xl\//, "")}`;
+  return tagsIn(parts, file, name);
+}
+
+export function hiddenRowsOf(parts: Unzipped, sheetPosition: number): number[] {
+  return tagsOfSheet(parts, sheetPosition, "row")
+    .filter((tag) => /\shidden=["'](1|true)/.test(tag))
+    .map((tag) => Number(attributeOf(tag, "r")));
+}
+
+/** Cells that are merged down a column show one value for every row, but only the first row stores it. */
+export function fillMergedCells(parts: Unzipped, sheetPosition: number, rows: unknown[][]): void {
   // No sound workbook merges a cell twice, so this is never reached by one.
   let budget = rows.length * (rows[0]?.length ?? 0);
-  for (const tag of tagsIn(parts, file, "mergeCell")) {
+  for (const tag of tagsOfSheet(parts, sheetPosition, "mergeCell")) {
     const [, letters = "", top, bottom] = /^([A-Z]+)(\d+):\1(\d+)$/.exec(attributeOf(tag, "ref") ?? "") ?? [];
     const column = columnNumber(letters) - 1;
     const value = rows[Number(top) - 1]?.[column];

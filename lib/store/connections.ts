@@ -1,0 +1,46 @@
+import { randomUUID } from "node:crypto";
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { getOrCreate } from "@/lib/base/collections";
+import type { Db } from "./database";
+import { PrismaClient } from "./generated/client";
+import type { SqlSession } from "./migrations";
+
+export type OwnSession = SqlSession & { release(): Promise<void> };
+
+/** A statement that is planned once for each connection. For those that run thousands of times a minute. */
+export type Prepared = <Row>(name: string, sql: string, values: unknown[]) => Promise<Row[]>;
+
+// The query that meets a lost connection reports it.
+const ignore = (): void => undefined;
+
+export async function openSession(config: pg.ClientConfig): Promise<OwnSession> {
+  const client = new pg.Client(config).on("error", ignore);
+  await client.connect();
+  return {
+    exec: (sql) => client.query(sql),
+    query: (sql, values) => client.query(sql, values),
+    release: () => client.end(),
+  };
+}
+
+export function openPool(config: pg.PoolConfig): pg.Pool {
+  return new pg.Pool(config).on("error", ignore).on("connect", (client) => client.on("error", ignore));
+}
+
+export function prismaOn(pool: pg.Pool): Db {
+  return new PrismaClient({
+    adapter: new PrismaPg(pool),
+    transactionOptions: { maxWait: 3_600_000, timeout: 120_000 },
+  });
+}
+
+export function preparedOn(pool: pg.Pool): Prepared {
+  // The embedded database has one session behind all its connections, so each names its statements apart.
+  const suffixes = new WeakMap<pg.PoolClient, string>();
+  return async <Row>(name: string, text: string, values: unknown[]) => {
+    const client = await pool.connect();
+    const query = { name: `${name} ${getOrCreate(suffixes, client, () => randomUUID())}`, text, values };
+    return (await client.query(query).finally(() => client.release())).rows as Row[];
+  };
+}
