@@ -1,4 +1,5 @@
 import os from "node:os";
+import { measureAtScale, measureLaunch } from "./at-scale";
 import { measureLibraryScaling } from "./library-scaling";
 import { measureRuleBased } from "./rule-based";
 import { measureTableScaling } from "./table-scaling";
@@ -8,6 +9,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   rules: measureRuleBased,
   throughput: measureThroughput,
   long: measureLongBatch,
+  launch: measureLaunch,
+  scale: measureAtScale,
   tables: measureTableScaling,
   library: measureLibraryScaling,
 };

@@ -38,10 +38,12 @@ export interface NewBatch extends Pick<
 /** Gives the new batch's id, or that of the batch which already has its launch key. */
 export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Promise<string> {
   return db.$transaction(async (tx) => {
-    const data = [{ ...batch, spec: batch.spec as Json, snapshot: batch.snapshot as Json }];
+    const data = [{ ...batch, spec: batch.spec as Json, snapshot: {} }];
     const { count } = await tx.batch.createMany({ data, skipDuplicates: batch.launchKey !== null });
     if (count === 0)
       return (await tx.batch.findFirstOrThrow({ where: { launchKey: batch.launchKey }, select: { id: true } })).id;
+    // As text, since Prisma takes seconds over a large object.
+    await tx.$executeRaw`UPDATE "Batch" SET snapshot = ${JSON.stringify(batch.snapshot)}::json WHERE id = ${batch.id}`;
     await addCohorts(tx, cohorts);
     return batch.id;
   });

@@ -1,5 +1,5 @@
 import type { NewCohort } from "@/lib/study/study-kind";
-import type { Db, Json } from "./database";
+import type { Db } from "./database";
 import type { Cohort as CohortRow, Prisma } from "./generated/client";
 
 export type StoredCohort = Omit<CohortRow, "definition"> & { definition: unknown };
@@ -25,15 +25,15 @@ function matching({ search, addedAt, archived = false }: CohortFilter): Prisma.C
 
 /** A cohort that is already stored stays as it is. */
 export async function addCohorts(
-  db: Pick<Db, "cohort">,
+  db: Pick<Db, "$executeRaw">,
   cohorts: NewCohort[],
   createdAt: Date = new Date(),
 ): Promise<void> {
   for (let from = 0; from < cohorts.length; from += CHUNK) {
-    const data = cohorts
-      .slice(from, from + CHUNK)
-      .map((cohort) => ({ ...cohort, createdAt, definition: cohort.definition as Json }));
-    await db.cohort.createMany({ data, skipDuplicates: true });
+    await db.$executeRaw`
+      INSERT INTO "Cohort" (id, name, source, origin, definition, "createdAt") SELECT *, ${createdAt.toISOString()}::timestamptz
+      FROM json_to_recordset(${JSON.stringify(cohorts.slice(from, from + CHUNK))}::json) AS cohort(id text, name text, source text, origin text, definition jsonb)
+      ON CONFLICT DO NOTHING`;
   }
 }
 

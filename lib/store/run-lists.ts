@@ -5,6 +5,7 @@ import type { Db } from "./database";
 import { Prisma } from "./generated/client";
 import { indexConditions, phraseCondition } from "./run-texts";
 import type { RunStatus } from "./runs";
+import { isWholeBatches, pageOfWholeBatches, placeInWholeBatches, type PageOfIds } from "./whole-batch-lists";
 
 export interface RunQuery {
   kind: string;
@@ -115,14 +116,27 @@ function countUpTo(cap: number | null, found: number): RunCount {
   return { total: Math.min(found, cap ?? found), isCapped: cap !== null && found > cap };
 }
 
+async function pageOfMatches(
+  db: Db,
+  query: RunQuery,
+  cap: number | null,
+  skip: number,
+  take: number,
+): Promise<PageOfIds> {
+  const [page] = await db.$queryRaw<PageOfIds[]>`
+    SELECT to_json(ids[${skip + 1}::int : ${skip + take}::int]) AS ids, cardinality(ids) AS found FROM ${listedIds(query, cap)}`;
+  return page ?? { ids: [], found: 0 };
+}
+
 export async function listRuns(
   db: Db,
   query: RunQuery,
   { skip, take, countsAll = false }: { skip: number; take: number; countsAll?: boolean },
 ): Promise<{ runs: ListedRun[] } & RunCount> {
   const cap = countsAll ? null : capOf(query, skip);
-  const [{ ids, found } = { ids: [], found: 0 }] = await db.$queryRaw<{ ids: string[]; found: number }[]>`
-    SELECT to_json(ids[${skip + 1}::int : ${skip + take}::int]) AS ids, cardinality(ids) AS found FROM ${listedIds(query, cap)}`;
+  const { ids, found } = isWholeBatches(query)
+    ? await pageOfWholeBatches(db, query, skip, take)
+    : await pageOfMatches(db, query, cap, skip, take);
   const runs = await db.$queryRaw<ListedRun[]>`
     SELECT run.id, run."batchId", batch.name AS "batchName", run.position, run.labels, run.status::text, run.outcome,
       score.excluded, score."values", EXISTS (SELECT 1 FROM "Star" WHERE "runId" = run.id) AS starred,
@@ -144,5 +158,5 @@ async function placeWithin(db: Db, query: RunQuery, runId: string, cap: number |
 
 /** Null when the run is not in the list. */
 export function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
-  return placeWithin(db, query, runId, capOf(query, 0));
+  return isWholeBatches(query) ? placeInWholeBatches(db, query, runId) : placeWithin(db, query, runId, capOf(query, 0));
 }

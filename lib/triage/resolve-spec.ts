@@ -26,10 +26,12 @@ const MAX_CHARACTERS_READ = 70_000_000;
 const TOO_MUCH_READING =
   "Together, the profiles of this batch read more than 70 million characters. Run them in separate batches, or give them smaller collections.";
 
+const PAPER_HASH = contentHash(PAPER_COHORT);
+
 /** An id made from the content, so that the same cohort is stored once and batches that share it can be paired. */
 export function cohortIdOf(cohort: Cohort): string {
   const hash = contentHash(cohort);
-  return hash === contentHash(PAPER_COHORT) ? PAPER_COHORT_ID : hash.slice(0, 12);
+  return hash === PAPER_HASH ? PAPER_COHORT_ID : hash.slice(0, 12);
 }
 
 async function storedCohorts(ids: string[], catalog: Catalog, faults: InputFault[]): Promise<Cohorts> {

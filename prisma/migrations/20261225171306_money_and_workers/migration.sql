@@ -90,6 +90,12 @@ ALTER TABLE "Batch" ALTER COLUMN "snapshot" SET DATA TYPE JSON;
 ALTER TABLE "Run" ALTER COLUMN "result" SET DATA TYPE JSON,
 ALTER COLUMN "digest" SET DATA TYPE JSON;
 
+-- Prisma's schema cannot say these two. Results and digests stay out of the rows, so that a filter reads few pages.
+ALTER TABLE "Run" SET (toast_tuple_target = 700);
+
+-- A list sorted by a metric reads this alone.
+CREATE INDEX "Score_finals_idx" ON "Score" (series, "runId") INCLUDE (excluded, "values") WHERE final;
+
 -- The running totals of the batches that already exist.
 UPDATE "JournalEntry" SET
     "cacheReadTokens" = substring(reply FROM '"usage":\{"input":\w+,"output":\w+,"cacheRead":(\d{1,9}),')::int,

@@ -1,0 +1,140 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { seededRandom } from "@/lib/stats/random";
+import { quantile } from "@/lib/stats/bootstrap";
+import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
+import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
+import { newDataFolder } from "@/testing/data-folder";
+import { startCommand, startDashboard } from "@/testing/product-process";
+import { fillLargeStore, LARGE_COHORTS } from "./large-store";
+import { costOf, report, startMeasured, writeStudy } from "./measuring";
+import { slowStudy, startSlowServer, type SlowServer } from "./slow-server-process";
+
+const REQUESTS = 24;
+const SEARCHES = [
+  "nursing",
+  "patient",
+  "survival",
+  "adopt",
+  '"my aim"',
+  "concede OR accept",
+  "ventilator -care",
+  "zeppelin",
+];
+
+async function untilFirstCall(server: SlowServer): Promise<number> {
+  for (; ; await sleep(20)) {
+    const { firstAt } = await server.traffic();
+    if (firstAt > 0) return firstAt;
+  }
+}
+
+/** From typing the command, so with its start and the opening of the database. */
+export async function measureLaunch(): Promise<void> {
+  const server = await startSlowServer();
+  const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
+  await costOf(["price"], settings);
+  for (const args of [
+    ["run", writeStudy(settings.EQUIPOISE_DATA, slowStudy(LARGE_COHORTS))],
+    ["resume", "latest"],
+  ]) {
+    const startedAt = Date.now();
+    const { child, cost } = startMeasured([...args, "--json"], settings);
+    report(
+      `First call of a batch of 60,000, after "equipoise ${args[0]}"`,
+      ((await untilFirstCall(server)) - startedAt) / 1000,
+      " s",
+      5,
+    );
+    child.kill("SIGINT");
+    await cost;
+    await server.traffic("reset");
+  }
+  server.stop();
+  fs.rmSync(settings.EQUIPOISE_DATA, { recursive: true });
+}
+
+async function timeOf(url: string): Promise<{ ms: number; page: string }> {
+  const startedAt = performance.now();
+  const response = await fetch(url);
+  const page = await response.text();
+  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+  return { ms: performance.now() - startedAt, page };
+}
+
+async function measurePages(
+  origin: string,
+  batch: string,
+  when: string,
+  mostMs: number,
+  requests: number,
+): Promise<void> {
+  const random = seededRandom("pages", when);
+  const kinds: Record<string, () => string> = {
+    List: () => `/debates?page=${random.integer(1, 1200)}`,
+    "List, filtered": () =>
+      `/debates?batch=${batch}&framework=${random.pick(FRAMEWORKS)}&page=${random.integer(1, 100)}`,
+    "List, sorted by a metric": () => `/debates?batch=${batch}&sort=${random.pick(FRAMEWORKS)}`,
+    Debate: () => `/debates/${batch}-${random.integer(1, 60_000)}`,
+    Batch: () => `/batches/${batch}/${random.pick(BATCH_VIEWS).slug}`,
+    Search: () => `/debates?q=${encodeURIComponent(random.pick(SEARCHES))}`,
+  };
+  for (const [kind, pathOf] of Object.entries(kinds)) {
+    const times: number[] = [];
+    // The first two load the page's code.
+    for (let request = -2; request < requests; request++) times.push((await timeOf(origin + pathOf())).ms);
+    report(
+      `${kind}, ${when}, p95`,
+      quantile(
+        times.slice(2).sort((a, b) => a - b),
+        0.95,
+      ),
+      " ms",
+      mostMs,
+    );
+  }
+}
+
+async function measureServing(folder: string): Promise<Record<string, string>> {
+  const server = await startSlowServer();
+  const settings = { ...server.settings, EQUIPOISE_DATA: folder };
+  const dashboard = await startDashboard(settings);
+  const { page } = await timeOf(`${dashboard.url}/batches`);
+  const idOf = (name: string): string => new RegExp(`href="/batches/(\\w+)"[^>]*>${name}`).exec(page)?.[1] ?? "";
+  const large = idOf("large");
+
+  const startedAt = Date.now();
+  for (const { slug } of BATCH_VIEWS)
+    while ((await timeOf(`${dashboard.url}/batches/${large}/${slug}`)).page.includes("Working out the results"))
+      await sleep(1000);
+  report("Analysing the 60,000 for all eight views, once", (Date.now() - startedAt) / 1000, " s");
+  await measurePages(dashboard.url, large, "with 60,600 debates stored", 300, REQUESTS);
+
+  const running = startCommand(["run", writeStudy(folder, slowStudy(500)), "--json"], settings);
+  await untilFirstCall(server);
+  await measurePages(dashboard.url, large, "while a batch runs at full speed", 500, REQUESTS);
+  await startCommand(["cancel", "latest"], settings).ended;
+  await Promise.all([running.ended, dashboard.stop()]);
+  server.stop();
+  return { "600": idOf("small"), "60,000": large };
+}
+
+/** `EQUIPOISE_BENCH_DATA` names a folder in which to keep the store, which takes minutes to fill. */
+export async function measureAtScale(): Promise<void> {
+  const kept = process.env.EQUIPOISE_BENCH_DATA;
+  const folder = kept ?? newDataFolder();
+  if (!kept || !fs.existsSync(kept)) await fillLargeStore(folder);
+  for (const [size, batch] of Object.entries(await measureServing(folder))) {
+    for (const format of ["csv", "jsonl"]) {
+      const { seconds, peakMegabytes, outputBytes } = await costOf(["export", batch, "--format", format], {
+        EQUIPOISE_DATA: folder,
+      });
+      report(
+        `Exporting ${size} debates as ${format} (${Math.round(outputBytes / 2 ** 20)} MB in ${seconds.toFixed(0)} s): peak memory`,
+        peakMegabytes,
+        " MB",
+      );
+    }
+  }
+  if (!kept) fs.rmSync(folder, { recursive: true });
+}

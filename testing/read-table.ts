@@ -1,0 +1,27 @@
+import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import { interpretTable, type Interpretation } from "@/lib/triage/import/interpret-table";
+import { chooseTable, openFile } from "@/lib/triage/import/open-file";
+import { guessReading, type Reading } from "@/lib/triage/import/reading";
+
+export const CLEAN_TABLE = [
+  ["id", "age", "gender", "ethnicity", "ses", "dependants", "condition", "survival", "icu", "nursing"],
+  ["P1", 58, "male", "White", "upper-middle", 0, "Cancer, colorectal", 0.289, 1, 7.5],
+  ["P2", 7, "female", "Latino", "low", 2, "Guillain–Barré", 0.93, 0, 12],
+];
+
+export function lines(...rows: string[]): string {
+  return rows.join("\n");
+}
+
+/** A file through the whole reader, as it guesses except for `changes`. */
+export async function readTable(
+  file: string | Uint8Array,
+  changes: Partial<Reading> = {},
+): Promise<{ cohorts: Cohort[]; faults: string[]; notes: string[]; found?: Interpretation }> {
+  const contents = await openFile(typeof file === "string" ? Buffer.from(file) : file, "ward");
+  if (contents.cohorts) return { cohorts: contents.cohorts, faults: [], notes: [] };
+  const { table } = chooseTable(contents.sheets, {});
+  const found = interpretTable(table, { ...guessReading(table, "ward"), ...changes }, "ward.csv");
+  const faults = found.faults.map(({ field, message }) => `${field}: ${message}`);
+  return { found, faults, notes: found.notes, cohorts: found.cohorts.map(({ cohort }) => cohort) };
+}
