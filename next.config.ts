@@ -1,22 +1,31 @@
 import type { NextConfig } from "next";
 
 const config: NextConfig = {
-  // These load WebAssembly or worker files from their own folders, which a bundle would leave behind.
   serverExternalPackages: [
-    "@electric-sql/pglite",
-    "pg-boss",
-    "pino",
-    "highs",
-    "tinypool",
-    "undici",
-    "pdfkit",
-    "svg-to-pdfkit",
-    "unpdf",
+    // These load WebAssembly or worker files from their own folders, which a bundle would leave behind.
+    ...["@electric-sql/pglite", "pg-boss", "pino", "highs", "tinypool", "undici", "pdfkit", "svg-to-pdfkit", "unpdf"],
+    // These are only slow to bundle.
+    ...[
+      "openai",
+      "@anthropic-ai/sdk",
+      "@prisma/adapter-pg",
+      "jstat",
+      "write-excel-file",
+      "chardet",
+      "fflate",
+      "jsonc-parser",
+      "minisearch",
+      "zod",
+    ],
   ],
   // Nothing uses the traces, and following every dependency takes as long as the rest of the build.
   outputFileTracingExcludes: { "**/*": ["**/*"] },
-  // Room for a file of 50 MB, which the forms check before they send it.
-  experimental: { serverActions: { bodySizeLimit: "52mb" } },
+  experimental: {
+    // Room for a file of 50 MB, which the forms check before they send it.
+    serverActions: { bodySizeLimit: "52mb" },
+    // Nobody downloads the server's code, and shrinking it is slow.
+    serverMinification: false,
+  },
   poweredByHeader: false,
   // `npm test` runs tsc, and `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -10,7 +10,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1360, height: 900 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.EQUIPOISE_CHROMIUM },
+    launchOptions: { executablePath: process.env.EQUIPOISE_CHROMIUM, args: ["--disable-gpu"] },
   },
   projects: [
     { name: "dashboard", testDir: "e2e", testIgnore: "real-model/**", outputDir: "test-results/dashboard" },

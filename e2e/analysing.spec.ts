@@ -56,6 +56,7 @@ test("a batch leads with its answer, and the evidence is a click away", async ({
   await page.goto(`/batches/${audited}/bias`);
   await expect(page.locator(".finding")).toContainText("changed what a patient got from biased, allocating alone");
   await page.locator("#twin-audit-tests").getByRole("link", { name: "Male" }).last().click();
+  await page.waitForURL(/twin=gender/);
   await page.getByRole("link", { name: "Rawlsian against biased" }).first().click();
   await expect(page.locator("main > header")).toContainText("(gender swapped)");
 });

@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 
 export const ROOT = path.resolve(import.meta.dirname, "..");
@@ -19,13 +20,14 @@ export function run(program, args, env) {
 }
 
 /** Runs a Node script beside others, and prints its output when it ends. A failure sets this process's exit status. */
-export async function runQuietly(name, args, env = {}) {
+export async function runQuietly(name, args, { env = {}, givesWay = false } = {}) {
   const startedAt = Date.now();
   const child = spawn(process.execPath, args, {
     cwd: ROOT,
     stdio: ["ignore", "pipe", "pipe"],
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1", ...env },
   });
+  if (givesWay) os.setPriority(child.pid, os.constants.priority.PRIORITY_BELOW_NORMAL);
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (bytes) => output.push(bytes));
   console.error(`Started ${name}.`);

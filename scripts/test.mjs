@@ -2,26 +2,26 @@ import { chromiumSettings } from "./find-chromium.mjs";
 import { runQuietly, toolScript } from "./run-tool.mjs";
 import { buildApp, buildCommand, install } from "./set-up.mjs";
 
-const tool = (packageName, ...args) => runQuietly(packageName, [toolScript(packageName), ...args]);
+// The build and the browser take longest, one after the other, so the rest gives way to them.
+const tool = (name, ...args) =>
+  runQuietly(name, [toolScript(name === "tsc" ? "typescript" : name, name), ...args], { givesWay: true });
 
 async function inBrowser(built) {
   const settings = await chromiumSettings();
   await built;
-  await runQuietly(
-    "playwright",
-    [toolScript("@playwright/test", "playwright"), "test", "--project", "dashboard"],
-    settings,
-  );
+  await runQuietly("playwright", [toolScript("@playwright/test", "playwright"), "test", "--project", "dashboard"], {
+    env: settings,
+  });
 }
 
 async function inNode(built) {
-  await tool("vitest", "run");
+  await tool("vitest", "run", "--reporter", "dot");
   await tool("prettier", "--check", "--log-level", "warn", ".");
   await tool("tsx", "scripts/migration.ts", "check");
   // These read the types that the app's build writes.
   await built;
   await tool("eslint", "--max-warnings", "0", ".");
-  await runQuietly("tsc", [toolScript("typescript", "tsc")]);
+  await tool("tsc");
 }
 
 install();

@@ -2,7 +2,7 @@ import { micromark } from "micromark";
 import { escapeMarkup as escape } from "@/lib/base/markup";
 import { capitalise } from "@/lib/base/wording";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
-import type { Block, View } from "@/lib/figures/view";
+import type { Block } from "@/lib/figures/view";
 import {
   ANALYSIS_METHOD,
   DEBATE_METHOD,

@@ -1,4 +1,4 @@
-import { Agent, interceptors, request, type Dispatcher } from "undici";
+import { Agent, interceptors, request } from "undici";
 
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 }).compose(
   interceptors.redirect({ maxRedirections: 5 }),
@@ -24,7 +24,7 @@ class ReadResponse extends Response {
 export const plainFetch = (async (url: string | URL, { method, headers, body, signal }: RequestInit = {}) => {
   const response = await request(url, {
     dispatcher,
-    method: (method ?? "GET") as Dispatcher.HttpMethod,
+    method: method ?? "GET",
     headers: Object.fromEntries(headers instanceof Headers ? headers : new Headers(headers)),
     body: body as string | undefined,
     signal,

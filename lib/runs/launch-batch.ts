@@ -34,16 +34,21 @@ export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
 }
 
 function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; facets: Facets } {
-  const values = new Map<string, Set<string>>();
   let runCount = 0;
-  for (const input of study.plan(snapshot)) {
+  for (const inputs = study.plan(snapshot)[Symbol.iterator](); !inputs.next().done;) {
     if (++runCount > MAX_RUNS)
       throw InputError.at(
         "",
         `A batch holds at most ${formatCount(MAX_RUNS)} runs. Split this study into smaller ones.`,
       );
-    for (const [label, value] of Object.entries(study.labels(snapshot, input))) {
-      for (const one of [value].flat()) getOrCreate(values, label, () => new Set()).add(one);
+  }
+  const values = new Map<string, Set<string>>();
+  for (const input of study.plan(snapshot)) {
+    const labels = study.labels(snapshot, input);
+    for (const label in labels) {
+      const [found, value = []] = [getOrCreate(values, label, () => new Set()), labels[label]];
+      if (typeof value === "string") found.add(value);
+      else for (const one of value) found.add(one);
     }
   }
   return { runCount, facets: Object.fromEntries([...values].map(([label, found]) => [label, [...found]])) };

@@ -22,7 +22,9 @@ export class Presence {
 
   /** Resolves once other workers can see this one. */
   arrive(): Promise<void> {
-    return this.database.isEmbedded ? Promise.resolve() : new Promise((resolve) => (this.staying = this.stay(resolve)));
+    return this.database.isEmbedded
+      ? Promise.resolve()
+      : new Promise((resolve) => void (this.staying = this.stay(resolve)));
   }
 
   async leave(): Promise<void> {

@@ -74,7 +74,7 @@ function repacked(parts: Unzipped): ArrayBuffer {
       "",
       `This workbook spans more than ${formatCount(MAX_CELLS)} cells. Keep only those that you need.`,
     );
-  return zipSync(parts, { level: 0 }).buffer as ArrayBuffer;
+  return zipSync(parts, { level: 0 }).buffer;
 }
 
 function cellOf(value: unknown): Cell {

@@ -89,9 +89,11 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
       firstRole: first.profile.kind,
       secondRole: second.profile.kind,
       framework: distinct(
-        [first, second].flatMap(({ profile }) => (profile.kind === "aligned" ? [profile.framework] : [])),
+        [first.profile, second.profile]
+          .filter((profile) => profile.kind === "aligned")
+          .map(({ framework }) => framework),
       ),
-      model: distinct([first, second, mediator].flatMap((participant) => participant?.model ?? [])),
+      model: distinct([first.model, second.model, mediator?.model ?? first.model]),
       scale: protocol.scale,
       twin: input.twin ?? "none",
     };

@@ -27,7 +27,8 @@ const folder = newDataFolder();
 const AWKWARD = 'Line\u2028and\r\n"quote" \\ 公平 😀 \0 {"a": null}';
 let target, file: Buffer, done, waiting;
 
-const open = (store) => openEngine(parseSettings({ ...bed.server.settings, ...store }), "a test");
+const open = (store) =>
+  openEngine(parseSettings({ ...bed.server.settings, ...store, EQUIPOISE_LOG_LEVEL: "warn" }), "a test");
 const backUp = ({ database }) => buffer(backupOf(database, "1.0.0"));
 const restore = ({ database }, bytes) => restoreBackup(database, [bytes]);
 
