@@ -10,7 +10,7 @@ export function WorkingNotice({ hasEarlier, isLive }: { hasEarlier: boolean; isL
       {!isLive && <LiveRefresh />}
       {!hasEarlier && (
         <EmptyState title="Working out the results">
-          They appear here by themselves. A large batch can take a minute or two, once.
+          They appear here by themselves. A very large batch can take a few minutes, once.
         </EmptyState>
       )}
       {hasEarlier && !isLive && (

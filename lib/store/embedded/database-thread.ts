@@ -23,17 +23,28 @@ function stateAfter(answer: Uint8Array): string | undefined {
   return end.startsWith("Z\0\0\0\x05") ? end.at(-1) : undefined;
 }
 
+/** `execProtocolRaw` would parse every answer and keep it for good. An answer is empty if PostgreSQL has crashed. */
+async function answerTo(request: Uint8Array): Promise<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  try {
+    // Each piece is a view of PostgreSQL's own memory.
+    await lite.execProtocolRawStream(request, { syncToFs: false, onRawData: (piece) => pieces.push(piece.slice()) });
+  } catch {
+    return new Uint8Array();
+  }
+  return pieces.length === 1 && pieces[0] ? pieces[0] : new Uint8Array(Buffer.concat(pieces));
+}
+
 const methods = {
   /** `request` holds whole messages, up to a Sync or as one Query. */
   send: (connection: number, request: Uint8Array) =>
     turns.take(connection, turns.writeHolds.size > 0 && isRead(Buffer.from(request)), async () => {
-      const answer = await lite.execProtocolRaw(request, { syncToFs: false }).catch(() => new Uint8Array());
+      const answer = await answerTo(request);
       const state = stateAfter(answer);
       // After a failed write to its log, as on a full disk, PostgreSQL can go on only by starting again and recovering.
       if (!state) process.exit(1);
       turns.holder = state === "I" ? null : connection;
-      // PGlite answers from one buffer, which the next request overwrites.
-      return answer.slice();
+      return answer;
     }),
   holdWrites: (connection: number) => turns.take(connection, true, () => void turns.writeHolds.add(connection)),
   hangUp: (connection: number) =>
