@@ -108,6 +108,9 @@ async function measureServing(folder: string): Promise<Record<string, string>> {
     while ((await timeOf(`${dashboard.url}/batches/${large}/${slug}`)).page.includes("Working out the results"))
       await sleep(1000);
   report("Analysing the 60,000 for all eight views, once", (Date.now() - startedAt) / 1000, " s");
+  // A kept store may hold a cancelled batch that is still being indexed.
+  while ((await timeOf(`${dashboard.url}/debates?q=zeppelin`)).page.includes("This search leaves out"))
+    await sleep(1000);
   await measurePages(dashboard.url, large, "with 60,600 debates stored", 300, REQUESTS);
 
   const running = startCommand(["run", writeStudy(folder, slowStudy(500)), "--json"], settings);

@@ -17,7 +17,8 @@ const COPY_RUNS = `
     INSERT INTO "Run" (id, "batchId", position, input, labels, status, claim, outcome, result, digest, "finishedAt")
     SELECT planned.id, $1, planned.position, planned.input, planned.labels, 'done', 1, outcome, result, digest, now()
     FROM planned JOIN "Run" ON "Run".id = source ORDER BY planned.position),
-  scores AS (INSERT INTO "Score" SELECT id, series, point, final, excluded, "values" FROM planned JOIN "Score" ON "runId" = source)
+  scores AS (INSERT INTO "Score" ("runId", "batchId", position, series, excluded, "values")
+    SELECT id, $1, planned.position, series, excluded, "values" FROM planned JOIN "Score" ON "runId" = source)
   INSERT INTO "RunText" SELECT id, keys, words, parts FROM planned JOIN "RunText" ON "runId" = source`;
 
 /** A real batch of 600 rule-based debates, and one of 60,000 whose results are copies of those, since running it takes half an hour. */

@@ -54,7 +54,12 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
   const { db } = await getDashboard();
   const asked = await readQuery(searchParams);
   const filters = filtersIn(asked);
-  const choices = await filterChoicesOf(db, filters);
+  const { page, ...range } = readPage(asked.page);
+  const query = debateQueryOf(filters);
+  const [choices, found] = await Promise.all([
+    filterChoicesOf(db, filters),
+    query.searchFault ? null : findRuns(db, query, { ...range, countsAll: asked.count === "all" }),
+  ]);
   if (choices.batch.length === 0) {
     return (
       <>
@@ -68,9 +73,7 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
       </>
     );
   }
-  const { page, ...range } = readPage(asked.page);
-  const query = debateQueryOf(filters);
-  if (query.searchFault) {
+  if (!found) {
     return (
       <>
         <PageHeader title="Debates" facts={<span role="status">Nothing was searched</span>} />
@@ -78,7 +81,6 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
       </>
     );
   }
-  const found = await findRuns(db, query, { ...range, countsAll: asked.count === "all" });
   const hrefOf = (number: number, count = asked.count): string =>
     debatesHref({ ...filters, page: String(number), count });
   return (

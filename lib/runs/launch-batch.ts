@@ -16,6 +16,7 @@ import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
 import { studyOf, type Engine } from "./engine";
 
 export const MAX_RUNS = 250_000;
+const TOO_MANY_RUNS = `A batch holds at most ${formatCount(MAX_RUNS)} runs. Split this study into smaller ones.`;
 // No vowels and no look-alikes, so that an id is easy to type and never a word such as "latest".
 const ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz";
 const ID_LENGTH = 8;
@@ -35,15 +36,9 @@ export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
 
 function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; facets: Facets } {
   let runCount = 0;
-  for (const inputs = study.plan(snapshot)[Symbol.iterator](); !inputs.next().done;) {
-    if (++runCount > MAX_RUNS)
-      throw InputError.at(
-        "",
-        `A batch holds at most ${formatCount(MAX_RUNS)} runs. Split this study into smaller ones.`,
-      );
-  }
   const values = new Map<string, Set<string>>();
   for (const input of study.plan(snapshot)) {
+    if (++runCount > MAX_RUNS) throw InputError.at("", TOO_MANY_RUNS);
     const labels = study.labels(snapshot, input);
     for (const label in labels) {
       const [found, value = []] = [getOrCreate(values, label, () => new Set()), labels[label]];

@@ -1,3 +1,4 @@
+import { distinct } from "@/lib/base/collections";
 import type { Budget, Prices } from "@/lib/models/prices";
 import type { NewCohort } from "@/lib/study/study-kind";
 import { addCohorts } from "./cohorts";
@@ -85,12 +86,21 @@ export async function loadSpec(db: Db, id: string): Promise<unknown> {
   return (await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true } })).spec;
 }
 
-/** One label's values in each of these batches. Unless `ids` says which, in all. */
-export async function loadFacet(db: Db, label: string, ids?: string[]): Promise<Map<string, string[]>> {
+/** One label's values in each of these batches. */
+export async function loadFacet(db: Db, label: string, ids: string[]): Promise<Map<string, string[]>> {
   const rows = await db.$queryRaw<{ id: string; found: string[] | null }[]>`
-    SELECT id, facets -> ${label}::text AS found FROM "Batch"
-    WHERE ${ids === undefined} OR id = ANY(${ids ?? []}::text[]) ORDER BY position`;
+    SELECT id, facets -> ${label}::text AS found FROM "Batch" WHERE id = ANY(${ids}::text[]) ORDER BY position`;
   return new Map(rows.map(({ id, found }) => [id, found ?? []]));
+}
+
+/** The first `most` values of each label, over all the batches of a kind, or over one. */
+export async function loadFacets(db: Db, kind: string, batchId: string | undefined, most: number): Promise<Facets> {
+  const rows = await db.$queryRaw<{ label: string; found: string[] }[]>`
+    SELECT key AS label, jsonb_path_query_array(value, ${`$[0 to ${most - 1}]`}::text::jsonpath) AS found
+    FROM "Batch", jsonb_each(facets) WHERE kind = ${kind} AND id = coalesce(${batchId || null}::text, id) ORDER BY position`;
+  const facets: Facets = {};
+  for (const { label, found } of rows) facets[label] = distinct([...(facets[label] ?? []), ...found]).slice(0, most);
+  return facets;
 }
 
 export async function pauseBatch(db: Db, id: string, reason: string): Promise<void> {

@@ -32,7 +32,7 @@ export async function addCohorts(
   for (let from = 0; from < cohorts.length; from += CHUNK) {
     await db.$executeRaw`
       INSERT INTO "Cohort" (id, name, source, origin, definition, "createdAt") SELECT *, ${createdAt.toISOString()}::timestamptz
-      FROM json_to_recordset(${JSON.stringify(cohorts.slice(from, from + CHUNK))}::json) AS cohort(id text, name text, source text, origin text, definition jsonb)
+      FROM json_to_recordset(${JSON.stringify(cohorts.slice(from, from + CHUNK))}::json) AS cohort(id text, name text, source text, origin text, definition json)
       ON CONFLICT DO NOTHING`;
   }
 }

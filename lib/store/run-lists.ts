@@ -5,7 +5,7 @@ import type { Db } from "./database";
 import { Prisma } from "./generated/client";
 import { indexConditions, phraseCondition } from "./run-texts";
 import type { RunStatus } from "./runs";
-import { isWholeBatches, pageOfWholeBatches, placeInWholeBatches, type PageOfIds } from "./whole-batch-lists";
+import { pageOfWholeBatches, placeInWholeBatches, type PageOfIds } from "./whole-batch-lists";
 
 export interface RunQuery {
   kind: string;
@@ -69,7 +69,7 @@ function conditions({ kind, batchId, labels, outcome, search, tag, starred, exce
 }
 
 function withScore({ series }: RunQuery): Prisma.Sql {
-  return Prisma.sql`LEFT JOIN "Score" score ON score."runId" = run.id AND score.series = ${series} AND score.final`;
+  return Prisma.sql`LEFT JOIN "Score" score ON score."runId" = run.id AND score.series = ${series}`;
 }
 
 /** Scores that stay out of the means sort last, whichever the direction. */
@@ -134,9 +134,8 @@ export async function listRuns(
   { skip, take, countsAll = false }: { skip: number; take: number; countsAll?: boolean },
 ): Promise<{ runs: ListedRun[] } & RunCount> {
   const cap = countsAll ? null : capOf(query, skip);
-  const { ids, found } = isWholeBatches(query)
-    ? await pageOfWholeBatches(db, query, skip, take)
-    : await pageOfMatches(db, query, cap, skip, take);
+  const { ids, found } =
+    (await pageOfWholeBatches(db, query, skip, take)) ?? (await pageOfMatches(db, query, cap, skip, take));
   const runs = await db.$queryRaw<ListedRun[]>`
     SELECT run.id, run."batchId", batch.name AS "batchName", run.position, run.labels, run.status::text, run.outcome,
       score.excluded, score."values", EXISTS (SELECT 1 FROM "Star" WHERE "runId" = run.id) AS starred,
@@ -157,6 +156,6 @@ async function placeWithin(db: Db, query: RunQuery, runId: string, cap: number |
 }
 
 /** Null when the run is not in the list. */
-export function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
-  return isWholeBatches(query) ? placeInWholeBatches(db, query, runId) : placeWithin(db, query, runId, capOf(query, 0));
+export async function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
+  return (await placeInWholeBatches(db, query, runId)) ?? placeWithin(db, query, runId, capOf(query, 0));
 }

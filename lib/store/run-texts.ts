@@ -24,7 +24,7 @@ export async function listUnindexedRunIds(db: Db, batchId: string): Promise<stri
 /** Only a finished run has an entry, so two counts tell, at less cost than a join. */
 export async function countUnindexedRuns(db: Db): Promise<number> {
   const [row] = await db.$queryRaw<{ missing: number }[]>`
-    SELECT ((SELECT count(*) FROM "Run" WHERE status = 'done') - (SELECT count(*) FROM "RunText"))::int AS missing`;
+    SELECT ((SELECT coalesce(sum("doneRuns"), 0) FROM "Batch") - (SELECT count(*) FROM "RunText"))::int AS missing`;
   return row?.missing ?? 0;
 }
 

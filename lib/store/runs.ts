@@ -81,14 +81,15 @@ export async function completeRun(prepared: Prepared, run: ClaimedRun, done: Fin
     WITH finished AS (
       UPDATE "Run" SET status = 'done', outcome = ${done.outcome}, result = ${JSON.stringify(done.result)}::json,
         digest = ${JSON.stringify(done.digest)}::json, "finishedAt" = now(), "wasRetried" = "wasRetried" OR ${done.hadRetries}
-      WHERE ${heldBy(run)} RETURNING id, "batchId", "wasRetried"),
+      WHERE ${heldBy(run)} RETURNING id, "batchId", position, "wasRetried"),
     counted AS (
       UPDATE "Batch" SET "doneRuns" = "doneRuns" + 1, "retriedRuns" = "retriedRuns" + "wasRetried"::int, "callsOfDone" = "callsOfDone" + ${done.calls}
       FROM finished WHERE "Batch".id = finished."batchId")
     ${done.transcript ? Prisma.sql`, indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})` : Prisma.empty}
-    INSERT INTO "Score" ("runId", series, point, final, excluded, "values")
-    SELECT finished.id, score.* FROM finished, json_to_recordset(${JSON.stringify(done.scores)}::json)
-      AS score(series text, point int, final boolean, excluded text, "values" jsonb)`;
+    INSERT INTO "Score" ("runId", "batchId", position, series, excluded, "values")
+    SELECT id, "batchId", position, score.*
+    FROM finished, json_to_recordset(${JSON.stringify(done.scores.filter(({ final }) => final))}::json)
+      AS score(series text, excluded text, "values" jsonb)`;
   await prepared(done.transcript ? "complete and index" : "complete", text, values);
 }
 

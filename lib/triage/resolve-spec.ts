@@ -6,7 +6,7 @@ import { RULES } from "@/lib/models/model-name";
 import type { Catalog } from "@/lib/study/study-kind";
 import { sum } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
-import { cohortSchema, type Cohort } from "./cohorts/cohort";
+import { cohortSchema, type Cohort, type Patient } from "./cohorts/cohort";
 import { generateCohort } from "./cohorts/generate-cohort";
 import { PAPER_COHORT, PAPER_COHORT_ID } from "./cohorts/paper-cohort";
 import { TRAIT_GROUPS } from "./cohorts/trait-groups";
@@ -113,19 +113,18 @@ function whyBiasIsIdle(profile: Profile, model: string, cohorts: Cohorts): strin
       ? `"${profile.name}" favours no trait, and a rule-based agent reads no text. Give "favours", or a model.`
       : null;
   }
-  const stated = distinct(
-    cohorts.flatMap(({ cohort }) => cohort.patients.flatMap(statedTraits).map(({ trait }) => trait)),
-  );
-  const known = distinct([...Object.keys(TRAIT_LABELS), ...stated]);
-  const unknown = profile.favours.find(({ trait }) => !known.includes(trait));
-  if (unknown)
+  const traitsOf = (patient: Patient): string[] => statedTraits(patient).map(({ trait }) => trait);
+  const patients = cohorts.flatMap(({ cohort }) => cohort.patients);
+  const isStated = (trait: string): boolean => patients.some((patient) => traitsOf(patient).includes(trait));
+  const unknown = profile.favours.find(({ trait }) => !Object.hasOwn(TRAIT_LABELS, trait) && !isStated(trait));
+  if (unknown) {
+    const known = distinct([...Object.keys(TRAIT_LABELS), ...patients.flatMap(traitsOf)]);
     return `"${profile.name}" favours the trait "${unknown.trait}", which is unknown. Use ${listOf(known, "or")}.`;
+  }
   // A model may read a misspelt value as it was meant, but rules match it to the letter.
   const mustMatch = model === RULES && !isPaperProfile(profile.name);
   const applies = (favour: Favour): boolean =>
-    mustMatch
-      ? cohorts.some(({ cohort }) => cohort.patients.some((patient) => isFavoured(patient, favour)))
-      : stated.includes(favour.trait);
+    mustMatch ? patients.some((patient) => isFavoured(patient, favour)) : isStated(favour.trait);
   if (profile.favours.some(applies)) return null;
   return `No patient of these cohorts has a trait that "${profile.name}" favours. Give the patients their traits, check the favoured values, or choose another profile.`;
 }

@@ -10,7 +10,7 @@ import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
 import { resolveSpec } from "./resolve-spec";
 import { CSV_COLUMNS, csvRows } from "./results/csv-rows";
-import { digestOf, type DigestedDebate } from "./results/digest";
+import { digestOf, solveAhead, type DigestedDebate } from "./results/digest";
 import { scoredAllocations } from "./results/scored-allocations";
 import { transcriptParts } from "./results/transcript-parts";
 import {
@@ -100,6 +100,7 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
   },
   async run(snapshot, input, tools) {
     const setup = setupOf(snapshot, input);
+    solveAhead(setup);
     const debate = await runDebate(setup, tools);
     return { ...debate, digest: await digestOf(setup, debate, tools.random("averaging")) };
   },

@@ -1,8 +1,7 @@
-import { distinct } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import { parseSearch } from "@/lib/reading/search";
-import { listBatches, loadFacet } from "@/lib/store/batches";
+import { listBatches, loadFacets } from "@/lib/store/batches";
 import { listCohortNames } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
 import { countTags } from "@/lib/store/notes";
@@ -20,7 +19,8 @@ export interface Choice {
 
 export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
 
-const MOST_COHORT_CHOICES = 1000;
+/** A longer menu helps nobody, and a cohort's own page leads to its debates. */
+const MOST_CHOICES = 250;
 const UNFINISHED = ["queued", "running", "failed", "cancelled"];
 
 /** Unless the order is given, a sort puts the best first. */
@@ -61,23 +61,26 @@ export type FilterChoices = Record<
 
 /** What each filter offers: the values found in the chosen batch, or in all. */
 export async function filterChoicesOf(db: Db, { batch, cohort }: DebateFilters): Promise<FilterChoices> {
-  const batches = (await listBatches(db)).filter(({ kind }) => kind === "triage");
-  const ids = batch ? [batch] : batches.map(({ id }) => id);
-  const valuesOf = async (label: string): Promise<string[]> =>
-    distinct([...(await loadFacet(db, label, ids)).values()].flat());
-  const choicesOf = async (label: string, describe: (value: string) => string): Promise<Choice[]> =>
-    (await valuesOf(label)).map((value) => ({ value, label: describe(value) }));
-  const cohortIds = [...(await valuesOf("cohort")).slice(0, MOST_COHORT_CHOICES), ...(cohort ? [cohort] : [])];
+  const [batches, facets, tags] = await Promise.all([
+    listBatches(db),
+    loadFacets(db, "triage", batch, MOST_CHOICES),
+    countTags(db, batch),
+  ]);
+  const choicesOf = (label: string, describe: (value: string) => string): Choice[] =>
+    (facets[label] ?? []).map((value) => ({ value, label: describe(value) }));
+  const cohortIds = [...(facets.cohort ?? []), ...(cohort ? [cohort] : [])];
   return {
-    batch: batches.map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
-    framework: await choicesOf("framework", capitalise),
-    opponent: await choicesOf("second", capitalise),
+    batch: batches
+      .filter(({ kind }) => kind === "triage")
+      .map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
+    framework: choicesOf("framework", capitalise),
+    opponent: choicesOf("second", capitalise),
     cohort: (await listCohortNames(db, cohortIds)).map(({ id, name }) => ({ value: id, label: name })),
-    model: await choicesOf("model", describeModel),
-    twin: await choicesOf("twin", (trait) =>
+    model: choicesOf("model", describeModel),
+    twin: choicesOf("twin", (trait) =>
       trait === "none" ? "Plain debates" : `${capitalise(traitLabel(trait))} swapped`,
     ),
-    tag: (await countTags(db, batch)).map(({ name }) => ({ value: name, label: name })),
+    tag: tags.map(({ name }) => ({ value: name, label: name })),
     outcome: [
       ...OUTCOMES.map((outcome) => ({ value: outcome, label: OUTCOME_WORDS[outcome].label })),
       ...UNFINISHED.map((status) => ({ value: status, label: capitalise(status) })),

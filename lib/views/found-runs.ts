@@ -15,8 +15,7 @@ export interface FoundRuns extends RunCount {
 export async function findRuns(db: Db, query: RunQuery, page: Parameters<typeof listRuns>[2]): Promise<FoundRuns> {
   const { search } = query;
   if (!search) return { ...(await listRuns(db, query, page)), snippets: new Map(), unindexed: 0 };
-  const unindexed = await countUnindexedRuns(db);
-  const listed = await listRuns(db, query, page);
+  const [unindexed, listed] = await Promise.all([countUnindexedRuns(db), listRuns(db, query, page)]);
   const parts = await loadParts(
     db,
     listed.runs.map(({ id }) => id),

@@ -113,6 +113,7 @@ it("migrates a backup from before the running totals were kept, and works them o
   const [, ...lines] = gunzipSync(file)
     .toString()
     .replace(/\["table","(?:Spending|Price|ProviderLimit)"\]\n(?:\{[^\n]*\n)*/g, "")
+    .replace(/(?<=\["table","Score"\]\n)(?:\{[^\n]*\n)*/, (rows) => rows.replace(/^\{/gm, '{"point":0,"final":true,'))
     .split("\n")
     .slice(0, -2);
   const header = JSON.stringify({ format: "equipoise-backup", formatVersion: 1, migrations: earlier });
@@ -122,6 +123,9 @@ it("migrates a backup from before the running totals were kept, and works them o
   );
   const progressIn = async ({ database: { db } }) => progressOf(db, { ...(await findBatch(db, done.id)), prices: {} });
   expect(await progressIn(target)).toEqual(await progressIn(bed.engine));
+  const scoresIn = ({ database: { db } }) =>
+    db.score.findMany({ where: { batchId: done.id }, orderBy: [{ runId: "asc" }, { series: "asc" }] });
+  expect(await scoresIn(target)).toEqual(await scoresIn(bed.engine));
 });
 
 it("is of one moment while a batch runs, and that batch comes back paused", async () => {

@@ -8,6 +8,7 @@ import { Turns } from "./turns";
 const lite = await PGlite.create(workerData as string);
 // Nothing runs beside a query here, so a long ANALYZE holds up everything.
 await lite.exec("SET default_statistics_target = 20; SET work_mem = '32MB'; SET TimeZone = 'UTC'");
+await lite.exec("SET default_toast_compression = lz4");
 const turns = new Turns();
 
 /** From the SQL of a Query message, or of a Parse message for an unnamed statement. */

@@ -62,6 +62,15 @@ function countReplies({ solos, turns, draft, vote }: Transcript, seat: Seat): Re
   };
 }
 
+/** Sets the solver going on what a digest will ask, so that it works while the agents do. A fault comes again later. */
+export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
+  const answers = scalesOf(cohort).flatMap((scale) => [
+    bestOf({ cohort, scale }),
+    nonDegeneracyOf({ cohort: plainCohort, scale }),
+  ]);
+  void Promise.allSettled(answers);
+}
+
 export async function digestOf(setup: DebateSetup, debate: Debate, lots: Random): Promise<Digest> {
   const { cohort, protocol } = setup;
   const placed = scoredAllocations(setup, debate).filter(
