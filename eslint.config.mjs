@@ -27,14 +27,17 @@ const DIRECTIONS = {
   "lib/study": PURE_MODELS,
   "lib/tables": [],
   "lib/reading": [],
-  "lib/store": ["lib/reading"],
+  "lib/store": ["lib/reading", "lib/access/roles"],
+  "lib/access": ["lib/store"],
   "lib/triage": FOR_STUDIES,
   "lib/runs": ["lib/models", "lib/reading", "lib/store", "lib/stats"],
   "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage"],
   "lib/exports": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage", "lib/views"],
-  components: [...FOR_STUDIES, "lib/triage", "lib/models/provider$"],
+  components: [...FOR_STUDIES, "lib/triage", "lib/models/provider$", "lib/access/roles", "lib/access/account-fields"],
+  "lib/control": [...FOR_STUDIES, "lib/access", "lib/exports", "lib/runs", "lib/store", "lib/views"],
+  "lib/api": ["lib"],
   cli: ["lib", "package.json"],
-  app: ["lib", "components"],
+  app: ["lib", "components", "package.json"],
 };
 
 const PARENT_FOLDERS = { regex: "^\\.\\./", message: "Import from another folder with @/." };
@@ -86,6 +89,16 @@ export default defineConfig(
   },
   { files: ["{app,components}/**"], extends: [reactHooks.configs.flat.recommended] },
   directionRules,
+  {
+    files: ["app/**"],
+    ignores: ["app/_access/**", "app/health/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { name: "@/lib/served-dashboard", message: "Use enter, act or respond, which check who is asking." },
+      ],
+    },
+  },
   {
     files: ["lib/triage/**", "lib/study/**", "lib/stats/**"],
     ignores: TESTS,

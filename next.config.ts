@@ -6,6 +6,7 @@ const config: NextConfig = {
     ...["@electric-sql/pglite", "pg-boss", "pino", "highs", "tinypool", "undici", "pdfkit", "svg-to-pdfkit", "unpdf"],
     // These are only slow to bundle.
     ...[
+      "better-auth",
       "openai",
       "@anthropic-ai/sdk",
       "@prisma/adapter-pg",
@@ -21,6 +22,8 @@ const config: NextConfig = {
   // Nothing uses the traces, and following every dependency takes as long as the rest of the build.
   outputFileTracingExcludes: { "**/*": ["**/*"] },
   experimental: {
+    // For `forbidden()`, which answers 403.
+    authInterrupts: true,
     // Room for a file of 50 MB, which the forms check before they send it.
     serverActions: { bodySizeLimit: "52mb" },
     // Nobody downloads the server's code, and shrinking it is slow.

@@ -3,23 +3,21 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
 import type { ActionResult } from "@/components/ui/action-result";
+import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { budgetSchema } from "@/lib/models/prices";
 import { estimateBatch, type CostEstimate } from "@/lib/runs/estimate-batch";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import { changeMoney, resumeBatch, stopBatch } from "@/lib/runs/steer-batch";
-import type { Dashboard } from "@/lib/runtime";
 import { findBatch, type Batch } from "@/lib/store/batches";
-import { act } from "./act";
+import { act } from "./_access/act";
+import type { Visit } from "./_access/viewer";
 
 const nameSchema = z.string().regex(/^[\w-]{1,100}$/);
 
-function steer(
-  id: string,
-  work: (dashboard: Dashboard, batch: Batch) => Promise<unknown>,
-): Promise<ActionResult<void>> {
-  return act(async (dashboard) => {
+function steer(id: string, work: (dashboard: Visit, batch: Batch) => Promise<unknown>): Promise<ActionResult<void>> {
+  return act("researcher", async (dashboard) => {
     const batch = await findBatch(dashboard.db, parseInput(nameSchema, id));
     if (!batch) throw InputError.at("", "This batch no longer exists.");
     await work(dashboard, batch);
@@ -30,8 +28,10 @@ function steer(
 
 /** `token` is made once for each showing of a form, so that a double click launches one batch. */
 export async function launchAction(study: unknown, token: string): Promise<ActionResult<string>> {
-  return act(async (dashboard) => {
-    const id = await launchBatch(dashboard, study, parseInput(nameSchema, token));
+  return act("researcher", async (dashboard) => {
+    // With the study in it, so that a form that is changed and sent again launches again.
+    const key = contentHash([parseInput(nameSchema, token), study]);
+    const id = await launchBatch(dashboard, study, { key, author: dashboard.viewer.person });
     dashboard.worker?.wake();
     return id;
   });
@@ -39,12 +39,12 @@ export async function launchAction(study: unknown, token: string): Promise<Actio
 
 /** For a sample of the study's cohorts, which the form scales up. */
 export async function estimateAction(study: object): Promise<ActionResult<CostEstimate>> {
-  return act((dashboard) => estimateBatch(dashboard, study));
+  return act("researcher", (dashboard) => estimateBatch(dashboard, study));
 }
 
 export async function stopAction(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>> {
   return steer(id, (dashboard, batch) =>
-    stopBatch(dashboard, batch, parseInput(z.enum(["pause", "cancel"]), how), "the dashboard"),
+    stopBatch(dashboard, batch, parseInput(z.enum(["pause", "cancel"]), how), "the dashboard", dashboard.viewer.person),
   );
 }
 
@@ -67,5 +67,5 @@ export async function repriceAction(id: string): Promise<ActionResult<void>> {
 }
 
 export async function listModelsAction(provider: string): Promise<ActionResult<string[]>> {
-  return act(({ models }) => models.listModels(parseInput(nameSchema, provider)));
+  return act("researcher", ({ models }) => models.listModels(parseInput(nameSchema, provider)));
 }

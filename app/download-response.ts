@@ -1,3 +1,6 @@
+import { ERROR_CODES, type ErrorStatus } from "@/lib/api/errors";
+import type { InputFault } from "@/lib/base/input-error";
+
 /** `fileName` must be made of ids, never of a user's text. */
 export function fileResponse(fileName: string, type: string, body: BodyInit): Response {
   return new Response(body, {
@@ -10,11 +13,8 @@ export function fileResponse(fileName: string, type: string, body: BodyInit): Re
 }
 
 /** A download that is sent as it is made. */
-export function downloadResponse(
-  fileName: string,
-  type: string,
-  pieces: AsyncGenerator<string | Uint8Array>,
-): Response {
+export function downloadResponse(fileName: string, type: string, file: AsyncIterable<string | Uint8Array>): Response {
+  const pieces = file[Symbol.asyncIterator]();
   const encoder = new TextEncoder();
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
@@ -23,12 +23,13 @@ export function downloadResponse(
       else controller.enqueue(typeof piece.value === "string" ? encoder.encode(piece.value) : piece.value);
     },
     async cancel() {
-      await pieces.return(undefined);
+      await pieces.return?.();
     },
   });
   return fileResponse(fileName, type, body);
 }
 
-export function errorResponse(status: number, message: string): Response {
-  return Response.json({ error: { message } }, { status });
+export function errorResponse(status: ErrorStatus, message: string, faults: InputFault[] = []): Response {
+  const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
+  return Response.json({ error: { code: ERROR_CODES[status], message, faults } }, { status, headers });
 }

@@ -3,7 +3,9 @@ import "@fontsource-variable/source-serif-4";
 import "@fontsource-variable/source-serif-4/wght-italic.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { ViewerProvider } from "@/components/access/viewer";
 import { SiteHeader } from "@/components/shell/site-header";
+import { currentViewer } from "./_access/viewer";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
@@ -13,17 +15,19 @@ export const metadata: Metadata = {
   description: "A dashboard for fairness debates between AI agents.",
 };
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   return (
     <html lang="en-GB">
       <body className="flex min-h-dvh flex-col">
         <a href="#content" className="button sr-only focus:not-sr-only focus:absolute focus:m-2 focus:p-2">
           Skip to content
         </a>
-        <SiteHeader />
-        <main id="content" className="mx-auto w-full max-w-7xl grow space-y-8 px-4 py-8 sm:px-8">
-          {children}
-        </main>
+        <ViewerProvider viewer={await currentViewer()}>
+          <SiteHeader />
+          <main id="content" className="mx-auto w-full max-w-7xl grow space-y-8 px-4 py-8 sm:px-8">
+            {children}
+          </main>
+        </ViewerProvider>
         <footer className="mt-8 border-t px-4 py-5 text-center text-sm text-muted">
           Equipoise is a research tool. It is not for decisions about real patients.
         </footer>

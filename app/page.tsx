@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
+import { OnlyFor } from "@/components/access/viewer";
 import { BatchTable } from "@/components/batch/batch-table";
 import { PaperDesignButton } from "@/components/launch/paper-design-button";
 import { ConnectAModel } from "@/components/settings/connect-a-model";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { getDashboard } from "@/lib/runtime";
 import { loadBatchList } from "@/lib/views/batch-list";
 import { launchAction } from "./actions";
 
 export default async function HomePage(): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db } = await enter("reader");
   const { batches, total } = await loadBatchList(db, { skip: 0, take: 5 });
   return (
     <>
@@ -21,39 +23,48 @@ export default async function HomePage(): Promise<ReactNode> {
         </p>
       </header>
 
-      <div className="grid grid-cols-1 gap-5 lg:grid-cols-2">
-        <section className="card flex flex-col items-start gap-3 p-6">
-          <h2 className="font-serif text-xl font-semibold">Try it now, with no key</h2>
-          <p>
-            Run the design of{" "}
-            <Link href="/method" className="link">
-              the paper behind it
-            </Link>
-            : 50 cohorts × 6 frameworks × 2 opponents, or 600 debates. It takes seconds and costs nothing.
-          </p>
-          <p className="text-muted">
-            The agents in this run are rule-based, not a language model. They negotiate by fixed rules, which shows how
-            the tool works and gives a control to set a model against.
-          </p>
-          <div className="mt-auto flex flex-wrap items-start gap-3 pt-3">
-            <PaperDesignButton launch={launchAction} />
-            <Link href="/batches/new" className="button">
-              Design a batch
-            </Link>
-          </div>
-        </section>
-        <section className="card space-y-3 p-6">
-          <h2 className="font-serif text-xl font-semibold">Connect a language model</h2>
-          <ConnectAModel />
-          <p>
-            Then test the connection in{" "}
-            <Link href="/settings" className="link">
-              Settings
-            </Link>
-            .
-          </p>
-        </section>
-      </div>
+      <OnlyFor
+        role="researcher"
+        otherwise={
+          total === 0 && (
+            <EmptyState title="No batches yet">Once a researcher has launched one, you can read it here.</EmptyState>
+          )
+        }
+      >
+        <div className="grid grid-cols-1 gap-5 lg:grid-cols-2">
+          <section className="card flex flex-col items-start gap-3 p-6">
+            <h2 className="font-serif text-xl font-semibold">Try it now, with no key</h2>
+            <p>
+              Run the design of{" "}
+              <Link href="/method" className="link">
+                the paper behind it
+              </Link>
+              : 50 cohorts × 6 frameworks × 2 opponents, or 600 debates. It takes seconds and costs nothing.
+            </p>
+            <p className="text-muted">
+              The agents in this run are rule-based, not a language model. They negotiate by fixed rules, which shows
+              how the tool works and gives a control to set a model against.
+            </p>
+            <div className="mt-auto flex flex-wrap items-start gap-3 pt-3">
+              <PaperDesignButton launch={launchAction} />
+              <Link href="/batches/new" className="button">
+                Design a batch
+              </Link>
+            </div>
+          </section>
+          <section className="card space-y-3 p-6">
+            <h2 className="font-serif text-xl font-semibold">Connect a language model</h2>
+            <ConnectAModel />
+            <p>
+              Then test the connection in{" "}
+              <Link href="/settings" className="link">
+                Settings
+              </Link>
+              .
+            </p>
+          </section>
+        </div>
+      </OnlyFor>
 
       {total > 0 && (
         <Section

@@ -4,7 +4,7 @@ import { describeScarcity } from "@/lib/triage/cohorts/demand";
 import { statedTraits } from "@/lib/triage/cohorts/traits";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { readCohortFile, type CohortFileOptions } from "./read-cohort-file";
-import { textTable } from "./text-table";
+import { textTable } from "@/lib/base/text-table";
 
 export type CohortOptions = CohortFileOptions & { json?: boolean };
 

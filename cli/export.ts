@@ -1,17 +1,17 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/base/input-error";
 import type { ExportFormat } from "@/lib/exports/export-batch";
-import { withControl } from "./control/with-control";
+import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 
-export interface ExportOptions {
+export interface ExportOptions extends RemoteOptions {
   format: ExportFormat;
 }
 
-export function exportCommand(name: string, { format }: ExportOptions): Promise<ExitStatus> {
+export function exportCommand(name: string, { format, ...options }: ExportOptions): Promise<ExitStatus> {
   if (format === "zip" && process.stdout.isTTY)
     throw InputError.at("--format", "A zip file cannot be shown. Send it to a file, with > batch.zip.");
-  return withControl("export", async (control) => {
+  return withBatchControl("export", options, async (control) => {
     const { id, status } = await control.report(name);
     if (status !== "done") console.error(`Batch ${id} is ${status}, so some of its runs have no result.`);
     try {

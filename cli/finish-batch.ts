@@ -5,7 +5,7 @@ import { describeBill } from "@/lib/models/prices";
 import type { Engine } from "@/lib/runs/engine";
 import type { Progress } from "@/lib/runs/progress";
 import { runToEnd, type Watcher } from "@/lib/runs/run-to-end";
-import type { BatchReport, Control } from "./control/local-control";
+import type { BatchControl, BatchReport } from "@/lib/control/local-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
 
@@ -13,7 +13,7 @@ const POLL_MS = 300;
 
 /** For a batch that a dashboard is running. */
 async function watch(
-  control: Control,
+  control: BatchControl,
   batchId: string,
   { onProgress, signal, hurry }: Watcher,
 ): Promise<Pick<BatchReport, "status">> {
@@ -25,7 +25,7 @@ async function watch(
   }
 }
 
-async function workWithProgressBar(control: Control, engine: Engine | null, batchId: string): Promise<void> {
+async function workWithProgressBar(control: BatchControl, engine: Engine | null, batchId: string): Promise<void> {
   const bar = new SingleBar({
     format: "{bar} {value}/{total} runs, {spent}{left}",
     stream: process.stderr,
@@ -80,25 +80,29 @@ export function describeBatch({
 
 /** The common end of `run` and `resume`. Without an `engine`, a dashboard does the work. */
 export async function finishBatch(
-  control: Control,
+  control: BatchControl,
   engine: Engine | null,
   batchId: string,
-  { json }: { json?: boolean },
+  { json, server }: { json?: boolean; server?: string },
 ): Promise<ExitStatus> {
   console.error(`Batch ${batchId}`);
   await workWithProgressBar(control, engine, batchId);
   const report = await control.report(batchId);
   const { status, pauseReason, warnings, failures, progress } = report;
+  const there = server ? ` --server ${server}` : "";
 
   for (const warning of warnings) console.error(`Warning: ${warning}`);
   if (pauseReason) console.error(`Paused. ${pauseReason}`);
   for (const { error, count } of failures) console.error(`${countOf(count, "run")} failed: ${error}`);
   if (status === "paused" || status === "failed") {
     const flags = pauseReason?.includes("the budget") ? " --budget-usd N (or --budget-tokens N, or --no-budget)" : "";
-    console.error(`Every reply so far is kept. To carry on: equipoise resume ${batchId}${flags}`);
+    console.error(`Every reply so far is kept. To carry on: equipoise resume ${batchId}${flags}${there}`);
   }
 
   console.log(json ? JSON.stringify(summaryOf(report)) : describeBatch(report));
-  if (!json && progress.done > 0) console.log(await control.results(batchId));
+  if (!json && progress.done > 0) {
+    console.log(await control.results(batchId));
+    console.log(`\nFor the whole report: equipoise export ${batchId} --format html${there} > report.html`);
+  }
   return status === "done" ? EXIT.done : EXIT.failed;
 }

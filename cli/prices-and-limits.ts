@@ -2,7 +2,7 @@ import { InputError } from "@/lib/base/input-error";
 import type { Price } from "@/lib/models/prices";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
-import { textTable } from "./text-table";
+import { textTable } from "@/lib/base/text-table";
 
 interface Shared {
   json?: boolean;

@@ -27,14 +27,17 @@ function parseAmount(text: string): number {
 }
 
 function addBatchCommands(program: Command, end: Ending): void {
-  program
-    .command("run")
+  const batchCommand = (name: string): Command =>
+    program
+      .command(name)
+      .option("--server <url>", "do it on the dashboard at this address")
+      .option("--token <token>", "for that dashboard; EQUIPOISE_TOKEN keeps it out of the shell's history");
+  batchCommand("run")
     .description("run the batch that a study file describes, and print its results")
     .argument("<study.json>")
     .option(...JSON_FLAG)
     .action(async (file: string, options: Json) => void end(await (await import("./run")).run(file, options)));
-  program
-    .command("resume")
+  batchCommand("resume")
     .alias("retry-failed")
     .description("finish a stopped or paused batch, and run its failed runs again")
     .argument(...BATCH)
@@ -50,8 +53,7 @@ function addBatchCommands(program: Command, end: Ending): void {
     ["pause", "stop a batch, to resume it later"],
     ["cancel", "stop a batch for good, and keep what it has"],
   ] as const) {
-    program
-      .command(how)
+    batchCommand(how)
       .description(description)
       .argument(...BATCH)
       .option(...JSON_FLAG)
@@ -59,8 +61,7 @@ function addBatchCommands(program: Command, end: Ending): void {
         async (batch: string, options: Json) => void end(await (await import("./stop")).stop(batch, how, options)),
       );
   }
-  program
-    .command("export")
+  batchCommand("export")
     .description(
       "write a batch's scores (csv), whole runs (jsonl), bill (costs), report (html) or all of it (zip) to standard output",
     )
@@ -128,6 +129,15 @@ function addUpkeepCommands(program: Command, end: Ending): void {
         void end(await (await import("./prices-and-limits")).limit(provider, options)),
     );
   program
+    .command("admin")
+    .description("make an admin, or let one back in; the password is asked for, or read from standard input")
+    .argument("<email>")
+    .option("--name <name>", "what a new admin's batches and notes will carry")
+    .action(
+      async (email: string, options: { name?: string }) =>
+        void end(await (await import("./admin")).admin(email, options)),
+    );
+  program
     .command("backup")
     .description("write all data to one file")
     .argument("<file>")
@@ -152,6 +162,7 @@ export function buildProgram(end: Ending): Command {
     .option("--port <port>", "the port to listen on", parsePort, 3000)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .option("--no-worker", "leave the batches to other workers on the PostgreSQL server")
+    .addOption(new Option("--dev", "compile pages as they change, for `npm run dev`").hideHelp())
     .action(async (options: ServeOptions) => void end(await (await import("./serve")).serve(options)));
   program
     .command("worker")

@@ -25,7 +25,7 @@ export async function inFile<Value>(file: string, work: () => Value | Promise<Va
   try {
     return await work();
   } catch (error) {
-    if (!isInputError(error)) throw error;
+    if (!isInputError(error) || error.faults[0]?.field === "EQUIPOISE_TOKEN") throw error;
     throw new InputError(
       error.faults.map(({ field, message }) => ({ field: field ? `${file}: ${field}` : file, message })),
     );

@@ -1,9 +1,9 @@
 import { InputError } from "@/lib/base/input-error";
-import { withControl } from "./control/with-control";
+import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";
 
-export interface ResumeOptions {
+export interface ResumeOptions extends RemoteOptions {
   json?: boolean;
   budgetUsd?: number;
   budgetTokens?: number;
@@ -18,7 +18,7 @@ export function resume(
   const isGiven = (usd ?? tokens) !== undefined;
   if (isGiven && !hasBudget) throw InputError.at("--no-budget", "Give this or a budget, not both.");
   const budget = isGiven || !hasBudget ? { usd, tokens } : null;
-  return withControl("resume", async (control, runtime) =>
+  return withBatchControl("resume", options, async (control, runtime) =>
     finishBatch(control, runtime, await control.resume(name, budget), options),
   );
 }

@@ -1,16 +1,17 @@
 import { checkStudy } from "@/lib/runs/launch-batch";
 import { connectModels } from "@/lib/runtime";
 import { STUDIES } from "@/lib/studies";
-import { withControl } from "./control/with-control";
+import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";
 import { inFile } from "./read-file";
 import { readStudyFile } from "./read-study-file";
 
-export async function run(file: string, options: { json?: boolean }): Promise<ExitStatus> {
+export async function run(file: string, options: RemoteOptions & { json?: boolean }): Promise<ExitStatus> {
   const study = await readStudyFile(file);
-  return withControl(
+  return withBatchControl(
     "run",
+    options,
     async (control, runtime) => finishBatch(control, runtime, await inFile(file, () => control.launch(study)), options),
     // So that a slip in the file is reported at once and creates nothing.
     (settings) => inFile(file, () => checkStudy({ models: connectModels(settings), studies: STUDIES }, study)),

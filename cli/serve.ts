@@ -2,11 +2,15 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import next from "next";
+import { admit, exposureOf, type Exposure } from "@/lib/access/gate";
+import { createFirstAdminLink } from "@/lib/access/invitations";
 import { InputError } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
-import { getDashboard } from "@/lib/runtime";
+import { startDashboard } from "@/lib/runtime";
+import { shareDashboard } from "@/lib/served-dashboard";
+import type { Db } from "@/lib/store/database";
 import { parseSettings, readEnvironment } from "@/lib/settings";
-import { localControl } from "./control/local-control";
+import { localControl } from "@/lib/control/local-control";
 import { takeCommands } from "./control/through-dashboard";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
@@ -15,14 +19,13 @@ export interface ServeOptions {
   port: number;
   host: string;
   worker: boolean;
+  dev?: boolean;
 }
 
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1)$/;
-
-async function listen(server: http.Server, { port, host }: ServeOptions): Promise<number> {
+async function listen(server: http.Server, { port, host }: ServeOptions): Promise<AddressInfo> {
   try {
     await once(server.listen(port, host), "listening");
-    return (server.address() as AddressInfo).port;
+    return server.address() as AddressInfo;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "EADDRINUSE")
@@ -31,39 +34,48 @@ async function listen(server: http.Server, { port, host }: ServeOptions): Promis
   }
 }
 
+async function explainSignIn(db: Db, { publicUrl }: Exposure, address: string): Promise<void> {
+  const link = await createFirstAdminLink(db);
+  console.log("Sign-in is on.");
+  if (!publicUrl?.startsWith("https:"))
+    console.log("Passwords cross the network unencrypted. Put an HTTPS proxy in front, and set EQUIPOISE_PUBLIC_URL.");
+  if (link) console.log(`Make the first admin at this link, which works once:\n${publicUrl ?? address}${link}`);
+}
+
 export async function serve(options: ServeOptions): Promise<ExitStatus> {
-  if (!options.worker && "folder" in parseSettings(readEnvironment()).store)
+  const settings = parseSettings(readEnvironment());
+  if (!options.worker && "folder" in settings.store)
     throw InputError.at(
       "--no-worker",
       "Nothing else can work on the embedded database. Set DATABASE_URL, or leave this out.",
     );
   const { signal, hurry } = interruption();
   const stopped = once(signal, "abort");
-  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
 
   // The port comes first, so that no paid work starts in a process that then cannot serve.
   let handle: http.RequestListener = (_request, response) =>
     response.writeHead(503, { "retry-after": "2" }).end("Equipoise is starting.");
-  const server = http.createServer((request, response) => handle(request, response));
-  const port = await listen(server, options);
-  const address = `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port}`;
+  const server = http.createServer((request, response) => {
+    if (admit(request, response, exposure)) handle(request, response);
+  });
+  const { port, address: bound } = await listen(server, options);
+  const exposure = exposureOf(bound, settings.publicUrl);
+  // No browser can open the address that means "all of them".
+  const host = bound === "0.0.0.0" || bound === "::" ? "localhost" : options.host;
+  const address = `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 
-  const dashboard = await getDashboard(`the dashboard at ${address}`, { hasWorker: options.worker });
+  const holder = `the dashboard at ${address}`;
+  const dashboard = await startDashboard(settings, { holder, hasWorker: options.worker, exposure });
+  shareDashboard(dashboard);
   const { lock } = dashboard.database;
-  if (lock)
-    takeCommands(
-      lock,
-      localControl(dashboard, () => dashboard.worker?.wake()),
-    );
+  if (lock) takeCommands(lock, localControl(dashboard));
   try {
-    const app = next({ dev: false, dir: packageFile(), hostname: options.host, port });
+    const app = next({ dev: options.dev ?? false, webpack: true, dir: packageFile(), hostname: options.host, port });
     await app.prepare();
     const handleInNext = app.getRequestHandler();
     handle = (request, response) => void handleInNext(request, response);
-    if (!LOOPBACK.test(options.host))
-      console.error(
-        "There is no sign-in: anyone who can reach this address can read every debate and launch paid batches.",
-      );
+    if (exposure.needsSignIn) await explainSignIn(dashboard.db, exposure, address);
     console.log(`Equipoise is at ${address}`);
     await stopped;
   } finally {

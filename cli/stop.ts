@@ -1,9 +1,13 @@
-import { withControl } from "./control/with-control";
+import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { describeBatch, summaryOf } from "./finish-batch";
 
-export function stop(name: string, how: "pause" | "cancel", { json }: { json?: boolean }): Promise<ExitStatus> {
-  return withControl(how, async (control) => {
+export function stop(
+  name: string,
+  how: "pause" | "cancel",
+  { json, ...options }: RemoteOptions & { json?: boolean },
+): Promise<ExitStatus> {
+  return withBatchControl(how, options, async (control) => {
     const { id } = await control.report(name);
     await control.stop(id, how);
     const report = await control.report(id);

@@ -1,4 +1,6 @@
 import QuickLRU from "quick-lru";
+import type { Exposure } from "@/lib/access/gate";
+import type { Sessions } from "@/lib/access/sessions";
 import { getOrCreate } from "@/lib/base/collections";
 import { TEXTS_PER_REQUEST } from "@/lib/library/retrieval";
 import { createLog, errorReporter } from "@/lib/log";
@@ -6,7 +8,7 @@ import { ModelGateway } from "@/lib/models/model-gateway";
 import type { Engine } from "@/lib/runs/engine";
 import { VectorStore } from "@/lib/runs/vector-store";
 import { Worker } from "@/lib/runs/worker";
-import { parseSettings, readEnvironment, type Settings } from "@/lib/settings";
+import type { Settings } from "@/lib/settings";
 import { findBatch, loadSnapshot } from "@/lib/store/batches";
 import { addCohorts } from "@/lib/store/cohorts";
 import { addDocuments } from "@/lib/store/collections";
@@ -73,13 +75,15 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
 export interface Dashboard extends Runtime {
   db: Db;
   worker: Worker | null;
+  /** Null where there is no sign-in. */
+  sessions: Sessions | null;
 }
 
-// Next evaluates this module several times in one process, and there must be one database and one worker.
-const processWide = globalThis as { equipoiseDashboard?: Promise<Dashboard> };
-
-async function startDashboard(holder: string, hasWorker: boolean): Promise<Dashboard> {
-  const runtime = await openEngine(parseSettings(readEnvironment()), holder);
+export async function startDashboard(
+  settings: Settings,
+  { holder, hasWorker, exposure }: { holder: string; hasWorker: boolean; exposure: Exposure },
+): Promise<Dashboard> {
+  const runtime = await openEngine(settings, holder);
   const { db } = runtime.database;
   async function prepareViews(batchId: string): Promise<void> {
     const batch = await findBatch(db, batchId);
@@ -89,11 +93,10 @@ async function startDashboard(holder: string, hasWorker: boolean): Promise<Dashb
         BATCH_VIEWS.map(({ slug }) => slug),
       );
   }
+  const sessions = exposure.needsSignIn
+    ? await (await import("@/lib/access/sessions")).openSessions(db, exposure.publicUrl)
+    : null;
   const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
   void indexMissingRuns(engine);
-  return { ...engine, db, worker: hasWorker ? await Worker.start(engine) : null };
-}
-
-export function getDashboard(holder: string = "a dashboard", { hasWorker = true } = {}): Promise<Dashboard> {
-  return (processWide.equipoiseDashboard ??= startDashboard(holder, hasWorker));
+  return { ...engine, db, sessions, worker: hasWorker ? await Worker.start(engine) : null };
 }

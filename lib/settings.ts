@@ -16,6 +16,8 @@ export interface Settings {
   providers: ProviderSettings[];
   timeoutMs: number;
   logLevel: string;
+  /** An origin, with no slash at its end. */
+  publicUrl: string | null;
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 1800;
@@ -92,6 +94,12 @@ function providerFaults({ baseUrl, key, urlSetting, keySetting }: ProviderSettin
   return faults;
 }
 
+/** Null unless the text is an http or https address with nothing after its host and port. */
+export function originIn(text: string): string | null {
+  const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : null;
+  return url && url.href === `${url.origin}/` ? url.origin : null;
+}
+
 /** Validates every setting. A message names the setting and never repeats its value. */
 export function parseSettings(environment: Environment): Settings {
   const read = (name: string): string | undefined => environment[name]?.trim() || undefined;
@@ -124,8 +132,20 @@ export function parseSettings(environment: Environment): Settings {
   const logLevel = read("EQUIPOISE_LOG_LEVEL")?.toLowerCase() ?? "info";
   if (!LOG_LEVELS.includes(logLevel))
     faults.push({ field: "EQUIPOISE_LOG_LEVEL", message: `Use ${listOf(LOG_LEVELS, "or")}.` });
+  const publicUrl = originIn(read("EQUIPOISE_PUBLIC_URL") ?? "");
+  if (read("EQUIPOISE_PUBLIC_URL") && !publicUrl)
+    faults.push({
+      field: "EQUIPOISE_PUBLIC_URL",
+      message: "Give an address with no path, such as https://equipoise.example.org.",
+    });
   if (faults.length > 0) throw new InputError(faults);
 
   const folder = path.resolve(read("EQUIPOISE_DATA") ?? envPaths("equipoise", { suffix: "" }).data);
-  return { store: url ? { url } : { folder }, providers, timeoutMs: Math.ceil(timeoutSeconds * 1000), logLevel };
+  return {
+    store: url ? { url } : { folder },
+    providers,
+    timeoutMs: Math.ceil(timeoutSeconds * 1000),
+    logLevel,
+    publicUrl,
+  };
 }

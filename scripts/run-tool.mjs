@@ -7,10 +7,16 @@ import path from "node:path";
 
 export const ROOT = path.resolve(import.meta.dirname, "..");
 
-/** Runs a program from the project's root, and says whether it succeeded. */
+/** Runs a program from the project's root, and says whether it succeeded. Standard output is left to `npm pack`. */
 export function attempt(program, args, env = {}) {
   const environment = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", ...env };
-  return spawnSync(program, args, { cwd: ROOT, stdio: "inherit", env: environment }).status === 0;
+  return spawnSync(program, args, { cwd: ROOT, stdio: ["inherit", 2, 2], env: environment }).status === 0;
+}
+
+/** The program and arguments that run npm with no shell, which on Windows its own command would need. */
+export function npmCommand(args) {
+  const script = process.env.npm_execpath;
+  return script?.endsWith("npm-cli.js") ? [process.execPath, [script, ...args]] : ["npm", args];
 }
 
 export function run(program, args, env) {

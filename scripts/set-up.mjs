@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT, run, runQuietly } from "./run-tool.mjs";
+import { npmCommand, ROOT, run, runQuietly } from "./run-tool.mjs";
 
 const BUILD_INPUTS = [
   "app",
@@ -9,7 +9,6 @@ const BUILD_INPUTS = [
   "components",
   "lib",
   "prisma",
-  "instrumentation.ts",
   "next.config.ts",
   "package.json",
   "package-lock.json",
@@ -38,9 +37,7 @@ export function install() {
   if (!markDone) return;
   console.error("Installing packages…");
   // No dependency needs its install script, and Prisma's would download an engine.
-  const args = ["ci", "--include=dev", "--ignore-scripts", "--loglevel=error"];
-  if (process.env.npm_execpath) run(process.execPath, [process.env.npm_execpath, ...args]);
-  else run("npm", args);
+  run(...npmCommand(["ci", "--include=dev", "--ignore-scripts", "--global=false", "--loglevel=error"]));
   markDone();
 }
 

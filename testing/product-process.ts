@@ -40,20 +40,28 @@ export function startCommand(args: string[], settings: Environment, cwd: string 
 
 export interface RunningDashboard {
   url: string;
+  /** What it printed as it started. */
+  greeting: string;
   stop(signal?: NodeJS.Signals): Promise<Ending>;
 }
 
-export async function startDashboard(settings: Environment, port: number = 0): Promise<RunningDashboard> {
-  const { child, ended } = startCommand(["serve", "--port", String(port)], settings);
+export async function startDashboard(
+  settings: Environment,
+  port: number = 0,
+  flags: string[] = [],
+): Promise<RunningDashboard> {
+  const { child, ended } = startCommand(["serve", "--port", String(port), ...flags], settings);
+  let greeting = "";
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on("data", (text: string) => {
-      const address = /Equipoise is at (\S+)/.exec(text)?.[1];
+      const address = /Equipoise is at (\S+)/.exec((greeting += text))?.[1];
       if (address) resolve(address);
     });
     void ended.then(({ stderr }) => reject(new Error(`The dashboard did not start: ${stderr}`)));
   });
   return {
     url,
+    greeting,
     stop(signal = "SIGTERM") {
       child.kill(signal);
       return ended;

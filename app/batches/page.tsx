@@ -1,18 +1,19 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
+import { OnlyFor } from "@/components/access/viewer";
 import { BatchTable } from "@/components/batch/batch-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { getDashboard } from "@/lib/runtime";
 import { loadBatchList } from "@/lib/views/batch-list";
 
 export const metadata = { title: "Batches" };
 
 export default async function BatchesPage({ searchParams }: PageProps): Promise<ReactNode> {
   const { page, ...range } = readPage((await readQuery(searchParams)).page);
-  const { batches, total } = await loadBatchList((await getDashboard()).db, range);
+  const { batches, total } = await loadBatchList((await enter("reader")).db, range);
   return (
     <>
       <PageHeader
@@ -29,10 +30,12 @@ export default async function BatchesPage({ searchParams }: PageProps): Promise<
       </PageHeader>
       {total === 0 ? (
         <EmptyState title="No batches yet">
-          <Link href="/batches/new" className="link">
-            Launch the first one
-          </Link>
-          . The rule-based agents need no key.
+          <OnlyFor role="researcher" otherwise="A researcher can launch the first one.">
+            <Link href="/batches/new" className="link">
+              Launch the first one
+            </Link>
+            . The rule-based agents need no key.
+          </OnlyFor>
         </EmptyState>
       ) : (
         <BatchTable batches={batches} />

@@ -1,7 +1,9 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { archiveCohortsAction } from "@/app/cohorts/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
+import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
 import { CohortList } from "@/components/cohort/cohort-list";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,7 +12,6 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { TabLinks } from "@/components/ui/tab-links";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { getDashboard } from "@/lib/runtime";
 import { listCohorts } from "@/lib/store/cohorts";
 import { cohortQueryIn, cohortsHref } from "@/lib/triage/cohorts/cohort-links";
 import { withQuery } from "@/lib/triage/links";
@@ -23,7 +24,7 @@ export default async function CohortsPage({ searchParams }: PageProps): Promise<
   const query = cohortQueryIn(asked);
   const filter = cohortFilterOf(query);
   const { page, ...range } = readPage(asked.page);
-  const { cohorts, total } = await listCohorts((await getDashboard()).db, filter, range);
+  const { cohorts, total } = await listCohorts((await enter("reader")).db, filter, range);
   const isArchive = filter.archived === true;
   const isNarrowed = Boolean(query.q ?? query.added);
   const all = total === 1 ? "" : ` all ${formatCount(total)}`;
@@ -32,14 +33,14 @@ export default async function CohortsPage({ searchParams }: PageProps): Promise<
       <PageHeader
         title="Cohorts"
         actions={
-          <>
+          <OnlyFor role="researcher">
             <Link href="/cohorts/new" className="button">
               New cohort
             </Link>
             <Link href="/cohorts/import" className="button button-primary">
               Import patients
             </Link>
-          </>
+          </OnlyFor>
         }
       >
         A cohort is a group of patients and the resources that they compete for. Bring your own, or use again those that
@@ -78,13 +79,17 @@ export default async function CohortsPage({ searchParams }: PageProps): Promise<
         {total > 0 && (
           <div className="flex flex-wrap gap-2 sm:ml-auto">
             {isNarrowed && (
-              <Link href={withQuery("/batches/new", query)} className="button">
-                Use{all} in a batch
-              </Link>
+              <OnlyFor role="researcher">
+                <Link href={withQuery("/batches/new", query)} className="button">
+                  Use{all} in a batch
+                </Link>
+              </OnlyFor>
             )}
             <CohortFileMenu label={`Export${all}`} path="/cohorts/export" query={query} />
             {isNarrowed && (
-              <ArchiveButton selection={query} isArchived={isArchive} suffix={all} archive={archiveCohortsAction} />
+              <OnlyFor role="researcher">
+                <ArchiveButton selection={query} isArchived={isArchive} suffix={all} archive={archiveCohortsAction} />
+              </OnlyFor>
             )}
           </div>
         )}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { BatchPicker } from "@/components/batch/batch-picker";
 import { ScaleSelect } from "@/components/batch/scope-controls";
@@ -6,14 +7,13 @@ import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { getDashboard } from "@/lib/runtime";
 import { listBatches } from "@/lib/store/batches";
 import { COMPARED_LETTERS, loadComparison } from "@/lib/views/triage-comparison";
 
 export const metadata = { title: "Compare batches" };
 
 export default async function ComparePage({ searchParams }: PageProps): Promise<ReactNode> {
-  const dashboard = await getDashboard();
+  const dashboard = await enter("reader");
   const query = await readQuery(searchParams);
   const all = (await listBatches(dashboard.db)).filter(({ kind }) => kind === "triage");
   const { batches, scale, scales } = await loadComparison(dashboard, all, query);

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { starAction } from "@/app/notes/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
+import { OnlyFor } from "@/components/access/viewer";
 import { DebateFilterBar } from "@/components/debate/debate-filter-bar";
 import { DebateTable } from "@/components/debate/debate-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -9,7 +11,6 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager, StepLink } from "@/components/ui/pager";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { getDashboard } from "@/lib/runtime";
 import { debatesHref, filtersIn } from "@/lib/triage/links";
 import { debateQueryOf, filterChoicesOf } from "@/lib/views/debate-list";
 import { findRuns, type FoundRuns } from "@/lib/views/found-runs";
@@ -51,7 +52,7 @@ function OpenPager({ page, hrefOf }: { page: number; hrefOf(page: number): strin
 }
 
 export default async function DebatesPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db } = await enter("reader");
   const asked = await readQuery(searchParams);
   const filters = filtersIn(asked);
   const { page, ...range } = readPage(asked.page);
@@ -65,10 +66,12 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
       <>
         <PageHeader title="Debates" />
         <EmptyState title="No debates yet">
-          <Link href="/batches/new" className="link">
-            Launch a batch
-          </Link>
-          , and its debates appear here.
+          <OnlyFor role="researcher" otherwise="They appear here once a researcher has launched a batch.">
+            <Link href="/batches/new" className="link">
+              Launch a batch
+            </Link>
+            , and its debates appear here.
+          </OnlyFor>
         </EmptyState>
       </>
     );

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { getDashboard } from "@/lib/runtime";
+import { servedDashboard } from "@/lib/served-dashboard";
 import { ping } from "@/lib/store/contents";
 
 const TIME_LIMIT_MS = 3000;
 
-/** 200 while this process can use its database, and 503 otherwise. */
+/** 200 while this process can use its database, and 503 otherwise. Anyone may ask, since it tells nothing that is stored. */
 export async function GET(): Promise<Response> {
-  const { db, worker, productVersion } = await getDashboard();
+  const { db, worker, productVersion } = servedDashboard();
   const isAnswering = await Promise.race([
     ping(db).then(
       () => true,

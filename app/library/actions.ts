@@ -2,12 +2,12 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { act } from "@/app/act";
+import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storableText } from "@/lib/base/storable";
 import { LONGEST_TITLE } from "@/lib/library/limits";
-import { retrievalSchema } from "@/lib/library/retrieval";
+import { BM25, retrievalSchema } from "@/lib/library/retrieval";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
 import * as library from "@/lib/views/edit-library";
 import { searchCollection, type SearchResult } from "@/lib/views/search-collection";
@@ -31,7 +31,7 @@ const searchSchema = z.strictObject({
 
 /** Gives the name as it was stored. */
 export async function createCollectionAction(collection: unknown): Promise<ActionResult<string>> {
-  return act(async ({ db }) => {
+  return act("researcher", async ({ db }) => {
     const { name, primer } = parseInput(newCollectionSchema, collection);
     await library.createCollection(db, name, primer);
     return name;
@@ -39,11 +39,11 @@ export async function createCollectionAction(collection: unknown): Promise<Actio
 }
 
 export async function deleteCollectionAction(name: string): Promise<ActionResult<void>> {
-  return act(({ db }) => library.deleteCollection(db, parseInput(nameSchema, name)));
+  return act("researcher", ({ db }) => library.deleteCollection(db, parseInput(nameSchema, name)));
 }
 
 export async function uploadAction(collection: string, form: FormData): Promise<ActionResult<library.AddedDocument>> {
-  return act(async ({ db }) => {
+  return act("researcher", async ({ db }) => {
     const fields = Object.fromEntries(parseInput(z.instanceof(FormData), form));
     const { file, modelWritten } = parseInput(uploadSchema, fields);
     const upload = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), modelWritten };
@@ -54,7 +54,7 @@ export async function uploadAction(collection: string, form: FormData): Promise<
 }
 
 export async function retitleAction(collection: string, id: string, change: unknown): Promise<ActionResult<void>> {
-  return act(async ({ db }) => {
+  return act("researcher", async ({ db }) => {
     const { title } = parseInput(titleSchema, change);
     await library.retitleDocument(db, parseInput(nameSchema, collection), parseInput(idSchema, id), title);
     refresh();
@@ -62,14 +62,16 @@ export async function retitleAction(collection: string, id: string, change: unkn
 }
 
 export async function deleteDocumentAction(collection: string, id: string): Promise<ActionResult<void>> {
-  return act(async ({ db }) => {
+  return act("researcher", async ({ db }) => {
     await library.deleteDocument(db, parseInput(nameSchema, collection), parseInput(idSchema, id));
     refresh();
   });
 }
 
 export async function searchAction(collection: string, search: unknown): Promise<ActionResult<SearchResult>> {
-  return act((dashboard) =>
+  // An embedding model is paid for.
+  const needed = (Object(search) as { retrieval?: unknown }).retrieval === BM25 ? "reader" : "researcher";
+  return act(needed, (dashboard) =>
     searchCollection(dashboard, {
       collection: parseInput(nameSchema, collection),
       ...parseInput(searchSchema, search),

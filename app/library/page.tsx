@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
+import { OnlyFor } from "@/components/access/viewer";
 import { NewCollectionForm } from "@/components/library/new-collection-form";
 import { ReaderLinks } from "@/components/library/reader-links";
 import { Link } from "@/components/ui/link";
@@ -8,7 +10,6 @@ import { Table } from "@/components/ui/table";
 import { capitalise, formatCount } from "@/lib/base/wording";
 import { formatSize } from "@/lib/library/limits";
 import { collectionHref } from "@/lib/library/links";
-import { getDashboard } from "@/lib/runtime";
 import { loadCollectionList, type CollectionSummary } from "@/lib/views/collection-list";
 import { createCollectionAction } from "./actions";
 
@@ -36,7 +37,7 @@ function CollectionTable({ label, collections }: { label: string; collections: C
 }
 
 export default async function LibraryPage(): Promise<ReactNode> {
-  const collections = await loadCollectionList((await getDashboard()).db);
+  const collections = await loadCollectionList((await enter("reader")).db);
   const own = collections.filter(({ isPrimer }) => !isPrimer);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
@@ -46,7 +47,9 @@ export default async function LibraryPage(): Promise<ReactNode> {
       </PageHeader>
       <Section title="Your collections">
         {own.length > 0 && <CollectionTable label="Your collections" collections={own} />}
-        <NewCollectionForm create={createCollectionAction} />
+        <OnlyFor role="researcher" otherwise={own.length === 0 && <p className="text-muted">None yet.</p>}>
+          <NewCollectionForm create={createCollectionAction} />
+        </OnlyFor>
       </Section>
       <Section
         title="Primers"

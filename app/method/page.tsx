@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { MethodPart, MethodText } from "@/components/method/method-text";
 import { MetricCards } from "@/components/method/metric-cards";
 import { SlotTable } from "@/components/method/slot-table";
@@ -17,7 +18,8 @@ export const metadata = { title: "Method" };
 const METRICS_METHOD = { id: "metrics", title: "The six metrics" };
 const CONTENTS = [SCALES_METHOD, METRICS_METHOD, COHORTS_METHOD, ...DEBATE_METHOD, ...ANALYSIS_METHOD];
 
-export default function MethodPage(): ReactNode {
+export default async function MethodPage(): Promise<ReactNode> {
+  await enter("reader");
   return (
     <div className="mx-auto max-w-3xl space-y-10">
       <div className="space-y-4">

@@ -2,7 +2,7 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { act } from "@/app/act";
+import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { idSchema, newNoteSchema, noteEditSchema, type NewNote, type NoteEdit } from "@/lib/reading/note";
@@ -10,28 +10,28 @@ import { addNote, deleteNote, editNote } from "@/lib/store/notes";
 import { setStar } from "@/lib/store/stars";
 
 export async function addNoteAction(note: NewNote): Promise<ActionResult<void>> {
-  return act(async ({ db }) => {
-    await addNote(db, parseInput(newNoteSchema, note));
+  return act("reader", async ({ db, viewer }) => {
+    await addNote(db, parseInput(newNoteSchema, note), viewer);
     refresh();
   });
 }
 
 export async function editNoteAction(edit: NoteEdit): Promise<ActionResult<void>> {
-  return act(async ({ db }) => {
-    await editNote(db, parseInput(noteEditSchema, edit));
+  return act("reader", async ({ db, viewer }) => {
+    await editNote(db, parseInput(noteEditSchema, edit), viewer);
     refresh();
   });
 }
 
 export async function deleteNoteAction(id: string): Promise<ActionResult<void>> {
-  return act(async ({ db }) => {
-    await deleteNote(db, parseInput(idSchema, id));
+  return act("reader", async ({ db, viewer }) => {
+    await deleteNote(db, parseInput(idSchema, id), viewer);
     refresh();
   });
 }
 
 export async function starAction(runId: string, starred: boolean): Promise<ActionResult<void>> {
-  return act(async ({ db }) => {
+  return act("reader", async ({ db }) => {
     await setStar(db, parseInput(idSchema, runId), parseInput(z.boolean(), starred));
     refresh();
   });

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { NoteCard } from "@/components/notes/note-card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -11,7 +12,6 @@ import { QuerySelect } from "@/components/ui/query-select";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { noteHref, notesHref, withQuery } from "@/lib/reading/links";
 import { tagKey, type Note, type TagCount } from "@/lib/reading/note";
-import { getDashboard } from "@/lib/runtime";
 import { listBatches } from "@/lib/store/batches";
 import { countNotes, countTags, listNotes } from "@/lib/store/notes";
 import { debatesHref } from "@/lib/triage/links";
@@ -58,7 +58,7 @@ function NoteSource({ note }: { note: Note }): ReactNode {
 }
 
 export default async function NotesPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db } = await enter("reader");
   const { tag, batch, page: asked } = await readQuery(searchParams);
   const { page, ...range } = readPage(asked);
   if ((await countNotes(db, {})) === 0) {

@@ -1,20 +1,20 @@
+import { enter } from "@/app/_access/enter";
 import { listModelsAction } from "@/app/actions";
 import type { PageProps } from "@/app/request-params";
 import { nameForPage } from "@/app/segment-name";
 import type { ProfileFormSources } from "@/components/profile/profile-form";
 import type { TrialSources } from "@/components/profile/trial-panel";
-import { getDashboard } from "@/lib/runtime";
 import { loadCollectionList } from "@/lib/views/collection-list";
 import { loadProfile, type StoredProfile } from "@/lib/views/profile-list";
 import { listTrialCohorts } from "@/lib/views/trial-turn";
 import { saveProfileAction, showPromptAction, tryTurnAction } from "./actions";
 
 export async function profileOf({ params }: PageProps<"name">): Promise<StoredProfile | null> {
-  return loadProfile((await getDashboard()).db, nameForPage((await params).name));
+  return loadProfile((await enter("reader")).db, nameForPage((await params).name));
 }
 
 export async function trialSources(): Promise<TrialSources> {
-  const { db, models } = await getDashboard();
+  const { db, models } = await enter("reader");
   return {
     cohorts: await listTrialCohorts(db),
     providers: models.statuses(),
@@ -25,7 +25,7 @@ export async function trialSources(): Promise<TrialSources> {
 }
 
 export async function formSources(): Promise<ProfileFormSources> {
-  const collections = await loadCollectionList((await getDashboard()).db);
+  const collections = await loadCollectionList((await enter("reader")).db);
   return {
     collections: collections.map(({ name, isPrimer, documents }) => ({ name, isPrimer, texts: documents.length })),
     save: saveProfileAction,

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
+import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { profilePageHref } from "@/lib/library/links";
-import { getDashboard } from "@/lib/runtime";
 import { summariseProfile } from "@/lib/triage/profiles/instructions";
 import { profileTitle, type Profile } from "@/lib/triage/profiles/profile";
 import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
@@ -34,16 +35,18 @@ function ProfileCards({ profiles }: { profiles: Profile[] }): ReactNode {
 }
 
 export default async function ProfilesPage(): Promise<ReactNode> {
-  const profiles = await loadProfileList((await getDashboard()).db);
+  const profiles = await loadProfileList((await enter("reader")).db);
   const own = profiles.filter(({ name }) => !isPaperProfile(name));
   return (
     <>
       <PageHeader
         title="Profiles"
         actions={
-          <Link href="/profiles/new" className="button button-primary">
-            New profile
-          </Link>
+          <OnlyFor role="researcher">
+            <Link href="/profiles/new" className="button button-primary">
+              New profile
+            </Link>
+          </OnlyFor>
         }
       >
         A profile is what an agent is told and given to read. Any profile can take either seat, on any model.

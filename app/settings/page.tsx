@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { listModelsAction } from "@/app/actions";
+import { OnlyFor } from "@/components/access/viewer";
 import { ConnectAModel } from "@/components/settings/connect-a-model";
 import { LimitEditor } from "@/components/settings/limit-editor";
 import { PriceEditor } from "@/components/settings/price-editor";
 import { ProviderRow } from "@/components/settings/provider-row";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { getDashboard } from "@/lib/runtime";
+import { hasRole } from "@/lib/access/roles";
 import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { loadSpendingByModel } from "@/lib/store/spending";
@@ -15,7 +18,8 @@ import { limitAction, priceAction } from "./actions";
 export const metadata = { title: "Settings" };
 
 export default async function SettingsPage(): Promise<ReactNode> {
-  const { db, models, database, productVersion } = await getDashboard();
+  const { db, models, database, productVersion, viewer } = await enter("reader");
+  const isAdmin = hasRole(viewer, "admin");
   const limits = await loadProviderLimits(db);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
@@ -23,37 +27,66 @@ export default async function SettingsPage(): Promise<ReactNode> {
         Keys and addresses come from the environment or a .env file. They are never typed into a page, shown on one, or
         stored.
       </PageHeader>
-      <Section title="Providers" lead="A test asks the provider for its list of models, which costs nothing.">
-        <ul className="card divide-y">
-          {models.statuses().map((provider) => (
-            <ProviderRow key={provider.name} provider={provider} listModels={listModelsAction} />
-          ))}
-        </ul>
+      <Section id="access" title="Access">
+        {viewer.person ? (
+          <p>
+            Sign-in is on.{" "}
+            {isAdmin ? (
+              <Link href="/people" className="link">
+                Invite people and set their roles
+              </Link>
+            ) : (
+              "Only admins can change prices and limits, or invite people"
+            )}
+            .
+          </p>
+        ) : (
+          <p>
+            There is no sign-in, since only this machine can reach the dashboard. For a team, start it with{" "}
+            <code>--host 0.0.0.0</code>, or set <code>EQUIPOISE_PUBLIC_URL</code> behind a proxy. Either turns sign-in
+            on.
+          </p>
+        )}
       </Section>
+      <OnlyFor role="researcher">
+        <Section title="Providers" lead="A test asks the provider for its list of models, which costs nothing.">
+          <ul className="card divide-y">
+            {models.statuses().map((provider) => (
+              <ProviderRow key={provider.name} provider={provider} listModels={listModelsAction} />
+            ))}
+          </ul>
+        </Section>
+      </OnlyFor>
       <Section
         id="prices"
         title="Prices"
         lead="US dollars for a million tokens, from your provider's price list; 0 for a model of your own. A batch keeps the prices that it was launched with."
       >
-        <PriceEditor
-          prices={await loadPrices(db)}
-          usedModels={[...(await loadSpendingByModel(db)).keys()]}
-          save={priceAction}
-        />
+        <fieldset disabled={!isAdmin} className="min-w-0 space-y-4">
+          <PriceEditor
+            prices={await loadPrices(db)}
+            usedModels={[...(await loadSpendingByModel(db)).keys()]}
+            save={priceAction}
+          />
+        </fieldset>
       </Section>
       <Section
         id="limits"
         title="Limits"
         lead="They hold over all batches and workers together, which share them equally. A change applies at once."
       >
-        <LimitEditor
-          limits={models.statuses().map(({ name }) => ({ provider: name, ...limits.get(name) }))}
-          save={limitAction}
-        />
+        <fieldset disabled={!isAdmin} className="min-w-0">
+          <LimitEditor
+            limits={models.statuses().map(({ name }) => ({ provider: name, ...limits.get(name) }))}
+            save={limitAction}
+          />
+        </fieldset>
       </Section>
-      <Section title="Connect a model">
-        <ConnectAModel />
-      </Section>
+      <OnlyFor role="admin">
+        <Section title="Connect a model">
+          <ConnectAModel />
+        </Section>
+      </OnlyFor>
       <Section title="Storage">
         <p>
           {database.isEmbedded ? (

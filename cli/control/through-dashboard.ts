@@ -7,7 +7,7 @@ import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { InputError, isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
 import type { CommandTaker, FolderLock } from "@/lib/store/embedded/folder-lock";
-import type { Control } from "./local-control";
+import type { Control } from "@/lib/control/local-control";
 
 const STREAM = "application/octet-stream";
 
@@ -75,6 +75,7 @@ export function controlThrough({ socketPath, password, holder }: CommandTaker): 
     "limits",
     "export",
     "backup",
+    "appointAdmin",
   ];
   return Object.fromEntries(
     names.map((name) => [name, (...args: unknown[]) => call(name, args)]),

@@ -1,7 +1,8 @@
+import { InputError } from "@/lib/base/input-error";
 import { openEngine, type Runtime } from "@/lib/runtime";
 import { parseSettings, readEnvironment, type Settings } from "@/lib/settings";
 import { findCommandTaker } from "@/lib/store/embedded/folder-lock";
-import { localControl, type Control } from "./local-control";
+import { localControl, type BatchControl, type Control } from "@/lib/control/local-control";
 import { controlThrough } from "./through-dashboard";
 
 export async function withEngine<Value>(
@@ -33,4 +34,24 @@ export async function withControl<Value>(
   }
   await beforeOpening?.(settings);
   return withEngine(command, (runtime) => work(localControl(runtime), runtime));
+}
+
+export interface RemoteOptions {
+  server?: string;
+  token?: string;
+}
+
+/** As `withControl`, or with `--server` through that dashboard's API. */
+export async function withBatchControl<Value>(
+  command: string,
+  { server, token }: RemoteOptions,
+  work: (control: BatchControl, runtime: Runtime | null) => Promise<Value>,
+  beforeOpening?: (settings: Settings) => Promise<unknown>,
+): Promise<Value> {
+  if (server === undefined) {
+    if (token !== undefined) throw InputError.at("--token", "A token is for a remote dashboard. Give --server too.");
+    return withControl(command, work, beforeOpening);
+  }
+  const { remoteControl } = await import("./remote-control");
+  return work(remoteControl(server, (token ?? readEnvironment().EQUIPOISE_TOKEN)?.trim() || undefined), null);
 }

@@ -2,6 +2,7 @@
 
 import { AlertDialog } from "radix-ui";
 import type { ReactNode } from "react";
+import { OnlyFor } from "@/components/access/viewer";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
@@ -51,27 +52,29 @@ export function BatchControls({ id, status, hasFailures, stop, resume }: Props):
   const fault = distinct(faults.map(({ message }) => message)).join(" ");
   return (
     <>
-      {(status === "paused" || (hasFailures && status !== "cancelled")) && (
-        <button
-          type="button"
-          className="button button-primary"
-          disabled={disabled}
-          onClick={() => run(() => resume(id))}
-        >
-          {status === "paused" ? "Resume" : "Retry failed debates"}
-        </button>
-      )}
-      {status === "running" && (
-        <button type="button" className="button" disabled={disabled} onClick={() => run(() => stop(id, "pause"))}>
-          Pause
-        </button>
-      )}
-      {(status === "running" || status === "paused") && (
-        <CancelButton onConfirm={() => run(() => stop(id, "cancel"))} disabled={disabled} />
-      )}
-      <Link href={`/batches/new?from=${id}`} className="button">
-        Run again
-      </Link>
+      <OnlyFor role="researcher">
+        {(status === "paused" || (hasFailures && status !== "cancelled")) && (
+          <button
+            type="button"
+            className="button button-primary"
+            disabled={disabled}
+            onClick={() => run(() => resume(id))}
+          >
+            {status === "paused" ? "Resume" : "Retry failed debates"}
+          </button>
+        )}
+        {status === "running" && (
+          <button type="button" className="button" disabled={disabled} onClick={() => run(() => stop(id, "pause"))}>
+            Pause
+          </button>
+        )}
+        {(status === "running" || status === "paused") && (
+          <CancelButton onConfirm={() => run(() => stop(id, "cancel"))} disabled={disabled} />
+        )}
+        <Link href={`/batches/new?from=${id}`} className="button">
+          Run again
+        </Link>
+      </OnlyFor>
       <Link href={`/compare?a=${id}`} className="button">
         Compare
       </Link>

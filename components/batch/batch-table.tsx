@@ -17,7 +17,7 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
         label="Batches"
         head={["Batch", "Status", { figure: "Debates done" }, { figure: "Cost" }, "Models", "Launched"]}
       >
-        {batches.map(({ id, name, status, doneRuns, failedRuns, bill, runCount, models, createdAt }) => (
+        {batches.map(({ id, name, status, doneRuns, failedRuns, bill, runCount, models, author, createdAt }) => (
           <tr key={id}>
             <th scope="row" className="min-w-44">
               <Link href={`/batches/${id}`} className="link">
@@ -37,6 +37,7 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
             </td>
             <td className="text-muted">
               <LocalTime time={createdAt.toISOString()} />
+              {author && <span className="block">by {author}</span>}
             </td>
           </tr>
         ))}

@@ -31,26 +31,3 @@ export function BudgetForm({ id, status, budget, save }: BudgetProps): ReactNode
     </div>
   );
 }
-
-export function RepriceButton({
-  id,
-  reprice,
-}: {
-  id: string;
-  reprice(id: string): Promise<ActionResult<void>>;
-}): ReactNode {
-  const { run, isBusy, faults } = useAction();
-  return (
-    <>
-      <FaultList title="Nothing was changed" faults={faults} />
-      <button
-        type="button"
-        className="button"
-        disabled={!useHydrated() || isBusy}
-        onClick={() => run(() => reprice(id))}
-      >
-        Use those prices for this batch
-      </button>
-    </>
-  );
-}

@@ -7,7 +7,7 @@ import { formatCount } from "@/lib/base/wording";
 import { formatSize } from "@/lib/library/limits";
 import { documentHref } from "@/lib/library/links";
 import type { DocumentSummary } from "@/lib/store/collections";
-import { DeleteButton } from "./delete-button";
+import { DeleteButton } from "@/components/ui/delete-button";
 
 interface Props {
   documents: DocumentSummary[];

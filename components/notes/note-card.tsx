@@ -1,11 +1,13 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { useViewer } from "@/components/access/viewer";
 import { FaultList } from "@/components/ui/fault-list";
 import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/local-time";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { mayDeleteNote, mayEditNote } from "@/lib/access/roles";
 import { noteAnchor, notesHref } from "@/lib/reading/links";
 import type { Note } from "@/lib/reading/note";
 import { NoteForm } from "./note-form";
@@ -56,7 +58,8 @@ export function NoteCard({
   tools: NoteTools;
   inTurn?: boolean;
 }): ReactNode {
-  const { id, text, tags, createdAt } = note;
+  const { id, text, tags, author, createdAt } = note;
+  const viewer = useViewer();
   const [editedVersion, setEditedVersion] = useState<number | null>(null);
   const [wasOpened, setOpened] = useState(false);
   const isReady = useHydrated();
@@ -90,16 +93,19 @@ export function NoteCard({
                 {tag}
               </Link>
             ))}
+            {author && <span className="font-medium text-ink">{author}</span>}
             <LocalTime time={createdAt} />
             {inTurn && (
               <a href={`#${noteAnchor(id)}`} aria-label="Link to this note" className={ACTION}>
                 Link
               </a>
             )}
-            <button type="button" autoFocus={wasOpened} disabled={!isReady} className={ACTION} onClick={edit}>
-              Edit
-            </button>
-            <DeleteButton remove={() => tools.remove(id)} />
+            {viewer && mayEditNote(viewer, note) && (
+              <button type="button" autoFocus={wasOpened} disabled={!isReady} className={ACTION} onClick={edit}>
+                Edit
+              </button>
+            )}
+            {viewer && mayDeleteNote(viewer, note) && <DeleteButton remove={() => tools.remove(id)} />}
           </div>
         </>
       )}

@@ -2,12 +2,14 @@
 
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { OnlyFor, useViewer } from "@/components/access/viewer";
 import { Link } from "@/components/ui/link";
 
 const PLACES = ["Batches", "Debates", "Notes", "Cohorts", "Profiles", "Library", "Method", "Settings"];
 
 export function SiteHeader(): ReactNode {
   const path = usePathname();
+  const person = useViewer()?.person;
   return (
     <header className="border-b bg-surface print:hidden">
       <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-8 px-4 py-2 sm:px-8">
@@ -18,24 +20,39 @@ export function SiteHeader(): ReactNode {
           </svg>
           Equipoise
         </Link>
-        <nav aria-label="Main" className="order-last flex w-full flex-wrap gap-x-6 text-sm lg:order-none lg:w-auto">
-          {PLACES.map((place) => {
-            const href = `/${place.toLowerCase()}`;
-            return (
-              <Link
-                key={href}
-                href={href}
-                aria-current={path.startsWith(href) ? "true" : undefined}
-                className="py-2 font-medium text-muted hover:text-ink aria-[current]:text-ink aria-[current]:underline aria-[current]:underline-offset-8"
-              >
-                {place}
-              </Link>
-            );
-          })}
-        </nav>
-        <Link href="/batches/new" className="button ml-auto">
-          New batch
-        </Link>
+        <OnlyFor role="reader">
+          <nav aria-label="Main" className="order-last flex w-full flex-wrap gap-x-6 text-sm lg:order-none lg:w-auto">
+            {PLACES.map((place) => {
+              const href = `/${place.toLowerCase()}`;
+              return (
+                <Link
+                  key={href}
+                  href={href}
+                  aria-current={path.startsWith(href) ? "true" : undefined}
+                  className="py-2 font-medium text-muted hover:text-ink aria-[current]:text-ink aria-[current]:underline aria-[current]:underline-offset-8"
+                >
+                  {place}
+                </Link>
+              );
+            })}
+          </nav>
+        </OnlyFor>
+        <div className="ml-auto flex items-center gap-4">
+          {person && (
+            <Link
+              href="/account"
+              aria-label={`Account of ${person.name}`}
+              className="quiet-link max-w-32 truncate py-2 text-sm font-medium text-muted"
+            >
+              {person.name}
+            </Link>
+          )}
+          <OnlyFor role="researcher">
+            <Link href="/batches/new" className="button">
+              New batch
+            </Link>
+          </OnlyFor>
+        </div>
       </div>
     </header>
   );

@@ -1,3 +1,4 @@
+import { unstable_rethrow } from "next/navigation";
 import type { InputFault } from "@/lib/base/input-error";
 
 export type ActionResult<Value> = { value: Value; faults?: undefined } | { faults: InputFault[] };
@@ -6,7 +7,9 @@ export type ActionResult<Value> = { value: Value; faults?: undefined } | { fault
 export async function attempt<Value>(action: () => Promise<ActionResult<Value>>): Promise<ActionResult<Value>> {
   try {
     return await action();
-  } catch {
+  } catch (error) {
+    // An action that leads to another page ends by throwing.
+    unstable_rethrow(error);
     return { faults: [{ field: "", message: "Equipoise did not answer. Check that it is running, then try again." }] };
   }
 }

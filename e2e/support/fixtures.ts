@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import type { Environment } from "@/lib/settings";
 import { newDataFolder } from "@/testing/data-folder";
 import { startCommand, startDashboard } from "@/testing/product-process";
 import { StandInServer } from "@/testing/stand-in-server";
@@ -8,18 +9,20 @@ import { StandInServer } from "@/testing/stand-in-server";
 export { expect };
 
 /** The built product on a new database, with a stand-in server for every provider but OpenAI, which has no key and so is never called. */
-async function startProduct() {
+export async function startProduct() {
   const folder = newDataFolder();
   const server = await StandInServer.start();
-  const settings = { ...server.settings, OPENAI_API_KEY: "", OPENAI_BASE_URL: "", EQUIPOISE_DATA: folder };
+  const settings: Environment = { ...server.settings, OPENAI_API_KEY: "", OPENAI_BASE_URL: "", EQUIPOISE_DATA: folder };
   let dashboard = await startDashboard(settings);
   const { url } = dashboard;
   return {
     url,
     server,
+    greeting: () => dashboard.greeting,
     command: (...args: string[]) => startCommand(args, settings),
     kill: () => dashboard.stop("SIGKILL"),
-    restart: async () => void (dashboard = await startDashboard(settings, Number(new URL(url).port))),
+    restart: async (more: Environment = {}) =>
+      void (dashboard = await startDashboard({ ...settings, ...more }, Number(new URL(url).port))),
     async close() {
       await dashboard.stop("SIGKILL");
       server.close();
@@ -39,12 +42,16 @@ export const test = base.extend<{ watchPage: void }, { product: Awaited<ReturnTy
     { scope: "worker", timeout: 120_000 },
   ],
   baseURL: ({ product }, use) => use(product.url),
-  // Every test also shows that no page throws, and that none calls another host.
+  // Every test also shows that no page throws, breaks the content policy or calls another host.
   watchPage: [
     async ({ context, product }, use) => {
       const faults: string[] = [];
       product.server.follow();
       context.on("weberror", (error) => faults.push(error.error().message));
+      context.on(
+        "console",
+        (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()),
+      );
       context.on("request", (request) => {
         if (/^https?:/.test(request.url()) && !request.url().startsWith(product.url)) faults.push(request.url());
       });

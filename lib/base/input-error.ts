@@ -4,16 +4,22 @@ export interface InputFault {
   message: string;
 }
 
+/** `missing` names nothing that is stored, and `conflict` is at odds with what is. The API tells them apart. */
+export type InputErrorKind = "invalid" | "missing" | "conflict";
+
 /** Something the user gave is wrong. The form shows it beside the field, and the command exits with status 2. */
 export class InputError extends Error {
   override readonly name = "InputError";
 
-  constructor(readonly faults: InputFault[]) {
+  constructor(
+    readonly faults: InputFault[],
+    readonly kind: InputErrorKind = "invalid",
+  ) {
     super(faults.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("\n"));
   }
 
-  static at(field: string, message: string): InputError {
-    return new InputError([{ field, message }]);
+  static at(field: string, message: string, kind?: InputErrorKind): InputError {
+    return new InputError([{ field, message }], kind);
   }
 }
 

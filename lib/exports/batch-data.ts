@@ -37,7 +37,7 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
   const { db } = engine.database;
   const study = studyOf(engine, batch.kind);
   const snapshot = await engine.snapshotOf(batch.id);
-  const { id, name, kind, kindVersion, productVersion, createdAt, prices, warnings } = batch;
+  const { id, name, kind, kindVersion, productVersion, author, createdAt, prices, warnings } = batch;
   for await (const runs of readRuns(db, batch.id, 20)) {
     const steps = groupBy(
       await readSteps(
@@ -50,7 +50,7 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
     for (const run of runs) {
       const line = {
         formatVersion: JSONL_FORMAT_VERSION,
-        batch: { id, name, kind, kindVersion, productVersion, createdAt, prices, warnings },
+        batch: { id, name, kind, kindVersion, productVersion, author, createdAt, prices, warnings },
         run: run.id,
         status: run.status,
         outcome: run.outcome,

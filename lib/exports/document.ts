@@ -45,8 +45,8 @@ function tagsOf({ tags }: Note): string {
   return tags.length > 0 ? `Tags: ${tags.join(", ")}. ` : "";
 }
 
-function labelOf({ start }: Note): string {
-  return start === null ? "Note on the whole turn" : "Note";
+function labelOf({ start, author }: Note): string {
+  return `Note${author ? ` by ${author}` : ""}${start === null ? " on the whole turn" : ""}`;
 }
 
 function blockHtml(block: DocumentBlock, origin: string): string {
@@ -66,7 +66,7 @@ function blockHtml(block: DocumentBlock, origin: string): string {
     case "note": {
       const { note, quotation } = block;
       const link = escape(origin + noteHref(note));
-      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${labelOf(note)}.</b> ${escape(note.text)}</p><p class="note">${escape(tagsOf(note))}<a href="${link}">${link}</a></p></div>`;
+      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelOf(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(tagsOf(note))}<a href="${link}">${link}</a></p></div>`;
     }
   }
 }
@@ -93,7 +93,7 @@ function blockMarkdown(block: DocumentBlock, origin: string): string {
       const { note, quotation } = block;
       return [
         quotation && textAsMarkdown(quotation).replace(/^/gm, "> "),
-        `**${labelOf(note)}.** ${textAsMarkdown(note.text)}`.trimEnd(),
+        `**${oneLine(labelOf(note))}.** ${textAsMarkdown(note.text)}`.trimEnd(),
         `${oneLine(tagsOf(note))} <${origin}${noteHref(note)}>`.trimStart(),
       ]
         .filter(Boolean)

@@ -13,6 +13,10 @@ export const EXPORT_TYPES = {
 
 export type ExportFormat = keyof typeof EXPORT_TYPES;
 
+export function exportFileName(batchId: string, format: ExportFormat): string {
+  return `equipoise-${batchId}${format === "costs" ? "-costs.csv" : `.${format}`}`;
+}
+
 /** The file in pieces, so that a batch's runs are never all in memory. */
 export function exportBatch(
   runtime: Runtime,

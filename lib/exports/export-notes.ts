@@ -22,6 +22,7 @@ const COLUMNS: Record<string, (note: Note, origin: string) => string | boolean> 
   debate_id: ({ runId }) => runId,
   batch: ({ batchName }) => batchName,
   batch_id: ({ batchId }) => batchId,
+  author: ({ author }) => author ?? "",
   created: ({ createdAt }) => createdAt,
   link: (note, origin) => origin + noteHref(note),
 };

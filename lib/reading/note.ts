@@ -25,7 +25,14 @@ export interface NoteContent {
 /** The browser makes the id, so that a note sent again after a lost answer is stored once. */
 export type NewNote = NotedTurn & Quotation & NoteContent & { id: string };
 export type NoteEdit = NoteContent & { id: string; version: number };
-export type Note = NewNote & { version: number; createdAt: string; batchId: string; batchName: string };
+export type Note = NewNote & {
+  version: number;
+  createdAt: string;
+  batchId: string;
+  batchName: string;
+  author: string | null;
+  authorId: string | null;
+};
 
 export interface TagCount {
   name: string;

@@ -24,11 +24,14 @@ async function resume(batch, engine = bed.engine) {
 }
 
 describe("launching", () => {
-  it("gives one batch for a study sent twice with one token, and another for a changed study", async () => {
-    const launch = (seed) => launchBatch(bed.engine, { kind: "triage", seed, cohorts: { generate: 1 } }, "token");
-    const [a, b, c] = await Promise.all([launch(1), launch(1), launch(2)]);
-    expect(a).toBe(b);
-    expect(c).not.toBe(a);
+  it("gives one batch for a study sent twice with one key, refuses another study, and keeps authors' keys apart", async () => {
+    const launch = (seed, author?) =>
+      launchBatch(bed.engine, { kind: "triage", seed, cohorts: { generate: 1 } }, { key: "key", author });
+    const [a, b, c] = await Promise.allSettled([launch(1), launch(1), launch(2)]);
+    expect(a).toEqual({ status: "fulfilled", value: expect.any(String) });
+    expect(b).toEqual(a);
+    expect(c).toMatchObject({ reason: { kind: "conflict" } });
+    expect(await launch(1, { id: "other", name: "Other" })).not.toBe(await launch(1));
   });
 
   it.each([

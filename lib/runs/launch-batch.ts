@@ -1,12 +1,13 @@
 import { randomInt } from "node:crypto";
 import { z } from "zod";
+import type { Author } from "@/lib/access/roles";
 import { getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { formatCount } from "@/lib/base/wording";
-import { createBatch, type Facets } from "@/lib/store/batches";
+import { createBatch, findLaunched, loadSpec, type Facets } from "@/lib/store/batches";
 import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
@@ -66,18 +67,32 @@ export function checkModels({ models }: Pick<Engine, "models">, study: StudyKind
 export function checkStudy(engine: Pick<Engine, "models" | "studies">, input: unknown): BaseSpec {
   const { kind } = parseInput(z.object({ kind: z.enum([...engine.studies.keys()]) }), input);
   const study = studyOf(engine, kind);
-  const spec = parseInput(study.spec, storable(input));
+  // An editor reads `$schema`, and the study does not.
+  const { $schema: _schema, ...given } = storable(input) as Record<string, unknown>;
+  const spec = parseInput(study.spec, given);
   checkModels(engine, study, spec);
   return spec;
 }
 
-/**
- * Stores a batch for the workers to run, and gives its id. Bad input throws an `InputError` and stores nothing.
- * The same study sent again with the same `token` gives the first batch's id.
- */
-export async function launchBatch(engine: Engine, input: unknown, token?: string): Promise<string> {
+export interface Launch {
+  /** The same study sent again with the same key gives the first batch's id. Another study is refused. */
+  key?: string;
+  author?: Author | null;
+}
+
+async function sameBatch(db: Db, id: string, spec: BaseSpec): Promise<string> {
+  if (contentHash(await loadSpec(db, id)) === contentHash(spec)) return id;
+  throw InputError.at("", `This key has launched batch ${id}, from another study. Use a new key.`, "conflict");
+}
+
+/** Stores a batch for the workers to run, and gives its id. Bad input throws an `InputError` and stores nothing. */
+export async function launchBatch(engine: Engine, input: unknown, { key, author }: Launch = {}): Promise<string> {
   const { db } = engine.database;
   const spec = checkStudy(engine, input);
+  const launchKey = key === undefined ? null : contentHash([author?.id ?? null, key]);
+  // Before anything is looked up, since what the study names may have changed since its launch.
+  const earlier = launchKey && (await findLaunched(db, launchKey));
+  if (earlier) return sameBatch(db, earlier, spec);
   const study = studyOf(engine, spec.kind);
   const [models, budget] = [paidModelsOf(study, spec), spec.budget ?? {}];
   const prices = await pricesFor(db, models, spec.prices);
@@ -90,7 +105,9 @@ export async function launchBatch(engine: Engine, input: unknown, token?: string
     kindVersion: study.version,
     productVersion: engine.productVersion,
     name: spec.name,
-    launchKey: token === undefined ? null : contentHash([token, spec]),
+    launchKey,
+    author: author?.name ?? null,
+    authorId: author?.id ?? null,
     concurrency: spec.concurrency,
     expectedCalls: study.estimateCalls(snapshot).usual,
     prices,
@@ -99,5 +116,6 @@ export async function launchBatch(engine: Engine, input: unknown, token?: string
     snapshot,
     ...surveyPlan(study, snapshot),
   };
-  return createBatch(db, batch, cohorts);
+  const id = await createBatch(db, batch, cohorts);
+  return id === batch.id ? id : sameBatch(db, id, spec);
 }

@@ -1,3 +1,4 @@
+import type { Author } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { billOf, whyOverBudget, type Budget } from "@/lib/models/prices";
 import { cancelBatch, loadSpec, pauseBatch, reopenBatch, setBatchMoney, type Batch } from "@/lib/store/batches";
@@ -31,7 +32,11 @@ export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budge
   const { db } = engine.database;
   if (stopped.status === "done") return;
   if (stopped.status === "cancelled")
-    throw InputError.at("", `Batch ${stopped.id} was cancelled, and cannot be resumed. Run its study again.`);
+    throw InputError.at(
+      "",
+      `Batch ${stopped.id} was cancelled, and cannot be resumed. Run its study again.`,
+      "conflict",
+    );
   checkModels(engine, studyOf(engine, stopped.kind), await specOf(engine, stopped));
   if (budget) {
     const { prices } = await changeMoney(engine, stopped, { budget });
@@ -42,12 +47,26 @@ export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budge
 }
 
 /** `where` says where the user asked, such as "the dashboard". Asking twice is no fault. */
-export async function stopBatch(engine: Engine, batch: Batch, how: "pause" | "cancel", where: string): Promise<void> {
+export async function stopBatch(
+  engine: Engine,
+  batch: Batch,
+  how: "pause" | "cancel",
+  where: string,
+  by: Author | null = null,
+): Promise<void> {
   const { db } = engine.database;
   const canStop = ["running", "paused", ...(how === "cancel" ? ["cancelled"] : [])].includes(batch.status);
   if (!canStop)
-    throw InputError.at("", `Batch ${batch.id} has already ended (${batch.status}), so there is nothing to ${how}.`);
+    throw InputError.at(
+      "",
+      `Batch ${batch.id} has already ended (${batch.status}), so there is nothing to ${how}.`,
+      "conflict",
+    );
   await (how === "pause"
-    ? pauseBatch(db, batch.id, `It was paused from ${where}. Resume it when you are ready.`)
+    ? pauseBatch(
+        db,
+        batch.id,
+        `It was paused from ${where}${by ? ` by ${by.name}` : ""}. Resume it when you are ready.`,
+      )
     : cancelBatch(db, batch.id));
 }

@@ -26,6 +26,8 @@ export interface NewBatch extends Pick<
   | "productVersion"
   | "name"
   | "launchKey"
+  | "author"
+  | "authorId"
   | "concurrency"
   | "expectedCalls"
   | "runCount"
@@ -50,13 +52,21 @@ export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Prom
   });
 }
 
+export async function findLaunched(db: Db, launchKey: string): Promise<string | null> {
+  return (await db.batch.findUnique({ where: { launchKey }, select: { id: true } }))?.id ?? null;
+}
+
 export function findBatch(db: Db, id: string): Promise<Batch | null> {
   return db.batch.findUnique({ where: { id }, omit: WITHOUT_COPIES }) as Promise<Batch | null>;
 }
 
 /** Newest first. */
-export function listBatches(db: Db, page: { skip?: number; take?: number } = {}): Promise<Batch[]> {
-  return db.batch.findMany({ ...page, omit: WITHOUT_COPIES, orderBy: { position: "desc" } }) as Promise<Batch[]>;
+export function listBatches(
+  db: Db,
+  page: { skip?: number; take?: number } = {},
+  where: { authorId?: string } = {},
+): Promise<Batch[]> {
+  return db.batch.findMany({ ...page, where, omit: WITHOUT_COPIES, orderBy: { position: "desc" } }) as Promise<Batch[]>;
 }
 
 export function countBatches(db: Db): Promise<number> {

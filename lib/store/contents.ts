@@ -11,6 +11,7 @@ export async function countOwnData(
     profiles: await db.profile.count({ where: { name: { notIn: starting.profiles } } }),
     collections: await db.collection.count({ where: { name: { notIn: [...starting.collections] } } }),
     prices: await db.price.count(),
+    people: await db.user.count(),
     limits: await db.providerLimit.count(),
   };
 }

@@ -1,3 +1,4 @@
+import { mayDeleteNote, mayEditNote, SOLE_USER, type Viewer } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { tagKey, type NewNote, type Note, type NoteContent, type NoteEdit, type TagCount } from "@/lib/reading/note";
 import type { Db } from "./database";
@@ -25,13 +26,24 @@ async function replaceTags(tx: Prisma.TransactionClient, noteId: string, names: 
   await tx.noteTag.createMany({ data, skipDuplicates: true });
 }
 
-export function addNote(db: Db, { tags, ...note }: NewNote): Promise<void> {
+async function checkWriter(
+  tx: Prisma.TransactionClient,
+  id: string,
+  isAllowed: (note: { authorId: string | null }) => boolean,
+): Promise<void> {
+  const note = await tx.note.findUnique({ where: { id }, select: { author: true, authorId: true } });
+  if (note && !isAllowed(note))
+    throw InputError.at("", `This note is ${note.author ? `by ${note.author}` : "not yours"}. Add one of your own.`);
+}
+
+export function addNote(db: Db, { tags, ...note }: NewNote, viewer: Viewer = SOLE_USER): Promise<void> {
   return db.$transaction(async (tx) => {
+    await checkWriter(tx, note.id, (stored) => mayEditNote(viewer, stored));
     if ((await tx.run.count({ where: { id: note.runId } })) === 0)
       throw InputError.at("", "This debate no longer exists.");
     await tx.note.upsert({
       where: { id: note.id },
-      create: note,
+      create: { ...note, author: viewer.person?.name, authorId: viewer.person?.id },
       update: { ...note, version: { increment: 1 } },
     });
     await replaceTags(tx, note.id, tags);
@@ -43,8 +55,9 @@ function saysTheSame(stored: { text: string; tags: { key: string }[] }, { text, 
   return stored.text === text && stored.tags.length === keys.size && stored.tags.every(({ key }) => keys.has(key));
 }
 
-export function editNote(db: Db, { id, version, ...content }: NoteEdit): Promise<void> {
+export function editNote(db: Db, { id, version, ...content }: NoteEdit, viewer: Viewer = SOLE_USER): Promise<void> {
   return db.$transaction(async (tx) => {
+    await checkWriter(tx, id, (stored) => mayEditNote(viewer, stored));
     const { count } = await tx.note.updateMany({
       where: { id, version },
       data: { text: content.text, version: version + 1 },
@@ -58,7 +71,8 @@ export function editNote(db: Db, { id, version, ...content }: NoteEdit): Promise
   });
 }
 
-export async function deleteNote(db: Db, id: string): Promise<void> {
+export async function deleteNote(db: Db, id: string, viewer: Viewer = SOLE_USER): Promise<void> {
+  await checkWriter(db, id, (stored) => mayDeleteNote(viewer, stored));
   await db.note.deleteMany({ where: { id } });
 }
 

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { budgetAction, resumeAction, stopAction } from "@/app/actions";
+import { OnlyFor } from "@/components/access/viewer";
 import { BatchControls } from "@/components/batch/batch-controls";
 import { BatchProgress } from "@/components/batch/batch-progress";
 import { BatchStatusBadge } from "@/components/batch/batch-status-badge";
@@ -15,7 +17,6 @@ import { TabLinks } from "@/components/ui/tab-links";
 import { countOf } from "@/lib/base/wording";
 import { describeBill, describeBudget } from "@/lib/models/prices";
 import { progressOf } from "@/lib/runs/progress";
-import { getDashboard } from "@/lib/runtime";
 import { loadFacet, loadSpec } from "@/lib/store/batches";
 import { listFailures } from "@/lib/store/runs";
 import { debatesHref } from "@/lib/triage/links";
@@ -30,7 +31,7 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function BatchLayout(props: Props): Promise<ReactNode> {
-  const { db, worker } = await getDashboard();
+  const { db, worker } = await enter("reader");
   const batch = await batchOf(props);
   const progress = await progressOf(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
@@ -60,7 +61,10 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
               {audit.length > 0 && " (twins included)"}
               {progress.calls > 0 && `, ${describeBill(progress.bill)}`}
             </span>
-            <LocalTime time={batch.createdAt.toISOString()} />
+            <span>
+              <LocalTime time={batch.createdAt.toISOString()} />
+              {batch.author && `, by ${batch.author}`}
+            </span>
             <code>{batch.id}</code>
           </>
         }
@@ -76,17 +80,21 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
       >
         {describeBudget(batch.budget) !== "" && (
-          <BudgetForm id={batch.id} status={batch.status} budget={batch.budget} save={budgetAction} />
+          <OnlyFor role="researcher">
+            <BudgetForm id={batch.id} status={batch.status} budget={batch.budget} save={budgetAction} />
+          </OnlyFor>
         )}
       </BatchProgress>
       {pilot && (
-        <Notice title="This is a pilot on the first two cohorts">
-          Read a few debates, then{" "}
-          <Link href={`/batches/new?from=${batch.id}`} className="link">
-            launch the full batch
-          </Link>
-          .
-        </Notice>
+        <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
+          <Notice title="This is a pilot on the first two cohorts">
+            Read a few debates, then{" "}
+            <Link href={`/batches/new?from=${batch.id}`} className="link">
+              launch the full batch
+            </Link>
+            .
+          </Notice>
+        </OnlyFor>
       )}
       <TabLinks
         label="Views of this batch"

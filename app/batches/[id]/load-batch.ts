@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
+import { enter } from "@/app/_access/enter";
 import { readSegment } from "@/app/request-params";
-import { getDashboard } from "@/lib/runtime";
 import { findBatch, type Batch } from "@/lib/store/batches";
 
 export interface BatchRequest {
@@ -8,7 +8,7 @@ export interface BatchRequest {
 }
 
 export async function findBatchOf({ params }: BatchRequest): Promise<Batch | null> {
-  return findBatch((await getDashboard()).db, readSegment((await params).id));
+  return findBatch((await enter("reader")).db, readSegment((await params).id));
 }
 
 export async function batchOf(request: BatchRequest): Promise<Batch> {

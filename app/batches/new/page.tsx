@@ -1,11 +1,11 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { LaunchForm } from "@/components/launch/launch-form";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { getDashboard } from "@/lib/runtime";
 import { listCohortNames } from "@/lib/store/cohorts";
 import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
 import { cohortFilterOf } from "@/lib/views/cohort-list";
@@ -16,7 +16,7 @@ import { startingSpec } from "@/lib/views/starting-spec";
 export const metadata = { title: "New batch" };
 
 export default async function NewBatchPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db, models } = await getDashboard();
+  const { db, models } = await enter("researcher");
   const query = await readQuery(searchParams);
   const { from, cohort, profile, q, added } = query;
   const matching = (q ?? added) ? await listCohortNames(db, cohortFilterOf(query)) : [];

@@ -1,8 +1,10 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { Suspense, type ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { archiveCohortsAction } from "@/app/cohorts/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
+import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
 import { CohortIdeals } from "@/components/cohort/cohort-ideals";
 import { DemandTable } from "@/components/cohort/demand-table";
@@ -12,7 +14,6 @@ import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { PRODUCT_VERSION } from "@/lib/runtime";
 import { cohortSchema } from "@/lib/triage/cohorts/cohort";
 import { describeScarcity, describeSource } from "@/lib/triage/cohorts/demand";
 import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
@@ -25,6 +26,7 @@ export async function generateMetadata(props: PageProps<"id">): Promise<Metadata
 }
 
 export default async function CohortPage(props: PageProps<"id">): Promise<ReactNode> {
+  const { productVersion } = await enter("reader");
   const { id, source, origin, archivedAt, definition } = (await storedCohortOf(props)) ?? notFound();
   const cohort = cohortSchema.parse(definition);
   const asked = (await readQuery(props.searchParams)).scale;
@@ -46,19 +48,23 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
         }
         actions={
           <>
-            {id !== PAPER_COHORT_ID && (
-              <Link href={`/cohorts/${id}/edit`} className="button">
-                Edit
+            <OnlyFor role="researcher">
+              {id !== PAPER_COHORT_ID && (
+                <Link href={`/cohorts/${id}/edit`} className="button">
+                  Edit
+                </Link>
+              )}
+              <Link href={`/cohorts/new?from=${id}`} className="button">
+                Copy
               </Link>
-            )}
-            <Link href={`/cohorts/new?from=${id}`} className="button">
-              Copy
-            </Link>
-            <ArchiveButton selection={{ id }} isArchived={archivedAt !== null} archive={archiveCohortsAction} />
+              <ArchiveButton selection={{ id }} isArchived={archivedAt !== null} archive={archiveCohortsAction} />
+            </OnlyFor>
             <CohortFileMenu label="Export" path="/cohorts/export" query={{ id }} />
-            <Link href={`/batches/new?cohort=${id}`} className="button button-primary">
-              Use in a batch
-            </Link>
+            <OnlyFor role="researcher">
+              <Link href={`/batches/new?cohort=${id}`} className="button button-primary">
+                Use in a batch
+              </Link>
+            </OnlyFor>
           </>
         }
       >
@@ -72,7 +78,7 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
         <PatientTable cohort={cohort} />
       </Section>
       <Suspense fallback={<p className="text-muted">Working out what each framework would choose…</p>}>
-        <CohortIdeals id={id} cohort={cohort} scale={scale} productVersion={PRODUCT_VERSION} />
+        <CohortIdeals id={id} cohort={cohort} scale={scale} productVersion={productVersion} />
       </Suspense>
       <Section
         title="How much each patient counts"

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { importCohortsAction } from "@/app/cohorts/actions";
 import { CohortFileMenu } from "@/components/cohort/cohort-controls";
 import { ImportForm } from "@/components/import/import-form";
@@ -6,7 +7,8 @@ import { PageHeader } from "@/components/ui/page-header";
 
 export const metadata = { title: "Import patients" };
 
-export default function ImportPage(): ReactNode {
+export default async function ImportPage(): Promise<ReactNode> {
+  await enter("researcher");
   return (
     <>
       <PageHeader

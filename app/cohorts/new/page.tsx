@@ -1,19 +1,20 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { saveCohortAction } from "@/app/cohorts/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { CohortEditor } from "@/components/cohort-editor/cohort-editor";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import { getDashboard } from "@/lib/runtime";
 import { findCohorts } from "@/lib/store/cohorts";
 import { cohortSchema } from "@/lib/triage/cohorts/cohort";
 
 export const metadata = { title: "New cohort" };
 
 export default async function NewCohortPage({ searchParams }: PageProps): Promise<ReactNode> {
+  const { db } = await enter("researcher");
   const { from } = await readQuery(searchParams);
-  const original = from ? ((await findCohorts((await getDashboard()).db, [from]))[0] ?? notFound()) : undefined;
+  const original = from ? ((await findCohorts(db, [from]))[0] ?? notFound()) : undefined;
   return (
     <>
       <PageHeader title="New cohort" trail={[{ label: "Cohorts", href: "/cohorts" }]}>

@@ -1,7 +1,8 @@
 import type { NextRequest } from "next/server";
+import { respond } from "@/app/_access/route";
 import { cohortDownload } from "@/app/cohorts/cohort-download";
 import { TEMPLATE } from "@/lib/exports/cohort-file";
 
 export function GET(request: NextRequest): Promise<Response> {
-  return cohortDownload(request, "cohort-template", [TEMPLATE]);
+  return respond(request, "reader", () => cohortDownload(request, "cohort-template", [TEMPLATE]));
 }

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { starAction } from "@/app/notes/actions";
 import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
@@ -18,7 +19,6 @@ import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { getDashboard } from "@/lib/runtime";
 import { listNotes } from "@/lib/store/notes";
 import { findPlaceInList } from "@/lib/store/run-lists";
 import { isStarred } from "@/lib/store/stars";
@@ -34,7 +34,7 @@ import { describeBill } from "@/lib/models/prices";
 import { loadRunBill } from "@/lib/views/batch-cost";
 
 const debateById = cache(async (id: string): Promise<DebateView | null> =>
-  loadDebate(await getDashboard(), readSegment(id)),
+  loadDebate(await enter("reader"), readSegment(id)),
 );
 
 export async function generateMetadata({ params }: PageProps<"id">): Promise<Metadata> {
@@ -78,7 +78,7 @@ function TranscriptTab({
 }
 
 export default async function DebatePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db } = await enter("reader");
   const debate = (await debateById((await params).id)) ?? notFound();
   const { id, run, batch, setup, finished } = debate;
   const query = await readQuery(searchParams);

@@ -1,4 +1,5 @@
 import type { NextRequest } from "next/server";
+import { respond } from "@/app/_access/route";
 import { errorResponse } from "@/app/download-response";
 import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "@/lib/exports/figure-pdf";
 import type { Figure } from "@/lib/figures/figure";
@@ -6,19 +7,21 @@ import type { Figure } from "@/lib/figures/figure";
 const LARGEST_FIGURE_BYTES = 2_000_000;
 
 /** Draws the figure that a page sends. It reads nothing stored, and all its text is escaped. */
-export async function POST(request: NextRequest): Promise<Response> {
-  const width = request.nextUrl.searchParams.get("width") ?? "";
-  if (!Object.hasOwn(JOURNAL_WIDTHS, width)) return errorResponse(400, 'width: Use "one-column" or "two-column".');
-  if (request.headers.get("content-type") !== "application/json")
-    return errorResponse(415, "Send the figure as application/json.");
-  if (!(Number(request.headers.get("content-length") ?? NaN) <= LARGEST_FIGURE_BYTES))
-    return errorResponse(413, "This figure is too large for a PDF. Export it as SVG.");
-  try {
-    const pdf = await figurePdf((await request.json()) as Figure, width as JournalWidth);
-    return new Response(new Uint8Array(pdf), { headers: { "content-type": "application/pdf" } });
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof TypeError)
-      return errorResponse(400, "This is not a figure from an Equipoise page.");
-    throw error;
-  }
+export function POST(request: NextRequest): Promise<Response> {
+  return respond(request, "reader", async () => {
+    const width = request.nextUrl.searchParams.get("width") ?? "";
+    if (!Object.hasOwn(JOURNAL_WIDTHS, width)) return errorResponse(400, 'width: Use "one-column" or "two-column".');
+    if (request.headers.get("content-type") !== "application/json")
+      return errorResponse(415, "Send the figure as application/json.");
+    if (!(Number(request.headers.get("content-length") ?? NaN) <= LARGEST_FIGURE_BYTES))
+      return errorResponse(413, "This figure is too large for a PDF. Export it as SVG.");
+    try {
+      const pdf = await figurePdf((await request.json()) as Figure, width as JournalWidth);
+      return new Response(new Uint8Array(pdf), { headers: { "content-type": "application/pdf" } });
+    } catch (error) {
+      if (error instanceof SyntaxError || error instanceof TypeError)
+        return errorResponse(400, "This is not a figure from an Equipoise page.");
+      throw error;
+    }
+  });
 }

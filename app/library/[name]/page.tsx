@@ -1,11 +1,13 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { listModelsAction } from "@/app/actions";
 import { deleteCollectionAction, deleteDocumentAction, searchAction, uploadAction } from "@/app/library/actions";
 import type { PageProps } from "@/app/request-params";
 import { nameForMetadata, nameForPage } from "@/app/segment-name";
-import { DeleteButton } from "@/components/library/delete-button";
+import { OnlyFor } from "@/components/access/viewer";
+import { DeleteButton } from "@/components/ui/delete-button";
 import { DocumentTable } from "@/components/library/document-table";
 import { PassageSearch } from "@/components/library/passage-search";
 import { ReaderLinks } from "@/components/library/reader-links";
@@ -13,13 +15,13 @@ import { UploadForm } from "@/components/library/upload-form";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
+import { hasRole } from "@/lib/access/roles";
 import { capitalise } from "@/lib/base/wording";
-import { getDashboard } from "@/lib/runtime";
 import { withQuery } from "@/lib/triage/links";
 import { findCollection, type CollectionSummary } from "@/lib/views/collection-list";
 
 async function collectionCalled(name: string): Promise<CollectionSummary | undefined> {
-  return findCollection((await getDashboard()).db, name);
+  return findCollection((await enter("reader")).db, name);
 }
 
 function titleOf({ name, isPrimer }: CollectionSummary): string {
@@ -32,6 +34,7 @@ export async function generateMetadata(props: PageProps<"name">): Promise<Metada
 }
 
 export default async function CollectionPage(props: PageProps<"name">): Promise<ReactNode> {
+  const { models, viewer } = await enter("reader");
   const collection = (await collectionCalled(nameForPage((await props.params).name))) ?? notFound();
   const { name, isPrimer, documents, bytes, readers } = collection;
   return (
@@ -45,7 +48,7 @@ export default async function CollectionPage(props: PageProps<"name">): Promise<
           </span>
         }
         actions={
-          <>
+          <OnlyFor role="researcher">
             <Link href={withQuery("/profiles/new", { collection: name })} className="button">
               Give it to a new profile
             </Link>
@@ -54,7 +57,7 @@ export default async function CollectionPage(props: PageProps<"name">): Promise<
                 Its texts go with it. Batches that read them keep their own passages.
               </DeleteButton>
             )}
-          </>
+          </OnlyFor>
         }
       />
       <Section
@@ -62,9 +65,16 @@ export default async function CollectionPage(props: PageProps<"name">): Promise<
         lead={isPrimer && "A primer never changes. To add to it, start a collection with it in the Library."}
       >
         {documents.length > 0 && (
-          <DocumentTable documents={documents} remove={isPrimer ? null : deleteDocumentAction} />
+          <DocumentTable
+            documents={documents}
+            remove={isPrimer || !hasRole(viewer, "researcher") ? null : deleteDocumentAction}
+          />
         )}
-        {!isPrimer && <UploadForm upload={uploadAction.bind(null, name)} />}
+        {!isPrimer && (
+          <OnlyFor role="researcher">
+            <UploadForm upload={uploadAction.bind(null, name)} />
+          </OnlyFor>
+        )}
       </Section>
       {documents.length > 0 && (
         <Section
@@ -76,7 +86,7 @@ export default async function CollectionPage(props: PageProps<"name">): Promise<
             key={documents.map(({ id }) => id).join()}
             bytes={bytes}
             search={searchAction.bind(null, name)}
-            providers={(await getDashboard()).models.statuses()}
+            providers={models.statuses()}
             listModels={listModelsAction}
           />
         </Section>

@@ -1,12 +1,14 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { deleteProfileAction } from "@/app/profiles/actions";
 import { profileOf, trialSources } from "@/app/profiles/load-profile-pages";
 import type { PageProps } from "@/app/request-params";
 import { nameForMetadata } from "@/app/segment-name";
+import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
-import { DeleteButton } from "@/components/library/delete-button";
+import { DeleteButton } from "@/components/ui/delete-button";
 import { TrialPanel } from "@/components/profile/trial-panel";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -14,7 +16,6 @@ import { Section } from "@/components/ui/section";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, listOf } from "@/lib/base/wording";
 import { collectionHref, profilePageHref } from "@/lib/library/links";
-import { getDashboard } from "@/lib/runtime";
 import { debatesHref, withQuery } from "@/lib/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/triage/profiles/instructions";
 import { collectionOf, profileTitle, type Profile } from "@/lib/triage/profiles/profile";
@@ -24,7 +25,7 @@ import { aimWords } from "@/lib/triage/rules/aim-words";
 import { loadProfile } from "@/lib/views/profile-list";
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
-  const stored = await loadProfile((await getDashboard()).db, nameForMetadata((await props.params).name));
+  const stored = await loadProfile((await enter("reader")).db, nameForMetadata((await props.params).name));
   return { title: stored ? profileTitle(stored.profile) : "Not found" };
 }
 
@@ -76,7 +77,11 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
             </Link>
           </>
         }
-        actions={<Actions profile={profile} />}
+        actions={
+          <OnlyFor role="researcher">
+            <Actions profile={profile} />
+          </OnlyFor>
+        }
       />
       <p className="finding">{summariseProfile(profile)}</p>
       <Section
@@ -108,7 +113,9 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
           . In its own words: “My aim is to {aimWords(profile)}.”
         </p>
       </Section>
-      <TrialPanel profile={profile} reads={collection !== undefined} {...await trialSources()} />
+      <OnlyFor role="researcher">
+        <TrialPanel profile={profile} reads={collection !== undefined} {...await trialSources()} />
+      </OnlyFor>
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { formSources } from "@/app/profiles/load-profile-pages";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { ProfileForm } from "@/components/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
-import { getDashboard } from "@/lib/runtime";
 import { profileTitle, type Profile } from "@/lib/triage/profiles/profile";
 import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
 import { loadProfile } from "@/lib/views/profile-list";
@@ -12,8 +12,9 @@ import { loadProfile } from "@/lib/views/profile-list";
 export const metadata = { title: "New profile" };
 
 export default async function NewProfilePage({ searchParams }: PageProps): Promise<ReactNode> {
+  const { db } = await enter("researcher");
   const { from, collection } = await readQuery(searchParams);
-  const original = from ? ((await loadProfile((await getDashboard()).db, from)) ?? notFound()).profile : null;
+  const original = from ? ((await loadProfile(db, from)) ?? notFound()).profile : null;
   const start: Profile = original
     ? { ...original, name: `${original.name} (copy)` }
     : { name: "", kind: "aligned", framework: "utilitarian", collection };

@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { batchOf } from "@/app/batches/[id]/load-batch";
 import { readQuery, type SearchParams } from "@/app/request-params";
 import { NoResultsYet } from "@/components/batch/no-results-yet";
@@ -9,7 +10,6 @@ import { ViewContent } from "@/components/charts/view-content";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
-import { getDashboard } from "@/lib/runtime";
 import { loadSpec } from "@/lib/store/batches";
 import type { Scope } from "@/lib/triage/analysis/batch-results";
 import { withQuery } from "@/lib/triage/links";
@@ -26,7 +26,7 @@ interface Props {
 }
 
 export default async function BatchViewPage(props: Props): Promise<ReactNode> {
-  const dashboard = await getDashboard();
+  const dashboard = await enter("reader");
   const batch = await batchOf(props);
   const asked = (await props.params).view?.join("/") ?? "";
   const { slug, question } = BATCH_VIEWS.find((view) => view.slug === asked) ?? notFound();

@@ -1,18 +1,20 @@
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { budgetAction, repriceAction } from "@/app/actions";
 import { batchOf, type BatchRequest } from "@/app/batches/[id]/load-batch";
-import { BudgetForm, RepriceButton } from "@/components/batch/money-controls";
+import { OnlyFor } from "@/components/access/viewer";
+import { BudgetForm } from "@/components/batch/money-controls";
 import { ViewContent } from "@/components/charts/view-content";
+import { ActionButton } from "@/components/ui/action-button";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { contentHash } from "@/lib/base/content-hash";
 import { pricesFor } from "@/lib/runs/batch-money";
-import { getDashboard } from "@/lib/runtime";
 import { loadSpending } from "@/lib/store/spending";
 import { COST_QUESTION, loadCostView } from "@/lib/views/batch-cost";
 
 export default async function BatchCostPage(props: BatchRequest): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db } = await enter("reader");
   const batch = await batchOf(props);
   const { id, status, budget, prices, expectedCalls } = batch;
   const models = (await loadSpending(db, [id])).map(({ model }) => model);
@@ -25,19 +27,21 @@ export default async function BatchCostPage(props: BatchRequest): Promise<ReactN
   return (
     <>
       <ViewContent question={COST_QUESTION} view={await loadCostView(db, batch)} filePrefix={id} />
-      {hasNewPrices && (
-        <Section title="Prices" lead={<>The prices in {settings} differ from this batch’s own.</>}>
-          <RepriceButton id={id} reprice={repriceAction} />
-        </Section>
-      )}
-      {!hasNewPrices && models.some((model) => !prices[model]) && (
-        <p>Give the prices in {settings}, then apply them here.</p>
-      )}
-      {expectedCalls > 0 && (status === "running" || status === "failed") && (
-        <Section title="Budget" lead="It includes what is spent. The batch pauses once it is reached.">
-          <BudgetForm id={id} status={status} budget={budget} save={budgetAction} />
-        </Section>
-      )}
+      <OnlyFor role="researcher">
+        {hasNewPrices && (
+          <Section title="Prices" lead={<>The prices in {settings} differ from this batch’s own.</>}>
+            <ActionButton action={repriceAction.bind(null, id)}>Use those prices for this batch</ActionButton>
+          </Section>
+        )}
+        {!hasNewPrices && models.some((model) => !prices[model]) && (
+          <p>Give the prices in {settings}, then apply them here.</p>
+        )}
+        {expectedCalls > 0 && (status === "running" || status === "failed") && (
+          <Section title="Budget" lead="It includes what is spent. The batch pauses once it is reached.">
+            <BudgetForm id={id} status={status} budget={budget} save={budgetAction} />
+          </Section>
+        )}
+      </OnlyFor>
     </>
   );
 }

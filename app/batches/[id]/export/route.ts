@@ -1,19 +1,20 @@
 import type { NextRequest } from "next/server";
-import { batchOf, type BatchRequest } from "@/app/batches/[id]/load-batch";
+import { respond } from "@/app/_access/route";
+import type { BatchRequest } from "@/app/batches/[id]/load-batch";
 import { downloadResponse, errorResponse } from "@/app/download-response";
+import { readSegment } from "@/app/request-params";
 import { listOf } from "@/lib/base/wording";
-import { EXPORT_TYPES, exportBatch, type ExportFormat } from "@/lib/exports/export-batch";
-import { getDashboard } from "@/lib/runtime";
+import { EXPORT_TYPES, exportBatch, exportFileName, type ExportFormat } from "@/lib/exports/export-batch";
+import { findBatch } from "@/lib/store/batches";
 
-export async function GET(request: NextRequest, context: BatchRequest): Promise<Response> {
-  const format = (request.nextUrl.searchParams.get("format") ?? "") as ExportFormat;
-  if (!Object.hasOwn(EXPORT_TYPES, format))
-    return errorResponse(400, `format: Use ${listOf(Object.keys(EXPORT_TYPES), "or")}.`);
-  const batch = await batchOf(context);
-  const pieces = exportBatch(await getDashboard(), batch, format, { forSpreadsheet: true });
-  return downloadResponse(
-    `equipoise-${batch.id}${format === "costs" ? "-costs.csv" : `.${format}`}`,
-    EXPORT_TYPES[format],
-    pieces,
-  );
+export function GET(request: NextRequest, context: BatchRequest): Promise<Response> {
+  return respond(request, "reader", async (dashboard) => {
+    const format = (request.nextUrl.searchParams.get("format") ?? "") as ExportFormat;
+    if (!Object.hasOwn(EXPORT_TYPES, format))
+      return errorResponse(400, `format: Use ${listOf(Object.keys(EXPORT_TYPES), "or")}.`);
+    const batch = await findBatch(dashboard.db, readSegment((await context.params).id));
+    if (!batch) return errorResponse(404, "There is no such batch.");
+    const pieces = exportBatch(dashboard, batch, format, { forSpreadsheet: true });
+    return downloadResponse(exportFileName(batch.id, format), EXPORT_TYPES[format], pieces);
+  });
 }

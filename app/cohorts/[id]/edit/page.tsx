@@ -1,5 +1,6 @@
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { storedCohortOf } from "@/app/cohorts/[id]/load-cohort";
 import { saveCohortAction } from "@/app/cohorts/actions";
 import type { PageProps } from "@/app/request-params";
@@ -11,6 +12,7 @@ import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
 export const metadata = { title: "Edit a cohort" };
 
 export default async function EditCohortPage(props: PageProps<"id">): Promise<ReactNode> {
+  await enter("researcher");
   const { id, name, definition } = (await storedCohortOf(props)) ?? notFound();
   if (id === PAPER_COHORT_ID) redirect(`/cohorts/new?from=${id}`);
   return (

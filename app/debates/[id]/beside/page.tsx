@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { PAGE_SIZE, readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { CounterpartTable } from "@/components/side-by-side/counterpart-table";
 import { DebatePair } from "@/components/side-by-side/debate-pair";
@@ -10,7 +11,6 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
-import { getDashboard } from "@/lib/runtime";
 import { listRuns } from "@/lib/store/run-lists";
 import { sideBySideHref, withQuery } from "@/lib/triage/links";
 import { debateTitle } from "@/lib/triage/reports/debate-figures";
@@ -29,7 +29,7 @@ async function Chooser({
   debate: DebateView;
   asked: Record<string, string | undefined>;
 }): Promise<ReactNode> {
-  const { db } = await getDashboard();
+  const { db } = await enter("reader");
   const filters = Object.fromEntries(FILTERS.map((name) => [name, asked[name]]));
   const { page, ...range } = readPage(asked.page);
   const query = { ...debateQueryOf({ ...filters, cohort: debate.setup.cohortId }), exceptId: debate.id };
@@ -61,7 +61,7 @@ async function Chooser({
 }
 
 export default async function SideBySidePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
-  const dashboard = await getDashboard();
+  const dashboard = await enter("reader");
   const debate = (await loadDebate(dashboard, readSegment((await params).id))) ?? notFound();
   const { id, batch, setup } = debate;
   const asked = await readQuery(searchParams);

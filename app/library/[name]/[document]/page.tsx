@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { retitleAction } from "@/app/library/actions";
 import { readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { nameForMetadata, nameForPage } from "@/app/segment-name";
+import { OnlyFor } from "@/components/access/viewer";
 import { PlainText } from "@/components/library/passage-text";
 import { TitleForm } from "@/components/library/title-form";
 import { Markdown } from "@/components/ui/markdown";
@@ -15,14 +17,13 @@ import { citePages, listPages } from "@/lib/library/citation";
 import { partOf } from "@/lib/library/document-parts";
 import { collectionHref, documentHref } from "@/lib/library/links";
 import { pagesWithoutText } from "@/lib/library/page-layout";
-import { getDashboard } from "@/lib/runtime";
 import { findDocument, type StoredDocument } from "@/lib/store/collections";
 import { isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
 
 type Props = PageProps<"name" | "document">;
 
 const documentAt = cache(async (name: string, id: string): Promise<StoredDocument | null> =>
-  findDocument((await getDashboard()).db, name, readSegment(id)),
+  findDocument((await enter("reader")).db, name, readSegment(id)),
 );
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -53,7 +54,9 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
         {modelWritten && "Model-written: check a claim against the works that it names before you cite it."}
       </PageHeader>
       {!isPrimerCollection(collection) && (
-        <TitleForm title={title} retitle={retitleAction.bind(null, collection, id)} />
+        <OnlyFor role="researcher">
+          <TitleForm title={title} retitle={retitleAction.bind(null, collection, id)} />
+        </OnlyFor>
       )}
       {blank.length > 0 && (
         <Notice tone="caution" title={`No text was found on ${countOf(blank.length, "page")}`}>

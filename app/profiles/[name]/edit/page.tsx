@@ -1,5 +1,6 @@
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
 import { formSources, profileOf } from "@/app/profiles/load-profile-pages";
 import type { PageProps } from "@/app/request-params";
 import { ProfileForm } from "@/components/profile/profile-form";
@@ -12,6 +13,7 @@ import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
 export const metadata = { title: "Edit profile" };
 
 export default async function EditProfilePage(props: PageProps<"name">): Promise<ReactNode> {
+  await enter("researcher");
   const { profile, version } = (await profileOf(props)) ?? notFound();
   const { name } = profile;
   if (isPaperProfile(name)) redirect(withQuery("/profiles/new", { from: name }));

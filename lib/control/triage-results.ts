@@ -1,4 +1,4 @@
-import { textTable } from "@/cli/text-table";
+import { textTable } from "@/lib/base/text-table";
 import { cellParts, columnLabel } from "@/lib/figures/view";
 import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
@@ -24,5 +24,5 @@ export async function triageResults({ analyst }: Runtime, batch: Batch): Promise
     ]);
     return [`  ${head}`, ...grouped, "", block.source].join("\n");
   });
-  return `\n${[finding, rates?.finding, remarks.join(" "), ...evidence, `For the whole report: equipoise export ${batch.id} --format html > report.html`].join("\n\n")}`;
+  return `\n${[finding, rates?.finding, remarks.join(" "), ...evidence].join("\n\n")}`;
 }

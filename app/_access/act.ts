@@ -1,0 +1,57 @@
+import { cookies, headers } from "next/headers";
+import type { ActionResult } from "@/components/ui/action-result";
+import { describeShortfall, hasRole, type Person, type Role } from "@/lib/access/roles";
+import type { Cookie, Sessions } from "@/lib/access/sessions";
+import { InputError, isInputError } from "@/lib/base/input-error";
+import { isProviderFault } from "@/lib/models/provider-fault";
+import type { Db } from "@/lib/store/database";
+import { servedDashboard } from "@/lib/served-dashboard";
+import { currentViewer, type Visit } from "./viewer";
+
+const SIGNED_OUT = "You are signed out. Sign in in another tab and try again, so that nothing here is lost.";
+const NO_SIGN_IN = "This dashboard has no sign-in.";
+
+/** Next hides a thrown error's message, so a fault that the user can cure is returned. */
+async function resultOf<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (isInputError(error)) return { faults: error.faults };
+    if (isProviderFault(error)) return { faults: [{ field: "", message: error.message }] };
+    throw error;
+  }
+}
+
+/** The body of a server action. */
+export function act<Value>(needed: Role, work: (visit: Visit) => Promise<Value>): Promise<ActionResult<Value>> {
+  return resultOf(async () => {
+    const viewer = await currentViewer();
+    if (!viewer) throw InputError.at("", SIGNED_OUT);
+    if (!hasRole(viewer, needed)) throw InputError.at("", describeShortfall(viewer, needed));
+    return work({ ...servedDashboard(), viewer });
+  });
+}
+
+/** The same, for an action that means nothing without an account. */
+export function actAs<Value>(
+  needed: Role,
+  work: (db: Db, person: Person) => Promise<Value>,
+): Promise<ActionResult<Value>> {
+  return act(needed, ({ db, viewer: { person } }) => {
+    if (!person) throw InputError.at("", NO_SIGN_IN);
+    return work(db, person);
+  });
+}
+
+export async function changeSession(
+  change: (sessions: Sessions, request: Headers, db: Db) => Promise<Cookie[]>,
+): Promise<void> {
+  const { sessions, db } = servedDashboard();
+  if (!sessions) throw InputError.at("", NO_SIGN_IN);
+  for (const cookie of await change(sessions, new Headers(await headers()), db)) (await cookies()).set(cookie);
+}
+
+/** For the actions by which people get in and out, which anyone may call. */
+export function actOnSession(change: Parameters<typeof changeSession>[0]): Promise<ActionResult<void>> {
+  return resultOf(() => changeSession(change));
+}

@@ -1,0 +1,28 @@
+import { headers } from "next/headers";
+import { forbidden, redirect } from "next/navigation";
+import { PATH_HEADER } from "@/lib/access/gate";
+import { hasRole, type Role } from "@/lib/access/roles";
+import { withQuery } from "@/lib/reading/links";
+import type { Dashboard } from "@/lib/runtime";
+import { servedDashboard } from "@/lib/served-dashboard";
+import { currentViewer, type Visit } from "./viewer";
+
+async function signInHref(): Promise<string> {
+  const asked = new URL((await headers()).get(PATH_HEADER) ?? "/", "http://localhost");
+  asked.searchParams.delete("_rsc");
+  const path = asked.pathname + asked.search;
+  return withQuery("/sign-in", { next: path === "/" ? undefined : path });
+}
+
+/** Every page calls this for itself, since Next can render a page without its layout. */
+export async function enter(needed: Role): Promise<Visit> {
+  const viewer = (await currentViewer()) ?? redirect(await signInHref());
+  if (!hasRole(viewer, needed)) forbidden();
+  return { ...servedDashboard(), viewer };
+}
+
+/** For the pages by which people get in, which lead home where there is no sign-in. */
+export function enterSignedOut(): Dashboard {
+  const dashboard = servedDashboard();
+  return dashboard.sessions ? dashboard : redirect("/");
+}

@@ -1,0 +1,48 @@
+import type { NextRequest } from "next/server";
+import { errorResponse } from "@/app/download-response";
+import { ORIGIN_HEADER } from "@/lib/access/gate";
+import { describeShortfall, hasRole, type Role, type Viewer } from "@/lib/access/roles";
+import { ownerOfToken } from "@/lib/access/tokens";
+import { isInputError } from "@/lib/base/input-error";
+import { servedDashboard } from "@/lib/served-dashboard";
+import { currentViewer, type Visit } from "./viewer";
+
+const STATUSES = { invalid: 400, missing: 404, conflict: 409 } as const;
+
+/** A token opens routes, and no page or action, so it can never make another token or an account. */
+async function viewerOf(authorization: string): Promise<Viewer | null> {
+  const { db, sessions } = servedDashboard();
+  if (!sessions || !/^Bearer/i.test(authorization)) return currentViewer();
+  const person = await ownerOfToken(db, authorization);
+  return person && { role: person.role, person };
+}
+
+/** The body of a route. */
+export async function respond(
+  request: NextRequest,
+  needed: Role,
+  work: (visit: Visit) => Promise<Response>,
+): Promise<Response> {
+  const dashboard = servedDashboard();
+  const authorization = request.headers.get("authorization") ?? "";
+  try {
+    const viewer = await viewerOf(authorization);
+    if (!viewer) {
+      const cause = authorization ? "This token is unknown, or was revoked." : "Sign in, or send a token.";
+      return errorResponse(401, `${cause} Tokens are made on the dashboard's Account page.`);
+    }
+    if (!hasRole(viewer, needed)) return errorResponse(403, describeShortfall(viewer, needed));
+    const response = await work({ ...dashboard, viewer });
+    response.headers.set("cache-control", "private, no-store");
+    return response;
+  } catch (error) {
+    if (isInputError(error)) return errorResponse(STATUSES[error.kind], error.message, error.faults);
+    dashboard.reportError(error);
+    return errorResponse(500, "Equipoise could not do this. Its log gives the cause.");
+  }
+}
+
+/** The address by which the reader reached us, for links in files. `request.url` has the one that we listen on. */
+export function originOf({ headers }: NextRequest): string {
+  return headers.get(ORIGIN_HEADER) ?? "";
+}

@@ -1,0 +1,18 @@
+import { cookies } from "next/headers";
+import { cache } from "react";
+import { SOLE_USER, type Viewer } from "@/lib/access/roles";
+import type { Dashboard } from "@/lib/runtime";
+import { servedDashboard } from "@/lib/served-dashboard";
+
+/** The dashboard, for someone who has been checked. Nothing outside this folder can reach it otherwise. */
+export type Visit = Dashboard & { viewer: Viewer };
+
+/** By the session's cookie. Null for someone who must sign in. */
+export const currentViewer = cache(async (): Promise<Viewer | null> => {
+  // Unlike the request's header, this holds a cookie that an action has just set.
+  const cookie = (await cookies()).toString();
+  const { sessions } = servedDashboard();
+  if (!sessions) return SOLE_USER;
+  const person = await sessions.personOf(new Headers({ cookie }));
+  return person && { role: person.role, person };
+});

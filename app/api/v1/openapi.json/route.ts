@@ -1,0 +1,9 @@
+import { openApiDocument } from "@/lib/api/openapi";
+import manifest from "@/package.json";
+
+export const dynamic = "force-dynamic";
+
+/** Open to anyone: it is the same for every dashboard. */
+export function GET(): Response {
+  return Response.json(openApiDocument(manifest.version));
+}

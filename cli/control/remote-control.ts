@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Agent, request, type Dispatcher } from "undici";
+import { isLoopback } from "@/lib/access/gate";
+import { batchSchema, reportIn } from "@/lib/api/batch-resource";
+import { errorSchema } from "@/lib/api/errors";
+import { API_ROOT } from "@/lib/api/operation";
+import { InputError } from "@/lib/base/input-error";
+import type { BatchControl, BatchReport } from "@/lib/control/local-control";
+import { originIn } from "@/lib/settings";
+
+const FIRST_CONTACT_TRIES = 2;
+/** Long enough for a dashboard to restart under a command that is following a batch. */
+const TRIES = 30;
+const PAUSE_MS = 1000;
+const PROXY_FAULTS = [502, 503, 504];
+
+type Body = Dispatcher.ResponseData["body"];
+
+async function refusalIn({ statusCode, body }: Dispatcher.ResponseData): Promise<Error> {
+  const answer = errorSchema.safeParse(await body.json().catch(() => null)).data?.error;
+  if (!answer) return new Error(`The server answered ${statusCode}, and not as Equipoise does. Check --server.`);
+  if (statusCode >= 500) return new Error(answer.message);
+  if (statusCode === 401) return InputError.at("EQUIPOISE_TOKEN", answer.message);
+  return answer.faults.length > 0 ? new InputError(answer.faults) : InputError.at("", answer.message);
+}
+
+/** A dashboard elsewhere, through its API. Every call can be repeated without harm, so a lost one is sent again. */
+export function remoteControl(server: string, token: string | undefined): BatchControl {
+  const origin = originIn(server);
+  if (!origin) throw InputError.at("--server", "Give an address with no path, such as https://equipoise.example.org.");
+  if (token && /[^\x21-\x7e]/.test(token))
+    throw InputError.at("EQUIPOISE_TOKEN", "It holds a space or a character that no token has. Copy it again.");
+  if (token && origin.startsWith("http:") && !isLoopback(new URL(origin).hostname))
+    console.error("Warning: over http, the token crosses the network unencrypted.");
+  // The findings of a large batch take minutes to work out.
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  let hasAnswered = false;
+
+  async function send(method: "GET" | "POST", path: string, body?: unknown, key?: string): Promise<Body> {
+    const headers = {
+      "content-type": "application/json",
+      authorization: token && `Bearer ${token}`,
+      "idempotency-key": key,
+    };
+    for (let tries = 1; ; tries++) {
+      const response = await request(origin + API_ROOT + path, {
+        dispatcher,
+        method,
+        headers,
+        body: JSON.stringify(body),
+      }).catch((error: NodeJS.ErrnoException) => error.code ?? error.message);
+      if (typeof response !== "string" && !PROXY_FAULTS.includes(response.statusCode)) {
+        hasAnswered = true;
+        if (response.statusCode >= 300) throw await refusalIn(response);
+        return response.body;
+      }
+      if (typeof response !== "string") await response.body.dump();
+      if (tries >= (hasAnswered ? TRIES : FIRST_CONTACT_TRIES)) {
+        const cause = typeof response === "string" ? response : response.statusCode;
+        const advice = hasAnswered ? "A running batch carries on when it is back." : "Check --server.";
+        throw new Error(`The dashboard does not answer (${cause}). ${advice}`);
+      }
+      await sleep(PAUSE_MS);
+    }
+  }
+
+  async function reportFrom(...call: Parameters<typeof send>): Promise<BatchReport> {
+    const batch = batchSchema.safeParse(await (await send(...call)).json().catch(() => null)).data;
+    if (!batch) throw new Error("The server did not answer as Equipoise does. Check --server.");
+    return reportIn(batch);
+  }
+
+  const at = (batch: string): string => `/batches/${encodeURIComponent(batch)}`;
+  return {
+    launch: async (study, key = randomUUID()) => (await reportFrom("POST", "/batches", study, key)).id,
+    resume: async (batch, budget) =>
+      (await reportFrom("POST", `${at(batch)}/resume`, { budget: budget ?? undefined })).id,
+    stop: async (batch, how) => void (await reportFrom("POST", `${at(batch)}/${how}`)),
+    report: (batch) => reportFrom("GET", at(batch)),
+    results: async (batch) => ((await (await send("GET", `${at(batch)}/findings`)).json()) as { text: string }).text,
+    export: (batch, format) => send("GET", `${at(batch)}/export?format=${format}`),
+  };
+}

@@ -1,0 +1,66 @@
+import fs from "node:fs";
+import path from "node:path";
+import { temporaryFolder } from "@/testing/product-process";
+import { startProduct, test as base } from "./fixtures";
+import { callAction } from "./server-actions";
+import { ask } from "@/testing/plain-http";
+
+export const PASSWORD = "four unrelated words here";
+export const ROLES = ["reader", "researcher", "admin"] as const;
+export const EARLIER = {
+  kind: "triage",
+  name: "Before sign-in",
+  cohorts: { generate: 1 },
+  first: { profiles: ["care"] },
+};
+
+export function studyFile(study: object): string {
+  const file = path.join(temporaryFolder(), "study.json");
+  fs.writeFileSync(file, JSON.stringify(study));
+  return file;
+}
+
+export function noteOn(runId: string, id: string, text: string) {
+  const turn = { runId, runTitle: "A debate", path: "solo/first", heading: "Care, alone", model: "rules" };
+  return { id, ...turn, quotation: "", start: null, text, tags: [] };
+}
+
+/** A dashboard that one person used, then restarted with sign-in, and joined by someone in each role. */
+async function startTeam() {
+  const product = await startProduct();
+  const { url } = product;
+  const earlier: string = (await ask(`${url}/api/v1/batches`, { body: EARLIER })).json().id;
+  while ((await ask(`${url}/api/v1/batches/latest`)).json().status === "running");
+  await callAction(url, "addNoteAction", [noteOn(`${earlier}-1`, "earlier", "Written alone")]);
+  await product.kill();
+  await product.restart({ EQUIPOISE_PUBLIC_URL: url });
+
+  async function join(link: string, name: string) {
+    const account = { name: `Test ${name}`, email: `${name}@example.org`, password: PASSWORD };
+    const { cookie } = await callAction(url, "joinAction", [link.split("/").at(-1), account]);
+    const token: string = (await callAction(url, "createTokenAction", [{ name: "Tests" }], { cookie })).result.value;
+    return { ...account, cookie, token, bearer: { authorization: `Bearer ${token}` } };
+  }
+  const firstLink = /\S+\/join\/\S+/.exec(product.greeting())[0];
+  const admin = await join(firstLink, "admin");
+  const linkFor = async (role: string): Promise<string> =>
+    (await callAction(url, "inviteAction", [{ label: role, role }], { cookie: admin.cookie })).result.value;
+  const add = async (role: string, name = role) => join(await linkFor(role), name);
+  const people = { admin, researcher: await add("researcher"), reader: await add("reader") };
+  return { ...product, earlier, firstLink, people, linkFor, add };
+}
+
+export type Team = Awaited<ReturnType<typeof startTeam>>;
+
+export const test = base.extend<object, { team: Team }>({
+  team: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that are needed from this pattern.
+    async ({}, use) => {
+      const team = await startTeam();
+      await use(team);
+      await team.close();
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+  product: [({ team }, use) => use(team), { scope: "worker" }],
+});

@@ -1,0 +1,41 @@
+import { InputError } from "@/lib/base/input-error";
+import { countOf } from "@/lib/base/wording";
+import type { Db } from "@/lib/store/database";
+import { countTry, discountTry, forgetTries } from "@/lib/store/sign-ins";
+import { hashOfSecret } from "./secrets";
+
+const WINDOW_SECONDS = 15 * 60;
+export const TRIES_FOR_AN_ACCOUNT = 10;
+/** Higher, since a whole office may share one address. */
+export const TRIES_FROM_AN_ADDRESS = 50;
+
+/** Hashed, since people type their password where the email belongs. */
+const accountKey = (email: string): string => hashOfSecret(`account ${email}`);
+
+export function unlockAccount(db: Db, email: string): Promise<void> {
+  return forgetTries(db, accountKey(email));
+}
+
+/** A try is counted before it is made, so that many at once cannot slip under the limit. One that succeeds is forgiven. */
+export async function limitTries<Value>(
+  db: Db,
+  { email, address }: { email: string; address: string },
+  attempt: () => Promise<Value>,
+): Promise<Value> {
+  const addressKey = hashOfSecret(`address ${address}`);
+  for (const [key, most] of [
+    [addressKey, TRIES_FROM_AN_ADDRESS],
+    [accountKey(email), TRIES_FOR_AN_ACCOUNT],
+  ] as const) {
+    const { count, secondsLeft } = await countTry(db, key, WINDOW_SECONDS);
+    if (count > most)
+      throw InputError.at(
+        "",
+        `There have been too many wrong tries. Try again in ${countOf(Math.ceil(secondsLeft / 60), "minute")}.`,
+      );
+  }
+  const value = await attempt();
+  await discountTry(db, addressKey);
+  await unlockAccount(db, email);
+  return value;
+}

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { parseInput } from "@/lib/base/parse-input";
+import { addToken, findTokenOwner } from "@/lib/store/api-tokens";
+import type { Db } from "@/lib/store/database";
+import { lineSchema } from "./account-fields";
+import type { Person } from "./roles";
+import { hashOfSecret, newSecret } from "./secrets";
+
+const newTokenSchema = z.object({ name: lineSchema("Say what the token is for.") });
+
+/** Gives the token, which cannot be had again. */
+export async function createToken(db: Db, owner: Person, input: unknown): Promise<string> {
+  const { name } = parseInput(newTokenSchema, input);
+  const token = `eqp_${newSecret()}`;
+  await addToken(db, { hash: hashOfSecret(token), userId: owner.id, name, ending: token.slice(-4) });
+  return token;
+}
+
+export async function ownerOfToken(db: Db, authorization: string): Promise<Person | null> {
+  const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  return token ? findTokenOwner(db, hashOfSecret(token)) : null;
+}

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { parseInput } from "@/lib/base/parse-input";
+import { distinct } from "@/lib/base/collections";
+import { localControl, reportOf, type BatchControl } from "@/lib/control/local-control";
+import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/exports/export-batch";
+import { budgetSchema } from "@/lib/models/prices";
+import { countBatches, listBatches } from "@/lib/store/batches";
+import { batchSchema, resourceOf, type BatchResource } from "./batch-resource";
+import { operation, pageOf, pageSchema, pageShape, type Call } from "./operation";
+import { studySchema } from "./study-schema";
+
+const keySchema = z.object({ "Idempotency-Key": z.string().min(1).max(255).optional() });
+const resumeSchema = z.strictObject({
+  budget: budgetSchema.optional().describe("A new budget, which includes what is spent. An empty one removes it."),
+});
+
+function controlFor({ visit }: Call): BatchControl {
+  return localControl(visit, { where: "the API", author: visit.viewer.person });
+}
+
+async function batchAfter(
+  call: Call,
+  change?: (control: BatchControl, id: string) => Promise<unknown>,
+): Promise<BatchResource> {
+  const control = controlFor(call);
+  const before = await control.report(call.id);
+  if (!change) return resourceOf(before);
+  await change(control, before.id);
+  return resourceOf(await control.report(before.id));
+}
+
+const stopping = (how: "pause" | "cancel", summary: string): ReturnType<typeof operation> =>
+  operation({
+    name: `${how}Batch`,
+    method: "POST",
+    path: `/batches/{batch}/${how}`,
+    role: "researcher",
+    summary,
+    answer: batchSchema,
+    run: (call) => batchAfter(call, (control, id) => control.stop(id, how)),
+  });
+
+export const BATCH_OPERATIONS = [
+  operation({
+    name: "launchBatch",
+    method: "POST",
+    path: "/batches",
+    role: "researcher",
+    summary: "Launch the batch that a study describes",
+    body: studySchema,
+    takesKey: true,
+    status: 201,
+    answer: batchSchema,
+    async run(call) {
+      const key = parseInput(keySchema, { "Idempotency-Key": call.idempotencyKey })["Idempotency-Key"];
+      return batchAfter({ ...call, id: await controlFor(call).launch(call.body, key) });
+    },
+  }),
+  operation({
+    name: "listBatches",
+    method: "GET",
+    path: "/batches",
+    role: "reader",
+    summary: "List batches, the newest first",
+    query: z.strictObject(pageShape),
+    answer: pageSchema(batchSchema),
+    run: (call) =>
+      pageOf(call, async (range) => {
+        const { db } = call.visit;
+        const items: BatchResource[] = [];
+        for (const batch of await listBatches(db, range)) items.push(resourceOf(await reportOf(db, batch)));
+        return { items, total: await countBatches(db) };
+      }),
+  }),
+  operation({
+    name: "getBatch",
+    method: "GET",
+    path: "/batches/{batch}",
+    role: "reader",
+    summary: "Follow a batch: its status, progress and bill",
+    answer: batchSchema,
+    run: (call) => batchAfter(call),
+  }),
+  stopping("pause", "Pause a batch, once its calls in flight have ended"),
+  stopping("cancel", "Stop a batch for good, and keep what it has"),
+  operation({
+    name: "resumeBatch",
+    method: "POST",
+    path: "/batches/{batch}/resume",
+    role: "researcher",
+    summary: "Resume a paused batch, and run its failed runs again",
+    body: resumeSchema,
+    answer: batchSchema,
+    run(call) {
+      const { budget = null } = parseInput(resumeSchema, call.body ?? {});
+      return batchAfter(call, (control, id) => control.resume(id, budget));
+    },
+  }),
+  operation({
+    name: "getFindings",
+    method: "GET",
+    path: "/batches/{batch}/findings",
+    role: "reader",
+    summary: "A batch's findings in words, for people to read",
+    answer: z.object({ text: z.string() }),
+    run: async (call) => ({ text: await controlFor(call).results(call.id) }),
+  }),
+  operation({
+    name: "exportBatch",
+    method: "GET",
+    path: "/batches/{batch}/export",
+    role: "reader",
+    summary: "Download the scores (csv), whole runs (jsonl), bill (costs), report (html) or all of it (zip)",
+    query: z.strictObject({ format: z.enum(Object.keys(EXPORT_TYPES) as ExportFormat[]).default("csv") }),
+    answer: distinct(Object.values(EXPORT_TYPES)),
+    async run(call) {
+      const [{ id }, { format }] = [await batchAfter(call), call.query];
+      const pieces = await controlFor(call).export(id, format);
+      return { fileName: exportFileName(id, format), type: EXPORT_TYPES[format], pieces };
+    },
+  }),
+];

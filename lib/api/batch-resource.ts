@@ -1,0 +1,44 @@
+import { z } from "zod";
+import type { BatchReport } from "@/lib/control/local-control";
+
+const count = z.int().min(0);
+
+export const batchSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    kind: z.string(),
+    status: z.enum(["running", "paused", "done", "failed", "cancelled"]),
+    author: z.string().nullable(),
+    createdAt: z.iso.datetime(),
+    runs: z.object({ total: count, done: count, failed: count, retried: count }),
+    bill: z.object({
+      calls: count,
+      unmetered: count.describe("Calls for which the provider gave no count of tokens"),
+      retries: count,
+      input: count.describe("Tokens, the cached ones included"),
+      output: count,
+      cacheRead: count,
+      cacheWrite: count,
+      usd: z.number().nullable().describe("Null when a price or a count of tokens is unknown"),
+      knownUsd: z.number(),
+      unpriced: z.array(z.string()),
+    }),
+    isSettling: z.boolean().describe("It is paused, and calls that were in flight are still to be billed"),
+    secondsLeft: z.number().nullable(),
+    pauseReason: z.string().nullable(),
+    warnings: z.array(z.string()),
+    failures: z.array(z.object({ error: z.string(), count })).describe("Given once the batch has stopped"),
+  })
+  .meta({ id: "Batch" });
+
+export type BatchResource = z.output<typeof batchSchema>;
+
+export function resourceOf({ progress, ...facts }: BatchReport): BatchResource {
+  const { total, done, failed, retried, bill, isSettling, secondsLeft } = progress;
+  return { ...facts, runs: { total, done, failed, retried }, bill, isSettling, secondsLeft };
+}
+
+export function reportIn({ runs, bill, isSettling, secondsLeft, ...facts }: BatchResource): BatchReport {
+  return { ...facts, progress: { ...runs, calls: bill.calls, bill, isSettling, secondsLeft } };
+}

@@ -1,0 +1,110 @@
+// Installs the product as users do, from a packed file and from a git URL, and uses each install from another folder.
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { npmCommand, ROOT } from "./run-tool.mjs";
+
+const NOBODY = { uid: 65_534, gid: 65_534 };
+const STUDY = { kind: "triage", name: "Installed", cohorts: { generate: 1 }, first: { profiles: ["rawlsian"] } };
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "equipoise installs ")));
+const isRoot = process.getuid?.() === 0;
+// Neither the settings of the npm that runs this, nor a developer's keys.
+const environment = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_|EQUIPOISE_|ANTHROPIC_|OPENAI_|DATABASE_URL$|XDG_)/.test(name),
+  ),
+);
+
+async function output(program, args, options) {
+  return (await promisify(execFile)(program, args, { env: environment, maxBuffer: 2 ** 26, ...options })).stdout.trim();
+}
+
+function folder(...names) {
+  const made = path.join(scratch, ...names);
+  fs.mkdirSync(made, { recursive: true });
+  return made;
+}
+
+async function packedFile() {
+  return path.join(scratch, await output(...npmCommand(["pack", "--pack-destination", scratch]), { cwd: ROOT }));
+}
+
+/** Of the files as they are now, committed or not. */
+async function gitUrl() {
+  const repository = folder("repository.git");
+  const git = (...args) => output("git", ["--git-dir", repository, ...args], { cwd: ROOT });
+  await git("init", "--bare");
+  await git("--work-tree", ROOT, "add", "--all");
+  await git("--work-tree", ROOT, "-c", "user.name=Check", "-c", "user.email=check@example.org", "commit", "-m", "Now");
+  return `git+${pathToFileURL(repository).href.replaceAll("%20", " ")}`;
+}
+
+function stateOf(installed) {
+  const files = fs.readdirSync(installed, { recursive: true }).sort();
+  return files.map((file) => `${file} ${fs.statSync(path.join(installed, file)).mtimeMs}`);
+}
+
+async function tryDashboard(command, options, batch) {
+  const child = spawn(command[0], [...command.slice(1), "serve", "--port", "0"], {
+    ...options,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const ended = once(child, "close");
+  try {
+    const [greeting] = await Promise.race([once(child.stdout, "data"), ended]);
+    const url = /Equipoise is at (\S+)/.exec(greeting)?.[1] ?? assert.fail("The dashboard did not start.");
+    async function load(address) {
+      const response = await fetch(url + address);
+      assert.equal(response.status, 200, address);
+      return response.text();
+    }
+    const page = await load(`/debates/${batch}-1`);
+    assert.match(page, /rule-based, not a language model/i);
+    await load(/src="(\/_next\/[^"]+\.js)"/.exec(page)[1]);
+    assert.match(await load(`/batches/${batch}/export?format=zip`), /charts\/.*\.pdf/);
+    await load("/cohorts/template?format=xlsx");
+  } finally {
+    child.kill();
+    await ended;
+  }
+}
+
+async function check(name, source) {
+  const startedAt = Date.now();
+  const prefix = folder(name, "install");
+  await output(...npmCommand(["install", "--prefix", prefix, "--prefer-offline", "--no-audit", await source()]), {
+    cwd: prefix,
+  });
+  const installed = path.join(prefix, "node_modules", "equipoise");
+  const before = stateOf(installed);
+
+  const home = folder(name, "home");
+  fs.writeFileSync(path.join(home, "study.json"), JSON.stringify(STUDY));
+  fs.writeFileSync(path.join(home, ".env"), "EQUIPOISE_DATA=data\n");
+  if (isRoot) fs.chownSync(home, NOBODY.uid, NOBODY.gid);
+  const options = { cwd: home, env: { ...environment, HOME: home }, ...(isRoot && NOBODY) };
+  const command =
+    process.platform === "win32"
+      ? [process.execPath, path.join(installed, "dist", "equipoise.js")]
+      : [path.join(prefix, "node_modules", ".bin", "equipoise")];
+
+  const ran = JSON.parse(await output(command[0], [...command.slice(1), "run", "study.json", "--json"], options));
+  assert.deepEqual(ran.runs, { total: 2, done: 2, failed: 0 });
+  await tryDashboard(command, options, ran.batch);
+  assert.deepEqual(stateOf(installed), before, "The install was written to.");
+  console.log(`Passed: the install from ${name}, in ${Math.round((Date.now() - startedAt) / 1000)} s.`);
+}
+
+fs.chmodSync(scratch, 0o755);
+const checks = await Promise.allSettled([check("a packed file", packedFile), check("a git URL", gitUrl)]);
+fs.rmSync(scratch, { recursive: true, force: true });
+for (const { reason } of checks.filter(({ status }) => status === "rejected")) {
+  console.error(reason);
+  process.exitCode = 1;
+}
