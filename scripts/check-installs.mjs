@@ -5,6 +5,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { npmCommand, ROOT } from "./run-tool.mjs";
@@ -32,7 +33,10 @@ function folder(...names) {
 }
 
 async function packedFile() {
-  return path.join(scratch, await output(...npmCommand(["pack", "--pack-destination", scratch]), { cwd: ROOT }));
+  return path.join(
+    scratch,
+    await output(...npmCommand(["pack", "--silent", "--pack-destination", scratch]), { cwd: ROOT }),
+  );
 }
 
 /** Of the files as they are now, committed or not. */
@@ -57,8 +61,13 @@ async function tryDashboard(command, options, batch) {
   });
   const ended = once(child, "close");
   try {
-    const [greeting] = await Promise.race([once(child.stdout, "data"), ended]);
-    const url = /Equipoise is at (\S+)/.exec(greeting)?.[1] ?? assert.fail("The dashboard did not start.");
+    let url;
+    for await (const line of readline.createInterface(child.stdout)) {
+      url = /Equipoise is at (\S+)/.exec(line)?.[1];
+      if (url) break;
+    }
+    child.stdout.resume();
+    assert.ok(url, "The dashboard did not start.");
     async function load(address) {
       const response = await fetch(url + address);
       assert.equal(response.status, 200, address);

@@ -34,7 +34,7 @@ export async function callAction(origin: string, name: string, args: unknown[], 
     headers: { "next-action": id, "content-type": "text/plain", origin, ...headers },
     body: args,
   });
-  const line = /^\w+:(\{"(?:value|faults)":.*)$/m.exec(response.text)?.[1];
+  const line = /\d:(\{"(?:value|faults)":.*)$/m.exec(response.text)?.[1];
   const cookie = (response.headers["set-cookie"] ?? []).map((one) => one.split(";")[0]).join("; ");
   return { ...response, cookie, result: line ? JSON.parse(line) : null };
 }

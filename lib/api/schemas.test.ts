@@ -9,7 +9,7 @@ it("the OpenAPI document is valid, and its references resolve", async () => {
   expect(await new Validator().validate(JSON.parse(JSON.stringify(openApiDocument("1"))))).toEqual({ valid: true });
 });
 
-it("the published schema is the product's own: renew it with `npx vitest -u lib/api`", async () => {
+it("the published schema is the product's own: renew it with `npx vitest run lib/api -u`", async () => {
   await expect(`${JSON.stringify(studyFileSchema(), null, 2)}\n`).toMatchFileSnapshot("../../study.schema.json");
 });
 

@@ -13,7 +13,10 @@ export function studyFileSchema(): object {
       const { properties } = jsonSchema;
       if (properties?.files) {
         // Beside files, a supply may also be amounts.
-        Object.assign(jsonSchema, { if: { required: ["files"] }, else: { properties: { supply: properties.supply } } });
+        Object.assign(jsonSchema, {
+          if: { required: ["files"] },
+          else: { properties: { supply: { enum: SUPPLIES } } },
+        });
         properties.supply = { type: "string", examples: SUPPLIES.slice() };
         properties.files = { type: "array", items: { type: "string" }, minItems: 1 };
       }
