@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import paperCases from "@/lib/triage/reference/paper-cohort-32.json";
-import { triageSpecSchema } from "@/lib/triage/spec";
+import { STUDIES } from "@/lib/studies";
 import { startCommand, temporaryFolder } from "@/testing/product-process";
 import { SILENCE, StandInServer, wellFormed } from "@/testing/stand-in-server";
 import { readStudyFile } from "./read-study-file";
@@ -116,7 +116,9 @@ describe("without a database", () => {
         .filter((name) => name.endsWith(".json"))
         .map((name) => readStudyFile(example(name))),
     );
-    const results = studies.filter(({ kind }) => kind).map((study) => triageSpecSchema.safeParse(study).success);
+    const results = studies
+      .filter(({ kind }) => kind)
+      .map(({ $schema, ...study }) => STUDIES.get(study.kind).spec.safeParse(study).success);
     expect(results.length).toBeGreaterThanOrEqual(3);
     expect(results).not.toContain(false);
   });

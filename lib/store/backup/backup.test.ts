@@ -2,6 +2,8 @@ import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { appointAdmin } from "@/lib/access/invitations";
+import { createToken } from "@/lib/access/tokens";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import { progressOf } from "@/lib/runs/progress";
 import { runToEnd } from "@/lib/runs/run-to-end";
@@ -19,7 +21,7 @@ import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { newServerDatabase, TEST_SERVER } from "@/testing/test-postgres";
 import { restoreBackup } from "./restore-backup";
-import { createdBy } from "./tables";
+import { createdBy, NOT_KEPT } from "./tables";
 import { backupOf } from "./write-backup";
 
 const bed = withTestBed();
@@ -34,7 +36,7 @@ const restore = ({ database }, bytes) => restoreBackup(database, [bytes]);
 
 /** Through Prisma, so by other code than the backup's. */
 async function everythingIn({ database: { db } }) {
-  const tables = createdBy(readMigrations(), "TABLE").filter((name) => !["CallSlot", "StoredView"].includes(name));
+  const tables = createdBy(readMigrations(), "TABLE").filter((name) => !NOT_KEPT.includes(name));
   const rowsOf = async (name) =>
     (await db[name[0].toLowerCase() + name.slice(1)].findMany()).map((row) => JSON.stringify(row)).sort();
   return Object.fromEntries(await Promise.all(tables.map(async (name) => [name, await rowsOf(name)])));
@@ -55,6 +57,8 @@ beforeAll(async () => {
     model: "standin:a",
   };
   await addNote(db, { id: "note", ...place, quotation: "Line", start: 0, text: "Why?\nBecause.", tags: ["Need"] });
+  await appointAdmin(db, { name: "Admin", email: "admin@example.org", password: "four unrelated words" });
+  await createToken(db, await db.user.findFirst(), { name: "Nightly" });
   waiting = await launchBatch(bed.engine, onModel(1));
   await pauseBatch(db, waiting, "For a test.");
   file = await backUp(bed.engine);
@@ -112,7 +116,7 @@ it("migrates a backup from before the running totals were kept, and works them o
   );
   const [, ...lines] = gunzipSync(file)
     .toString()
-    .replace(/\["table","(?:Spending|Price|ProviderLimit)"\]\n(?:\{[^\n]*\n)*/g, "")
+    .replace(/\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken)"\]\n(?:\{[^\n]*\n)*/g, "")
     .replace(/(?<=\["table","Score"\]\n)(?:\{[^\n]*\n)*/, (rows) => rows.replace(/^\{/gm, '{"point":0,"final":true,'))
     .split("\n")
     .slice(0, -2);

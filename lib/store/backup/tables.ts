@@ -1,7 +1,15 @@
 import type { Migration, SqlSession } from "@/lib/store/migrations";
 
 /** What is worked out again, belongs to processes that were running, or would let a backup's reader sign in. */
-const NOT_KEPT = ["CallSlot", "StoredView", "Session", "Verification", "Invitation", "SignInTally", "CookieSecret"];
+export const NOT_KEPT = [
+  "CallSlot",
+  "StoredView",
+  "Session",
+  "Verification",
+  "Invitation",
+  "SignInTally",
+  "CookieSecret",
+];
 
 export interface TableShape {
   name: string;
