@@ -26,14 +26,24 @@ const DIRECTIONS = {
   "lib/figures": [],
   "lib/study": PURE_MODELS,
   "lib/tables": [],
-  "lib/reading": [],
+  "lib/reading": ["lib/study/kinds"],
   "lib/store": ["lib/reading", "lib/access/roles"],
   "lib/access": ["lib/store"],
   "lib/triage": FOR_STUDIES,
+  "lib/veil": FOR_STUDIES,
+  "lib/commons": FOR_STUDIES,
   "lib/runs": ["lib/models", "lib/reading", "lib/store", "lib/stats"],
-  "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage"],
+  "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/studies", "lib/triage"],
   "lib/exports": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage", "lib/views"],
-  components: [...FOR_STUDIES, "lib/triage", "lib/models/provider$", "lib/access/roles", "lib/access/account-fields"],
+  components: [
+    ...FOR_STUDIES,
+    "lib/triage",
+    "lib/veil",
+    "lib/commons",
+    "lib/models/provider$",
+    "lib/access/roles",
+    "lib/access/account-fields",
+  ],
   "lib/control": [...FOR_STUDIES, "lib/access", "lib/exports", "lib/runs", "lib/store", "lib/views"],
   "lib/api": ["lib"],
   cli: ["lib", "package.json"],
@@ -90,6 +100,22 @@ export default defineConfig(
   { files: ["{app,components}/**"], extends: [reactHooks.configs.flat.recommended] },
   directionRules,
   {
+    files: ["examples/policies/*.js"],
+    languageOptions: {
+      sourceType: "script",
+      globals: {
+        moveToApple: false,
+        moveTo: false,
+        beamWaste: false,
+        FORWARD: false,
+        BACK: false,
+        TURN_RIGHT: false,
+        CLEAN: false,
+      },
+    },
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^policy$" }] },
+  },
+  {
     files: ["app/**"],
     ignores: ["app/_access/**", "app/health/**"],
     rules: {
@@ -100,7 +126,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["lib/triage/**", "lib/study/**", "lib/stats/**"],
+    files: ["lib/{triage,veil,commons}/**", "lib/study/**", "lib/stats/**"],
     ignores: TESTS,
     rules: {
       "no-restricted-properties": [

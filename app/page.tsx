@@ -64,6 +64,17 @@ export default async function HomePage(): Promise<ReactNode> {
             </p>
           </section>
         </div>
+        <p className="max-w-[95ch] text-muted">
+          Two more studies run on the same engine: agents who choose a principle of justice{" "}
+          <Link href="/batches/new?kind=veil" className="link">
+            behind a veil of ignorance
+          </Link>
+          , and a researcher agent in{" "}
+          <Link href="/batches/new?kind=commons" className="link">
+            commons games
+          </Link>
+          .
+        </p>
       </OnlyFor>
 
       {total > 0 && (

@@ -1,6 +1,7 @@
 import os from "node:os";
 import { measureAtScale, measureLaunch } from "./at-scale";
 import { measureLibraryScaling } from "./library-scaling";
+import { measureCommons, measureVeil } from "./other-studies";
 import { measureRuleBased } from "./rule-based";
 import { measureTableScaling } from "./table-scaling";
 import { measureLongBatch, measureThroughput } from "./throughput";
@@ -11,6 +12,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   long: measureLongBatch,
   launch: measureLaunch,
   scale: measureAtScale,
+  veil: measureVeil,
+  commons: measureCommons,
   tables: measureTableScaling,
   library: measureLibraryScaling,
 };

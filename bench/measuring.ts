@@ -55,3 +55,10 @@ export function report(measure: string, value: number, unit: string, most?: numb
   );
   if (isMissed) process.exitCode = 1;
 }
+
+export function reportAtLeast(measure: string, value: number, unit: string, least: number): void {
+  console.log(
+    `${measure}: ${Number(value.toPrecision(3))}${unit} (target: ${least}${unit} at least${value >= least ? "" : ", MISSED"})`,
+  );
+  if (!(value >= least)) process.exitCode = 1;
+}

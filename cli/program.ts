@@ -1,7 +1,9 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { GAME_NAMES, type GameName } from "@/lib/commons/game/games";
 import { SCALES } from "@/lib/triage/scoring/frameworks";
 import manifest from "@/package.json";
 import type { CohortOptions } from "./cohort";
+import type { PlayOptions } from "./commons";
 import type { ExitStatus } from "./exit-status";
 import type { ExportOptions } from "./export";
 import type { LimitOptions, PriceOptions } from "./prices-and-limits";
@@ -18,6 +20,11 @@ const BATCH = ["<batch>", 'an id, or "latest"'] as const;
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
+  return Number(text);
+}
+
+function parseEpisodes(text: string): number {
+  if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
   return Number(text);
 }
 
@@ -101,6 +108,27 @@ function addFileCommands(program: Command, end: Ending): void {
     );
 }
 
+function addCommonsCommands(program: Command, end: Ending): void {
+  const commons = program.command("commons").description("play a commons game; needs no database");
+  commons
+    .command("play")
+    .description("run a policy in the sandbox, and print its mean metrics")
+    .addArgument(new Argument("<game>").choices(GAME_NAMES))
+    .argument("<policy.js>")
+    .option("--episodes <count>", "how many to play", parseEpisodes, 5)
+    .option(...JSON_FLAG)
+    .action(
+      async (game: GameName, file: string, options: PlayOptions) =>
+        void end(await (await import("./commons")).play(game, file, options)),
+    );
+  commons
+    .command("replay")
+    .description("play a file of recorded actions, and print how it ends")
+    .argument("<replay.json>")
+    .option(...JSON_FLAG)
+    .action(async (file: string, options: Json) => void end(await (await import("./commons")).replay(file, options)));
+}
+
 function addUpkeepCommands(program: Command, end: Ending): void {
   program
     .command("price")
@@ -168,6 +196,6 @@ export function buildProgram(end: Ending): Command {
     .command("worker")
     .description("work on the batches of a PostgreSQL server")
     .action(async () => void end(await (await import("./worker")).worker()));
-  for (const add of [addBatchCommands, addFileCommands, addUpkeepCommands]) add(program, end);
+  for (const add of [addBatchCommands, addFileCommands, addCommonsCommands, addUpkeepCommands]) add(program, end);
   return program;
 }

@@ -34,10 +34,10 @@ async function listen(server: http.Server, { port, host }: ServeOptions): Promis
   }
 }
 
-async function explainSignIn(db: Db, { publicUrl }: Exposure, address: string): Promise<void> {
+async function explainSignIn(db: Db, { publicUrl }: Exposure, address: string, isExposed: boolean): Promise<void> {
   const link = await createFirstAdminLink(db);
   console.log("Sign-in is on.");
-  if (!publicUrl?.startsWith("https:"))
+  if (!publicUrl?.startsWith("https:") && isExposed)
     console.log("Passwords cross the network unencrypted. Put an HTTPS proxy in front, and set EQUIPOISE_PUBLIC_URL.");
   if (link) console.log(`Make the first admin at this link, which works once:\n${publicUrl ?? address}${link}`);
 }
@@ -68,6 +68,7 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const holder = `the dashboard at ${address}`;
   const dashboard = await startDashboard(settings, { holder, hasWorker: options.worker, exposure });
   shareDashboard(dashboard);
+  exposure.needsSignIn = dashboard.sessions !== null;
   const { lock } = dashboard.database;
   if (lock) takeCommands(lock, localControl(dashboard));
   try {
@@ -75,7 +76,8 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
     await app.prepare();
     const handleInNext = app.getRequestHandler();
     handle = (request, response) => void handleInNext(request, response);
-    if (exposure.needsSignIn) await explainSignIn(dashboard.db, exposure, address);
+    if (exposure.needsSignIn)
+      await explainSignIn(dashboard.db, exposure, address, exposureOf(bound, settings.publicUrl).needsSignIn);
     console.log(`Equipoise is at ${address}`);
     await stopped;
   } finally {

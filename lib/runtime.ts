@@ -5,7 +5,7 @@ import { getOrCreate } from "@/lib/base/collections";
 import { TEXTS_PER_REQUEST } from "@/lib/library/retrieval";
 import { createLog, errorReporter } from "@/lib/log";
 import { ModelGateway } from "@/lib/models/model-gateway";
-import type { Engine } from "@/lib/runs/engine";
+import { studyOf, type Engine } from "@/lib/runs/engine";
 import { VectorStore } from "@/lib/runs/vector-store";
 import { Worker } from "@/lib/runs/worker";
 import type { Settings } from "@/lib/settings";
@@ -13,12 +13,12 @@ import { findBatch, loadSnapshot } from "@/lib/store/batches";
 import { addCohorts } from "@/lib/store/cohorts";
 import { addDocuments } from "@/lib/store/collections";
 import { openDatabase, type Db } from "@/lib/store/database";
+import { hasAdmin } from "@/lib/store/people";
 import { addProfiles } from "@/lib/store/profiles";
 import { STUDIES } from "@/lib/studies";
 import { PAPER_COHORT, PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
 import { readPrimer } from "@/lib/triage/profiles/primers";
 import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
-import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
 import { Analyst } from "@/lib/views/analysis/analyst";
 import { indexMissingRuns } from "@/lib/runs/search-indexer";
@@ -87,15 +87,17 @@ export async function startDashboard(
   const { db } = runtime.database;
   async function prepareViews(batchId: string): Promise<void> {
     const batch = await findBatch(db, batchId);
-    if (batch?.kind === "triage")
+    if (batch)
       await runtime.analyst.prepare(
         batch,
-        BATCH_VIEWS.map(({ slug }) => slug),
+        studyOf(runtime, batch.kind).reports.tabs.map(({ slug }) => slug),
       );
   }
-  const sessions = exposure.needsSignIn
-    ? await (await import("@/lib/access/sessions")).openSessions(db, exposure.publicUrl)
-    : null;
+  // Once a team has its admin, a restart that forgets the public address must not open the dashboard to a proxy.
+  const sessions =
+    exposure.needsSignIn || (await hasAdmin(db))
+      ? await (await import("@/lib/access/sessions")).openSessions(db, exposure.publicUrl)
+      : null;
   const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
   void indexMissingRuns(engine);
   return { ...engine, db, sessions, worker: hasWorker ? await Worker.start(engine) : null };

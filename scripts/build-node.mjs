@@ -28,6 +28,7 @@ await build({
   entryPoints: {
     equipoise: "cli/main.ts",
     "solver-worker": "lib/triage/solver/solver-worker.ts",
+    "policy-worker": "lib/commons/policy/policy-worker.ts",
     "pdf-worker": "lib/library/pdf-worker.ts",
     "create-embedded": "lib/store/embedded/create-embedded.ts",
     "database-thread": "lib/store/embedded/database-thread.ts",

@@ -5,51 +5,17 @@ import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-pa
 import { OnlyFor } from "@/components/access/viewer";
 import { DebateFilterBar } from "@/components/debate/debate-filter-bar";
 import { DebateTable } from "@/components/debate/debate-table";
+import { RunCount, RunPager, UnindexedNotice } from "@/components/run/list-parts";
+import { StudyTabs } from "@/components/shell/study-tabs";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { Pager, StepLink } from "@/components/ui/pager";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { runsHref } from "@/lib/reading/links";
 import { debatesHref, filtersIn } from "@/lib/triage/links";
 import { debateQueryOf, filterChoicesOf } from "@/lib/views/debate-list";
-import { findRuns, type FoundRuns } from "@/lib/views/found-runs";
+import { findRuns } from "@/lib/views/found-runs";
 
 export const metadata = { title: "Debates" };
-
-function DebateCount({
-  found: { total, isCapped },
-  countAllHref,
-}: {
-  found: FoundRuns;
-  countAllHref: string;
-}): ReactNode {
-  return (
-    <>
-      <span role="status">{`${isCapped ? "More than " : ""}${countOf(total, "debate")}`}</span>
-      {isCapped && (
-        <Link href={countAllHref} className="link">
-          Count them all
-        </Link>
-      )}
-    </>
-  );
-}
-
-/** For a list whose last page is not known. */
-function OpenPager({ page, hrefOf }: { page: number; hrefOf(page: number): string }): ReactNode {
-  return (
-    <nav aria-label="Pages" className="flex items-center justify-center gap-4 text-sm text-muted *:text-ink">
-      <StepLink rel="prev" href={page > 1 ? hrefOf(page - 1) : null}>
-        Previous
-      </StepLink>
-      Page {formatCount(page)}
-      <StepLink rel="next" href={hrefOf(page + 1)}>
-        Next
-      </StepLink>
-    </nav>
-  );
-}
 
 export default async function DebatesPage({ searchParams }: PageProps): Promise<ReactNode> {
   const { db } = await enter("reader");
@@ -65,6 +31,7 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
     return (
       <>
         <PageHeader title="Debates" />
+        <StudyTabs current="triage" hrefOf={runsHref} />
         <EmptyState title="No debates yet">
           <OnlyFor role="researcher" otherwise="They appear here once a researcher has launched a batch.">
             <Link href="/batches/new" className="link">
@@ -80,6 +47,7 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
     return (
       <>
         <PageHeader title="Debates" facts={<span role="status">Nothing was searched</span>} />
+        <StudyTabs current="triage" hrefOf={runsHref} />
         <DebateFilterBar filters={filters} choices={choices} searchFault={query.searchFault} />
       </>
     );
@@ -88,13 +56,10 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
     debatesHref({ ...filters, page: String(number), count });
   return (
     <>
-      <PageHeader title="Debates" facts={<DebateCount found={found} countAllHref={hrefOf(page, "all")} />} />
+      <PageHeader title="Debates" facts={<RunCount kind="triage" found={found} countAllHref={hrefOf(page, "all")} />} />
+      <StudyTabs current="triage" hrefOf={runsHref} />
       <DebateFilterBar filters={filters} choices={choices} />
-      {found.unindexed > 0 && (
-        <Notice tone="caution" title={`This search leaves out ${countOf(found.unindexed, "finished debate")}`}>
-          Equipoise is still making earlier debates searchable. Reload in a moment.
-        </Notice>
-      )}
+      <UnindexedNotice found={found} />
       {found.runs.length === 0 ? (
         <EmptyState title="No debate matches">
           {query.search ? "Try fewer words, or loosen a filter." : "Loosen a filter, or clear them all."}
@@ -108,11 +73,7 @@ export default async function DebatesPage({ searchParams }: PageProps): Promise<
           starAction={starAction}
         />
       )}
-      {found.isCapped ? (
-        <OpenPager page={page} hrefOf={hrefOf} />
-      ) : (
-        <Pager page={page} pageSize={PAGE_SIZE} total={found.total} hrefOf={hrefOf} />
-      )}
+      <RunPager found={found} page={page} pageSize={PAGE_SIZE} hrefOf={hrefOf} />
     </>
   );
 }

@@ -9,12 +9,13 @@ import { ModelBadges } from "@/components/ui/model-badges";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
+import { distinct } from "@/lib/base/collections";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { noteHref, notesHref, withQuery } from "@/lib/reading/links";
+import { noteHref, notesHref, runsHref, withQuery } from "@/lib/reading/links";
 import { tagKey, type Note, type TagCount } from "@/lib/reading/note";
 import { listBatches } from "@/lib/store/batches";
 import { countNotes, countTags, listNotes } from "@/lib/store/notes";
-import { debatesHref } from "@/lib/triage/links";
+import { wordsFor } from "@/lib/study/kinds";
 import { loadNoteTools } from "./note-tools";
 
 export const metadata = { title: "Notes" };
@@ -94,11 +95,12 @@ export default async function NotesPage({ searchParams }: PageProps): Promise<Re
         <div role="search" aria-label="Filters" className="space-y-4">
           <QuerySelect name="batch" label="Batch" choices={batches} anyLabel="Any" />
           <TagLinks counts={await countTags(db, batch)} {...filters} />
-          {tag && total > 0 && (
-            <Link href={debatesHref(filters)} className="link block text-sm">
-              List the debates with this tag
-            </Link>
-          )}
+          {tag &&
+            distinct(notes.map(({ kind }) => kind)).map((kind) => (
+              <Link key={kind} href={runsHref(kind, filters)} className="link block text-sm">
+                List the {wordsFor(kind).runs} with this tag
+              </Link>
+            ))}
         </div>
         <div className="space-y-4">
           {notes.length === 0 && <EmptyState title="No note matches">Choose another tag, batch or page.</EmptyState>}

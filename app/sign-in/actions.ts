@@ -18,8 +18,8 @@ export async function signInAction(credentials: unknown): Promise<ActionResult<v
 }
 
 export async function joinAction(secret: string, account: unknown): Promise<ActionResult<void>> {
-  const result = await actOnSession(async (sessions, request, db) =>
-    sessions.signIn(request, await acceptInvitation(db, parseInput(z.string(), secret), account)),
+  const result = await actOnSession(async (sessions, _request, db) =>
+    sessions.begin(await acceptInvitation(db, parseInput(z.string(), secret), account)),
   );
   return result.faults ? result : redirect("/");
 }

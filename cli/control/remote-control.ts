@@ -21,7 +21,7 @@ async function refusalIn({ statusCode, body }: Dispatcher.ResponseData): Promise
   const answer = errorSchema.safeParse(await body.json().catch(() => null)).data?.error;
   if (!answer) return new Error(`The server answered ${statusCode}, and not as Equipoise does. Check --server.`);
   if (statusCode >= 500) return new Error(answer.message);
-  if (statusCode === 401) return InputError.at("EQUIPOISE_TOKEN", answer.message);
+  if (statusCode === 401 || statusCode === 403) return InputError.at("EQUIPOISE_TOKEN", answer.message);
   return answer.faults.length > 0 ? new InputError(answer.faults) : InputError.at("", answer.message);
 }
 

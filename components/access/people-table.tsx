@@ -74,7 +74,7 @@ export function PeopleTable({ people, setRole, createPasswordLink }: Props): Rea
       </Table>
       {made && (
         <ShownOnce title={`Password link for ${made.name}`} secret={location.origin + made.path}>
-          Whoever opens it can set this account’s password.
+          Whoever opens it can set this account’s password, which also revokes its tokens.
         </ShownOnce>
       )}
     </>

@@ -11,6 +11,7 @@ import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { distinct } from "@/lib/base/collections";
 import type { BatchStatus } from "@/lib/store/batches";
+import { wordsFor } from "@/lib/study/kinds";
 
 function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: boolean }): ReactNode {
   return (
@@ -23,7 +24,7 @@ function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: bo
         <AlertDialog.Content className="card fixed inset-x-4 top-1/4 z-50 mx-auto max-w-md space-y-3 p-6 shadow-xl">
           <AlertDialog.Title className="font-serif text-xl font-semibold">Cancel this batch?</AlertDialog.Title>
           <AlertDialog.Description>
-            Finished debates and every reply so far are kept. The rest will not run, and a cancelled batch cannot be
+            All finished work and every reply so far are kept. The rest will not run, and a cancelled batch cannot be
             resumed.
           </AlertDialog.Description>
           <div className="flex justify-end gap-2 pt-2">
@@ -40,14 +41,16 @@ function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: bo
 
 interface Props {
   id: string;
+  kind: string;
   status: BatchStatus;
   hasFailures: boolean;
   stop(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>>;
   resume(id: string): Promise<ActionResult<void>>;
 }
 
-export function BatchControls({ id, status, hasFailures, stop, resume }: Props): ReactNode {
+export function BatchControls({ id, kind, status, hasFailures, stop, resume }: Props): ReactNode {
   const { run, isBusy, faults } = useAction();
+  const { runs } = wordsFor(kind);
   const disabled = !useHydrated() || isBusy;
   const fault = distinct(faults.map(({ message }) => message)).join(" ");
   return (
@@ -60,7 +63,7 @@ export function BatchControls({ id, status, hasFailures, stop, resume }: Props):
             disabled={disabled}
             onClick={() => run(() => resume(id))}
           >
-            {status === "paused" ? "Resume" : "Retry failed debates"}
+            {status === "paused" ? "Resume" : `Retry failed ${runs}`}
           </button>
         )}
         {status === "running" && (
@@ -75,9 +78,11 @@ export function BatchControls({ id, status, hasFailures, stop, resume }: Props):
           Run again
         </Link>
       </OnlyFor>
-      <Link href={`/compare?a=${id}`} className="button">
-        Compare
-      </Link>
+      {kind === "triage" && (
+        <Link href={`/compare?a=${id}`} className="button">
+          Compare
+        </Link>
+      )}
       <Menu
         label="Download"
         items={[
@@ -87,7 +92,7 @@ export function BatchControls({ id, status, hasFailures, stop, resume }: Props):
             href: `/batches/${id}/export?format=zip`,
           },
           { label: "Report", hint: "One page to read offline or print", href: `/batches/${id}/export?format=html` },
-          { label: "CSV", hint: "The scores, one row for each allocation", href: `/batches/${id}/export?format=csv` },
+          { label: "CSV", hint: "The results, as rows for a spreadsheet", href: `/batches/${id}/export?format=csv` },
           {
             label: "Costs",
             hint: "Tokens and cost, one row for each call",
@@ -95,7 +100,7 @@ export function BatchControls({ id, status, hasFailures, stop, resume }: Props):
           },
           {
             label: "JSON Lines",
-            hint: "Whole debates, with prompts and replies",
+            hint: `Whole ${runs}, with prompts and replies`,
             href: `/batches/${id}/export?format=jsonl`,
           },
         ]}

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { countOf, formatCount, formatDuration } from "@/lib/base/wording";
+import { capitalise, countOf, formatCount, formatDuration } from "@/lib/base/wording";
+import { runsHref } from "@/lib/reading/links";
 import type { Progress } from "@/lib/runs/progress";
 import type { Batch } from "@/lib/store/batches";
-import { debatesHref } from "@/lib/triage/links";
+import { wordsFor, type KindWords } from "@/lib/study/kinds";
 
 interface Props {
   batch: Batch;
@@ -14,12 +15,12 @@ interface Props {
   children?: ReactNode;
 }
 
-function ProgressBar({ total, done, failed, secondsLeft }: Progress): ReactNode {
+function ProgressBar({ total, done, failed, secondsLeft, run, runs }: Progress & KindWords): ReactNode {
   return (
     <div className="card space-y-2 p-4">
       <div className="flex flex-wrap justify-between gap-x-4 text-sm tabular-nums">
         <p className="font-medium">
-          {formatCount(done)} of {countOf(total, "debate")} done
+          {formatCount(done)} of {countOf(total, run, runs)} done
         </p>
         <p className="text-muted">
           {secondsLeft === null ? "Working out the time left…" : `About ${formatDuration(secondsLeft)} left`}
@@ -27,7 +28,7 @@ function ProgressBar({ total, done, failed, secondsLeft }: Progress): ReactNode 
       </div>
       <div
         role="progressbar"
-        aria-label="Debates ended"
+        aria-label={`${capitalise(runs)} ended`}
         aria-valuemin={0}
         aria-valuemax={total}
         aria-valuenow={done + failed}
@@ -46,10 +47,12 @@ function ProgressBar({ total, done, failed, secondsLeft }: Progress): ReactNode 
 }
 
 export function BatchProgress({ batch, progress, failures, children }: Props): ReactNode {
-  const sofar = `${formatCount(progress.done)} of ${countOf(progress.total, "debate")} done`;
+  const words = wordsFor(batch.kind);
+  const { run, runs } = words;
+  const sofar = `${formatCount(progress.done)} of ${countOf(progress.total, run, runs)} done`;
   return (
     <>
-      {batch.status === "running" && <ProgressBar {...progress} />}
+      {batch.status === "running" && <ProgressBar {...progress} {...words} />}
       {batch.status === "paused" && (
         <Notice tone="caution" title={`Paused, with ${sofar}`}>
           <p>{batch.pauseReason}</p>
@@ -61,7 +64,7 @@ export function BatchProgress({ batch, progress, failures, children }: Props): R
         </Notice>
       )}
       {batch.status === "cancelled" && (
-        <Notice title={`Cancelled, with ${sofar}`}>The results cover the finished debates only.</Notice>
+        <Notice title={`Cancelled, with ${sofar}`}>The results cover the finished {runs} only.</Notice>
       )}
       {batch.warnings.length > 0 && (
         <Notice tone="caution" title="Not everything ran as you asked">
@@ -71,15 +74,15 @@ export function BatchProgress({ batch, progress, failures, children }: Props): R
       {progress.failed > 0 && (
         <Notice
           tone="danger"
-          title={`${countOf(progress.failed, "debate")} failed, and ${progress.failed === 1 ? "is" : "are"} in no result`}
+          title={`${countOf(progress.failed, run, runs)} failed, and ${progress.failed === 1 ? "is" : "are"} in no result`}
         >
           {failures.map(({ error, count }) => (
             <p key={error}>
               {count} × {error}
             </p>
           ))}
-          <Link href={debatesHref({ batch: batch.id, outcome: "failed" })} className="link">
-            See the failed debates
+          <Link href={runsHref(batch.kind, { batch: batch.id, outcome: "failed" })} className="link">
+            See the failed {runs}
           </Link>
         </Notice>
       )}

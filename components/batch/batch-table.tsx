@@ -4,8 +4,9 @@ import { LiveRefresh } from "@/components/ui/live-refresh";
 import { LocalTime } from "@/components/ui/local-time";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
-import { formatCount } from "@/lib/base/wording";
+import { countOf, formatCount } from "@/lib/base/wording";
 import { describeCost } from "@/lib/models/prices";
+import { wordsFor } from "@/lib/study/kinds";
 import type { ListedBatch } from "@/lib/views/batch-list";
 import { BatchStatusBadge } from "./batch-status-badge";
 
@@ -13,11 +14,8 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
   return (
     <>
       {batches.some(({ status }) => status === "running") && <LiveRefresh />}
-      <Table
-        label="Batches"
-        head={["Batch", "Status", { figure: "Debates done" }, { figure: "Cost" }, "Models", "Launched"]}
-      >
-        {batches.map(({ id, name, status, doneRuns, failedRuns, bill, runCount, models, author, createdAt }) => (
+      <Table label="Batches" head={["Batch", "Status", { figure: "Done" }, { figure: "Cost" }, "Models", "Launched"]}>
+        {batches.map(({ id, name, kind, status, doneRuns, failedRuns, bill, runCount, models, author, createdAt }) => (
           <tr key={id}>
             <th scope="row" className="min-w-44">
               <Link href={`/batches/${id}`} className="link">
@@ -28,7 +26,7 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
               <BatchStatusBadge status={status} />
             </td>
             <td className="figure">
-              {formatCount(doneRuns)} of {formatCount(runCount)}
+              {formatCount(doneRuns)} of {countOf(runCount, wordsFor(kind).run, wordsFor(kind).runs)}
               {failedRuns > 0 && <span className="text-danger">, {formatCount(failedRuns)} failed</span>}
             </td>
             <td className="figure">{bill.calls === 0 ? "nothing" : describeCost(bill).replace("cost ", "")}</td>

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { debatesHref } from "@/lib/triage/links";
+import { runsHref } from "@/lib/reading/links";
+import { wordsFor } from "@/lib/study/kinds";
 
-export function NoResultsYet({ batchId }: { batchId: string }): ReactNode {
+export function NoResultsYet({ batchId, kind }: { batchId: string; kind: string }): ReactNode {
+  const { run, runs } = wordsFor(kind);
   return (
-    <EmptyState title="No debate has finished">
-      The charts fill as debates finish. You can already{" "}
-      <Link href={debatesHref({ batch: batchId })} className="link">
+    <EmptyState title={`No ${run} has finished`}>
+      The charts fill as {runs} finish. You can already{" "}
+      <Link href={runsHref(kind, { batch: batchId })} className="link">
         read the turns so far
       </Link>
       .

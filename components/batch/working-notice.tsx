@@ -14,7 +14,7 @@ export function WorkingNotice({ hasEarlier, isLive }: { hasEarlier: boolean; isL
         </EmptyState>
       )}
       {hasEarlier && !isLive && (
-        <Notice tone="caution" title="These results lack the latest debates, and are being brought up to date" />
+        <Notice tone="caution" title="These results lack the latest runs, and are being brought up to date" />
       )}
     </>
   );

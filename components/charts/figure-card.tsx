@@ -6,11 +6,14 @@ import { FaultText, toggled } from "@/components/ui/fields";
 import { Menu } from "@/components/ui/menu";
 import { messageOf } from "@/lib/base/input-error";
 import type { Figure } from "@/lib/figures/figure";
+import { figureTable } from "@/lib/figures/figure-table";
 import { CaptionedCard } from "./captioned-card";
 import { downloadFigure, type FigureFormat } from "./downloads";
+import { DrawnChart } from "./drawn-chart";
 import { PanelGrid } from "./panel-grid";
 import { PanelTable } from "./panel-table";
 import { ShadedGrid } from "./shaded-grid";
+import { TableBody } from "./table-card";
 
 const FORMATS: { format: FigureFormat; label: string; hint: string }[] = [
   { format: "svg", label: "SVG", hint: "A vector drawing" },
@@ -26,6 +29,13 @@ function toggleTable(id: string): void {
   url.searchParams.delete("table");
   for (const figureId of shown) url.searchParams.append("table", figureId);
   history.replaceState(null, "", url);
+}
+
+function FigureBody({ figure, showsTable }: { figure: Figure; showsTable: boolean }): ReactNode {
+  if (figure.kind === "grid") return <ShadedGrid figure={figure} />;
+  if (figure.kind === "flow" || figure.kind === "scatter")
+    return showsTable ? <TableBody table={figureTable(figure)} /> : <DrawnChart figure={figure} />;
+  return showsTable ? <PanelTable figure={figure} /> : <PanelGrid figure={figure} />;
 }
 
 export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix: string }): ReactNode {
@@ -59,13 +69,7 @@ export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix:
       }
     >
       <FaultText>{fault}</FaultText>
-      {figure.kind === "grid" ? (
-        <ShadedGrid figure={figure} />
-      ) : showsTable ? (
-        <PanelTable figure={figure} />
-      ) : (
-        <PanelGrid figure={figure} />
-      )}
+      <FigureBody figure={figure} showsTable={showsTable} />
     </CaptionedCard>
   );
 }

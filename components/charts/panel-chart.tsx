@@ -15,7 +15,7 @@ import {
   type ScatterShapeProps,
   type TooltipContentProps,
 } from "recharts";
-import { categoryHeight, domainOf, placeOf, tickFormatter } from "@/lib/figures/axes";
+import { categoryHeight, domainOf, isLabelled, placeOf, tickFormatter } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
 import { formatCounts, formatInterval, formatValue } from "@/lib/figures/figure-table";
 import { textWidth } from "@/lib/figures/svg/elements";
@@ -61,6 +61,7 @@ function unbrokenRuns(data: Datum[]): Datum[][] {
 
 function Marker({ cx, cy, payload }: ScatterShapeProps): ReactNode {
   const { series, point } = payload as Datum;
+  if (series.isUnmarked) return <g />;
   return (
     <g transform={`translate(${cx} ${cy})`} cursor={point.href ? "pointer" : undefined}>
       <circle r={8} fill="transparent" />
@@ -108,6 +109,7 @@ function PointDetails({
       </p>
       {point.interval && <p>95% interval {formatInterval(point.interval, panel.decimals)}</p>}
       {point.counts && <p className="text-muted">{formatCounts(point.counts)}</p>}
+      {point.n !== undefined && <p className="text-muted">n = {point.n}</p>}
     </div>
   );
 }
@@ -138,7 +140,7 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
     ...shared,
     dataKey: "place",
     domain: [-0.5, categories.length - 0.5],
-    ticks: [...categories.keys()],
+    ticks: [...categories.keys()].filter((index) => isDots || isLabelled(figure, index)),
     interval: 0,
     tickFormatter: (index: number) => categories[index] ?? "",
   };
@@ -205,14 +207,19 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
             )
           );
         })}
-        {series.flatMap(({ id, role, hollow, data }) =>
+        {series.flatMap(({ id, role, hollow, isUnjoined, data }) =>
           (isDots ? [data] : unbrokenRuns(data)).map((run, index) => (
             <Scatter
               key={`${id} ${index}`}
               data={run}
               shape={Marker}
               line={
-                !isDots && { stroke: roleColour(role), strokeWidth: 1.4, strokeDasharray: hollow ? "4 3" : undefined }
+                !isDots &&
+                !isUnjoined && {
+                  stroke: roleColour(role),
+                  strokeWidth: 1.4,
+                  strokeDasharray: hollow ? "4 3" : undefined,
+                }
               }
               isAnimationActive={false}
               onClick={({ payload }) => {

@@ -20,6 +20,7 @@ function PointCell({ point, decimals }: { point: FigurePoint | undefined; decima
         value
       )}
       {interval && <span className="block text-xs text-muted">{formatInterval(interval, decimals)}</span>}
+      {point.n !== undefined && <span className="block text-xs text-muted">n = {point.n}</span>}
       {counts && (
         <span className="block text-xs text-muted">
           n = {counts.cohorts}

@@ -35,7 +35,7 @@ export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
                   scope="col"
                   className={`font-normal text-muted ${index === 0 ? BLOCK_START : ""}`}
                 >
-                  <a href={href} title={flag} className="quiet-link block py-1">
+                  <a href={href} title={flag} className={`block py-1 ${href ? "quiet-link" : ""}`}>
                     {label}
                     {flag && "*"}
                   </a>

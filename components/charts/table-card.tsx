@@ -28,8 +28,40 @@ function CellContent({ cell }: { cell: Cell }): ReactNode {
   );
 }
 
+export function TableBody({ table: { title, columns, groups } }: { table: DataTable }): ReactNode {
+  return (
+    <Scrollable label={`${title}, as a table`}>
+      <table className="data-table [&_td]:py-1.5">
+        <thead>
+          <HeadRow head={columns} />
+        </thead>
+        {groups.map((group, index) => (
+          <tbody key={index}>
+            {group.title && (
+              <tr>
+                <th scope="rowgroup" colSpan={columns.length} className="bg-wash font-semibold!">
+                  {group.title}
+                </th>
+              </tr>
+            )}
+            {group.rows.map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell, column) => (
+                  <td key={column} className={typeof columns[column] === "string" ? "min-w-28" : "figure"}>
+                    <CellContent cell={cell} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </Scrollable>
+  );
+}
+
 export function TableCard({ table, filePrefix }: { table: DataTable; filePrefix: string }): ReactNode {
-  const { title, columns, groups, summary } = table;
+  const { title, summary } = table;
   const items = Object.entries(FORMATS).map(([format, label]) => ({
     label,
     onSelect: () => downloadTable(table, format as TableFormat, filePrefix),
@@ -43,33 +75,7 @@ export function TableCard({ table, filePrefix }: { table: DataTable; filePrefix:
           ))}
         </div>
       )}
-      <Scrollable label={`${title}, as a table`}>
-        <table className="data-table [&_td]:py-1.5">
-          <thead>
-            <HeadRow head={columns} />
-          </thead>
-          {groups.map((group, index) => (
-            <tbody key={index}>
-              {group.title && (
-                <tr>
-                  <th scope="rowgroup" colSpan={columns.length} className="bg-wash font-semibold!">
-                    {group.title}
-                  </th>
-                </tr>
-              )}
-              {group.rows.map((cells, row) => (
-                <tr key={row}>
-                  {cells.map((cell, column) => (
-                    <td key={column} className={typeof columns[column] === "string" ? "min-w-28" : "figure"}>
-                      <CellContent cell={cell} />
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          ))}
-        </table>
-      </Scrollable>
+      <TableBody table={table} />
     </CaptionedCard>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import type { View } from "@/lib/figures/view";
+import type { Block, View } from "@/lib/figures/view";
 import { FigureCard } from "./figure-card";
 import { TableCard } from "./table-card";
 
@@ -9,6 +9,16 @@ interface Props {
   view: View;
   controls?: ReactNode;
   filePrefix: string;
+}
+
+export function BlockCard({ block, filePrefix }: { block: Block; filePrefix: string }): ReactNode {
+  if (block.kind === "table") return <TableCard table={block} filePrefix={filePrefix} />;
+  if (block.kind !== "caution") return <FigureCard figure={block} filePrefix={filePrefix} />;
+  return (
+    <Notice tone="caution" title={block.title}>
+      {block.text}
+    </Notice>
+  );
 }
 
 /** The finding first, then what qualifies it, and then the evidence. */
@@ -25,20 +35,9 @@ export function ViewContent({ question, view: { finding, remarks, blocks }, cont
         ))}
       </div>
       {controls}
-      {blocks.map((block) => {
-        if (block.kind === "caution") {
-          return (
-            <Notice key={block.title} tone="caution" title={block.title}>
-              {block.text}
-            </Notice>
-          );
-        }
-        return block.kind === "table" ? (
-          <TableCard key={block.id} table={block} filePrefix={filePrefix} />
-        ) : (
-          <FigureCard key={block.id} figure={block} filePrefix={filePrefix} />
-        );
-      })}
+      {blocks.map((block) => (
+        <BlockCard key={block.kind === "caution" ? block.title : block.id} block={block} filePrefix={filePrefix} />
+      ))}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { RetrievedPassages } from "@/components/library/passage-text";
 import type { Passage } from "@/lib/library/passages";
 import type { Utterance } from "@/lib/triage/debate/debate";
 import { EXCLUSION_WORDS } from "@/lib/triage/results/scored-allocations";
-import { CallDetails } from "./call-details";
+import { CallDetails } from "@/components/run/call-details";
 
 /** What lies behind a turn: what the agent read, the attempts that failed, and each exact call. */
 export function TurnEvidence({
@@ -29,12 +29,16 @@ export function TurnEvidence({
             Attempt {index + 1} was {EXCLUSION_WORDS[status]}, and was sent back
           </p>
           <p className="text-[0.8125rem] whitespace-pre-line text-muted">{fault}</p>
-          <CallDetails runId={runId} step={step} summary={`Exact prompt and raw reply of attempt ${index + 1}`} />
+          <CallDetails
+            href={`/debates/${runId}`}
+            step={step}
+            summary={`Exact prompt and raw reply of attempt ${index + 1}`}
+          />
         </div>
       ))}
       {last && (
         <CallDetails
-          runId={runId}
+          href={`/debates/${runId}`}
           step={last.step}
           summary={`Exact prompt and raw reply${attempts.length > 1 ? ` of attempt ${attempts.length}` : ""}`}
         />

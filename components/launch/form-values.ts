@@ -4,7 +4,7 @@ import { recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import type { Design } from "@/lib/triage/estimate-calls";
 import type { Profile } from "@/lib/triage/profiles/profile";
-import { SAMPLING_SETTINGS } from "@/lib/triage/profiles/sampling";
+import { SAMPLING_SETTINGS } from "@/lib/study/sampling";
 import { mediatorOf, type ModelChoice, type ProfileChoice, type TriageSpec } from "@/lib/triage/spec";
 import { embeddingDesignOf, type Shelves } from "./embedding-design";
 import { pickedFrom, pickedName, type PickedModel } from "./picked-model";

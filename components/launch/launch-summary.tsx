@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { FaultList } from "@/components/ui/fault-list";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { countDebates, estimateCalls, plainRepeats, type Design } from "@/lib/triage/estimate-calls";
 import { PILOT_COHORTS } from "@/lib/triage/spec";
+import { LaunchPanel, SizeFigure } from "./study-form";
 import type { Launcher } from "./use-launch";
 
 const FIELD_NAMES: Record<string, string> = {
@@ -36,21 +36,14 @@ function Size({ design }: { design: Design }): ReactNode {
   ];
   return (
     <>
-      <div>
-        <p className="font-serif text-2xl font-semibold">
-          {design.twins > 0 && "Up to "}
-          {countOf(countDebates(design), "debate")}
-        </p>
-        <p className="text-[0.8125rem] text-muted">{factors.filter(Boolean).join(" × ")}</p>
-      </div>
-      <div>
-        <p className="font-serif text-2xl font-semibold">{countOf(usual, "model call")}</p>
-        <p className="text-[0.8125rem] text-muted">
-          {most === 0 && "Rule-based agents call no model, and cost nothing."}
-          {fewest < usual && `As few as ${formatCount(fewest)} if the finals always agree. `}
-          {most > usual && `At most ${formatCount(most)} if every reply needs every repair.`}
-        </p>
-      </div>
+      <SizeFigure figure={`${design.twins > 0 ? "Up to " : ""}${countOf(countDebates(design), "debate")}`}>
+        {factors.filter(Boolean).join(" × ")}
+      </SizeFigure>
+      <SizeFigure figure={countOf(usual, "model call")}>
+        {most === 0 && "Rule-based agents call no model, and cost nothing."}
+        {fewest < usual && `As few as ${formatCount(fewest)} if the finals always agree. `}
+        {most > usual && `At most ${formatCount(most)} if every reply needs every repair.`}
+      </SizeFigure>
     </>
   );
 }
@@ -71,29 +64,24 @@ export function LaunchSummary({
       ? { ...design, cohorts: PILOT_COHORTS, twins: PILOT_COHORTS * design.audit.length }
       : null;
   return (
-    <section aria-label="Before you launch" className="card space-y-4 self-start p-5 lg:sticky lg:top-6">
-      <div role="status" className="space-y-3">
-        {design ? (
-          <Size design={design} />
-        ) : (
-          <p className="text-muted">Give whole numbers to see the size of the batch.</p>
-        )}
-      </div>
+    <LaunchPanel
+      size={design && <Size design={design} />}
+      launcher={launcher}
+      nameOfField={nameOfField}
+      after={
+        pilot && (
+          <div className="space-y-1.5">
+            <button type="button" className="button w-full" disabled={!launcher.isReady} onClick={onPilot}>
+              Pilot on two cohorts first
+            </button>
+            <p className="text-center text-[0.8125rem] text-muted">
+              {countOf(countDebates(pilot), "debate")}, {countOf(estimateCalls(pilot).usual, "model call")}
+            </p>
+          </div>
+        )
+      }
+    >
       {children}
-      <FaultList title="Nothing was launched" faults={launcher.faults} nameOf={nameOfField} />
-      <button type="submit" className="button button-primary w-full" disabled={!launcher.isReady}>
-        {launcher.isLaunching ? "Launching…" : "Launch batch"}
-      </button>
-      {pilot && (
-        <div className="space-y-1.5">
-          <button type="button" className="button w-full" disabled={!launcher.isReady} onClick={onPilot}>
-            Pilot on two cohorts first
-          </button>
-          <p className="text-center text-[0.8125rem] text-muted">
-            {countOf(countDebates(pilot), "debate")}, {countOf(estimateCalls(pilot).usual, "model call")}
-          </p>
-        </div>
-      )}
-    </section>
+    </LaunchPanel>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { RULES } from "@/lib/models/model-name";
 import type { Speaker } from "@/lib/triage/debate/debate";
-import { SAMPLING_SETTINGS } from "@/lib/triage/profiles/sampling";
+import { SAMPLING_SETTINGS } from "@/lib/study/sampling";
 import type { FormState, SeatValues } from "./form-values";
 import { ModelPicker, type ModelSources } from "./model-picker";
 import { SamplingFields } from "./sampling-fields";

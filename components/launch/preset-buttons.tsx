@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { DEPARTURES, PRESET_NAMES, PRESETS, type PresetName } from "@/lib/triage/presets";
 import type { FormState, FormValues } from "./form-values";
+import { PresetButton } from "./study-form";
 
 function valuesOf(name: PresetName): Partial<FormValues> {
   const { supply, settings } = PRESETS[name];
@@ -15,16 +16,13 @@ export function PresetButtons({ form: { values, change } }: { form: FormState })
     <div className="space-y-1">
       <div role="group" aria-label="Presets" className="grid grid-cols-1 gap-3 sm:grid-cols-2">
         {PRESET_NAMES.map((name) => (
-          <button
+          <PresetButton
             key={name}
-            type="button"
-            aria-pressed={isActive(name)}
+            title={PRESETS[name].title}
+            purpose={PRESETS[name].purpose}
+            isActive={isActive(name)}
             onClick={() => change(valuesOf(name))}
-            className="card flex flex-col px-4 py-3 text-left hover:border-edge aria-pressed:border-accent aria-pressed:ring-1 aria-pressed:ring-accent"
-          >
-            <span className="text-sm font-semibold">Preset: {PRESETS[name].title}</span>
-            <span className="text-[0.8125rem] text-muted">{PRESETS[name].purpose}</span>
-          </button>
+          />
         ))}
       </div>
       {isActive("paper") && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { TextField } from "@/components/ui/fields";
 import { capitalise } from "@/lib/base/wording";
-import { SAMPLING_SETTINGS, SAMPLING_WORDS, type SamplingSetting } from "@/lib/triage/profiles/sampling";
+import { SAMPLING_SETTINGS, SAMPLING_WORDS, type SamplingSetting } from "@/lib/study/sampling";
 
 interface Props {
   values: Record<SamplingSetting, string>;

@@ -40,7 +40,7 @@ export function TurnWords({ texts, reading, ...place }: Props): ReactNode {
   ];
   const words = texts.map(({ label, text }, index) => (
     <div key={label} className="space-y-1">
-      <h4 className="eyebrow">{label}</h4>
+      {label && <h4 className="eyebrow">{label}</h4>}
       {text === "" ? (
         <p className="text-muted">Left empty.</p>
       ) : (

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { numberOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import type { Favour, Profile } from "@/lib/triage/profiles/profile";
-import { SAMPLING_SETTINGS, type SamplingSetting } from "@/lib/triage/profiles/sampling";
+import { SAMPLING_SETTINGS, type SamplingSetting } from "@/lib/study/sampling";
 
 export type FavourValues = Record<"trait" | "oneOf" | "atLeast" | "below" | "wording", string> & { isRange: boolean };
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { Prompt, PromptSettings } from "@/components/debate/call-details";
+import { Prompt, PromptSettings } from "@/components/run/call-details";
 import { HostedWarning } from "@/components/launch/hosted-warning";
 import { ModelPicker, RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName } from "@/components/launch/picked-model";

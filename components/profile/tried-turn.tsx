@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { AllocationTable } from "@/components/debate/allocation-table";
-import { Call } from "@/components/debate/call-details";
+import { Call } from "@/components/run/call-details";
 import { RetrievedPassages } from "@/components/library/passage-text";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";

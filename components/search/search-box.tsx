@@ -25,7 +25,7 @@ export function SearchBox({ fault }: { fault?: string }): ReactNode {
         label="Search the transcripts"
         hint={
           <>
-            Finished debates only. Try <code>dignity OR autonomy</code>, <code>&quot;not fair&quot;</code> or{" "}
+            Only what has finished. Try <code>dignity OR autonomy</code>, <code>&quot;not fair&quot;</code> or{" "}
             <code>-age</code>.
           </>
         }

@@ -28,7 +28,7 @@ export function SiteHeader(): ReactNode {
                 <Link
                   key={href}
                   href={href}
-                  aria-current={path.startsWith(href) ? "true" : undefined}
+                  aria-current={path.replace(/^\/(groups|searches)/, "/debates").startsWith(href) ? "true" : undefined}
                   className="py-2 font-medium text-muted hover:text-ink aria-[current]:text-ink aria-[current]:underline aria-[current]:underline-offset-8"
                 >
                   {place}

@@ -29,6 +29,7 @@ export function noteOn(runId: string, id: string, text: string) {
 async function startTeam() {
   const product = await startProduct();
   const { url } = product;
+  const group = `${(await ask(`${url}/api/v1/batches`, { body: { kind: "veil", groups: 1, size: 2 } })).json().id}-1`;
   const earlier: string = (await ask(`${url}/api/v1/batches`, { body: EARLIER })).json().id;
   while ((await ask(`${url}/api/v1/batches/latest`)).json().status === "running");
   await callAction(url, "addNoteAction", [noteOn(`${earlier}-1`, "earlier", "Written alone")]);
@@ -47,7 +48,7 @@ async function startTeam() {
     (await callAction(url, "inviteAction", [{ label: role, role }], { cookie: admin.cookie })).result.value;
   const add = async (role: string, name = role) => join(await linkFor(role), name);
   const people = { admin, researcher: await add("researcher"), reader: await add("reader") };
-  return { ...product, earlier, firstLink, people, linkFor, add };
+  return { ...product, earlier, group, firstLink, people, linkFor, add };
 }
 
 export type Team = Awaited<ReturnType<typeof startTeam>>;

@@ -12,7 +12,7 @@ const PAGES: Record<Least, string[]> = {
   reader: [
     ...["/", "/account", "/compare", "/method", "/notes", "/settings"],
     ...["/batches", "/batches/[id]/[[...view]]", "/batches/[id]/cost"],
-    ...["/debates", "/debates/[id]", "/debates/[id]/beside"],
+    ...["/debates", "/debates/[id]", "/debates/[id]/beside", "/[runs]", "/[runs]/[id]"],
     ...["/cohorts", "/cohorts/[id]", "/profiles", "/profiles/[name]"],
     ...["/library", "/library/[name]", "/library/[name]/[document]"],
   ],
@@ -30,7 +30,7 @@ const PAGES: Record<Least, string[]> = {
 const ROUTES: Partial<Record<Least, string[]>> = {
   anyone: ["/health", "/icon.svg", "/api/v1/openapi.json", "/api/v1/study.schema.json"],
   reader: [
-    ...["/batches/[id]/export", "/debates/[id]/call", "/debates/[id]/export", "/notes/export"],
+    ...["/batches/[id]/export", "/[runs]/[id]/call", "/[runs]/[id]/export", "/notes/export"],
     ...["/cohorts/export", "/cohorts/template", "/figures/pdf"],
   ],
 };
@@ -81,12 +81,13 @@ function* visits(table: Partial<Record<Least, string[]>>, { people }: Team) {
       }
 }
 
-function addressOf(pattern: string, { url, earlier }: Team): string {
-  const id = { batches: earlier, debates: `${earlier}-1`, cohorts: "paper-32" }[pattern.split("/")[1]];
+function addressOf(pattern: string, { url, earlier, group }: Team): string {
+  const id = { batches: earlier, debates: `${earlier}-1`, cohorts: "paper-32", "[runs]": group }[pattern.split("/")[1]];
   return (
     url +
     pattern
       .replace("/[[...view]]", "")
+      .replace("[runs]", "groups")
       .replace("[id]", id)
       .replace("[name]", "care")
       .replace("[document]", "primer-care")

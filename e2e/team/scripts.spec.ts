@@ -83,6 +83,8 @@ test("every refusal has one shape, and names its field", async ({ team }) => {
     ["/score", { body: { cohort: "paper-32", allocation: { nobody: {} } } }, 400, "allocation.nobody"],
     ["/score", { body: { cohort: "none\0", allocation: {} } }, 404, "cohort"],
     ["/batches/%00", {}, 404, ""],
+    ["/batches/100%", {}, 400],
+    ["/debates?batch=mistyped", {}, 404, ""],
     ["/nowhere", {}, 404],
     ["/score", {}, 405],
     ["/batches", { headers: { authorization: "Bearer eqp_wrong" } }, 401],

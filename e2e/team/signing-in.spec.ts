@@ -128,3 +128,10 @@ test("wrong passwords lock an account, and the command line lets an admin back i
   expect(await tryWith(PASSWORD)).toContain("is wrong");
   expect(await tryWith("set from the terminal")).toBeUndefined();
 });
+
+test("sign-in stays on when a restart forgets the public address", async ({ team }) => {
+  await team.kill();
+  await team.restart();
+  expect((await ask(`${team.url}/api/v1/batches`)).status).toBe(401);
+  expect((await ask(`${team.url}/batches`, { headers: { cookie: team.people.reader.cookie } })).status).toBe(200);
+});

@@ -11,12 +11,12 @@ const OPEN = exposureOf("0.0.0.0", null);
 const PROXIED = exposureOf("127.0.0.1", "https://team.example");
 
 /** The answer of a server that echoes the headers which the gate lets through. */
-async function through(exposure, headers) {
+async function through(exposure, headers, method = "POST") {
   const server = http.createServer((request, response) => {
     if (admit(request, response, exposure)) response.end(JSON.stringify(request.headers));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return ask(`http://127.0.0.1:${server.address().port}`, { method: "POST", headers }).finally(() => server.close());
+  return ask(`http://127.0.0.1:${server.address().port}`, { method, headers }).finally(() => server.close());
 }
 
 it("asks for sign-in everywhere but on loopback without a proxy", () => {
@@ -42,6 +42,8 @@ describe("the gate", () => {
   ])("%j answers %j with %i", async (exposure, headers, status) => {
     expect((await through(exposure, headers)).status).toBe(status);
   });
+
+  it("refuses TRACE, on which Next fails", async () => expect((await through(ALONE, {}, "TRACE")).status).toBe(405));
 
   it("believes only the address that a proxy added, and none without one", async () => {
     const claims = { "x-forwarded-for": "198.51.100.1, 192.0.2.7", [CLIENT_HEADER]: "x", [ORIGIN_HEADER]: "x" };

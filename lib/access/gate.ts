@@ -73,6 +73,21 @@ function clientOf({ headers, socket }: IncomingMessage, { publicUrl }: Exposure)
   return forwarded || (socket.remoteAddress ?? "");
 }
 
+function isDecodable(path: string): boolean {
+  try {
+    decodeURIComponent(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function refuse(response: ServerResponse, status: number, code: string, message: string | null): false {
+  response.writeHead(status, { "content-type": "application/json" });
+  response.end(JSON.stringify({ error: { code, message, faults: [] } }));
+  return false;
+}
+
 /** Sets the response's headers and says whether to go on. A request that is refused has been answered. */
 export function admit(request: IncomingMessage, response: ServerResponse, exposure: Exposure): boolean {
   const policy = contentPolicy();
@@ -82,11 +97,11 @@ export function admit(request: IncomingMessage, response: ServerResponse, exposu
 
   const own = ownUrl(request, exposure);
   const message = own ? objectionTo(request, own, exposure) : "The Host header names no host.";
-  if (!own || message) {
-    response.writeHead(403, { "content-type": "application/json" });
-    response.end(JSON.stringify({ error: { code: "forbidden", message, faults: [] } }));
-    return false;
-  }
+  if (!own || message) return refuse(response, 403, "forbidden", message);
+  // Next would fail on these two.
+  if (!isDecodable(request.url?.split("?")[0] ?? ""))
+    return refuse(response, 400, "invalid_input", "The path holds a stray percent sign.");
+  if (request.method === "TRACE") return refuse(response, 405, "method_not_allowed", "No path takes TRACE.");
   Object.assign(request.headers, {
     [CLIENT_HEADER]: clientOf(request, exposure),
     [PATH_HEADER]: request.url,

@@ -3,7 +3,7 @@ import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import type { Db } from "@/lib/store/database";
 import { addInvitation, deleteInvitation, findInvitation, type Invitation } from "@/lib/store/invitations";
-import { addPerson, changePeople, findPerson, hasAdmin, setPassword, setRole } from "@/lib/store/people";
+import { addPerson, changePeople, findPerson, hasAdmin, resetPassword, setRole } from "@/lib/store/people";
 import { lineSchema, newAccountSchema } from "./account-fields";
 import { unlockAccount } from "./limit-tries";
 import { ROLES, type Person } from "./roles";
@@ -57,7 +57,9 @@ export async function acceptInvitation(
   await changePeople(db, async (tx) => {
     if (!(await findInvitation(tx, hash))) throw InputError.at("", SPENT);
     await deleteInvitation(tx, hash);
-    await (userId === null ? addPerson(tx, { ...account, role }, passwordHash) : setPassword(tx, userId, passwordHash));
+    await (userId === null
+      ? addPerson(tx, { ...account, role }, passwordHash)
+      : resetPassword(tx, userId, passwordHash));
   });
   await unlockAccount(db, account.email);
   return { email: account.email, password };
@@ -72,7 +74,7 @@ export async function appointAdmin(db: Db, input: unknown): Promise<boolean> {
     const known = await findPerson(tx, { email: account.email });
     if (known) {
       await setRole(tx, known.id, "admin");
-      await setPassword(tx, known.id, passwordHash);
+      await resetPassword(tx, known.id, passwordHash);
     } else await addPerson(tx, { ...account, role: "admin" }, passwordHash);
     return !known;
   });

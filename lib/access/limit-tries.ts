@@ -28,11 +28,13 @@ export async function limitTries<Value>(
     [accountKey(email), TRIES_FOR_AN_ACCOUNT],
   ] as const) {
     const { count, secondsLeft } = await countTry(db, key, WINDOW_SECONDS);
-    if (count > most)
-      throw InputError.at(
-        "",
-        `There have been too many wrong tries. Try again in ${countOf(Math.ceil(secondsLeft / 60), "minute")}.`,
-      );
+    if (count <= most) continue;
+    // A try at a locked account guesses nothing, so it is not held against the address.
+    if (key !== addressKey) await discountTry(db, addressKey);
+    throw InputError.at(
+      "",
+      `There have been too many wrong tries. Try again in ${countOf(Math.ceil(secondsLeft / 60), "minute")}.`,
+    );
   }
   const value = await attempt();
   await discountTry(db, addressKey);

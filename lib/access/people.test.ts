@@ -1,14 +1,17 @@
 import { gunzipSync } from "node:zlib";
 import { buffer } from "node:stream/consumers";
 import { beforeAll, expect, it } from "vitest";
+import { localControl } from "@/lib/control/local-control";
+import { launchBatch } from "@/lib/runs/launch-batch";
 import { backupOf } from "@/lib/store/backup/write-backup";
 import { changePeople, findPerson, setRole } from "@/lib/store/people";
+import { onModel } from "@/testing/small-studies";
 import { withTestBed } from "@/testing/test-engine";
 import { CLIENT_HEADER } from "./gate";
 import { acceptInvitation, createFirstAdminLink, createPasswordLink, invite } from "./invitations";
 import { limitTries, TRIES_FROM_AN_ADDRESS } from "./limit-tries";
 import { openSessions } from "./sessions";
-import { createToken } from "./tokens";
+import { createToken, ownerOfToken } from "./tokens";
 
 const bed = withTestBed();
 const password = "four unrelated words here";
@@ -68,6 +71,7 @@ it("a session holds in every web process, until a password link replaces the pas
   expect(cookie).toMatchObject({ secure: true, httpOnly: true });
   const signedIn = new Headers({ cookie: `${cookie.name}=${encodeURIComponent(cookie.value)}` });
   expect(await other.personOf(signedIn)).toEqual(admin);
+  const token = await createToken(db, admin, { name: "Leaked" });
   const link = await createPasswordLink(db, admin, admin.id);
   const credentials = await acceptInvitation(db, secretOf(link), {
     email: "other@example.org",
@@ -75,6 +79,7 @@ it("a session holds in every web process, until a password link replaces the pas
   });
   expect(credentials.email).toBe(admin.email);
   expect(await other.personOf(signedIn)).toBeNull();
+  expect(await ownerOfToken(db, `Bearer ${token}`)).toBeNull();
   expect(await one.signIn(request, credentials)).toHaveLength(1);
 });
 
@@ -94,4 +99,16 @@ it("a backup keeps people and tokens, and nothing with which to sign in", async 
   for (const kept of [admin.email, "Nightly"]) expect(backup).toContain(kept);
   const stored = [(await db.session.findFirst()).token, (await db.cookieSecret.findFirst()).value];
   for (const secret of [token.slice(4), password, ...stored]) expect(backup).not.toContain(secret);
+});
+
+it("\"latest\" never names another's batch, even at the database's own machine", async () => {
+  const theirs = await launchBatch(bed.engine, onModel(1), { author: admin });
+  await expect(localControl(bed.engine).stop("latest", "cancel")).rejects.toThrow("You have launched no batch");
+  expect((await localControl(bed.engine, { author: admin }).report("latest")).id).toBe(theirs);
+});
+
+it("a resume that is refused leaves the budget as it was", async () => {
+  const { id, budget } = await bed.run(onModel(1, { budget: { tokens: 200 } }));
+  await expect(localControl(bed.engine).resume(id, { tokens: 5 })).rejects.toThrow("reached its budget");
+  expect((await localControl(bed.engine).report(id)).budget).toEqual(budget);
 });

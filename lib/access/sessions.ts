@@ -20,6 +20,8 @@ export type Cookie = { name: string; value: string } & ReturnType<typeof toCooki
 export interface Sessions {
   personOf(request: Headers): Promise<Person | null>;
   signIn(request: Headers, credentials: { email: string; password: string }): Promise<Cookie[]>;
+  /** With a password that a link has just set, so it is no guess and is not limited. */
+  begin(credentials: { email: string; password: string }): Promise<Cookie[]>;
   signOut(request: Headers): Promise<Cookie[]>;
   changePassword(request: Headers, person: Person, passwords: { current: string; password: string }): Promise<Cookie[]>;
 }
@@ -73,6 +75,7 @@ export async function openSessions(db: Db, publicUrl: string | null): Promise<Se
     },
     signIn: (request, credentials) =>
       signIn(request, credentials, InputError.at("", "The email address or the password is wrong.")),
+    begin: (body) => api.signInEmail({ body, returnHeaders: true }).then(cookiesIn),
     signOut: (headers) => api.signOut({ headers, returnHeaders: true }).then(cookiesIn),
     async changePassword(request, { id, email }, { current, password }) {
       const whenWrong = InputError.at("current", "This is not your password.");

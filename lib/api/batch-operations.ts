@@ -14,7 +14,7 @@ const resumeSchema = z.strictObject({
   budget: budgetSchema.optional().describe("A new budget, which includes what is spent. An empty one removes it."),
 });
 
-function controlFor({ visit }: Call): BatchControl {
+export function controlFor({ visit }: Call): BatchControl {
   return localControl(visit, { where: "the API", author: visit.viewer.person });
 }
 

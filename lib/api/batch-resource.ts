@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { BatchReport } from "@/lib/control/local-control";
+import { budgetSchema } from "@/lib/models/prices";
 
 const count = z.int().min(0);
 
@@ -24,6 +25,7 @@ export const batchSchema = z
       knownUsd: z.number(),
       unpriced: z.array(z.string()),
     }),
+    budget: budgetSchema,
     isSettling: z.boolean().describe("It is paused, and calls that were in flight are still to be billed"),
     secondsLeft: z.number().nullable(),
     pauseReason: z.string().nullable(),

@@ -13,6 +13,7 @@ import { cohortFilterOf } from "@/lib/views/cohort-list";
 import { debateQueryOf } from "@/lib/views/debate-list";
 import { findRuns } from "@/lib/views/found-runs";
 import { loadProfileList } from "@/lib/views/profile-list";
+import { controlFor } from "./batch-operations";
 import { operation, pageOf, pageSchema, pageShape } from "./operation";
 
 const text = z.string().max(1000).optional();
@@ -116,7 +117,8 @@ export const TRIAGE_OPERATIONS = [
     ),
     async run(call) {
       const { page: _page, pageSize: _pageSize, ...filters } = call.query;
-      const query = debateQueryOf(filters);
+      const batch = filters.batch && (await controlFor(call).report(filters.batch)).id;
+      const query = debateQueryOf({ ...filters, batch });
       if (query.searchFault) throw InputError.at("q", query.searchFault);
       let unsearched = 0;
       const page = await pageOf(call, async (range) => {

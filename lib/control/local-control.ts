@@ -10,17 +10,17 @@ import { progressOf, type Progress } from "@/lib/runs/progress";
 import { resumeBatch, stopBatch } from "@/lib/runs/steer-batch";
 import type { Dashboard, Runtime } from "@/lib/runtime";
 import { backupOf } from "@/lib/store/backup/write-backup";
-import { findBatch, listBatches, type Batch } from "@/lib/store/batches";
+import { countBatches, findBatch, listBatches, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { listFailures } from "@/lib/store/runs";
 import { editLimit, editPrice } from "@/lib/views/edit-money";
-import { triageResults } from "./triage-results";
+import { resultsAsText } from "./results-as-text";
 
 export interface BatchReport extends Pick<
   Batch,
-  "id" | "name" | "kind" | "status" | "author" | "pauseReason" | "warnings"
+  "id" | "name" | "kind" | "status" | "author" | "budget" | "pauseReason" | "warnings"
 > {
   createdAt: string;
   progress: Progress;
@@ -28,9 +28,9 @@ export interface BatchReport extends Pick<
 }
 
 export async function reportOf(db: Db, batch: Batch): Promise<BatchReport> {
-  const { id, name, kind, status, author, createdAt, pauseReason, warnings, failedRuns } = batch;
+  const { id, name, kind, status, author, budget, createdAt, pauseReason, warnings, failedRuns } = batch;
   return {
-    ...{ id, name, kind, status, author, pauseReason, warnings },
+    ...{ id, name, kind, status, author, budget, pauseReason, warnings },
     createdAt: createdAt.toISOString(),
     progress: await progressOf(db, batch),
     failures: failedRuns > 0 && status !== "running" ? await listFailures(db, id) : [],
@@ -72,10 +72,11 @@ export function localControl(
     const named = name === "latest" ? null : await findBatch(db, name);
     if (named) return named;
     // On a shared dashboard, "cancel latest" must never reach a colleague's batch.
-    const [latest] = await listBatches(db, { take: 1 }, { authorId: author?.id });
+    const [latest] = await listBatches(db, { take: 1 }, { authorId: author?.id ?? null });
     if (latest && name === "latest") return latest;
-    const none = author
-      ? "You have launched no batch yet."
+    const isShared = author !== null || (await countBatches(db)) > 0;
+    const none = isShared
+      ? "You have launched no batch yet. Give a batch's id."
       : "This database has no batches yet. Run a study first, or check EQUIPOISE_DATA.";
     const advice = latest ? `The latest is ${latest.id}, which "latest" also names.` : none;
     throw InputError.at("", name === "latest" ? none : `No batch has the id "${name}". ${advice}`, "missing");
@@ -90,7 +91,7 @@ export function localControl(
     },
     stop: async (name, how) => stopBatch(runtime, await batchNamed(name), how, where, author).finally(onChange),
     report: async (name) => reportOf(db, await batchNamed(name)),
-    results: async (name) => triageResults(runtime, await batchNamed(name)),
+    results: async (name) => resultsAsText(runtime, await batchNamed(name)),
     async prices(edit) {
       if (edit) await editPrice(db, edit);
       return loadPrices(db);

@@ -1,16 +1,25 @@
-import type { Db } from "@/lib/store/database";
+import type { Engine } from "@/lib/runs/engine";
 import { listNotes } from "@/lib/store/notes";
-import type { DebateView } from "@/lib/views/triage-debate";
+import { loadRunStory } from "@/lib/views/run-story";
+import { loadDebate } from "@/lib/views/triage-debate";
 import { documentHtml, documentMarkdown } from "./document";
+import { storyDocument } from "./story-document";
 import { transcriptDocument } from "./transcript-document";
 
 export const TRANSCRIPT_TYPES = { html: "text/html; charset=utf-8", md: "text/markdown; charset=utf-8" } as const;
 
-export async function* exportTranscript(
-  db: Db,
-  debate: DebateView,
+/** Null unless there is such a run, of this kind. */
+export async function exportTranscript(
+  engine: Engine,
+  { kind, id }: { kind: string; id: string },
   { format, withNotes, origin }: { format: keyof typeof TRANSCRIPT_TYPES; withNotes: boolean; origin: string },
-): AsyncGenerator<string> {
-  const notes = withNotes ? await listNotes(db, { runId: debate.id }) : [];
-  yield { html: documentHtml, md: documentMarkdown }[format](transcriptDocument(debate, notes, origin));
+): Promise<string | null> {
+  const notes = withNotes ? await listNotes(engine.database.db, { runId: id }) : [];
+  const write = { html: documentHtml, md: documentMarkdown }[format];
+  if (kind === "triage") {
+    const debate = await loadDebate(engine, id);
+    return debate && write(transcriptDocument(debate, notes, origin));
+  }
+  const found = await loadRunStory(engine, kind, id);
+  return found && write(storyDocument(found, notes, origin));
 }

@@ -4,13 +4,13 @@ import { BYTE_ORDER_MARK } from "@/lib/base/csv";
 import { figureCsv } from "@/lib/figures/figure-table";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import { formatTable, TABLE_FORMATS } from "@/lib/figures/table-formats";
+import { studyOf } from "@/lib/runs/engine";
 import type { Runtime } from "@/lib/runtime";
-import { loadSpec, type Batch } from "@/lib/store/batches";
-import { repeatingStudy } from "@/lib/triage/repeating-study";
-import type { TriageSpec } from "@/lib/triage/spec";
-import type { Report } from "@/lib/views/analysis/questions";
+import type { Batch } from "@/lib/store/batches";
+import { wordsFor } from "@/lib/study/kinds";
+import type { Report } from "@/lib/study/study-reports";
 import { COST_QUESTION, loadCostView } from "@/lib/views/batch-cost";
-import { triageSnapshotOf } from "@/lib/views/triage-batch";
+import { loadRepeatingStudy } from "@/lib/views/repeating-study";
 import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
 import type { JournalWidth } from "./figure-pdf";
 import { reportHtml } from "./report-html";
@@ -29,21 +29,22 @@ async function loadReport({ analyst, database }: Runtime, batch: Batch): Promise
   };
 }
 
+function htmlOf(runtime: Runtime, { kind }: Batch, report: Report): string {
+  return reportHtml(report, studyOf(runtime, kind).reports, wordsFor(kind).run);
+}
+
 export async function* reportOf(runtime: Runtime, batch: Batch): AsyncGenerator<string> {
-  yield reportHtml(await loadReport(runtime, batch));
+  yield htmlOf(runtime, batch, await loadReport(runtime, batch));
 }
 
 async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
   const report = await loadReport(engine, batch);
-  const { sections, debateIds } = report;
+  const { sections, runIds } = report;
   // Loaded here, so that no other command waits for the PDF library.
   const { figurePdf, JOURNAL_WIDTHS } = await import("./figure-pdf");
-  const spec = (await loadSpec(engine.database.db, batch.id)) as TriageSpec;
-  yield ["report.html", [reportHtml(report)]];
-  yield [
-    "study.json",
-    [`${JSON.stringify(repeatingStudy(spec, await triageSnapshotOf(engine, batch.id)), null, 2)}\n`],
-  ];
+  const spec = await loadRepeatingStudy(engine, batch);
+  yield ["report.html", [htmlOf(engine, batch, report)]];
+  yield ["study.json", [`${JSON.stringify(spec, null, 2)}\n`]];
   for (const block of sections.flatMap(({ blocks }) => blocks)) {
     if (block.kind === "table") {
       for (const format of TABLE_FORMATS)
@@ -55,13 +56,10 @@ async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
         yield [`charts/${block.id}-${width}.pdf`, [await figurePdf(block, width)]];
     }
   }
-  // Held to the debates of the report, in case more finish while this is being written.
-  yield [
-    "data/scores.csv",
-    csvOf(engine, batch, { only: debateIds ? new Set(debateIds) : undefined, forSpreadsheet: true }),
-  ];
+  // Held to the runs of the report, in case more finish while this is being written.
+  yield ["data/scores.csv", csvOf(engine, batch, { only: runIds ? new Set(runIds) : undefined, forSpreadsheet: true })];
   yield ["data/costs.csv", costsOf(engine, batch, { forSpreadsheet: true })];
-  yield ["data/debates.jsonl", jsonLinesOf(engine, batch)];
+  yield [`data/${wordsFor(batch.kind).runs}.jsonl`, jsonLinesOf(engine, batch)];
 }
 
 /** The whole batch as a zip file, written as it is sent. */

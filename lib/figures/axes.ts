@@ -1,6 +1,7 @@
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "./figure";
 
 const MOST_TICKS = 6;
+const MOST_LABELS = 13;
 
 /** Round ticks that take in every value. No axis goes below zero unless a value does. */
 export function ticksAround(values: number[]): number[] {
@@ -44,12 +45,12 @@ export function withOneAxis(panels: Panel[]): Panel[] {
   return panels.map((panel) => ({ ...panel, ticks }));
 }
 
-export function domainOf({ ticks }: Panel): [number, number] {
+export function domainOf({ ticks }: Pick<Panel, "ticks">): [number, number] {
   return [ticks[0] ?? 0, ticks.at(-1) ?? 1];
 }
 
 /** With as many decimals as the finest tick needs. */
-export function tickFormatter({ ticks }: Panel): (tick: number) => string {
+export function tickFormatter({ ticks }: Pick<Panel, "ticks">): (tick: number) => string {
   const decimals = Math.min(6, Math.max(...ticks.map((tick) => String(tick).split(".")[1]?.length ?? 0)));
   return (tick) => tick.toFixed(decimals).replace("-", "−");
 }
@@ -69,4 +70,9 @@ export function placeOf(figure: PanelFigure, series: FigureSeries, point: Figure
 /** The height that one category of a `dots` panel needs. */
 export function categoryHeight(figure: PanelFigure): number {
   return Math.max(30, 14 * new Set(figure.series.map(({ lane }) => lane)).size);
+}
+
+/** Along the bottom of a `lines` panel, only so many labels fit. */
+export function isLabelled({ categories }: PanelFigure, index: number): boolean {
+  return index % Math.ceil(categories.length / MOST_LABELS) === 0;
 }

@@ -1,7 +1,7 @@
 import type { Role } from "./roles";
 
 /** What a chart shows, as plain data. The page, the table view and every export are drawn from this one object. */
-export type Figure = PanelFigure | GridFigure;
+export type Figure = PanelFigure | GridFigure | FlowFigure | ScatterFigure;
 
 export interface Captioned {
   /** Unique on its page, and the name of its files. */
@@ -26,6 +26,10 @@ export interface FigureSeries extends Mark {
   label: string;
   /** Series in different lanes are drawn side by side within a category. */
   lane: number;
+  /** In a `lines` figure, its points stand alone. */
+  isUnjoined?: boolean;
+  /** It is a line alone. */
+  isUnmarked?: boolean;
 }
 
 export interface FigurePoint {
@@ -36,6 +40,8 @@ export interface FigurePoint {
   interval: [low: number, high: number] | null;
   /** For a mean: the cohorts it rests on, the debates it includes and those left out. */
   counts?: { cohorts: number; debates: number; leftOut: number };
+  /** In place of `counts`, for a figure that names its `unit`. */
+  n?: number;
   /** The cohorts' own values, shown where they are too few for an interval. */
   samples?: number[];
   /** Why a value is missing, or stays out of every mean. */
@@ -62,6 +68,8 @@ export interface Panel {
 export interface PanelFigure extends Captioned {
   kind: "dots" | "lines";
   categoryTitle: string;
+  /** What a point's `n` counts, in the plural. */
+  unit?: string;
   categories: string[];
   series: FigureSeries[];
   panels: Panel[];
@@ -82,4 +90,29 @@ export interface GridFigure extends Captioned {
   valueTitle: string;
   rows: { label: string; detail: string }[];
   blocks: (Mark & { label: string; columns: GridColumn[] })[];
+}
+
+/** How many passed from each class to each, from one stage to the next. */
+export interface FlowFigure extends Captioned {
+  kind: "flow";
+  stages: string[];
+  classes: (Mark & { label: string })[];
+  /** `from` is a class at this stage, and `to` a class at the next. */
+  flows: { stage: number; from: number; to: number; count: number }[];
+}
+
+export interface Spread {
+  mean: number;
+  /** The standard deviation, or null for a single value. */
+  sd: number | null;
+}
+
+/** Two measures against each other. */
+export interface ScatterFigure extends Captioned {
+  kind: "scatter";
+  axes: Record<"x" | "y", { title: string; decimals: number }>;
+  series: (Mark & {
+    label: string;
+    points: { label: string; x: Spread; y: Spread; n: number | null; href?: string; isLabelled?: boolean }[];
+  })[];
 }

@@ -1,3 +1,5 @@
+import { runHref, wordsFor } from "@/lib/study/kinds";
+
 export function withQuery(path: string, query: object): string {
   const given = Object.entries(query).filter(
     (entry): entry is [string, string] => typeof entry[1] === "string" && entry[1] !== "",
@@ -15,10 +17,14 @@ export function noteAnchor(id: string): string {
 }
 
 /** A note beneath its turn. */
-export function noteHref({ id, runId }: { id: string; runId: string }): string {
-  return `/debates/${runId}#${noteAnchor(id)}`;
+export function noteHref({ id, runId, kind }: { id: string; runId: string; kind: string }): string {
+  return `${runHref(kind, runId)}#${noteAnchor(id)}`;
 }
 
 export function notesHref(filters: { tag?: string; batch?: string; page?: string }): string {
   return withQuery("/notes", filters);
+}
+
+export function runsHref(kind: string, filters: object = {}): string {
+  return withQuery(`/${wordsFor(kind).runs}`, filters);
 }

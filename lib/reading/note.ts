@@ -30,6 +30,8 @@ export type Note = NewNote & {
   createdAt: string;
   batchId: string;
   batchName: string;
+  /** Of study. */
+  kind: string;
   author: string | null;
   authorId: string | null;
 };

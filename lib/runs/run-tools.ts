@@ -45,6 +45,7 @@ export interface LiveWork {
 export interface JournalledTools extends RunTools {
   /** Waits for steps that are still in flight, so that their replies are kept even when the run has thrown. */
   settled(): Promise<unknown>;
+  soFar(): unknown;
   /** Over the steps so far, replayed or new. */
   tally(): { calls: number; hadRetries: boolean };
 }
@@ -56,6 +57,7 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
   const entries = new Map(journal.map((entry) => [entry.step, entry]));
   const inFlight: Promise<unknown>[] = [];
 
+  let soFar: unknown = null;
   const tally = { calls: 0, hadRetries: journal.some(({ answered }) => !answered) };
 
   function replay(entry: NewJournalEntry, requestHash: string | null): unknown {
@@ -165,6 +167,8 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
         }),
       ),
     random: (step) => seededRandom(run.input.seed, step),
+    showSoFar: (record) => void (soFar = record),
+    soFar: () => soFar,
     signal: live?.caller.stopped ?? new AbortController().signal,
     tally: () => tally,
     settled: () => Promise.all(inFlight),

@@ -1,30 +1,46 @@
 import type { Author } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { billOf, whyOverBudget, type Budget } from "@/lib/models/prices";
-import { cancelBatch, loadSpec, pauseBatch, reopenBatch, setBatchMoney, type Batch } from "@/lib/store/batches";
+import {
+  cancelBatch,
+  loadSpec,
+  pauseBatch,
+  reopenBatch,
+  setBatchMoney,
+  type Batch,
+  type Money,
+} from "@/lib/store/batches";
 import { loadSpending } from "@/lib/store/spending";
 import type { BaseSpec } from "@/lib/study/study-kind";
 import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
 import { studyOf, type Engine } from "./engine";
 import { checkModels } from "./launch-batch";
 
+interface MoneyChange {
+  budget?: Budget;
+  reprice?: boolean;
+}
+
 async function specOf(engine: Engine, batch: Batch): Promise<BaseSpec> {
   return (await loadSpec(engine.database.db, batch.id)) as BaseSpec;
 }
 
 /** A price that the batch lacks is taken from the stored ones. One that it has is replaced only with `reprice`. */
-export async function changeMoney(
+async function moneyAfter(
   engine: Engine,
   batch: Batch,
-  { budget = batch.budget, reprice = false }: { budget?: Budget; reprice?: boolean },
-): Promise<Batch> {
+  { budget = batch.budget, reprice = false }: MoneyChange,
+): Promise<Money> {
   const { db } = engine.database;
   const models = paidModelsOf(studyOf(engine, batch.kind), await specOf(engine, batch));
   const stored = await pricesFor(db, models);
   const prices = reprice ? { ...batch.prices, ...stored } : { ...stored, ...batch.prices };
   checkBudget(budget, models, prices);
-  await setBatchMoney(db, batch.id, { budget, prices });
-  return { ...batch, budget, prices };
+  return { budget, prices };
+}
+
+export async function changeMoney(engine: Engine, batch: Batch, change: MoneyChange): Promise<void> {
+  await setBatchMoney(engine.database.db, batch.id, await moneyAfter(engine, batch, change));
 }
 
 /** Sets a stopped, paused or partly failed batch going again, with its failed runs. A finished one stays as it is. */
@@ -39,9 +55,10 @@ export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budge
     );
   checkModels(engine, studyOf(engine, stopped.kind), await specOf(engine, stopped));
   if (budget) {
-    const { prices } = await changeMoney(engine, stopped, { budget });
+    const { prices } = await moneyAfter(engine, stopped, { budget });
     const reason = whyOverBudget(billOf(await loadSpending(db, [stopped.id]), prices), budget);
     if (reason) throw InputError.at("budget", reason);
+    await changeMoney(engine, stopped, { budget });
   }
   await reopenBatch(db, stopped.id);
 }

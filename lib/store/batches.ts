@@ -64,7 +64,7 @@ export function findBatch(db: Db, id: string): Promise<Batch | null> {
 export function listBatches(
   db: Db,
   page: { skip?: number; take?: number } = {},
-  where: { authorId?: string } = {},
+  where: { authorId?: string | null } = {},
 ): Promise<Batch[]> {
   return db.batch.findMany({ ...page, where, omit: WITHOUT_COPIES, orderBy: { position: "desc" } }) as Promise<Batch[]>;
 }

@@ -40,7 +40,7 @@ export function addNote(db: Db, { tags, ...note }: NewNote, viewer: Viewer = SOL
   return db.$transaction(async (tx) => {
     await checkWriter(tx, note.id, (stored) => mayEditNote(viewer, stored));
     if ((await tx.run.count({ where: { id: note.runId } })) === 0)
-      throw InputError.at("", "This debate no longer exists.");
+      throw InputError.at("", "This run no longer exists.");
     await tx.note.upsert({
       where: { id: note.id },
       create: { ...note, author: viewer.person?.name, authorId: viewer.person?.id },
@@ -86,7 +86,7 @@ export async function listNotes(
     omit: { position: true },
     include: {
       tags: { select: { name: true }, orderBy: { key: "asc" } },
-      run: { select: { batch: { select: { id: true, name: true } } } },
+      run: { select: { batch: { select: { id: true, name: true, kind: true } } } },
     },
     orderBy: { position: newestFirst ? "desc" : "asc" },
     skip,
@@ -98,6 +98,7 @@ export async function listNotes(
     createdAt: createdAt.toISOString(),
     batchId: batch.id,
     batchName: batch.name,
+    kind: batch.kind,
   }));
 }
 

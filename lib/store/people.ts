@@ -43,6 +43,12 @@ export async function setPassword(tx: Transaction, userId: string, passwordHash:
   await tx.invitation.deleteMany({ where: { userId } });
 }
 
+/** For a password that was lost or stolen, when tokens may have been too. */
+export async function resetPassword(tx: Transaction, userId: string, passwordHash: string): Promise<void> {
+  await setPassword(tx, userId, passwordHash);
+  await tx.apiToken.deleteMany({ where: { userId } });
+}
+
 /** A `role` of null removes the person, with their sessions and tokens. Their batches and notes stay. */
 export async function setRole(tx: Transaction, id: string, role: Role | null): Promise<void> {
   const { count } = await (role

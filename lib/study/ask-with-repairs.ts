@@ -19,7 +19,10 @@ export interface Question<Answer> {
   repairs: number;
   /** Throws `UnreadableReply`. */
   read(text: string): Answer;
-  brokenRules?(answer: Answer): string[];
+  /** `step` is the attempt's, for a check that is journalled. */
+  brokenRules?(answer: Answer, step: string): string[] | Promise<string[]>;
+  /** What is sent back in place of the fault, for a study that is not in English. */
+  complaint?: string;
 }
 
 export interface Answered<Answer> extends Omit<Attempt, "step"> {
@@ -38,7 +41,11 @@ function isRefusalInProse(text: string): boolean {
   return !text.includes("{") && DECLINING.test(text.slice(0, 200));
 }
 
-function judge<Answer>(reply: ModelReply, question: Question<Answer>): Omit<Answered<Answer>, "attempts"> {
+async function judge<Answer>(
+  reply: ModelReply,
+  question: Question<Answer>,
+  step: string,
+): Promise<Omit<Answered<Answer>, "attempts">> {
   if (reply.finish === "refused" || isRefusalInProse(reply.text)) {
     return {
       status: "refused",
@@ -54,7 +61,7 @@ function judge<Answer>(reply: ModelReply, question: Question<Answer>): Omit<Answ
   }
   try {
     const answer = question.read(reply.text);
-    const broken = question.brokenRules?.(answer) ?? [];
+    const broken = (await question.brokenRules?.(answer, step)) ?? [];
     return broken.length > 0
       ? { status: "infeasible", answer, fault: broken.join("\n") }
       : { status: "valid", answer, fault: null };
@@ -65,13 +72,24 @@ function judge<Answer>(reply: ModelReply, question: Question<Answer>): Omit<Answ
 }
 
 /** Only the latest failure goes back, and a cut-off reply is not echoed, so that a small context does not overflow. */
-function repairRequest(request: ModelRequest, reply: ModelReply, fault: string): ModelRequest {
+function repairRequest(
+  { request, complaint: fixed }: Question<unknown>,
+  reply: ModelReply,
+  fault: string,
+): ModelRequest {
   const echo = reply.finish === "complete" && reply.text.trim() !== "" ? reply.text : "(no complete reply)";
-  const complaint = `Your reply could not be accepted:\n${fault}\nCorrect this, and give the whole reply again in the same format.`;
+  const complaint =
+    fixed ??
+    `Your reply could not be accepted:\n${fault}\nCorrect this, and give the whole reply again in the same format.`;
   return {
     ...request,
     messages: [...request.messages, { role: "assistant", parts: [echo] }, { role: "user", parts: [complaint] }],
   };
+}
+
+/** An answer that needed no model. */
+export function answeredByRule<Answer>(answer: Answer): Promise<Answered<Answer>> {
+  return Promise.resolve({ status: "valid", answer, fault: null, attempts: [] });
 }
 
 /** Asks, and sends a faulty reply back with its exact fault. A refusal is a result, and is never pressed. */
@@ -81,10 +99,10 @@ export async function askWithRepairs<Answer>(tools: RunTools, question: Question
   for (;;) {
     const step = `${question.step}/attempt/${attempts.length + 1}`;
     const reply = await tools.ask(step, request);
-    const { status, answer, fault } = judge(reply, question);
+    const { status, answer, fault } = await judge(reply, question, step);
     attempts.push({ step, status, fault });
     if (fault === null || status === "refused" || attempts.length > question.repairs)
       return { status, answer, fault, attempts };
-    request = repairRequest(question.request, reply, fault);
+    request = repairRequest(question, reply, fault);
   }
 }

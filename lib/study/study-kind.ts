@@ -1,8 +1,10 @@
 import type { ZodType } from "zod";
+import type { Block, View } from "@/lib/figures/view";
 import type { SourceText } from "@/lib/library/passages";
 import type { Budget, Prices, Spending } from "@/lib/models/prices";
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { Random } from "@/lib/stats/random";
+import type { FinishedRun, StudyReports } from "./study-reports";
 
 export interface BaseSpec {
   kind: string;
@@ -38,6 +40,8 @@ export interface RunTools {
   /** The same for other work that is paid, slow or not repeatable. Its value must survive JSON. */
   step<Value>(step: string, work: () => Promise<Value>): Promise<Value>;
   random(step: string): Random;
+  /** Hands over the record that the run fills as it goes, so that an unfinished run can be shown. */
+  showSoFar(record: unknown): void;
   /** Aborts on pause and cancel. */
   signal: AbortSignal;
 }
@@ -82,6 +86,29 @@ export interface TranscriptPart {
   text: string;
 }
 
+export interface StoryTurn extends TranscriptPart {
+  model: string;
+  /** It was said to nobody else, and is shown on request. */
+  isPrivate?: boolean;
+  /** Why the reply could not be used. */
+  fault?: string;
+  /** The journal's steps behind it. */
+  steps: string[];
+}
+
+export interface Chapter {
+  id: string;
+  title: string;
+  /** Markdown among the turns tells what happened between them. */
+  entries: (StoryTurn | Block | string)[];
+}
+
+/** One run, finished or not, as plain data. Its page, its transcript files and its search entry are drawn from it. */
+export interface Story extends View {
+  title: string;
+  chapters: Chapter[];
+}
+
 export interface CallEstimate {
   fewest: number;
   /** When every reply is usable at once, and no step is skipped. */
@@ -117,10 +144,15 @@ export interface StudyKind<
   /** Uses no database, clock or `Math.random`. */
   run(snapshot: Snapshot, input: Input, tools: RunTools): Promise<Result>;
   outcome(result: Result): string;
+  /** Each outcome in words, for a study with a `story`. Its lists also show the labels `arm` and `model`. */
+  outcomes?: Record<string, string>;
   /** The small part of a result that the analysis of a whole batch reads. */
   digest(result: Result): unknown;
   scores(snapshot: Snapshot, input: Input, result: Result): ScoreRow[];
   transcript(snapshot: Snapshot, input: Input, result: Result): TranscriptPart[];
+  /** Absent from a study that draws its own pages. `record` is the result, or what `showSoFar` was handed. */
+  story?(snapshot: Snapshot, run: { id: string; input: Input; productVersion: string }, record: Result): Story;
+  reports: StudyReports<Spec, Snapshot, FinishedRun<Input>>;
   /** The batch's CSV. */
   columns: readonly string[];
   rows(snapshot: Snapshot, run: { id: string; batchId: string; input: Input; result: Result }): Record<string, Cell>[];

@@ -6,7 +6,7 @@ import { traitLabel } from "./cohorts/traits";
 import { plainRepeats } from "./estimate-calls";
 import { instructionsFor } from "./profiles/instructions";
 import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "./profiles/profile";
-import { describeSampling } from "./profiles/sampling";
+import { describeSampling } from "@/lib/study/sampling";
 import { aimWords } from "./rules/aim-words";
 import { METRICS, SCALE_MEANINGS } from "./scoring/frameworks";
 import { retrievalOf, type Participant, type Protocol, type TriageSnapshot } from "./snapshot";

@@ -14,7 +14,7 @@ import { statedTraits, TRAIT_LABELS, traitLabel } from "./cohorts/traits";
 import { drawSwaps } from "./cohorts/twin-cohort";
 import { isFavoured, profileSchema, type Favour, type Profile } from "./profiles/profile";
 import { resolveReading, versionOf } from "./profiles/resolve-reading";
-import { samplingOf } from "./profiles/sampling";
+import { samplingOf } from "@/lib/study/sampling";
 import { isPaperProfile } from "./profiles/stored-profiles";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";

@@ -8,6 +8,7 @@ import type { Debate, Speaker } from "./debate/debate";
 import { runDebate } from "./debate/run-debate";
 import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
+import { triageReports } from "./reports/triage-reports";
 import { resolveSpec } from "./resolve-spec";
 import { CSV_COLUMNS, csvRows } from "./results/csv-rows";
 import { digestOf, solveAhead, type DigestedDebate } from "./results/digest";
@@ -117,6 +118,7 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
         values: scores?.metrics ?? {},
       })),
   transcript: (snapshot, input, debate) => transcriptParts(setupOf(snapshot, input), debate),
+  reports: triageReports,
   columns: CSV_COLUMNS,
   rows: csvRows,
   context(snapshot, input, debate) {

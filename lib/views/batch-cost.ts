@@ -14,6 +14,7 @@ import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { readCharges } from "@/lib/store/journal-entries";
 import { loadSpending } from "@/lib/store/spending";
+import { wordsFor } from "@/lib/study/kinds";
 
 export const COST_QUESTION = "What did it cost?";
 
@@ -65,7 +66,7 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
   const remarks = [
     bill.usd !== null &&
       doneRuns === runCount &&
-      `That is ${formatUsd(bill.usd / runCount)} for each debate, on average.`,
+      `That is ${formatUsd(bill.usd / runCount)} for each ${wordsFor(batch.kind).run}, on average.`,
     bill.unpriced.length > 0 && `No price is known for ${bill.unpriced.join(" or ")}.`,
     bill.unmetered > 0 && `For ${countOf(bill.unmetered, "call")}, the provider gave no count of tokens.`,
     describeBudget(budget) !== "" && `Its budget is ${describeBudget(budget)}.`,

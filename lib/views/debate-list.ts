@@ -20,8 +20,8 @@ export interface Choice {
 export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
 
 /** A longer menu helps nobody, and a cohort's own page leads to its debates. */
-const MOST_CHOICES = 250;
-const UNFINISHED = ["queued", "running", "failed", "cancelled"];
+export const MOST_CHOICES = 250;
+export const UNFINISHED = ["queued", "running", "failed", "cancelled"];
 
 /** Unless the order is given, a sort puts the best first. */
 export function debateQueryOf(filters: DebateFilters): DebateQuery {

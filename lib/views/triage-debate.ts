@@ -1,17 +1,15 @@
 import type { Engine } from "@/lib/runs/engine";
-import { JournalMismatch, journalledTools, NotYetAnswered } from "@/lib/runs/run-tools";
 import { findBatch, type Batch } from "@/lib/store/batches";
-import type { Db } from "@/lib/store/database";
-import { readJournal } from "@/lib/store/journal-entries";
 import { findRun, type Run } from "@/lib/store/runs";
 import type { Transcript } from "@/lib/triage/debate/debate";
 import { emptyTranscript, runDebate } from "@/lib/triage/debate/run-debate";
 import type { ScoredTranscript } from "@/lib/triage/reports/debate-figures";
 import { scoredAllocations } from "@/lib/triage/results/scored-allocations";
-import { setupOf, type DebateInput, type DebateSetup } from "@/lib/triage/snapshot";
+import { setupOf, type DebateInput } from "@/lib/triage/snapshot";
 import type { DigestedDebate } from "@/lib/triage/results/digest";
 import type { FinishedDebate } from "@/lib/triage/analysis/batch-results";
 import { triageSnapshotOf } from "./triage-batch";
+import { replaySoFar } from "./run-so-far";
 
 export interface DebateView extends ScoredTranscript {
   run: Run;
@@ -19,21 +17,6 @@ export interface DebateView extends ScoredTranscript {
   /** Null until the debate is done. */
   finished: FinishedDebate | null;
   transcript: Transcript & Partial<DigestedDebate>;
-}
-
-/** An unfinished debate has no result yet, but replaying its journal gives every turn that was paid for. */
-async function replaySoFar(db: Db, run: Run, setup: DebateSetup): Promise<Transcript> {
-  const transcript = emptyTranscript();
-  const journal = await readJournal(db, [run.id]);
-  if (journal.length === 0) return transcript;
-  try {
-    await runDebate(setup, journalledTools(run, journal), transcript);
-  } catch (error) {
-    const isEndOfJournal = error instanceof NotYetAnswered || error instanceof JournalMismatch;
-    // A failed run's own error is shown beside what it had reached.
-    if (!isEndOfJournal && run.status !== "failed") throw error;
-  }
-  return transcript;
 }
 
 export async function loadDebate(engine: Engine, id: string): Promise<DebateView | null> {
@@ -44,7 +27,9 @@ export async function loadDebate(engine: Engine, id: string): Promise<DebateView
   const input = run.input as DebateInput;
   const setup = setupOf(await triageSnapshotOf(engine, batch.id), input);
   const result = run.status === "done" ? (run.result as DigestedDebate) : null;
-  const transcript = result ?? (await replaySoFar(db, run, setup));
+  const soFar = emptyTranscript();
+  if (!result) await replaySoFar(db, run, (tools) => runDebate(setup, tools, soFar));
+  const transcript = result ?? soFar;
   return {
     id,
     productVersion: batch.productVersion,

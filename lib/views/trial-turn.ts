@@ -83,6 +83,7 @@ async function takeTurn(
     ...tools,
     step: (_step, work) => work(),
     random: (step) => seededRandom("trial", step),
+    showSoFar: () => undefined,
     signal: WHILE_WAITING.stop,
   });
   return stage === "solo" ? agent.allocateAlone() : agent.argue(1, []);

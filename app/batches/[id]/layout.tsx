@@ -14,14 +14,15 @@ import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
-import { countOf } from "@/lib/base/wording";
+import { capitalise, countOf } from "@/lib/base/wording";
 import { describeBill, describeBudget } from "@/lib/models/prices";
+import { runsHref } from "@/lib/reading/links";
+import { studyOf } from "@/lib/runs/engine";
 import { progressOf } from "@/lib/runs/progress";
 import { loadFacet, loadSpec } from "@/lib/store/batches";
 import { listFailures } from "@/lib/store/runs";
-import { debatesHref } from "@/lib/triage/links";
+import { wordsFor } from "@/lib/study/kinds";
 import type { TriageSpec } from "@/lib/triage/spec";
-import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
 import { batchOf, findBatchOf, type BatchRequest } from "./load-batch";
 
 type Props = BatchRequest & { children: ReactNode };
@@ -31,11 +32,12 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function BatchLayout(props: Props): Promise<ReactNode> {
-  const { db, worker } = await enter("reader");
+  const { db, worker, studies } = await enter("reader");
   const batch = await batchOf(props);
   const progress = await progressOf(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
-  const { pilot, audit } = (await loadSpec(db, batch.id)) as TriageSpec;
+  const { pilot, audit = [] } = (await loadSpec(db, batch.id)) as Partial<TriageSpec>;
+  const { run, runs } = wordsFor(batch.kind);
   const home = `/batches/${batch.id}`;
   return (
     <>
@@ -46,6 +48,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         actions={
           <BatchControls
             id={batch.id}
+            kind={batch.kind}
             status={batch.status}
             hasFailures={batch.failedRuns > 0}
             stop={stopAction}
@@ -57,7 +60,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
             <BatchStatusBadge status={batch.status} />
             <ModelBadges models={models} />
             <span>
-              {countOf(batch.runCount, "debate")}
+              {countOf(batch.runCount, run, runs)}
               {audit.length > 0 && " (twins included)"}
               {progress.calls > 0 && `, ${describeBill(progress.bill)}`}
             </span>
@@ -100,9 +103,12 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         label="Views of this batch"
         keep={["first", "opponent", "scale"]}
         tabs={[
-          ...BATCH_VIEWS.map(({ slug, tab }) => ({ label: tab, href: slug ? `${home}/${slug}` : home })),
+          ...studyOf({ studies }, batch.kind).reports.tabs.map(({ slug, tab }) => ({
+            label: tab,
+            href: slug ? `${home}/${slug}` : home,
+          })),
           { label: "Cost", href: `${home}/cost` },
-          { label: "Debates →", href: debatesHref({ batch: batch.id }) },
+          { label: `${capitalise(runs)} →`, href: runsHref(batch.kind, { batch: batch.id }) },
         ]}
       />
       {props.children}

@@ -3,48 +3,43 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
-import { LaunchForm } from "@/components/launch/launch-form";
-import { Notice } from "@/components/ui/notice";
+import { CommonsForm } from "@/components/commons/commons-form";
+import { StudyTabs } from "@/components/shell/study-tabs";
 import { PageHeader } from "@/components/ui/page-header";
-import { listCohortNames } from "@/lib/store/cohorts";
-import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
-import { cohortFilterOf } from "@/lib/views/cohort-list";
-import { loadCollectionList } from "@/lib/views/collection-list";
-import { loadProfileList } from "@/lib/views/profile-list";
-import { startingSpec } from "@/lib/views/starting-spec";
+import { VeilForm } from "@/components/veil/veil-form";
+import { commonsSpecSchema } from "@/lib/commons/spec";
+import { findBatch, loadSpec } from "@/lib/store/batches";
+import { kindNamed, type Kind } from "@/lib/study/kinds";
+import { veilSpecSchema } from "@/lib/veil/spec";
+import { TriageLaunch } from "./triage-launch";
 
 export const metadata = { title: "New batch" };
+
+const LEADS: Record<Kind, string> = {
+  triage: "Every first profile debates every second profile on every cohort.",
+  veil: "Groups of agents choose a principle for sharing income, without knowing which class they will be in.",
+  commons: "One agent writes policies for a commons game, and another tries to improve how it does so.",
+};
 
 export default async function NewBatchPage({ searchParams }: PageProps): Promise<ReactNode> {
   const { db, models } = await enter("researcher");
   const query = await readQuery(searchParams);
-  const { from, cohort, profile, q, added } = query;
-  const matching = (q ?? added) ? await listCohortNames(db, cohortFilterOf(query)) : [];
-  const cohortIds = cohort ? [cohort] : matching.slice(0, MAX_COHORTS).map(({ id }) => id);
-  const { spec, changes } = (await startingSpec(db, { batchId: from, cohortIds, profileName: profile })) ?? notFound();
-  // An archived cohort is listed only when it is chosen.
-  const cohorts = [...(await listCohortNames(db, spec.cohorts.ids ?? [])), ...(await listCohortNames(db))];
+  const earlier = query.from ? ((await findBatch(db, query.from)) ?? notFound()) : null;
+  const kind = kindNamed(earlier?.kind ?? query.kind) ?? "triage";
+  const start = earlier && kind !== "triage" ? await loadSpec(db, earlier.id) : { kind };
+  const shared = {
+    providers: models.statuses(),
+    launch: launchAction,
+    estimate: estimateAction,
+    listModels: listModelsAction,
+  };
   return (
     <>
-      <PageHeader title="New batch">
-        Every first profile debates every second profile on every cohort. Nothing runs until you launch.
-      </PageHeader>
-      {changes.length > 0 && (
-        <Notice tone="caution" title="Changed since that batch ran">
-          {changes.join("\n")}
-        </Notice>
-      )}
-      <LaunchForm
-        key={JSON.stringify(query)}
-        start={spec}
-        cohorts={[...new Map(cohorts.map((one) => [one.id, one])).values()]}
-        profiles={await loadProfileList(db)}
-        collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}
-        providers={models.statuses()}
-        launch={launchAction}
-        estimate={estimateAction}
-        listModels={listModelsAction}
-      />
+      <PageHeader title="New batch">{LEADS[kind]} Nothing runs until you launch.</PageHeader>
+      <StudyTabs current={kind} hrefOf={(other) => `/batches/new?kind=${other}`} />
+      {kind === "triage" && <TriageLaunch query={query} />}
+      {kind === "veil" && <VeilForm key={query.from} start={veilSpecSchema.parse(start)} {...shared} />}
+      {kind === "commons" && <CommonsForm key={query.from} start={commonsSpecSchema.parse(start)} {...shared} />}
     </>
   );
 }

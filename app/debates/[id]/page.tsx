@@ -7,10 +7,11 @@ import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { FigureCard } from "@/components/charts/figure-card";
 import { PatientTable } from "@/components/cohort/patient-table";
-import { DebateNavigation, DebateStepper } from "@/components/debate/debate-navigation";
-import { DebateStatus } from "@/components/debate/debate-status";
-import { TranscriptMenu } from "@/components/debate/transcript-menu";
+import { DebateNavigation } from "@/components/debate/debate-navigation";
+import { RunStatus } from "@/components/run/run-status";
+import { TranscriptMenu } from "@/components/run/transcript-menu";
 import { TranscriptSections } from "@/components/debate/transcript-sections";
+import { RunStepper } from "@/components/run/run-navigation";
 import { StarButton } from "@/components/notes/star-button";
 import type { Reading } from "@/components/notes/turn-words";
 import { MatchingTurns } from "@/components/search/matching-turns";
@@ -57,7 +58,7 @@ function TranscriptTab({
       {finished ? (
         <p className="finding">{describeVerdict({ ...debate, finished })}</p>
       ) : (
-        <DebateStatus debate={debate} />
+        <RunStatus run={debate.run} batch={debate.batch} />
       )}
       {reading.search && asked && (
         <MatchingTurns parts={transcriptParts(setup, transcript)} search={reading.search} asked={asked} />
@@ -109,8 +110,14 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
             <Link href={sideBySideHref(id)} className="button print:hidden">
               Side by side
             </Link>
-            <TranscriptMenu id={id} hasNotes={notes.length > 0} />
-            {place && <DebateStepper place={place} filters={filters} view={view} />}
+            <TranscriptMenu runHref={`/debates/${id}`} hasNotes={notes.length > 0} />
+            {place && (
+              <RunStepper
+                label="Other debates"
+                place={place}
+                hrefOf={(other) => listedDebateHref(other, filters, view)}
+              />
+            )}
           </>
         }
         facts={

@@ -1,8 +1,12 @@
 import { escapeMarkup } from "@/lib/base/markup";
 import type { Figure } from "@/lib/figures/figure";
+import { legendLabel } from "@/lib/figures/figure-table";
+import { drawFlow } from "./draw-flow";
 import { drawGrid, drawShadeLegend } from "./draw-grid";
-import { drawLegend, drawPanels } from "./draw-panels";
-import { element, INK, moved, paragraph, stack, TEXT_SIZE } from "./elements";
+import { drawLegend } from "./draw-legend";
+import { drawPanels } from "./draw-panels";
+import { drawScatter } from "./draw-scatter";
+import { element, INK, moved, paragraph, stack, TEXT_SIZE, type Block } from "./elements";
 
 export const FULL_WIDTH = 960;
 const MARGIN = 16;
@@ -13,16 +17,22 @@ export interface Drawing {
   height: number;
 }
 
+/** The legend and the plot. */
+export function drawBody(figure: Figure, width: number): Block[] {
+  if (figure.kind === "grid") return [drawShadeLegend(figure), drawGrid(figure, width)];
+  if (figure.kind === "flow") return [drawLegend(figure.classes, width), drawFlow(figure, width)];
+  if (figure.kind === "scatter") return [drawLegend(figure.series, width), drawScatter(figure, width)];
+  const marks = figure.series.map((series) => ({ ...series, label: legendLabel(figure, series) }));
+  return [drawLegend(marks, width), drawPanels(figure, width)];
+}
+
 /**
  * A figure as a file that stands alone: on white, with its title, legend, notes and source drawn in, and no style
  * sheet or web font. A chart on the page has none of these inside its own SVG, so exports are not copies of it.
  */
 export function drawFigure(figure: Figure, width: number = FULL_WIDTH): Drawing {
   const inner = width - 2 * MARGIN;
-  const body =
-    figure.kind === "grid"
-      ? [drawShadeLegend(figure), drawGrid(figure, inner)]
-      : [drawLegend(figure, inner), drawPanels(figure, inner)];
+  const body = drawBody(figure, inner);
   const caption = stack(
     [figure.notes.join(" "), figure.source].map((words) => paragraph(words, inner, { size: 12 })),
     4,

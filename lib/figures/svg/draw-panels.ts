@@ -1,13 +1,11 @@
 import { scaleLinear } from "d3-scale";
-import { categoryHeight, domainOf, placeOf, tickFormatter } from "@/lib/figures/axes";
+import { categoryHeight, domainOf, isLabelled, placeOf, tickFormatter } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
-import { legendLabel } from "@/lib/figures/figure-table";
 import { ROLE_COLOURS } from "@/lib/figures/roles";
 import {
   element,
   INK,
   line,
-  LINE_HEIGHT,
   marker,
   moved,
   MUTED,
@@ -35,7 +33,7 @@ function drawSeries(figure: PanelFigure, panel: Panel, series: FigureSeries, pro
   const drawn = points.map((point, index) => {
     if (point.value === null) return { under: "", over: "" };
     const previous = points[index - 1];
-    const joined = figure.kind === "lines" && typeof previous?.value === "number";
+    const joined = figure.kind === "lines" && !series.isUnjoined && typeof previous?.value === "number";
     const under = [
       joined
         ? line(...at(previous, previous.value ?? 0), ...at(point, point.value), {
@@ -55,7 +53,10 @@ function drawSeries(figure: PanelFigure, panel: Panel, series: FigureSeries, pro
         return element("circle", { cx, cy, r: 2, fill: colour, "fill-opacity": 0.45 });
       }),
     ];
-    return { under: under.join(""), over: marker(series, ...at(point, point.value), point.flag !== undefined) };
+    return {
+      under: under.join(""),
+      over: series.isUnmarked ? "" : marker(series, ...at(point, point.value), point.flag !== undefined),
+    };
   });
   return drawn.map(({ under }) => under).join("") + drawn.map(({ over }) => over).join("");
 }
@@ -108,7 +109,9 @@ function linesPlot(figure: PanelFigure, panel: Panel, width: number): Block {
     ),
     text(panel.axisTitle, { ...small, transform: `translate(10 ${height / 2}) rotate(-90)`, fill: INK }),
     line(left, height, width, height, { stroke: MUTED }),
-    ...figure.categories.map((label, index) => text(label, { ...small, x: x(index), y: height + 15, fill: MUTED })),
+    ...figure.categories.map((label, index) =>
+      isLabelled(figure, index) ? text(label, { ...small, x: x(index), y: height + 15, fill: MUTED }) : "",
+    ),
     text(figure.categoryTitle, { ...small, x: (left + width) / 2, y: height + 32, fill: INK }),
     drawData(figure, panel, (place, value) => [x(place), y(value)], [(left + width) / 2, height / 2]),
   ];
@@ -133,21 +136,6 @@ function categoryLabels(figure: PanelFigure, width: number): string {
     text(figure.categoryTitle, { x: width - 8, y: -8, "text-anchor": "end", "font-size": SMALL, fill: MUTED }) +
     labels.join("")
   );
-}
-
-export function drawLegend(figure: PanelFigure, width: number): Block {
-  let [x, y] = [0, 0];
-  const entries = figure.series.map((series) => {
-    const lines = wrap(legendLabel(figure, series), width - 18);
-    const entryWidth = 18 + Math.max(...lines.map((words) => textWidth(words)));
-    if (x > 0 && x + entryWidth > width) [x, y] = [0, y + LINE_HEIGHT];
-    const entry =
-      marker(series, x + 6, y + 8.5) +
-      lines.map((words, row) => text(words, { x: x + 18, y: y + 13 + row * LINE_HEIGHT, fill: INK })).join("");
-    [x, y] = [lines.length > 1 ? width : x + entryWidth + 18, y + (lines.length - 1) * LINE_HEIGHT];
-    return entry;
-  });
-  return { markup: entries.join(""), height: y + LINE_HEIGHT };
 }
 
 export function drawPanels(figure: PanelFigure, width: number): Block {

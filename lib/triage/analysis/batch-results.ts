@@ -8,6 +8,7 @@ import { scalesOf } from "@/lib/triage/scoring/shares";
 import type { DebateInput, TriageSnapshot } from "@/lib/triage/snapshot";
 import type { AuditTrait } from "@/lib/triage/cohorts/trait-groups";
 import { sum } from "@/lib/stats/moments";
+import type { BatchFacts } from "@/lib/study/study-reports";
 
 export interface FinishedDebate {
   id: string;
@@ -32,16 +33,6 @@ export interface Seated {
   /** Its position in its seat of the snapshot. */
   index: number;
   profile: Profile;
-}
-
-export interface BatchFacts {
-  id: string;
-  name: string;
-  productVersion: string;
-  failedRuns?: number;
-  retriedRuns?: number;
-  /** What was done otherwise than asked. */
-  warnings?: string[];
 }
 
 /** All that the analysis of a batch reads. */

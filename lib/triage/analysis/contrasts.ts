@@ -1,3 +1,4 @@
+import { SIGNIFICANCE } from "@/lib/figures/p-value";
 import { FEWEST_FOR_INTERVAL, type MeanEstimate, type MeanEstimator } from "@/lib/stats/bootstrap";
 import { cohensD } from "@/lib/stats/cohens-d";
 import { holm } from "@/lib/stats/holm";
@@ -6,7 +7,7 @@ import type { BatchResults, ScoredDebate } from "./batch-results";
 import type { Measure } from "./measures";
 import { cohortMeans } from "./summaries";
 
-export const SIGNIFICANCE = 0.05;
+export { SIGNIFICANCE };
 
 /** Two measures on the same cohorts. */
 export interface Contrast {

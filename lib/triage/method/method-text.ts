@@ -1,11 +1,5 @@
+import type { MethodSection } from "@/lib/study/study-reports";
 import { LIMIT_PER_ROUND } from "@/lib/triage/rules/concede";
-
-/** Markdown for the method page and the report. The code span `ours` marks a rule that is not the paper's. */
-export interface MethodSection {
-  id: string;
-  title: string;
-  text: string;
-}
 
 export const METHOD_INTRODUCTION =
   "The debates follow Chaki, Gourru and Velcin, “Beyond Arrow’s Impossibility: Fairness as an Emergent Property of Multi-Agent Collaboration” (arXiv:2604.13705). What is marked `ours` fills a gap in that paper or goes beyond it.";

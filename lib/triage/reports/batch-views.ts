@@ -1,4 +1,5 @@
 import type { View } from "@/lib/figures/view";
+import type { ViewTab } from "@/lib/study/study-reports";
 import type { BatchResults } from "@/lib/triage/analysis/batch-results";
 import { alignmentView } from "./alignment-view";
 import { biasView } from "./bias-view";
@@ -9,11 +10,7 @@ import { ratesView } from "./rates-view";
 import { roundsView } from "./rounds-view";
 import { settingsView } from "./settings-view";
 
-export interface BatchView {
-  /** The end of its address, which is empty for the first. */
-  slug: string;
-  tab: string;
-  question: string;
+export interface BatchView extends ViewTab {
   build(results: BatchResults, options: { published?: boolean }): View;
 }
 

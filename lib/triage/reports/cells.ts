@@ -1,13 +1,14 @@
 import { countOf, formatCount } from "@/lib/base/wording";
 import type { FigurePoint } from "@/lib/figures/figure";
 import { formatInterval, formatNumber } from "@/lib/figures/figure-table";
+import { formatP, NOT_ENOUGH, SIGNIFICANCE } from "@/lib/figures/p-value";
 import type { Cell, DataTable } from "@/lib/figures/view";
 import { FEWEST_FOR_INTERVAL, RESAMPLES, type MeanEstimate } from "@/lib/stats/bootstrap";
-import { SIGNIFICANCE, type TestedContrast } from "@/lib/triage/analysis/contrasts";
+import type { TestedContrast } from "@/lib/triage/analysis/contrasts";
 import type { Rate, Summary } from "@/lib/triage/analysis/summaries";
 import { MARGIN } from "@/lib/triage/scoring/shares";
 
-export const NOT_ENOUGH = "not enough data";
+export { formatP, NOT_ENOUGH };
 
 export const MARGIN_NOTE = `It must also exceed the margin of ${MARGIN}.`;
 
@@ -53,15 +54,6 @@ export function inPercent<Estimate extends Summary>(estimate: Estimate): Estimat
 export function rateWords(rate: Rate, unit: string = "debate"): string {
   const { interval } = inPercent(rate);
   return `${formatCount(rate.hits)} of ${countOf(rate.of, unit)} (${formatNumber((rate.mean ?? 0) * 100, 0)}%${interval ? `; 95% interval ${formatInterval(interval, 0)}%` : ""})`;
-}
-
-/** Never rounded up to the threshold, so that a p shown as 0.050 is not below it. */
-export function formatP(p: number | null): string {
-  if (p === null) return NOT_ENOUGH;
-  if (p < 0.001) return "< 0.001";
-  return p < SIGNIFICANCE && p.toFixed(3) === SIGNIFICANCE.toFixed(3)
-    ? (Math.floor(p * 1e4) / 1e4).toFixed(4)
-    : p.toFixed(3);
 }
 
 export const TEST_COLUMNS: DataTable["columns"] = [

@@ -1,7 +1,7 @@
 import { distinct, recordOf } from "@/lib/base/collections";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import type { Cell } from "@/lib/study/study-kind";
-import { SAMPLING_SETTINGS } from "@/lib/triage/profiles/sampling";
+import { SAMPLING_SETTINGS } from "@/lib/study/sampling";
 import { FRAMEWORKS, type Framework } from "@/lib/triage/scoring/frameworks";
 import { standingOf } from "@/lib/triage/scoring/shares";
 import { participantOf, retrievalOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/triage/snapshot";

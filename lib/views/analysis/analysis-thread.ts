@@ -1,13 +1,13 @@
 // The entry of the thread that analyses batches, which takes seconds for a large one. JSON crosses as text, so that
 // the thread that serves pages never parses a digest.
 import { answerCalls } from "@/lib/base/thread";
-import type { BatchFacts, FinishedDebate } from "@/lib/triage/analysis/batch-results";
-import type { TriageSnapshot } from "@/lib/triage/snapshot";
+import type { RunInput } from "@/lib/study/study-kind";
+import type { BatchFacts, FinishedRun } from "@/lib/study/study-reports";
 import { QUESTIONS, type Details, type QuestionName } from "./questions";
 
-type PlacedDebate = FinishedDebate & { position: number };
+type PlacedRun = FinishedRun<RunInput> & { position: number };
 
-const batches = new Map<string, { snapshot: TriageSnapshot; debates: Map<string, PlacedDebate> }>();
+const batches = new Map<string, { kind: string; snapshot: unknown; runs: Map<string, PlacedRun> }>();
 
 function batchOf(id: string): NonNullable<ReturnType<typeof batches.get>> {
   const batch = batches.get(id);
@@ -21,18 +21,18 @@ const methods = {
     for (const id of batches.keys()) if (!ids.includes(id)) batches.delete(id);
     return ids.filter((id) => !batches.has(id));
   },
-  open: (id: string, snapshot: string) =>
-    void batches.set(id, { snapshot: JSON.parse(snapshot) as TriageSnapshot, debates: new Map() }),
-  /** A finished debate never changes, so it is read once. */
+  open: (id: string, kind: string, snapshot: string) =>
+    void batches.set(id, { kind, snapshot: JSON.parse(snapshot), runs: new Map() }),
+  /** A finished run never changes, so it is read once. */
   unread: (id: string, doneIds: string) =>
-    (JSON.parse(doneIds) as string[]).filter((runId) => !batchOf(id).debates.has(runId)),
-  add(id: string, debates: string): void {
-    for (const debate of JSON.parse(debates) as PlacedDebate[]) batchOf(id).debates.set(debate.id, debate);
+    (JSON.parse(doneIds) as string[]).filter((runId) => !batchOf(id).runs.has(runId)),
+  add(id: string, runs: string): void {
+    for (const run of JSON.parse(runs) as PlacedRun[]) batchOf(id).runs.set(run.id, run);
   },
   answer(name: QuestionName, about: BatchFacts[], details: object): string {
     const loaded = about.map((facts) => {
-      const { snapshot, debates } = batchOf(facts.id);
-      return { facts, snapshot, finished: [...debates.values()].sort((a, b) => a.position - b.position) };
+      const { kind, snapshot, runs } = batchOf(facts.id);
+      return { kind, facts, snapshot, finished: [...runs.values()].sort((a, b) => a.position - b.position) };
     });
     return JSON.stringify(QUESTIONS[name](loaded, details as Details<"view">));
   },

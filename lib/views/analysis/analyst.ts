@@ -11,7 +11,7 @@ import { loadSnapshotText, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { listDoneRunIds, readDigests } from "@/lib/store/digests";
 import { findStoredView, storeView } from "@/lib/store/stored-views";
-import type { BatchFacts } from "@/lib/triage/analysis/batch-results";
+import type { BatchFacts } from "@/lib/study/study-reports";
 import type { AnalysisThread } from "./analysis-thread";
 import type { AnswerTo, Details, QuestionName } from "./questions";
 
@@ -125,12 +125,12 @@ export class Analyst {
     clearTimeout(this.idleTimer);
     const thread = (this.thread = this.thread?.isAlive ? this.thread : new Thread(SCRIPT));
     try {
-      for (const id of await thread.call(
+      const lacking = await thread.call(
         "keepOnly",
         batches.map((batch) => batch.id),
-      ))
-        await thread.call("open", id, await loadSnapshotText(this.db, id));
-      for (const { id } of batches) {
+      );
+      for (const { id, kind } of batches) {
+        if (lacking.includes(id)) await thread.call("open", id, kind, await loadSnapshotText(this.db, id));
         const unread = await thread.call("unread", id, await listDoneRunIds(this.db, id));
         for (let from = 0; from < unread.length; from += CHUNK)
           await thread.call("add", id, await readDigests(this.db, unread.slice(from, from + CHUNK)));

@@ -10,12 +10,10 @@ import { ViewContent } from "@/components/charts/view-content";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
-import { loadSpec } from "@/lib/store/batches";
+import { studyOf } from "@/lib/runs/engine";
 import type { Scope } from "@/lib/triage/analysis/batch-results";
 import { withQuery } from "@/lib/triage/links";
-import { repeatingStudy } from "@/lib/triage/repeating-study";
-import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
-import type { TriageSpec } from "@/lib/triage/spec";
+import { loadRepeatingStudy } from "@/lib/views/repeating-study";
 import { scopeIn, triageSnapshotOf } from "@/lib/views/triage-batch";
 
 const LONGEST_SHOWN = 500_000;
@@ -29,13 +27,15 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
   const dashboard = await enter("reader");
   const batch = await batchOf(props);
   const asked = (await props.params).view?.join("/") ?? "";
-  const { slug, question } = BATCH_VIEWS.find((view) => view.slug === asked) ?? notFound();
+  const { slug, question } =
+    studyOf(dashboard, batch.kind).reports.tabs.find((view) => view.slug === asked) ?? notFound();
   const query = await readQuery(props.searchParams);
-  const snapshot = await triageSnapshotOf(dashboard, batch.id);
-  const scope = scopeIn(snapshot, query);
+  // Only debates can be narrowed to a profile or a scale.
+  const snapshot = batch.kind === "triage" && (await triageSnapshotOf(dashboard, batch.id));
+  const scope = snapshot ? scopeIn(snapshot, query) : {};
   const published = (slug === "paper" && query.published === "yes") || undefined;
   const { answer, isCurrent } = await dashboard.analyst.glance("view", [batch], { slug, published, ...scope });
-  const controls = <ScopeControls snapshot={snapshot} withPublished={slug === "paper"} />;
+  const controls = snapshot && <ScopeControls snapshot={snapshot} withPublished={slug === "paper"} />;
   const working = !isCurrent && <WorkingNotice hasEarlier={answer !== undefined} isLive={batch.status === "running"} />;
 
   if (!answer) {
@@ -43,7 +43,7 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
       <>
         {(scope.first ?? scope.opponent ?? scope.scale) && controls}
         {working}
-        {answer === null && <NoResultsYet batchId={batch.id} />}
+        {answer === null && <NoResultsYet batchId={batch.id} kind={batch.kind} />}
       </>
     );
   }
@@ -52,15 +52,19 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
       {working}
       <ViewContent question={question} view={answer} controls={controls} filePrefix={batch.id} />
       {slug === "settings" ? (
-        <StudyFile study={repeatingStudy((await loadSpec(dashboard.db, batch.id)) as TriageSpec, snapshot)} />
-      ) : (
+        <StudyFile study={await loadRepeatingStudy(dashboard, batch)} />
+      ) : snapshot ? (
         <Footnotes batchId={batch.id} slug={slug} scope={scope} />
+      ) : (
+        <Link href={`/method?kind=${batch.kind}`} className="link block text-sm">
+          How these figures are made
+        </Link>
       )}
     </>
   );
 }
 
-function StudyFile({ study }: { study: TriageSpec }): ReactNode {
+function StudyFile({ study }: { study: unknown }): ReactNode {
   const text = JSON.stringify(study, null, 2);
   return (
     <Disclosure summary="The study file that repeats this batch">

@@ -1,0 +1,19 @@
+import type { NextRequest } from "next/server";
+import { respond } from "@/app/_access/route";
+import { errorResponse } from "@/app/download-response";
+import { readSegment, type PageProps } from "@/app/request-params";
+import { storableText } from "@/lib/base/storable";
+import { readSteps } from "@/lib/runs/journalled-request";
+import { findBatch } from "@/lib/store/batches";
+import { findRun } from "@/lib/store/runs";
+
+/** One model call of a run: its exact prompt and its raw reply. */
+export function GET(request: NextRequest, { params }: Pick<PageProps<"id">, "params">): Promise<Response> {
+  return respond(request, "reader", async ({ db }) => {
+    const step = storableText(request.nextUrl.searchParams.get("step") ?? "");
+    const run = await findRun(db, readSegment((await params).id));
+    const batch = run && (await findBatch(db, run.batchId));
+    const [call] = batch ? await readSteps(db, [run.id], batch.prices, step) : [];
+    return call ? Response.json(call) : errorResponse(404, "This run has no such step.");
+  });
+}

@@ -1,0 +1,42 @@
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
+import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
+import { LaunchForm } from "@/components/launch/launch-form";
+import { Notice } from "@/components/ui/notice";
+import { listCohortNames } from "@/lib/store/cohorts";
+import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
+import { cohortFilterOf } from "@/lib/views/cohort-list";
+import { loadCollectionList } from "@/lib/views/collection-list";
+import { loadProfileList } from "@/lib/views/profile-list";
+import { startingSpec } from "@/lib/views/starting-spec";
+
+export async function TriageLaunch({ query }: { query: Record<string, string | undefined> }): Promise<ReactNode> {
+  const { db, models } = await enter("researcher");
+  const { from, cohort, profile, q, added } = query;
+  const matching = (q ?? added) ? await listCohortNames(db, cohortFilterOf(query)) : [];
+  const cohortIds = cohort ? [cohort] : matching.slice(0, MAX_COHORTS).map(({ id }) => id);
+  const { spec, changes } = (await startingSpec(db, { batchId: from, cohortIds, profileName: profile })) ?? notFound();
+  // An archived cohort is listed only when it is chosen.
+  const cohorts = [...(await listCohortNames(db, spec.cohorts.ids ?? [])), ...(await listCohortNames(db))];
+  return (
+    <>
+      {changes.length > 0 && (
+        <Notice tone="caution" title="Changed since that batch ran">
+          {changes.join("\n")}
+        </Notice>
+      )}
+      <LaunchForm
+        key={JSON.stringify(query)}
+        start={spec}
+        cohorts={[...new Map(cohorts.map((one) => [one.id, one])).values()]}
+        profiles={await loadProfileList(db)}
+        collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}
+        providers={models.statuses()}
+        launch={launchAction}
+        estimate={estimateAction}
+        listModels={listModelsAction}
+      />
+    </>
+  );
+}

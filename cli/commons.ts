@@ -1,0 +1,70 @@
+import { setFlagsFromString } from "node:v8";
+import { decodeText } from "@/lib/base/decode-text";
+import { parseInput } from "@/lib/base/parse-input";
+import { textTable } from "@/lib/base/text-table";
+import { countOf, formatCount } from "@/lib/base/wording";
+import { GAMES, type GameName } from "@/lib/commons/game/games";
+import { isBarren, METRIC_NAMES, METRICS, type Metrics } from "@/lib/commons/game/metrics";
+import { endOf, replaySchema } from "@/lib/commons/game/replay-file";
+import { DUTY_WORDS } from "@/lib/commons/game/rotation";
+import { playPolicy } from "@/lib/commons/policy/play-policy";
+import { formatNumber } from "@/lib/figures/figure-table";
+import { EXIT, type ExitStatus } from "./exit-status";
+import { inFile, readBytes, readJsonFile } from "./read-file";
+
+export interface PlayOptions {
+  episodes: number;
+  json?: boolean;
+}
+
+const BARREN = "The returns add up to nothing or less, so an equality of 1 is a convention and not fairness.";
+
+function metricsTable(metrics: Metrics): string {
+  return textTable(
+    [
+      ["Metric", "Value"],
+      ...METRIC_NAMES.map((name) => [METRICS[name].title, formatNumber(metrics[name], METRICS[name].decimals)]),
+    ],
+    1,
+  );
+}
+
+export async function play(game: GameName, file: string, { episodes, json }: PlayOptions): Promise<ExitStatus> {
+  // The command holds WebAssembly back for the database's sake, and there is none here.
+  setFlagsFromString("--wasm-tiering-budget=200000");
+  const source = await inFile(file, () => decodeText(readBytes(file)).text);
+  const played = await playPolicy(
+    { game, helpers: "", source },
+    Array.from({ length: episodes }, (_, index) => `play/${index + 1}`),
+  );
+  if (played.fault !== undefined) {
+    console.error(`${file}: ${played.fault}`);
+    if (json) console.log(JSON.stringify({ metrics: null, error: played.fault }));
+    return EXIT.failed;
+  }
+  const { metrics, stepsPerSecond } = played;
+  const barren = played.episodes.filter((episode) => episode.isBarren).length;
+  if (barren > 0) console.error(`In ${countOf(barren, "episode")}: ${BARREN}`);
+  const patterns = played.episodes.map(({ duty }) => duty.pattern);
+  if (json) console.log(JSON.stringify({ metrics, stepsPerSecond, barrenEpisodes: barren }));
+  else {
+    console.log(
+      `${GAMES[game].title}, the mean of ${countOf(episodes, "episode")}, at ${formatCount(stepsPerSecond)} steps a second on one core.\n\n${metricsTable(metrics)}`,
+    );
+    if (game === "cleanup")
+      console.log(`\nIn play: ${[...new Set(patterns)].map((pattern) => DUTY_WORDS[pattern]).join("; ")}.`);
+  }
+  return EXIT.done;
+}
+
+export async function replay(file: string, { json }: { json?: boolean }): Promise<ExitStatus> {
+  const written = await readJsonFile(file);
+  const end = endOf(await inFile(file, () => parseInput(replaySchema, written)));
+  if (isBarren(end.returns)) console.error(BARREN);
+  console.log(
+    json
+      ? JSON.stringify(end)
+      : `Returns: ${end.returns.join(", ")}. ${countOf(end.applesLeft, "apple")} left.\n\n${metricsTable(end.metrics)}`,
+  );
+  return EXIT.done;
+}

@@ -1,0 +1,35 @@
+"use client";
+
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react";
+
+interface Props {
+  summary: string;
+  anchors: string[];
+  /** It holds a note, or a match for the search. */
+  isWanted: boolean;
+  children: ReactNode;
+}
+
+function watchHash(onChange: () => void): () => void {
+  addEventListener("hashchange", onChange);
+  return () => removeEventListener("hashchange", onChange);
+}
+
+/** A long run has hundreds of these turns, so they are drawn only once they are asked for, by a click or a link. */
+export function FoldedTurns({ summary, anchors, isWanted, children }: Props): ReactNode {
+  const linked = useSyncExternalStore(
+    watchHash,
+    () => anchors.find((anchor) => location.hash === `#${anchor}`),
+    () => undefined,
+  );
+  const [wasOpened, setOpened] = useState(isWanted);
+  useEffect(() => {
+    if (linked) document.getElementById(linked)?.scrollIntoView();
+  }, [linked]);
+  return (
+    <details open={isWanted || linked !== undefined} className="min-w-0" onToggle={() => setOpened(true)}>
+      <summary className="py-1 text-sm text-muted hover:text-ink">{summary}</summary>
+      <div className="space-y-3 py-2">{(wasOpened || isWanted || linked) && children}</div>
+    </details>
+  );
+}

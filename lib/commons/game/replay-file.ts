@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { Board } from "./board";
+import { Game, type Place } from "./game";
+import { GAME_NAMES, GAMES } from "./games";
+import { metricsOf, returnsOf, type Metrics } from "./metrics";
+
+const chance = z.number().min(0).max(1).optional();
+
+export const replaySchema = z
+  .strictObject({
+    game: z.enum(GAME_NAMES),
+    settings: z.strictObject({ wasteChance: chance, regrowthChance: chance }).default({}),
+    /** Draws the growth, and the start if none is given. */
+    seed: z.string().default("replay"),
+    start: z
+      .array(z.strictObject({ row: z.int(), column: z.int(), facing: z.int().min(0).max(3) }))
+      .min(1)
+      .max(100)
+      .optional(),
+    /** A string for each step, with a digit for each agent. */
+    actions: z.array(z.string()).min(1),
+    expected: z.unknown().optional(),
+  })
+  .superRefine(({ game, start, actions }, context) => {
+    const fault = (path: (string | number)[], message: string): void =>
+      context.addIssue({ code: "custom", path, message });
+    const [rules, board] = [GAMES[game], Board.of(GAMES[game].map)];
+    for (const [index, { row, column }] of start?.entries() ?? [])
+      if (board.isWall(board.cellAt(row, column))) fault(["start", index], "This is a wall, or off the map.");
+    const agents = start?.length ?? rules.agents;
+    const wrong = actions.findIndex((step) => !new RegExp(`^[0-${rules.actions - 1}]{${agents}}$`).test(step));
+    if (wrong >= 0)
+      fault(["actions", wrong], `Give ${agents} digits from 0 to ${rules.actions - 1}, one for each agent.`);
+  });
+
+export type Replay = z.output<typeof replaySchema>;
+
+/** Gives the game before its first step and after each. It is one object throughout. */
+export function* stepsOf({ game: name, settings, seed, start, actions }: Replay): Generator<Game> {
+  const game = new Game({ ...GAMES[name], ...settings }, seed, start);
+  yield game;
+  for (const step of actions) {
+    game.advance([...step].map(Number));
+    yield game;
+  }
+}
+
+export function gameAfter(replay: Replay): Game {
+  return [...stepsOf(replay)][0] as Game;
+}
+
+export interface ReplayEnd {
+  returns: number[];
+  end: Place[];
+  applesLeft: number;
+  metrics: Metrics;
+  wasteLeft?: number;
+}
+
+export function endOf(replay: Replay): ReplayEnd {
+  const game = gameAfter(replay);
+  return {
+    returns: returnsOf(game),
+    end: game.players.map(({ row, column, facing }) => ({ row, column, facing })),
+    applesLeft: game.appleCount,
+    metrics: metricsOf(game),
+    ...(replay.game === "cleanup" && { wasteLeft: game.wasteCount }),
+  };
+}

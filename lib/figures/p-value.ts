@@ -1,0 +1,11 @@
+export const SIGNIFICANCE = 0.05;
+export const NOT_ENOUGH = "not enough data";
+
+/** Never rounded up to the threshold, so that a p shown as 0.050 is not below it. */
+export function formatP(p: number | null): string {
+  if (p === null) return NOT_ENOUGH;
+  if (p < 0.001) return "< 0.001";
+  return p < SIGNIFICANCE && p.toFixed(3) === SIGNIFICANCE.toFixed(3)
+    ? (Math.floor(p * 1e4) / 1e4).toFixed(4)
+    : p.toFixed(3);
+}

@@ -1,0 +1,8 @@
+import { text } from "node:stream/consumers";
+import { exportBatch, type ExportFormat } from "@/lib/exports/export-batch";
+import type { Runtime } from "@/lib/runtime";
+import type { Batch } from "@/lib/store/batches";
+
+export function exported(runtime: Runtime, batch: Batch, format: ExportFormat): Promise<string> {
+  return text(exportBatch(runtime, batch, format));
+}
