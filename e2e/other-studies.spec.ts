@@ -36,7 +36,7 @@ test("a veil study is designed, refused, launched, read, annotated and exported"
   await page.getByLabel("Group size").fill("2");
   await page.getByLabel("Provider").selectOption("standin");
   await page.getByLabel("Model", { exact: true }).fill("alpha");
-  await page.getByText("Paid round 2", { exact: true }).click();
+  await page.locator("summary", { hasText: "Paid round 2" }).click();
   await page.getByLabel("Paid round 2: chance of low").fill("0.2");
   await page.getByText("Stakes ·").click();
   await page.getByRole("textbox", { name: "Why" }).fill("Our own reason.");
@@ -110,7 +110,7 @@ test("a commons search is launched, and its winner replayed", async ({ page }) =
     "Published",
     "Published",
   ]);
-  await chart.locator("[data-href]").last().click();
+  await chart.locator("[data-href]").first().click();
   await expect(page.getByRole("heading", { name: "Untouched, search 1" })).toBeVisible();
 
   await page.getByRole("button", { name: "Play" }).click();

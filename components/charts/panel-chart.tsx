@@ -61,7 +61,6 @@ function unbrokenRuns(data: Datum[]): Datum[][] {
 
 function Marker({ cx, cy, payload }: ScatterShapeProps): ReactNode {
   const { series, point } = payload as Datum;
-  if (series.isUnmarked) return <g />;
   return (
     <g transform={`translate(${cx} ${cy})`} cursor={point.href ? "pointer" : undefined}>
       <circle r={8} fill="transparent" />

@@ -1,6 +1,7 @@
 import type { Root } from "hast";
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
+import { colourDiffs } from "@/lib/reading/colour-diffs";
 import { inertMarkdown } from "@/lib/reading/inert-markdown";
 import { markTree, type Mark } from "@/lib/reading/marks";
 
@@ -23,7 +24,7 @@ export function Markdown({ headings = false, marksIn, children }: Props): ReactN
     <div className="reading">
       <ReactMarkdown
         remarkPlugins={inertMarkdown({ keepsHeadings: headings })}
-        rehypePlugins={marksIn && [() => (tree: Root) => markTree(tree, marksIn)]}
+        rehypePlugins={[() => colourDiffs, () => (tree: Root) => marksIn && markTree(tree, marksIn)]}
         components={UNDER_A_SECTION}
       >
         {children}

@@ -28,8 +28,6 @@ export interface FigureSeries extends Mark {
   lane: number;
   /** In a `lines` figure, its points stand alone. */
   isUnjoined?: boolean;
-  /** It is a line alone. */
-  isUnmarked?: boolean;
 }
 
 export interface FigurePoint {

@@ -154,7 +154,7 @@ function scoresFigure({ experiments }: Search, objective: Objective, source: str
     categoryTitle: "Experiment",
     categories: experiments.map((_, number) => String(number)),
     series: [
-      { id: "best", label: "Best so far", role: "control", hollow: false, lane: 0, isUnmarked: true },
+      { id: "best", label: "Best so far", role: "control", hollow: false, lane: 0 },
       { id: "kept", label: "Kept", role: "aligned", hollow: false, lane: 0, isUnjoined: true },
       { id: "discarded", label: "Discarded", role: "biased", hollow: true, lane: 0, isUnjoined: true },
     ],

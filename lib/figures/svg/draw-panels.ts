@@ -55,7 +55,7 @@ function drawSeries(figure: PanelFigure, panel: Panel, series: FigureSeries, pro
     ];
     return {
       under: under.join(""),
-      over: series.isUnmarked ? "" : marker(series, ...at(point, point.value), point.flag !== undefined),
+      over: marker(series, ...at(point, point.value), point.flag !== undefined),
     };
   });
   return drawn.map(({ under }) => under).join("") + drawn.map(({ over }) => over).join("");

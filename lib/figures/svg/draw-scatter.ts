@@ -35,7 +35,8 @@ export function drawScatter({ axes, series }: ScatterFigure, width: number): Blo
     text(axes.y.title, { ...SMALL, transform: `translate(10 ${height / 2}) rotate(-90)`, fill: INK }),
     text(axes.x.title, { ...SMALL, x: (left + width) / 2, y: height + 32, fill: INK }),
   ];
-  const drawn = series.flatMap((mark) =>
+  // The first series is drawn last, so that it is never hidden.
+  const drawn = series.toReversed().flatMap((mark) =>
     mark.points.map((point) => {
       const [atX, atY, bar] = [
         x(point.x.mean),
