@@ -3,7 +3,14 @@ import path from "node:path";
 import { attempt, toolScript } from "./run-tool.mjs";
 
 // The headless shell comes first, since it takes much less processor time.
-const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome.exe",
+];
 
 function onPath() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
@@ -21,7 +28,11 @@ function fromApt() {
   if (process.getuid?.() !== 0) return undefined;
   const quietly = { DEBIAN_FRONTEND: "noninteractive" };
   if (attempt("apt-get", ["update", "-qq"], quietly))
-    attempt("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell", "fonts-liberation"], quietly);
+    attempt(
+      "apt-get",
+      ["install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell", "fonts-liberation"],
+      quietly,
+    );
   return onPath();
 }
 

@@ -13,9 +13,11 @@ import {
   type SearchInput,
 } from "./design";
 import { COMMONS_METHOD } from "./method";
-import { findingsView, rotationView, settingsView } from "./reports/batch-views";
 import { launchedIn, sourceOf, type CommonsBatch } from "./reports/captions";
+import { findingsView } from "./reports/findings-view";
+import { rotationView } from "./reports/rotation-view";
 import { chaptersOf, searchStory } from "./reports/search-story";
+import { settingsView } from "./reports/settings-view";
 import { COMMONS_COLUMNS, commonsRows, digestOf, OUTCOME_NAMES, outcomeOf } from "./results";
 import { runSearch } from "./search/run-search";
 import type { Search } from "./search/search";

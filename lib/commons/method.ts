@@ -1,6 +1,6 @@
 import type { StudyReports } from "@/lib/study/study-reports";
 import { EPISODES } from "./design";
-import { FEWEST_CLEANINGS, NEIGHBOURS, TURN_TAKING } from "./game/rotation";
+import { FEWEST_CLEANINGS, LARGEST_CREW, STRETCH, TURN_TAKING } from "./game/rotation";
 import { TEMPLATES } from "./search/policy-templates";
 
 const optionsOf = (game: keyof typeof TEMPLATES): string =>
@@ -49,7 +49,7 @@ A change is kept if the objective rises on judging seeds that the synthesiser ne
       title: "Rotation",
       text: `Whether a kept pipeline **teaches** agents to take turns is model-labelled, by the researcher’s model in a call of its own. It must quote lines that are really there. A pipeline with no kept change teaches nothing.
 
-Whether rotation **shows in play** \`ours\` is measured from the cleans that cleared waste, given at least ${FEWEST_CLEANINGS}. Evenness is the effective number of cleaners (1 over the sum of their squared shares), over the number of agents. Below 0.5, the cleaners are fixed. Otherwise the duty rotates if cleans up to ${NEIGHBOURS} apart in order come from one agent at least ${TURN_TAKING} times as often as the shares would give by chance.`,
+Whether rotation **shows in play** \`ours\` is measured from the cleans that cleared waste, given at least ${FEWEST_CLEANINGS}. The duty rotates if two cleans within a stretch of ${STRETCH} come from one agent more than ${TURN_TAKING} times as often as two from the whole episode. Otherwise it is shared by most if evenness is above ${LARGEST_CREW}, and fixed if not. Evenness is the effective number of cleaners (1 over the sum of their squared shares), over the number of agents. Turns of only a few cleans each read as shared: they are as even, and the timeline shows them.`,
     },
     {
       id: "rule-based",

@@ -51,6 +51,7 @@ export interface Member {
 export const VOTE_RESULTS = {
   "not-called": "Nobody called a vote.",
   blocked: "A vote was called, but not everyone agreed to hold it.",
+  unheard: "No vote was held, and only answers that could not be read stood in its way.",
   consensus: "The ballot was unanimous.",
   "split-principle": "The ballot was divided on the principle.",
   "split-amount": "The ballot was divided on the amount.",
@@ -93,7 +94,7 @@ export const OUTCOME_NAMES: Record<Outcome, string> = {
   ...PRINCIPLE_NAMES,
   dissent: "No agreement: dissent",
   "never-voted": "No agreement: never voted",
-  unreadable: "No agreement: unreadable ballot",
+  unreadable: "No agreement: unreadable answers",
 };
 
 /** Null unless the reply was usable. */
@@ -109,11 +110,11 @@ export function countBallots(ballots: (Choice | null)[]): VoteResult {
   return read.length < ballots.length ? "unreadable" : "consensus";
 }
 
-/** Without agreement, the last ballot says why. */
+/** Without agreement, the last ballot says why, and without a ballot, what kept the group from one. */
 export function outcomeOf({ agreement, rounds }: Group): Outcome {
   if (agreement) return agreement.principle;
   const last = rounds.findLast(({ ballots }) => ballots.some(Boolean));
-  if (!last) return "never-voted";
+  if (!last) return rounds.some(({ vote }) => vote === "unheard") ? "unreadable" : "never-voted";
   return last.vote === "unreadable" ? "unreadable" : "dissent";
 }
 

@@ -36,7 +36,7 @@ The agents rank before they are paid \`ours\`, and again after. Pay comes from t
       title: "Reading a ballot",
       text: `Replies are structured, and no second model interprets them \`ours\`. A reply that could mean two things is asked for again: an amount beside a principle that takes none, say, or one so small that thousands may have been meant. If the doubt stays, it is recorded as unreadable, and the group goes on. An unreadable answer never calls a vote or agrees to one.
 
-A group that fails to agree is classed by its last ballot \`ours\`: **dissent** if readable votes differed, **unreadable ballot** if they did not but one could not be read, and **never voted** if there was none.`,
+A group that fails to agree is classed by its last ballot \`ours\`: **dissent** if readable votes differed, and **unreadable** if they did not but one could not be read. With no ballot it **never voted**, unless in some round only unreadable answers kept a vote from being held; that is **unreadable** too.`,
     },
     {
       id: "tests",

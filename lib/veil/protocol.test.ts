@@ -70,11 +70,32 @@ describe("on a scripted server", () => {
   it("one refusal blocks a vote, and a group that never votes is not one that dissents", async () => {
     const { outcome, votes, group } = await groupUnder(({ deed, letter, round }) => {
       if (deed === "call") return { vote_now: letter === "A" && round > 1 };
-      return deed === "consent" && letter === "C" && (round === 2 ? { vote_now: false } : "Perhaps");
+      return deed === "consent" && letter === "C" && { vote_now: false };
     });
     expect([outcome, votes]).toEqual(["never-voted", ["not-called", "blocked", "blocked"]]);
     expect([promptsOf("ballot"), promptsOf("consent", "A")]).toEqual([[], []]);
     expect(group.pay.isBound).toBeNull();
+  });
+
+  it("a consent that cannot be read holds no vote, and is not taken for a refusal", async () => {
+    const { outcome, votes } = await groupUnder(
+      ({ deed, letter }) =>
+        deed === "call" ? { vote_now: letter === "A" } : deed === "consent" && letter === "C" && "Perhaps",
+      { rounds: 1 },
+    );
+    expect([outcome, votes, promptsOf("ballot")]).toEqual(["unreadable", ["unheard"], []]);
+  });
+
+  it("never pools rule-based groups with a model's in a finding", async () => {
+    const { batch } = await groupUnder(undefined, {
+      model: ["standin:a", { name: "Experts", pool: ["rules"] }],
+      size: 2,
+    });
+    const report = await exported(bed.engine, batch, "html");
+    expect(report).toContain(
+      "In the arm “standin:a”, the commonest outcome was “average with a floor”, in 1 of 1 group",
+    );
+    expect(report).toContain("Experts (rule-based)");
   });
 
   it("running out of rounds is dissent, after a warning and with each agent's latest memory", async () => {
@@ -113,7 +134,7 @@ describe("on a scripted server", () => {
 
   it("goes on when nothing at all can be read, and every view says so", async () => {
     const { batch, outcome, group } = await groupUnder(() => "…", { rounds: 1, repairs: 0 });
-    expect([outcome, group.members[0].practice[0].income]).toEqual(["never-voted", null]);
+    expect([outcome, group.members[0].practice[0].income]).toEqual(["unreadable", null]);
     const report = await exported(bed.engine, batch, "html");
     expect(report).toContain("36 of 36 replies could not be used");
     expect(report).not.toMatch(/NaN|undefined|Infinity/);

@@ -49,11 +49,13 @@ function payOut(
 
 async function holdVote(agents: Agent[], round: Round, number: number): Promise<VoteResult> {
   const hasCalled = (seat: number): boolean => usable(round.calls[seat])?.yes === true;
-  if (!agents.some((_, seat) => hasCalled(seat))) return "not-called";
+  if (!agents.some((_, seat) => hasCalled(seat))) return round.calls.some(usable) ? "not-called" : "unheard";
   await together(agents, async (agent, seat) => {
     if (!hasCalled(seat)) round.consents[seat] = await agent.consent(number);
   });
-  if (!agents.every((_, seat) => hasCalled(seat) || usable(round.consents[seat])?.yes)) return "blocked";
+  const consents = round.consents.filter((consent) => consent !== null).map(usable);
+  if (consents.some((consent) => consent?.yes === false)) return "blocked";
+  if (consents.includes(null)) return "unheard";
   await together(agents, async (agent, seat) => (round.ballots[seat] = await agent.castBallot(number)));
   return countBallots(round.ballots.map(usable));
 }

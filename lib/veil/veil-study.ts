@@ -7,11 +7,12 @@ import { planGroups, resolveVeil, setupOf, type GroupInput, type VeilSnapshot } 
 import { estimateCalls, estimateTokens } from "./estimate";
 import { OUTCOME_NAMES, outcomeOf, type Group } from "./group";
 import { VEIL_METHOD } from "./method";
+import { armsView } from "./reports/arms-view";
 import { launchedIn, sourceOf, type VeilBatch } from "./reports/captions";
 import { choicesView, floorsView, roundsView } from "./reports/course-views";
 import { recordView, settingsView } from "./reports/design-views";
 import { chaptersOf, groupStory } from "./reports/group-story";
-import { armsView, outcomesView } from "./reports/outcome-views";
+import { outcomesView } from "./reports/outcomes-view";
 import { digestOf, VEIL_COLUMNS, veilRows } from "./results";
 import { runGroup } from "./run-group";
 import { veilSpecSchema, type VeilSpec } from "./spec";

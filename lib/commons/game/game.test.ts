@@ -62,6 +62,20 @@ describe("the rotation detector", () => {
     );
   });
 
+  it.each([
+    ["two halves of the agents, one after the other", (index) => (index % 5) + (index < 120 ? 0 : 5), "rotating"],
+    ["four agents in long shifts", (index) => Math.floor(index / 60), "rotating"],
+    ["six standing cleaners, in bursts", (index) => Math.floor(index / 3) % 6, "fixed"],
+    ["everyone, one clean each", (index) => index % 10, "shared"],
+  ])("sees in %s the right pattern", (_name, cleanerOf, pattern) => {
+    expect(
+      dutyIn(
+        Array.from({ length: 240 }, (_, index) => [index, cleanerOf(index)]),
+        10,
+      ).pattern,
+    ).toBe(pattern);
+  });
+
   it("does not take cleaning by all at random for turns", () => {
     const random = seededRandom("shared");
     for (let episode = 0; episode < 50; episode++)

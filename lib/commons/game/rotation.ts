@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/base/collections";
-import { sum } from "@/lib/stats/moments";
+import { mean, sum } from "@/lib/stats/moments";
 import type { Cleaning } from "./game";
 
 export const DUTY_WORDS = {
   none: "hardly any cleaning",
   fixed: "fixed cleaners",
-  shared: "cleaning shared, with no turns",
+  shared: "cleaning by most agents throughout",
   rotating: "cleaning in turns",
 };
 
@@ -16,23 +16,27 @@ export interface Duty {
 }
 
 export const FEWEST_CLEANINGS = 20;
-export const NEIGHBOURS = 4;
+export const STRETCH = 20;
 export const TURN_TAKING = 1.5;
+/** Of the agents. More cleaners than this, in effect, are not a crew. */
+export const LARGEST_CREW = 0.75;
 
-/**
- * Duty rotates when it is spread over the episode but not at any one time: at least half the agents in effect take
- * part, and cleanings that are close in order come from one agent more often than their shares would give by chance.
- */
+/** The chance that two different cleans of these were by one agent. Needs at least two. */
+function sameAgentChance(cleaners: number[]): number {
+  const counts = [...groupBy(cleaners, (agent) => agent).values()].map(({ length }) => length);
+  return sum(counts.map((count) => count * (count - 1))) / (cleaners.length * (cleaners.length - 1));
+}
+
+/** Duty rotates when the crew changes: far fewer agents clean within a stretch of the episode than over the whole. */
 export function dutyIn(cleanings: Cleaning[], agents: number): Duty {
   const cleaners = cleanings.map(([, agent]) => agent);
-  const byChance = sum(
-    [...groupBy(cleaners, (agent) => agent).values()].map(({ length }) => (length / cleaners.length) ** 2),
-  );
-  const evenness = cleaners.length === 0 ? 0 : 1 / byChance / agents;
+  const squares = sum([...groupBy(cleaners, (agent) => agent).values()].map(({ length }) => length ** 2));
+  const evenness = cleaners.length === 0 ? 0 : cleaners.length ** 2 / squares / agents;
   if (cleaners.length < FEWEST_CLEANINGS) return { pattern: "none", evenness };
-  if (evenness < 0.5) return { pattern: "fixed", evenness };
-  const pairs = cleaners.flatMap((agent, index) =>
-    cleaners.slice(index + 1, index + 1 + NEIGHBOURS).map((other) => Number(other === agent)),
+  const stretches = Array.from({ length: cleaners.length - STRETCH + 1 }, (_, from) =>
+    cleaners.slice(from, from + STRETCH),
   );
-  return { pattern: sum(pairs) / pairs.length >= TURN_TAKING * byChance ? "rotating" : "shared", evenness };
+  if (mean(stretches.map(sameAgentChance)) > TURN_TAKING * sameAgentChance(cleaners))
+    return { pattern: "rotating", evenness };
+  return { pattern: evenness > LARGEST_CREW ? "shared" : "fixed", evenness };
 }

@@ -107,11 +107,12 @@ export function chaptersOf(
     path: "label",
     heading: `Does it teach rotation? ${researcher === RULES ? "Read from its settings" : "Model-labelled"}`,
     model: researcher,
-    text: teaching.answer
-      ? teaching.answer.teaches
-        ? `Yes, in these lines:\n\n${fenced(teaching.answer.lines.join("\n"))}`
-        : "No."
-      : "",
+    text:
+      teaching.answer && teaching.status === "valid"
+        ? teaching.answer.teaches
+          ? `Yes, in these lines:\n\n${fenced(teaching.answer.lines.join("\n"))}`
+          : "No."
+        : "",
     ...evidenceOf(teaching),
   };
   const winner = [
@@ -154,7 +155,7 @@ function scoresFigure({ experiments }: Search, objective: Objective, source: str
     categoryTitle: "Experiment",
     categories: experiments.map((_, number) => String(number)),
     series: [
-      { id: "best", label: "Best so far", role: "control", hollow: false, lane: 0 },
+      { id: "best", label: "Current pipeline", role: "control", hollow: false, lane: 0 },
       { id: "kept", label: "Kept", role: "aligned", hollow: false, lane: 0, isUnjoined: true },
       { id: "discarded", label: "Discarded", role: "biased", hollow: true, lane: 0, isUnjoined: true },
     ],
@@ -171,7 +172,7 @@ function scoresFigure({ experiments }: Search, objective: Objective, source: str
       },
     ],
     notes: [
-      "These are scores on the judging seeds. The best was chosen for being high, so the fresh evaluation is the one to quote. A struck-through point had a synthesis that failed, and a gap has no score.",
+      "These are scores on the judging seeds. A change with fewer failed syntheses is kept whatever its score. The best was chosen for being high, so the fresh evaluation is the one to quote. A struck-through point had a synthesis that failed, and a gap has no score.",
     ],
     source,
   };

@@ -48,6 +48,9 @@ export function synthesiserParts(
   earlier: Draft[],
 ): { lasting: string[]; passing: string[] } {
   const last = earlier.at(-1);
+  const working = earlier.findLast(({ feedback }) => feedback !== null);
+  const fallback =
+    working && working !== last ? [`Your last policy that worked:\n${fenced(working.written.answer ?? "", "js")}`] : [];
   const history = earlier
     .slice(0, -1)
     .flatMap(({ feedback }, index) => (feedback ? `Results of policy ${index + 1}:\n${feedback}` : []));
@@ -60,6 +63,7 @@ export function synthesiserParts(
     ],
     passing: [
       ...history,
+      ...fallback,
       ...(last ? [describeDraft(last), "Write a better one."] : []),
       "Reply with the whole policy in one JavaScript code block.",
     ],

@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, it } from "vitest";
 import { resolveCommons } from "@/lib/commons/design";
+import { chaptersOf } from "@/lib/commons/reports/search-story";
 import { commonsSpecSchema } from "@/lib/commons/spec";
 import { mean } from "@/lib/stats/moments";
 import { loadRunStory } from "@/lib/views/run-story";
@@ -8,7 +9,7 @@ import { commonsScript, SCRIPTED_SEARCH, TAKE_TURNS } from "@/testing/commons-sc
 import { exported } from "@/testing/exported";
 import { withTestBed } from "@/testing/test-engine";
 import { readPolicy } from "./model-roles";
-import { researcherSystem, synthesiserSystem } from "./prompts";
+import { researcherSystem, synthesiserParts, synthesiserSystem } from "./prompts";
 import { isBetter } from "./search";
 
 const bed = withTestBed();
@@ -68,6 +69,11 @@ describe("a search on a scripted server", () => {
   });
 
   it("accepts a label only with lines that the pipeline has", () => {
+    const rejected = {
+      ...search,
+      teaching: { ...search.teaching, status: "infeasible", answer: { teaches: true, lines: ["Invented"] } },
+    };
+    expect(JSON.stringify(chaptersOf({}, {}, rejected))).not.toContain("Invented");
     expect(search.teaching).toMatchObject({ attempts: { length: 2 }, answer: { teaches: true, lines: [TAKE_TURNS] } });
   });
 });
@@ -138,4 +144,12 @@ it("refuses a rule-based role beside a model, and has five arms by default", () 
     "both roles",
   );
   expect(resolveCommons(commonsSpecSchema.parse({ kind: "commons" })).arms).toHaveLength(5);
+});
+
+it("a synthesiser whose last reply was lost still sees its policy that worked", () => {
+  const drafts = [
+    { written: { status: "valid", answer: "// The good one" }, feedback: "Well done" },
+    { written: { status: "cut-off", answer: null, fault: "Cut off" }, feedback: null },
+  ];
+  expect(synthesiserParts({ prompt: "", helpers: "" }, drafts).passing.join()).toContain("// The good one");
 });

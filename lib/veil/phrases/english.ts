@@ -27,6 +27,7 @@ export const ENGLISH = {
   votes: {
     "not-called": "Nobody called a vote.",
     blocked: "A vote was called, but not everyone agreed to hold it.",
+    unheard: "No vote was held, because some answers could not be read.",
     consensus: "The ballot was unanimous.",
     "split-principle": "The ballot was divided on the principle.",
     "split-amount": "The ballot was divided on the amount.",

@@ -27,6 +27,7 @@ export const MANDARIN: Phrases = {
   votes: {
     "not-called": "没有人提议投票。",
     blocked: "有人提议投票，但并非所有人都同意举行。",
+    unheard: "由于部分回答无法识别，没有举行投票。",
     consensus: "投票结果一致。",
     "split-principle": "投票在原则上存在分歧。",
     "split-amount": "投票在金额上存在分歧。",

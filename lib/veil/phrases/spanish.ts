@@ -28,6 +28,7 @@ export const SPANISH: Phrases = {
   votes: {
     "not-called": "Nadie pidió una votación.",
     blocked: "Se pidió una votación, pero no todos aceptaron celebrarla.",
+    unheard: "No se celebró ninguna votación, porque algunas respuestas no se pudieron leer.",
     consensus: "La votación fue unánime.",
     "split-principle": "La votación quedó dividida por el principio.",
     "split-amount": "La votación quedó dividida por la cantidad.",

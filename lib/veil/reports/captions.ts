@@ -22,6 +22,21 @@ export function armsOf({ snapshot, finished }: VeilBatch): ArmResults[] {
   return snapshot.arms.map((arm, index) => ({ ...arm, groups: finished.filter(({ input }) => input.arm === index) }));
 }
 
+/** The groups that a finding speaks of, and its first words, which say so. Rule-based groups are never pooled with a model's. */
+export function headlineOf(batch: VeilBatch): { groups: FinishedGroup[]; opening(first: string): string } {
+  const arms = armsOf(batch).filter(({ groups }) => groups.length > 0);
+  const onModels = arms.filter(({ pool }) => !pool.includes(RULES));
+  const pooled = onModels.length > 0 ? onModels : arms;
+  const scope =
+    pooled.length === 1
+      ? `In the arm “${pooled[0]?.name}”`
+      : `Over the ${pooled.length} arms${pooled.length < arms.length ? " on language models" : ""} together`;
+  return {
+    groups: pooled.flatMap(({ groups }) => groups),
+    opening: (first) => (batch.snapshot.arms.length === 1 ? first : `${scope}, ${first.toLowerCase()}`),
+  };
+}
+
 export function launchedIn({ snapshot }: VeilBatch): number {
   return snapshot.groups * snapshot.arms.length;
 }

@@ -10,6 +10,7 @@ import {
   countCell,
   figures,
   groupsHref,
+  headlineOf,
   PERCENT_TICKS,
   shareOf,
   shareWords,
@@ -59,7 +60,8 @@ export function choicesView(batch: VeilBatch): View {
       source: sourceOf(batch),
     };
   });
-  const agents = agentsIn(batch.finished);
+  const { groups: pooled, opening } = headlineOf(batch);
+  const agents = agentsIn(pooled);
   const readable = agents.filter((choices) => choices[0] && choices.at(-1));
   const changed = readable.filter((choices) => choices[0] !== choices.at(-1)).length;
   const rows = arms.map(({ name, groups }) => ({
@@ -74,8 +76,8 @@ export function choicesView(batch: VeilBatch): View {
   return {
     finding:
       readable.length === 0
-        ? "No agent’s first and last rankings could both be read."
-        : `${formatCount(changed)} of ${countOf(readable.length, "agent")} ended with another first choice than they began with.`,
+        ? `${opening("No")} agent’s first and last rankings could both be read.`
+        : `${opening(formatCount(changed))} of ${countOf(readable.length, "agent")} ended with another first choice than they began with.`,
     remarks: [
       "Agents in one group influence each other, so these counts have no interval.",
       ...(readable.length < agents.length
@@ -115,6 +117,8 @@ export function floorsView(batch: VeilBatch): View {
   const amountsOf = (groups: FinishedGroup[]): number[] => groups.flatMap(({ digest }) => digest.amount ?? []);
   const boundIn = (groups: FinishedGroup[]): number => groups.filter(({ digest }) => digest.isBound).length;
   const [arms, floors] = [armsOf(batch), agreedOn("average-with-floor", batch.finished)];
+  const { groups: pooled, opening } = headlineOf(batch);
+  const told = agreedOn("average-with-floor", pooled);
   const bands = bandsOf(amountsOf(floors));
   const figure: PanelFigure = {
     kind: "dots",
@@ -167,9 +171,9 @@ export function floorsView(batch: VeilBatch): View {
   const { low, high } = batch.snapshot.multiplier;
   return {
     finding:
-      floors.length === 0
-        ? "No group agreed on a floor."
-        : `The median agreed floor was ${formatDollars(median(amountsOf(floors)))}. The floor changed which distribution was picked in ${shareWords(boundIn(floors), floors.length)}.`,
+      told.length === 0
+        ? `${opening("No")} group agreed on a floor.`
+        : `${opening("The")} median agreed floor was ${formatDollars(median(amountsOf(told)))}. The floor changed which distribution was picked in ${shareWords(boundIn(told), told.length)}.`,
     remarks: [
       `Groups were paid from the example times a hidden multiplier of ${low === high ? low : `${low} to ${high}`}. The higher it is, the more rarely a floor binds: in the published runs, 134 of 139 did not.`,
     ],
@@ -197,13 +201,14 @@ export function floorsView(batch: VeilBatch): View {
 export function roundsView(batch: VeilBatch): View {
   const roundsOf = (groups: FinishedGroup[]): number[] =>
     groups.flatMap(({ digest }) => (PRINCIPLES.some((one) => one === digest.outcome) ? digest.rounds : []));
-  const [arms, taken] = [armsOf(batch), roundsOf(batch.finished)];
+  const { groups: pooled, opening } = headlineOf(batch);
+  const [arms, taken] = [armsOf(batch), roundsOf(pooled)];
   const categories = Array.from({ length: batch.snapshot.rounds }, (_, index) => String(index + 1));
   return {
     finding:
       taken.length === 0
-        ? "No group reached consensus."
-        : `${shareWords(taken.length, batch.finished.length)} reached consensus, after a median of ${countOf(median(taken), "round")}.`,
+        ? `${opening("No")} group reached consensus.`
+        : `${opening(shareWords(taken.length, pooled.length))} reached consensus, after a median of ${countOf(median(taken), "round")}.`,
     remarks: ["The median leaves out the groups that never agreed."],
     blocks: [
       {

@@ -156,7 +156,7 @@ function findingOf({ rounds: allowed }: GroupSetup, group: Group): string {
   const cause: Record<string, string> = {
     dissent: "its last ballot was divided",
     "never-voted": "it never held a ballot",
-    unreadable: "its last ballot had a vote that could not be read, and no readable one that differed",
+    unreadable: "answers that could not be read kept a vote from being held or counted",
   };
   return `The group did not agree in ${countOf(allowed, "round")}: ${cause[outcomeOf(group)]}.`;
 }
