@@ -1,10 +1,10 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { budgetValuesOf } from "@/components/batch/budget-fields";
+import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
 import { CostEstimateText } from "@/components/launch/cost-estimate";
 import { ModelPicker } from "@/components/launch/model-picker";
-import { pickedFrom, pickedName } from "@/components/launch/picked-model";
+import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
 import { BudgetCard, LaunchPanel, SizeFigure, StudyForm } from "@/components/launch/study-form";
 import {
   NumberFields,
@@ -12,6 +12,7 @@ import {
   sentNumbers,
   typedNumbers,
   typedSampling,
+  type SamplingValues,
   type StudyFormProps,
 } from "@/components/launch/typed-settings";
 import { useLaunch } from "@/components/launch/use-launch";
@@ -47,20 +48,30 @@ const TICKS = {
 };
 const ROLE_LEADS = { researcher: "It changes the pipeline.", synthesiser: "It writes the policies." };
 
+interface CommonsValues extends Record<"name" | "game" | "feedback", string> {
+  objectives: string[];
+  controls: string[];
+  researcher: PickedModel;
+  synthesiser: PickedModel;
+  numbers: Record<keyof typeof NUMBERS, string>;
+  sampling: SamplingValues;
+  budget: BudgetValues;
+}
+
 export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormProps<CommonsSpec>): ReactNode {
-  const [values, setValues] = useState(() => ({
+  const [values, setValues] = useState<CommonsValues>(() => ({
     name: start.name,
-    game: start.game as string,
-    feedback: start.feedback as string,
-    objectives: start.objectives as string[],
-    controls: start.controls as string[],
+    game: start.game,
+    feedback: start.feedback,
+    objectives: start.objectives,
+    controls: start.controls,
     researcher: pickedFrom(start.researcher ?? start.model),
     synthesiser: pickedFrom(start.synthesiser ?? start.model),
     numbers: typedNumbers(NUMBERS, start),
     sampling: typedSampling(start),
     budget: budgetValuesOf(start.budget),
   }));
-  const change = (changes: Partial<typeof values>): void => setValues((before) => ({ ...before, ...changes }));
+  const change = (changes: Partial<CommonsValues>): void => setValues((before) => ({ ...before, ...changes }));
   const launcher = useLaunch(launch);
   const { faultAt } = launcher;
   const { researcher, synthesiser, numbers, sampling, budget, ...choices } = values;

@@ -1,6 +1,6 @@
 import type { Element, Root } from "hast";
 
-const CLASSES: Record<string, string> = { "+": "added", "-": "removed" };
+const CLASSES: Record<string, string[]> = { "+": ["added"], "-": ["removed"] };
 
 /** Gives each line of a `diff` code block its class. The text stays as it is. */
 export function colourDiffs(parent: Root | Element): void {
@@ -12,7 +12,7 @@ export function colourDiffs(parent: Root | Element): void {
       node.children = text.value.split(/(?<=\n)/).map((value) => ({
         type: "element",
         tagName: "span",
-        properties: { className: CLASSES[value.charAt(0)] },
+        properties: { className: CLASSES[value.charAt(0)] ?? [] },
         children: [{ type: "text", value }],
       }));
   }

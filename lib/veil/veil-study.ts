@@ -44,7 +44,7 @@ export const veilStudy: StudyKind<VeilSpec, VeilSnapshot, GroupInput, Group> = {
           ? [[field, arm]]
           : arm.pool.map((name, place) => [`${field}.pool.${place}`, name]);
       }),
-    ) as Record<string, string>,
+    ),
   resolve: (spec) => Promise.resolve(spec).then(resolveVeil),
   plan: planGroups,
   estimateCalls,

@@ -1,7 +1,7 @@
-import { type Arm } from "@/lib/commons/design";
+import type { Arm } from "@/lib/commons/design";
 import { meanMetrics, type Metrics } from "@/lib/commons/game/metrics";
 import { runsHref } from "@/lib/reading/links";
-import { type CommonsBatch, type FinishedSearch } from "./captions";
+import type { CommonsBatch, FinishedSearch } from "./captions";
 
 /** From the drafts of Gallego (arXiv:2605.30003). */
 export const PUBLISHED = [

@@ -4,7 +4,7 @@ import { METRIC_NAMES, METRICS } from "@/lib/commons/game/metrics";
 import type { Mark, ScatterFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { DataTable, View } from "@/lib/figures/view";
-import { mean, spreadOf, sum } from "@/lib/stats/moments";
+import { spreadOf, sum } from "@/lib/stats/moments";
 import { runHref } from "@/lib/study/kinds";
 import {
   barrenRemarks,

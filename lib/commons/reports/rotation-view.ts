@@ -1,6 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
 import { countOf, listOf } from "@/lib/base/wording";
-import { type Arm } from "@/lib/commons/design";
 import { rotatesInPlay } from "@/lib/commons/results";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";

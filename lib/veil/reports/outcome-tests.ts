@@ -2,9 +2,9 @@ import { formatCount } from "@/lib/base/wording";
 import { formatNumber } from "@/lib/figures/figure-table";
 import { formatP, NOT_ENOUGH } from "@/lib/figures/p-value";
 import type { Cell } from "@/lib/figures/view";
-import { type Association } from "@/lib/stats/contingency";
+import type { Association } from "@/lib/stats/contingency";
 import { OUTCOMES } from "@/lib/veil/group";
-import { type FinishedGroup } from "./captions";
+import type { FinishedGroup } from "./captions";
 
 export const TEST_NOTE =
   "p is from the two-sided Fisher-Freeman-Halton exact test, without the outcomes that nobody reached. V is Cramér’s, with Bergsma’s correction: 0 is no difference, and 1 a complete one.";
