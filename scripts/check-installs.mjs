@@ -105,6 +105,8 @@ async function check(name, source) {
 
   const ran = JSON.parse(await output(command[0], [...command.slice(1), "run", "study.json", "--json"], options));
   assert.deepEqual(ran.runs, { total: 2, done: 2, failed: 0 });
+  const policy = path.join(installed, "examples", "policies", "greedy.js");
+  await output(command[0], [...command.slice(1), "commons", "play", "gathering", policy, "--episodes", "1"], options);
   await tryDashboard(command, options, ran.batch);
   assert.deepEqual(stateOf(installed), before, "The install was written to.");
   console.log(`Passed: the install from ${name}, in ${Math.round((Date.now() - startedAt) / 1000)} s.`);

@@ -24,10 +24,16 @@ async function inNode(built) {
   await tool("tsc");
 }
 
+async function asInstalled(built) {
+  if (!process.argv.includes("--installs")) return;
+  await built;
+  await runQuietly("both installs", ["scripts/check-installs.mjs"], { givesWay: true });
+}
+
 install();
 buildCommand();
 const built = buildApp();
-await Promise.all([inNode(built), inBrowser(built)]);
+await Promise.all([inNode(built), inBrowser(built), asInstalled(built)]);
 if (!process.env.EQUIPOISE_TEST_DATABASE_URL)
   console.log(
     "Skipped the tests that need a PostgreSQL server. Set EQUIPOISE_TEST_DATABASE_URL to run them, or use .ci/run.",

@@ -57,16 +57,10 @@ export function TextField({
   onChange,
   ...input
 }: ValueProps & Omit<ComponentProps<"input">, "onChange">): ReactNode {
-  return (
-    <Field
-      label={label}
-      hint={hint}
-      fault={fault}
-      control={(props) => (
-        <input autoComplete="off" {...props} {...input} onChange={({ target }) => onChange(target.value)} />
-      )}
-    />
+  const control = (props: ControlProps): ReactNode => (
+    <input autoComplete="off" {...props} {...input} onChange={({ target }) => onChange(target.value)} />
   );
+  return <Field {...{ label, hint, fault, control }} />;
 }
 
 export function TextAreaField({
@@ -76,22 +70,16 @@ export function TextAreaField({
   onChange,
   ...area
 }: ValueProps & Omit<ComponentProps<"textarea">, "onChange">): ReactNode {
-  return (
-    <Field
-      label={label}
-      hint={hint}
-      fault={fault}
-      control={(props) => (
-        <textarea
-          rows={4}
-          {...props}
-          className="control block h-auto py-2"
-          {...area}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      )}
+  const control = (props: ControlProps): ReactNode => (
+    <textarea
+      rows={4}
+      {...props}
+      className="control block h-auto py-2"
+      {...area}
+      onChange={({ target }) => onChange(target.value)}
     />
   );
+  return <Field {...{ label, hint, fault, control }} />;
 }
 
 /** Forgets its files once it has handed them over, so that a corrected file of the same name can be chosen again. */
