@@ -130,7 +130,8 @@ test("a model's search shows its ledger, its policies and who cleaned when", asy
   const { id } = (
     await ask(`${product.url}/api/v1/batches`, { body: { ...SCRIPTED_SEARCH, experiments: 2, refinements: 0 } })
   ).json();
-  await page.goto(`/searches/${id}-1`);
+  // A batch's runs are made just after its launch.
+  await expect.poll(async () => (await page.goto(`/searches/${id}-1`)).status()).toBe(200);
   await expect(page.locator(".finding")).toContainText("The researcher kept 1 of 2 changes. On fresh seeds", {
     timeout: 80_000,
   });

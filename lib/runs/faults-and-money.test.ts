@@ -208,7 +208,8 @@ describe("money", () => {
       output: 640,
       usd: expect.closeTo(16 * each, 9),
     });
-    expect((await progressOf(db(), await changeMoney(bed.engine, batch, { reprice: true }))).bill.usd).toBe(0.016);
+    await changeMoney(bed.engine, batch, { reprice: true });
+    expect((await progressOf(db(), await findBatch(db(), batch.id))).bill.usd).toBe(0.016);
   });
 
   it("is unknown, and not 0, without a price or without usage", async () => {
