@@ -90,7 +90,7 @@ export default defineConfig(
     files: ["**/*.{ts,tsx}"],
     ignores: TESTS,
     extends: [typescript.configs.recommendedTypeCheckedOnly],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    languageOptions: { parserOptions: { project: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       // No method here that is passed around uses `this`.

@@ -30,6 +30,8 @@ const config: NextConfig = {
     // Nobody downloads the server's code, and shrinking it is slow.
     serverMinification: false,
   },
+  // Writing webpack's cache would take two fifths of a build, and most builds are a machine's first.
+  webpack: (settings: { cache?: unknown }, { dev }) => (dev ? settings : { ...settings, cache: false }),
   poweredByHeader: false,
   // `npm test` runs tsc, and `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -86,11 +86,14 @@ async function tryDashboard(command, options, batch) {
 
 async function check(name, source) {
   const startedAt = Date.now();
-  const prefix = folder(name, "install");
+  // Both need the same dependencies, so the second install keeps those of the first.
+  const prefix = folder("install");
+  const installed = path.join(prefix, "node_modules", "equipoise");
+  for (const earlier of [installed, ...["package.json", "package-lock.json"].map((file) => path.join(prefix, file))])
+    fs.rmSync(earlier, { recursive: true, force: true });
   await output(...npmCommand(["install", "--prefix", prefix, "--prefer-offline", "--no-audit", await source()]), {
     cwd: prefix,
   });
-  const installed = path.join(prefix, "node_modules", "equipoise");
   const before = stateOf(installed);
 
   const home = folder(name, "home");
@@ -113,9 +116,9 @@ async function check(name, source) {
 }
 
 fs.chmodSync(scratch, 0o755);
-const checks = await Promise.allSettled([check("a packed file", packedFile), check("a git URL", gitUrl)]);
-fs.rmSync(scratch, { recursive: true, force: true });
-for (const { reason } of checks.filter(({ status }) => status === "rejected")) {
-  console.error(reason);
-  process.exitCode = 1;
+try {
+  await check("a packed file", packedFile);
+  await check("a git URL", gitUrl);
+} finally {
+  fs.rmSync(scratch, { recursive: true, force: true });
 }

@@ -14,14 +14,13 @@ async function inBrowser(built) {
   });
 }
 
-async function inNode(built) {
-  await tool("vitest", "run", "--reporter", "dot");
-  await tool("prettier", "--check", "--log-level", "warn", ".");
-  await tool("tsx", "scripts/migration.ts", "check");
-  // These read the types that the app's build writes.
+async function asWritten(built) {
+  // The first two read the types that the app's build writes.
   await built;
   await tool("eslint", "--max-warnings", "0", ".");
   await tool("tsc");
+  await tool("prettier", "--check", "--log-level", "warn", ".");
+  await tool("tsx", "scripts/migration.ts", "check");
 }
 
 async function asInstalled(built) {
@@ -33,7 +32,7 @@ async function asInstalled(built) {
 install();
 buildCommand();
 const built = buildApp();
-await Promise.all([inNode(built), inBrowser(built), asInstalled(built)]);
+await Promise.all([tool("vitest", "run", "--reporter", "dot"), inBrowser(built), asWritten(built), asInstalled(built)]);
 if (!process.env.EQUIPOISE_TEST_DATABASE_URL)
   console.log(
     "Skipped the tests that need a PostgreSQL server. Set EQUIPOISE_TEST_DATABASE_URL to run them, or use .ci/run.",
