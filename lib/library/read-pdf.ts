@@ -40,10 +40,14 @@ async function readOnThread(bytes: Uint8Array, { seconds, megabytes }: PdfLimits
   );
   const tooSlow = InputError.at("", `This PDF takes more than ${formatDuration(seconds)} to read. ${SPLIT}`);
   const stop = new AbortController();
-  const [memoryBefore, startedAt] = [process.memoryUsage.rss(), performance.now()];
+  const startedAt = performance.now();
+  let leastMemory = process.memoryUsage.rss();
   // A thread's own limit does not count buffers, which is where a stream is unpacked.
   const watch = setInterval(() => {
-    if (process.memoryUsage.rss() - memoryBefore > megabytes * 2 ** 20) stop.abort(tooLarge);
+    const memory = process.memoryUsage.rss();
+    // From the lowest point, or garbage that the process frees meanwhile would hide what the PDF takes.
+    leastMemory = Math.min(leastMemory, memory);
+    if (memory - leastMemory > megabytes * 2 ** 20) stop.abort(tooLarge);
     if (performance.now() - startedAt > seconds * 1000) stop.abort(tooSlow);
   }, WATCH_MS);
   try {

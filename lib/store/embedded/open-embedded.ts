@@ -20,7 +20,12 @@ async function create(directory: string): Promise<void> {
     await fs.promises.rm(path.join(folder, left), { recursive: true, force: true }).catch(() => undefined);
   }
   const unfinished = fs.mkdtempSync(`${directory}-new-`);
-  await promisify(execFile)(process.execPath, [packageFile("dist", "create-embedded.js"), unfinished]);
+  // The child ends before optimised code would pay for its compiling.
+  await promisify(execFile)(process.execPath, [
+    "--liftoff-only",
+    packageFile("dist", "create-embedded.js"),
+    unfinished,
+  ]);
   fs.renameSync(unfinished, directory);
 }
 
