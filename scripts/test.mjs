@@ -2,13 +2,14 @@ import { chromiumSettings } from "./find-chromium.mjs";
 import { runQuietly, toolScript } from "./run-tool.mjs";
 import { buildApp, buildCommand, install } from "./set-up.mjs";
 
-// The build and the browser take longest, one after the other, so the rest gives way to them.
+// A starved test runs out of time, so the two suites take turns, and only checks with no time limit give way.
 const tool = (name, ...args) =>
   runQuietly(name, [toolScript(name === "tsc" ? "typescript" : name, name), ...args], { givesWay: true });
 
-async function inBrowser(built) {
+async function asRun(built) {
+  const inNode = runQuietly("vitest", [toolScript("vitest"), "run", "--reporter", "dot"]);
   const settings = await chromiumSettings();
-  await built;
+  await Promise.all([built, inNode]);
   await runQuietly("playwright", [toolScript("@playwright/test", "playwright"), "test", "--project", "dashboard"], {
     env: settings,
   });
@@ -32,7 +33,7 @@ async function asInstalled(built) {
 install();
 buildCommand();
 const built = buildApp();
-await Promise.all([tool("vitest", "run", "--reporter", "dot"), inBrowser(built), asWritten(built), asInstalled(built)]);
+await Promise.all([asRun(built), asWritten(built), asInstalled(built)]);
 if (!process.env.EQUIPOISE_TEST_DATABASE_URL)
   console.log(
     "Skipped the tests that need a PostgreSQL server. Set EQUIPOISE_TEST_DATABASE_URL to run them, or use .ci/run.",
