@@ -64,6 +64,10 @@ test("a veil study is designed, refused, launched, read, annotated and exported"
   for (const chart of ["outcomes", "first-choices-1", "floors", "rounds", "arms"])
     expect(file(`charts/${chart}-one-column.pdf`).toString()).toMatch(/^%PDF/);
 
+  // Each arm numbers its own groups, in the list as on their pages.
+  await page.goto(`/groups?batch=${batch}`);
+  await expect(page.getByRole("link", { name: /^Group \d/ })).toHaveText(["Group 1", "Group 1"]);
+
   await page.goto(`/groups/${batch}-1`);
   await expect(page.locator("#round-1-statement-a")).toContainText("<b>A floor</b> for A");
   await expect(page.getByText("Quillwort A")).toHaveCount(0);
@@ -110,6 +114,7 @@ test("a commons search is launched, and its winner replayed", async ({ page }) =
     "Published",
     "Published",
   ]);
+  await expect(chart.locator("text", { hasText: "Published: seeking maximin" }).first()).toBeAttached();
   await chart.locator("[data-href]").first().click();
   await expect(page.getByRole("heading", { name: "Untouched, search 1" })).toBeVisible();
 

@@ -32,7 +32,9 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
       </BatchPicker>
       {batches.length < 2 && (
         <EmptyState title="Choose two different batches">
-          {all.length < 2 ? "You have fewer than two so far." : "You can add more afterwards."}
+          {all.length < 2
+            ? "Only batches of triage debates are compared here, and you have fewer than two."
+            : "You can add more afterwards."}
         </EmptyState>
       )}
       {!isCurrent && <WorkingNotice hasEarlier={answer !== undefined} isLive={false} />}

@@ -36,7 +36,7 @@ export function RunTable({ kind, found, filters, outcomes, starAction }: Props):
                   <span className="flex items-center gap-2">
                     <StarButton runId={id} starred={starred} action={starAction} subject={id} />
                     <Link href={href} className="link">
-                      {capitalise(noun)} {position + 1}
+                      {capitalise(noun)} {labels.number ?? position + 1}
                     </Link>
                   </span>
                   <span className="block text-xs text-muted">

@@ -44,6 +44,7 @@ export const commonsStudy: StudyKind<CommonsSpec, CommonsSnapshot, SearchInput, 
   estimateTokens,
   labels: (snapshot, input) => ({
     arm: armOf(snapshot, input).name,
+    number: String(input.number),
     model: distinct([snapshot.researcher, snapshot.synthesiser]),
   }),
   run: (snapshot, input, tools) => runSearch({ ...snapshot, arm: armOf(snapshot, input), input, tools }),

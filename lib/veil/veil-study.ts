@@ -51,7 +51,12 @@ export const veilStudy: StudyKind<VeilSpec, VeilSnapshot, GroupInput, Group> = {
   estimateTokens,
   labels(snapshot, input) {
     const { arm, seats } = setupOf(snapshot, input);
-    return { arm: arm.name, language: arm.language, model: distinct(seats.map(({ model }) => model)).sort() };
+    return {
+      arm: arm.name,
+      number: String(input.number),
+      language: arm.language,
+      model: distinct(seats.map(({ model }) => model)).sort(),
+    };
   },
   run: (snapshot, input, tools) => runGroup(setupOf(snapshot, input), tools),
   outcome: outcomeOf,

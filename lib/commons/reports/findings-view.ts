@@ -39,7 +39,8 @@ function tradeOff(batch: CommonsBatch, isPublishedShown: boolean): ScatterFigure
       })),
   }));
   const points = PUBLISHED.map(({ name, efficiency, maximin }) => ({
-    label: name,
+    // Our own points may fall beside these labels.
+    label: `Published: ${name.toLowerCase()}`,
     x: { mean: efficiency, sd: null },
     y: { mean: maximin, sd: null },
     n: null,

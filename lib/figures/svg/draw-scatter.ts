@@ -1,4 +1,5 @@
 import { scaleLinear } from "d3-scale";
+import { sortedBy } from "@/lib/base/collections";
 import { escapeMarkup } from "@/lib/base/markup";
 import { domainOf, tickFormatter, ticksAround } from "@/lib/figures/axes";
 import type { ScatterFigure, Spread } from "@/lib/figures/figure";
@@ -35,8 +36,9 @@ export function drawScatter({ axes, series }: ScatterFigure, width: number): Blo
     text(axes.y.title, { ...SMALL, transform: `translate(10 ${height / 2}) rotate(-90)`, fill: INK }),
     text(axes.x.title, { ...SMALL, x: (left + width) / 2, y: height + 32, fill: INK }),
   ];
-  // The first series is drawn last, so that it is never hidden.
-  const drawn = series.toReversed().flatMap((mark) =>
+  // The first series are drawn last. Filled circles come after those, since a square's corners show from under one.
+  const fromBottom = sortedBy(series.toReversed(), ({ role, hollow }) => Number(role === "aligned" && !hollow));
+  const drawn = fromBottom.flatMap((mark) =>
     mark.points.map((point) => {
       const [atX, atY, bar] = [
         x(point.x.mean),
