@@ -2,7 +2,7 @@ import { scaleLinear } from "d3-scale";
 import { sortedBy } from "@/lib/base/collections";
 import { escapeMarkup } from "@/lib/base/markup";
 import { domainOf, tickFormatter, ticksAround } from "@/lib/figures/axes";
-import type { ScatterFigure, Spread } from "@/lib/figures/figure";
+import type { Mark, ScatterFigure, Spread } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import { ROLE_COLOURS } from "@/lib/figures/roles";
 import { element, INK, line, marker, MUTED, RULE, text, textWidth, type Block } from "./elements";
@@ -11,6 +11,13 @@ const INSET = 10;
 const SMALL = { "font-size": 12, "text-anchor": "middle" };
 
 const reachOf = ({ mean, sd }: Spread): [number, number] => [mean - (sd ?? 0), mean + (sd ?? 0)];
+
+/** A filled circle is drawn small, so that a square on the same spot shows around it. */
+const isDot = ({ role, hollow }: Mark): boolean => role === "aligned" && !hollow;
+
+function pointMarker(mark: Mark, x: number, y: number): string {
+  return element("g", { transform: `translate(${x} ${y}) scale(${isDot(mark) ? 0.8 : 1.1})` }, marker(mark, 0, 0));
+}
 
 export function drawScatter({ axes, series }: ScatterFigure, width: number): Block {
   const height = Math.min(340, width * 0.75);
@@ -36,8 +43,8 @@ export function drawScatter({ axes, series }: ScatterFigure, width: number): Blo
     text(axes.y.title, { ...SMALL, transform: `translate(10 ${height / 2}) rotate(-90)`, fill: INK }),
     text(axes.x.title, { ...SMALL, x: (left + width) / 2, y: height + 32, fill: INK }),
   ];
-  // The first series are drawn last. Filled circles come after those, since a square's corners show from under one.
-  const fromBottom = sortedBy(series.toReversed(), ({ role, hollow }) => Number(role === "aligned" && !hollow));
+  // The first series are drawn last, and dots after those.
+  const fromBottom = sortedBy(series.toReversed(), (mark) => Number(isDot(mark)));
   const drawn = fromBottom.flatMap((mark) =>
     mark.points.map((point) => {
       const [atX, atY, bar] = [
@@ -62,7 +69,7 @@ export function drawScatter({ axes, series }: ScatterFigure, width: number): Blo
         : "";
       return {
         bars: line(x(west), atY, x(east), atY, bar) + line(atX, y(south), atX, y(north), bar),
-        point: element("g", { "data-href": point.href }, title + marker(mark, atX, atY) + label),
+        point: element("g", { "data-href": point.href }, title + pointMarker(mark, atX, atY) + label),
       };
     }),
   );
