@@ -3,6 +3,7 @@
 import { workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { answerCalls } from "@/lib/base/thread";
+import { CHECKPOINT_IF_DUE, LOOK_EVERY_MS } from "./checkpoint";
 import { Turns } from "./turns";
 
 const lite = await PGlite.create(workerData as string);
@@ -36,6 +37,15 @@ async function answerTo(request: Uint8Array): Promise<Uint8Array> {
   return pieces.length === 1 && pieces[0] ? pieces[0] : new Uint8Array(Buffer.concat(pieces));
 }
 
+let checkpointTimer: NodeJS.Timeout | undefined;
+let isClosed = false;
+
+async function checkpointIfDue(): Promise<void> {
+  checkpointTimer = undefined;
+  // One that fails harms nothing, unless PostgreSQL has crashed.
+  if (!isClosed && !stateAfter(await answerTo(CHECKPOINT_IF_DUE))) process.exit(1);
+}
+
 const methods = {
   /** `request` holds whole messages, up to a Sync or as one Query. */
   send: (connection: number, request: Uint8Array) =>
@@ -45,6 +55,7 @@ const methods = {
       // After a failed write to its log, as on a full disk, PostgreSQL can go on only by starting again and recovering.
       if (!state) process.exit(1);
       turns.holder = state === "I" ? null : connection;
+      checkpointTimer ??= setTimeout(() => void turns.take(null, true, checkpointIfDue), LOOK_EVERY_MS);
       return answer;
     }),
   holdWrites: (connection: number) => turns.take(connection, true, () => void turns.writeHolds.add(connection)),
@@ -54,7 +65,11 @@ const methods = {
       if (turns.holder === connection) await lite.exec("ROLLBACK");
       turns.holder = null;
     }),
-  close: () => turns.take(null, true, () => lite.close()),
+  close: () =>
+    turns.take(null, true, () => {
+      isClosed = true;
+      return lite.close();
+    }),
 };
 
 export type DatabaseThread = typeof methods;
