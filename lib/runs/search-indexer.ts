@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { formatCount } from "@/lib/base/wording";
 import { indexEntryOf } from "@/lib/reading/index-entry";
 import { listBatches, type Batch } from "@/lib/store/batches";
 import { addRunText, countUnindexedRuns, listUnindexedRunIds } from "@/lib/store/run-texts";
@@ -8,6 +9,8 @@ import { studyOf, type Engine } from "./engine";
 const LOOK_MS = 250;
 /** Of one core, over all threads. */
 const BUSY_SHARE = 0.5;
+/** So many runs take long enough that a command would seem to hang. */
+const LONG_BACKLOG = 200;
 
 async function indexRun(engine: Engine, batch: Pick<Batch, "id" | "kind">, runId: string): Promise<void> {
   const { db } = engine.database;
@@ -63,6 +66,11 @@ export class SearchIndexer {
     const forget = (): void => void this.backlog.splice(0);
     if (drop?.aborted) forget();
     drop?.addEventListener("abort", forget);
+    if (this.backlog.length >= LONG_BACKLOG) {
+      this.engine.log.warn(
+        `Every result is stored. Indexing ${formatCount(this.backlog.length)} runs for search. If you stop this, the dashboard finishes it at its next start.`,
+      );
+    }
     await this.catchingUp;
   }
 
