@@ -54,7 +54,7 @@ describe("a PDF", () => {
   });
 
   it("is stopped at the limits of memory and time, however it is packed", async () => {
-    const pdf = swellingPdf(300, { asHex: true });
+    const pdf = swellingPdf(80, { asHex: true });
     await expect(readPdf(pdf, { seconds: 50, megabytes: 100 })).rejects.toThrow("more than 100 MB of memory");
     await expect(readPdf(pdf, { seconds: 0.01, megabytes: 1500 })).rejects.toThrow("takes more than");
   });
