@@ -71,15 +71,15 @@ function readClaim(file: string): Claim | null {
   }
 }
 
-/** The first live claim other than our own. Dead ones are cleared on the way. */
-async function findRival(folder: string, ownFile: string): Promise<Claim | null> {
+/** The first live claim that is wanted. Dead ones are cleared on the way. */
+async function findClaim(folder: string, isWanted: (claim: Claim) => boolean): Promise<Claim | null> {
   const files = fs
     .readdirSync(folder)
     .filter((name) => name.endsWith(".json"))
     .map((name) => path.join(folder, name));
-  for (const file of files.filter((other) => other !== ownFile)) {
+  for (const file of files) {
     const claim = readClaim(file);
-    if (!claim) continue;
+    if (!claim || !isWanted(claim)) continue;
     if (await isAlive(folder, claim)) return claim;
     fs.rmSync(file, { force: true });
     if (!path.isAbsolute(claim.socket)) fs.rmSync(path.join(folder, path.basename(claim.socket)), { force: true });
@@ -90,7 +90,8 @@ async function findRival(folder: string, ownFile: string): Promise<Claim | null>
 /** The live holder of a data folder, if it takes commands. */
 export async function findCommandTaker(dataFolder: string): Promise<CommandTaker | null> {
   const folder = path.join(dataFolder, "lock");
-  const claim = fs.existsSync(folder) ? await findRival(folder, "") : null;
+  // A process that is only trying for the folder has a live claim too, with no password.
+  const claim = fs.existsSync(folder) ? await findClaim(folder, ({ password }) => password !== undefined) : null;
   return claim?.password
     ? { holder: claim.holder, socketPath: path.resolve(folder, claim.socket), password: claim.password }
     : null;
@@ -116,7 +117,7 @@ export async function lockFolder(dataFolder: string, holder: string): Promise<Fo
 
   for (let tried = 1; ; tried++) {
     publish();
-    const rival = await findRival(folder, file);
+    const rival = await findClaim(folder, ({ socket }) => socket !== claim.socket);
     if (!rival) break;
     fs.rmSync(file);
     if (tried === TRIES) {
