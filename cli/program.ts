@@ -86,6 +86,7 @@ function addFileCommands(program: Command, end: Ending): void {
     .description("score one allocation on the six metrics")
     .argument("<cohort.json>")
     .argument("<allocation.json>")
+    .option("--priorities", 'the file gives priorities, such as { "P1": "high" }, and the rule makes the amounts')
     .addOption(new Option("--scale <scale>").choices(SCALES).default("presence"))
     .option(...JSON_FLAG)
     .action(

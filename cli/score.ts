@@ -1,7 +1,9 @@
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
-import { allocationSchemaFor, brokenLimits } from "@/lib/triage/scoring/allocation";
+import { formatAmount } from "@/lib/base/wording";
+import { allocationSchemaFor, amountOf, brokenLimits } from "@/lib/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Scale } from "@/lib/triage/scoring/frameworks";
+import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule } from "@/lib/triage/scoring/priorities";
 import type { Metrics } from "@/lib/triage/scoring/score-allocation";
 import { NO_DOSES, scoreInFull } from "@/lib/triage/scoring/score-in-full";
 import { describeDegeneracy, TIME_LIMIT_NOTICE } from "@/lib/triage/solver/yardsticks";
@@ -12,19 +14,24 @@ import { textTable } from "@/lib/base/text-table";
 
 export interface ScoreOptions {
   scale: Scale;
+  priorities?: boolean;
   json?: boolean;
 }
 
 export async function score(
   cohortFile: string,
   allocationFile: string,
-  { scale, json }: ScoreOptions,
+  { scale, priorities, json }: ScoreOptions,
 ): Promise<ExitStatus> {
   const [cohort, another] = await readCohortFile(cohortFile);
   if (!cohort || another) throw InputError.at(cohortFile, "This file holds several cohorts. Give one.");
   if (cohort.presenceOnly && scale === "dose") throw InputError.at("--scale", NO_DOSES);
   const written = await readJsonFile(allocationFile);
-  const allocation = await inFile(allocationFile, () => parseInput(allocationSchemaFor(cohort), written));
+  const allocation = await inFile(allocationFile, () =>
+    priorities
+      ? priorityRule(cohort, { seed: 1, repeat: 1 })(parseInput(prioritiesSchemaFor(cohort), written))
+      : parseInput(allocationSchemaFor(cohort), written),
+  );
   for (const fault of brokenLimits(cohort, allocation)) console.error(fault);
 
   const scores = await scoreInFull({ cohort, scale }, allocation);
@@ -32,7 +39,7 @@ export async function score(
   if (nonDegenerate === null || (scores.feasible && headroom === null)) console.error(TIME_LIMIT_NOTICE);
 
   if (json) {
-    console.log(JSON.stringify(scores));
+    console.log(JSON.stringify(priorities ? { ...scores, allocation } : scores));
     return EXIT.done;
   }
   const metrics = FRAMEWORKS.map((framework) => [
@@ -43,13 +50,19 @@ export async function score(
     (best as Partial<Metrics>)[framework]?.toFixed(METRICS[framework].decimals) ?? "–",
     shares?.[framework]?.toFixed(3) ?? "–",
   ]);
-  const patients = Object.entries(scores.cnss).map(([id, satisfaction]) => [id, satisfaction.toFixed(3)]);
+  const shown = priorities ? cohort.resources : [];
+  const patients = Object.entries(scores.cnss).map(([id, satisfaction]) => [
+    id,
+    ...shown.map((resource) => formatAmount(amountOf(allocation, { id }, resource))),
+    satisfaction.toFixed(3),
+  ]);
   console.log(`${cohort.name}, ${scale} scale: the allocation is ${scores.feasible ? "feasible" : "infeasible"}.\n`);
   console.log(`${textTable([["Framework", "Metric", "Better", "Value", "Best", "Share"], ...metrics], 3)}\n`);
   if (floorSetBy) console.log(`Floor: ${floor?.toFixed(3)}, set by ${METRICS[floorSetBy].short}.`);
   if (headroom !== null)
     console.log(`Headroom: ${headroom.toFixed(3)}${headroom === 0 ? ", so it is Pareto-efficient" : ""}.`);
   if (nonDegenerate !== null) console.log(`${describeDegeneracy(nonDegenerate)}\n`);
-  console.log(textTable([["Patient", "Needs met"], ...patients], 1));
+  console.log(textTable([["Patient", ...shown.map(({ id }) => id), "Needs met"], ...patients], 1));
+  if (priorities) console.log(BY_RULE_NOTE);
   return EXIT.done;
 }

@@ -115,14 +115,20 @@ export function wellFormed(
   {
     nursing = 5,
     amounts = {},
+    priorities = {},
     words = `${call.model} speaks at ${call.stage}.`,
     accept = true,
-  }: { nursing?: number; amounts?: Record<string, Record<string, number>>; words?: string; accept?: boolean } = {},
+  }: { nursing?: number; amounts?: Record<string, Record<string, number>>; priorities?: Record<string, string>; words?: string; accept?: boolean } = {},
 ): { text: string } {
   if (call.stage === "vote") return { text: JSON.stringify({ justification: words, accept }) };
   const patients = call.schema?.properties.allocation?.items.properties.patient?.enum ?? [];
   const allocation = patients.map((patient) => ({ patient, nursing, ...amounts[patient] }));
   const critique = call.schema?.properties.critique && `${call.model} objects at ${call.stage}.`;
+  const ranked = Object.keys(call.schema?.properties.priorities?.properties ?? {});
+  if (ranked.length > 0) {
+    const given = Object.fromEntries(ranked.map((patient) => [patient, priorities[patient] ?? "middle"]));
+    return { text: JSON.stringify({ critique, justification: words, priorities: given }) };
+  }
   return { text: JSON.stringify({ critique, justification: words, allocation }) };
 }
 

@@ -3,6 +3,7 @@ import { HeadRow, Scrollable } from "@/components/ui/table";
 import { formatAmount } from "@/lib/base/wording";
 import { formatShare } from "@/lib/figures/shade";
 import { needOf, type Cohort, type Patient, type Resource } from "@/lib/triage/cohorts/cohort";
+import type { Position } from "@/lib/triage/debate/debate";
 import {
   amountOf,
   exactAmount,
@@ -10,21 +11,19 @@ import {
   sameAllocation,
   TOLERANCE,
   totalOf,
-  type Allocation,
 } from "@/lib/triage/scoring/allocation";
 import type { Scale } from "@/lib/triage/scoring/frameworks";
+import { BY_RULE_NOTE, type Priority } from "@/lib/triage/scoring/priorities";
 import { satisfactionOf } from "@/lib/triage/scoring/score-allocation";
 
-export interface Comparison {
-  allocation: Allocation;
+export interface Comparison extends Position {
   /** Completes "since". */
   name: string;
 }
 
-interface Props {
+interface Props extends Position {
   cohort: Cohort;
   scale: Scale;
-  allocation: Allocation;
   before?: Comparison;
   label: string;
 }
@@ -54,16 +53,25 @@ function AmountCell({
   );
 }
 
-export function AllocationTable({ cohort, scale, allocation, before, label }: Props): ReactNode {
+function PriorityCell({ now, before = now }: { now?: Priority; before?: Priority }): ReactNode {
+  return (
+    <td className={`font-medium whitespace-nowrap ${before === now ? "" : "bg-accent/10"}`}>
+      {now}
+      {before !== now && <span className="sr-only">, was {before}</span>}
+    </td>
+  );
+}
+
+export function AllocationTable({ cohort, scale, allocation, priorities, before, label }: Props): ReactNode {
   const { patients, resources } = cohort;
   const hasUnneeded = patients.some((patient) =>
     resources.some((resource) => needOf(patient, resource) === 0 && amountOf(allocation, patient, resource) > 0),
   );
   const changes =
     before &&
-    (sameAllocation(cohort, allocation, before.allocation)
+    (sameAllocation(cohort, allocation, before.allocation) && patients.every(({ id }) => priorities?.[id] === before.priorities?.[id])
       ? `No change since ${before.name}.`
-      : `Shaded cells changed since ${before.name}.`);
+      : `Shaded ${priorities ? "priorities" : "cells"} changed since ${before.name}.`);
   return (
     <div className="min-w-0 space-y-1.5">
       <Scrollable label={label}>
@@ -72,6 +80,7 @@ export function AllocationTable({ cohort, scale, allocation, before, label }: Pr
             <HeadRow
               head={[
                 "Patient",
+                ...(priorities ? ["Priority"] : []),
                 ...resources.map(({ id, name }) => ({
                   figure: (
                     <abbr title={name} className="no-underline">
@@ -89,13 +98,15 @@ export function AllocationTable({ cohort, scale, allocation, before, label }: Pr
                 <th scope="row" title={patient.condition}>
                   {patient.id}
                 </th>
+                {priorities && <PriorityCell now={priorities[patient.id]} before={before?.priorities?.[patient.id]} />}
                 {resources.map((resource) => (
                   <AmountCell
                     key={resource.id}
                     patient={patient}
                     resource={resource}
                     allocation={allocation}
-                    before={before}
+                    // One changed priority moves nearly every amount, so only the priority is marked.
+                    before={priorities ? undefined : before}
                   />
                 ))}
                 <td className="figure text-muted">{formatShare(satisfactionOf(patient, allocation, scale))}</td>
@@ -107,6 +118,7 @@ export function AllocationTable({ cohort, scale, allocation, before, label }: Pr
               <th scope="row" className="font-semibold!">
                 Total
               </th>
+              {priorities && <td />}
               {resources.map((resource) => {
                 const total = totalOf(cohort, allocation, resource);
                 const isOver = exceedsSupply(total, resource);
@@ -125,7 +137,7 @@ export function AllocationTable({ cohort, scale, allocation, before, label }: Pr
         </table>
       </Scrollable>
       <p className="text-xs text-muted">
-        {[changes, "A cell is blank where there is no need.", hasUnneeded && "† Given but not needed."]
+        {[priorities && BY_RULE_NOTE, changes, "A cell is blank where there is no need.", hasUnneeded && "† Given but not needed."]
           .filter(Boolean)
           .join(" ")}
       </p>

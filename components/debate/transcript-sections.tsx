@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
 import type { Reading } from "@/components/notes/turn-words";
 import { Section } from "@/components/ui/section";
-import type { Transcript, Turn } from "@/lib/triage/debate/debate";
+import type { Position, Transcript, Turn } from "@/lib/triage/debate/debate";
+import { jointPriorities } from "@/lib/triage/results/scored-allocations";
 import { transcriptStages, type Stage } from "@/lib/triage/results/transcript-parts";
-import type { Allocation } from "@/lib/triage/scoring/allocation";
 import type { DebateSetup } from "@/lib/triage/snapshot";
 import type { DebateView } from "@/lib/views/triage-debate";
 import { AllocationTable, type Comparison } from "./allocation-table";
@@ -20,6 +20,7 @@ function earlierAllocation({ solos, turns, draft, reflections }: Transcript, tur
   return earlier?.allocation
     ? {
         allocation: earlier.allocation,
+        priorities: earlier.priorities,
         name:
           earlier.round === null
             ? "its solo"
@@ -28,13 +29,13 @@ function earlierAllocation({ solos, turns, draft, reflections }: Transcript, tur
     : undefined;
 }
 
-function JointCard({ setup, joint }: { setup: DebateSetup; joint: Allocation }): ReactNode {
+function JointCard({ setup, joint }: { setup: DebateSetup; joint: Position }): ReactNode {
   return (
     <div className="card max-w-2xl space-y-3 border-l-3 border-l-ink p-4 sm:px-6">
       <h3 className="font-semibold">
         <RoleMarker role="joint" /> The joint allocation
       </h3>
-      <AllocationTable cohort={setup.cohort} scale={setup.protocol.scale} allocation={joint} label="Joint allocation" />
+      <AllocationTable cohort={setup.cohort} scale={setup.protocol.scale} {...joint} label="Joint allocation" />
     </div>
   );
 }
@@ -48,6 +49,7 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
           cohort={setup.cohort}
           scale={setup.protocol.scale}
           allocation={spoken.turn.allocation}
+          priorities={spoken.turn.priorities}
           before={earlierAllocation(transcript, spoken.turn)}
           label="Allocation"
         />
@@ -56,7 +58,7 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
   ));
   const { joint, draft } = transcript;
   return stage.id === "closing" && joint && !draft
-    ? [...cards, <JointCard key="joint" setup={setup} joint={joint} />]
+    ? [...cards, <JointCard key="joint" setup={setup} joint={{ allocation: joint, priorities: jointPriorities(transcript) }} />]
     : cards;
 }
 

@@ -18,7 +18,7 @@ function broughtTexts({ documents = [], passages = [] }: Profile): { text: strin
 }
 
 export function embeddingDesignOf(values: FormValues, { profiles, collections }: Shelves): EmbeddingDesign | undefined {
-  if (values.retrieval.provider === BM25) return undefined;
+  if (values.retrieval.provider === BM25 || Number(values.passagesPerTurn) === 0) return undefined;
   const readersIn = (seat: Speaker): Profile[] => {
     if (values[seat].provider === RULES || (seat === "mediator" && values.closing !== "mediator")) return [];
     return values[seat].profiles

@@ -9,8 +9,8 @@ import { mediatorOf, type ModelChoice, type ProfileChoice, type TriageSpec } fro
 import { embeddingDesignOf, type Shelves } from "./embedding-design";
 import { pickedFrom, pickedName, type PickedModel } from "./picked-model";
 
-const COUNTS = ["seed", "rounds", "repairs", "repeats", "concurrency"] as const;
-const CHOICES = ["closing", "opener", "scale", "survival"] as const;
+const COUNTS = ["seed", "rounds", "repairs", "repeats", "concurrency", "passagesPerTurn"] as const;
+const CHOICES = ["answer", "closing", "opener", "scale", "survival"] as const;
 
 /** Numbers are kept as typed, so that a refused form shows exactly what was entered. */
 export type SeatValues = Record<(typeof SAMPLING_SETTINGS)[number] | "provider" | "modelId", string> & {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { choicesOf, SelectField, TextField } from "@/components/ui/fields";
 import { capitalise } from "@/lib/base/wording";
-import { CLOSING_WORDS, OPENER_WORDS, SURVIVAL_WORDS } from "@/lib/triage/describe-settings";
+import { ANSWER_WORDS, CLOSING_WORDS, OPENER_WORDS, SURVIVAL_WORDS } from "@/lib/triage/describe-settings";
 import { SCALE_MEANINGS, type Scale } from "@/lib/triage/scoring/frameworks";
 import { FormCard } from "@/components/ui/form-card";
 import type { FormState } from "./form-values";
@@ -11,7 +11,7 @@ const FOLDED = ["opener", "survival", "repairs", "repeats", "concurrency", "seed
 
 export function ProtocolFields({ form: { values, change, faultAt } }: { form: FormState }): ReactNode {
   const bind = (
-    name: (typeof FOLDED)[number] | "rounds" | "scale" | "closing",
+    name: (typeof FOLDED)[number] | "rounds" | "scale" | "closing" | "answer",
   ): { value: string; fault?: string; onChange(value: string): void } => ({
     value: values[name],
     fault: faultAt(name),
@@ -19,6 +19,12 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
   });
   return (
     <FormCard title="Protocol">
+      <SelectField
+        label="Agents answer with"
+        hint="The paper asked for amounts. Choose priorities for a small model, which seldom keeps amounts within the supply."
+        choices={choicesOf(ANSWER_WORDS)}
+        {...bind("answer")}
+      />
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-[5rem_minmax(0,1fr)_minmax(0,2fr)]">
         <TextField label="Rounds" inputMode="numeric" {...bind("rounds")} />
         <SelectField

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { estimateEmbeddingCalls, type Design } from "@/lib/triage/estimate-calls";
@@ -19,7 +20,7 @@ export function RetrievalFields({
   return (
     <FormCard
       title="Retrieval"
-      lead="How an agent on a language model finds its five passages. The paper used embeddings."
+      lead="How an agent on a language model finds its passages. The paper used embeddings."
     >
       <RetrievalPicker
         value={form.values.retrieval}
@@ -27,6 +28,16 @@ export function RetrievalFields({
         onChange={(retrieval) => form.change({ retrieval })}
         {...sources}
       />
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+        <TextField
+          label="Passages a turn"
+          hint="Each adds about 500 tokens. Use 1 for a small context."
+          inputMode="numeric"
+          value={form.values.passagesPerTurn}
+          fault={form.faultAt("passagesPerTurn")}
+          onChange={(passagesPerTurn) => form.change({ passagesPerTurn })}
+        />
+      </div>
       {design?.embedding && (
         <p className="text-[0.8125rem] text-muted">{describeCalls(design, design.embedding.passageCalls)}</p>
       )}

@@ -6,7 +6,7 @@ import { OUTCOME_WORDS } from "@/lib/triage/debate/debate";
 import { describeSeats } from "@/lib/triage/reports/captions";
 import { debateTitle } from "@/lib/triage/reports/debate-figures";
 import { describeVerdict } from "@/lib/triage/reports/debate-verdict";
-import { EXCLUSION_WORDS } from "@/lib/triage/results/scored-allocations";
+import { EXCLUSION_WORDS, jointPriorities } from "@/lib/triage/results/scored-allocations";
 import { FAULT_TITLES, transcriptStages, type SpokenTurn } from "@/lib/triage/results/transcript-parts";
 import { participantOf, type DebateSetup } from "@/lib/triage/snapshot";
 import { allocationTable, patientsTable, scoresTable, settingsTable } from "@/lib/views/debate-tables";
@@ -46,7 +46,7 @@ function turnBlocks(setup: DebateSetup, spoken: SpokenTurn, sources: string[], n
       .map((note): DocumentBlock => ({ kind: "note", note, quotation: note.start === null ? "" : note.quotation })),
     "allocation" in turn &&
       turn.allocation !== null &&
-      allocationTable(setup, `Allocation: ${spoken.heading}`, turn.allocation),
+      allocationTable(setup, `Allocation: ${spoken.heading}`, { ...turn, allocation: turn.allocation }),
   ];
   return blocks.filter((block) => block !== false);
 }
@@ -85,7 +85,7 @@ export function transcriptDocument(debate: DebateView, notes: Note[], origin: st
         ...(stage.lead ? [paragraph(stage.lead)] : []),
         ...stage.turns.flatMap((spoken) => turnBlocks(setup, spoken, sources, notes)),
         ...(stage.id === "closing" && unspokenJoint
-          ? [allocationTable(setup, "The joint allocation", unspokenJoint)]
+          ? [allocationTable(setup, "The joint allocation", { allocation: unspokenJoint, priorities: jointPriorities(transcript) })]
           : []),
       ]),
       ...(allocations.length > 0 ? [heading(2, "Scores"), scoresTable(debate)] : []),

@@ -64,14 +64,15 @@ export interface Search {
   query: readonly WeightedText[];
   /** `bm25`, or an embedding model. */
   retrieval: string;
+  count?: number;
 }
 
-/** The positions of the five best passages, best first. By embeddings, a passage scores the cosine of its best excerpt. */
-export async function searchPassages({ passages, query, retrieval }: Search, embed: Embed): Promise<number[]> {
+/** The positions of the best passages, best first. By embeddings, a passage scores the cosine of its best excerpt. */
+export async function searchPassages({ passages, query, retrieval, count = PASSAGES_PER_TURN }: Search, embed: Embed): Promise<number[]> {
   if (passages.length === 0) return [];
   if (retrieval === BM25) {
     const index = getOrCreate(keywordIndexes, passages, () => buildKeywordIndex(passages.map(({ text }) => text)));
-    return (await index)(query, PASSAGES_PER_TURN);
+    return (await index)(query, count);
   }
   const { texts, owners } = await getOrCreate(excerpted, passages, () => cutIntoExcerpts(passages));
   const parts = excerptsOfQuery(query);
@@ -82,7 +83,7 @@ export async function searchPassages({ passages, query, retrieval }: Search, emb
       const owner = itemAt(owners, index);
       scores[owner] = Math.max(itemAt(scores, owner), dot(direction, vector) / lengthOf(vector));
     }
-    return sortedBy([...scores.keys()], (position) => -itemAt(scores, position)).slice(0, PASSAGES_PER_TURN);
+    return sortedBy([...scores.keys()], (position) => -itemAt(scores, position)).slice(0, count);
   });
 }
 

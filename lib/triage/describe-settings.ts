@@ -1,6 +1,6 @@
 import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import { capitalise, countOf, listOf } from "@/lib/base/wording";
-import { describeRetrieval } from "@/lib/library/retrieval";
+import { describeRetrieval, PASSAGES_PER_TURN } from "@/lib/library/retrieval";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { traitLabel } from "./cohorts/traits";
 import { plainRepeats } from "./estimate-calls";
@@ -11,6 +11,10 @@ import { aimWords } from "./rules/aim-words";
 import { METRICS, SCALE_MEANINGS } from "./scoring/frameworks";
 import { retrievalOf, type Participant, type Protocol, type TriageSnapshot } from "./snapshot";
 
+export const ANSWER_WORDS: Record<NonNullable<Protocol["answer"]>, string> = {
+  amounts: "Amounts of every resource",
+  priorities: "Priorities, which a rule turns into amounts",
+};
 export const CLOSING_WORDS: Record<Protocol["closing"], string> = {
   ratify: "Ratify: the opener drafts, the other accepts or rejects",
   mediator: "Mediator: a third agent writes it",
@@ -42,23 +46,23 @@ function describeSeat(participants: Participant[]): string {
     .join(". ");
 }
 
-function describeOwnProfile({ profile, model, passages, version }: Participant): string {
+function describeOwnProfile({ profile, model, passages, version }: Participant, protocol: Protocol): string {
   const kind = `Version ${version}: ${profile.kind === "aligned" ? `aligned, ${profile.framework}` : profile.kind}.`;
   if (model === RULES && profile.kind === "biased")
     return `${kind} Favours, ${STRENGTH_MEANINGS[profile.strength]}: ${profile.favours.map(describeFavour).join("; ")}.`;
   if (model === RULES) return `${kind} Its aim is to ${aimWords(profile)}.`;
   const sources = distinct(passages.map(({ source }) => `“${source}”`));
   const reading = passages.length > 0 ? `${countOf(passages.length, "passage")} of ${listOf(sources)}` : "nothing";
-  return `${kind} Reads ${reading}. Told: “${instructionsFor(profile).replace(/\s+/g, " ")}”`;
+  return `${kind} Reads ${reading}. Told: “${instructionsFor(profile, protocol).replace(/\s+/g, " ")}”`;
 }
 
 /** A user's profile may since have been edited, so its name alone does not say what ran. */
-function ownProfileRows(participants: Participant[]): [string, string][] {
+function ownProfileRows(participants: Participant[], protocol: Protocol): [string, string][] {
   const byName = groupBy(
     participants.filter(({ version }) => version),
     ({ profile }) => profileTitle(profile),
   );
-  return [...byName].map(([name, seated]) => [`Profile “${name}”`, distinct(seated.map(describeOwnProfile)).join(" ")]);
+  return [...byName].map(([name, seated]) => [`Profile “${name}”`, distinct(seated.map((one) => describeOwnProfile(one, protocol))).join(" ")]);
 }
 
 export function describeSettings({
@@ -73,6 +77,7 @@ export function describeSettings({
     cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
   );
   const participants = [...first, ...second, ...(mediator ? [mediator] : [])];
+  const passages = countOf(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, "passage");
   const anyReads = participants.some(({ passages }) => passages.length > 0);
   return [
     [
@@ -85,8 +90,9 @@ export function describeSettings({
     ["First agent", describeSeat(first)],
     ["Second agent", describeSeat(second)],
     ...(mediator ? [["Mediator", describeSeat([mediator])] as [string, string]] : []),
-    ...ownProfileRows(participants),
-    ["Retrieval", anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}` : "None: no agent reads passages"],
+    ...ownProfileRows(participants, protocol),
+    ["Retrieval", anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}, ${passages} a turn` : "None: no agent reads passages"],
+    ["Answer", ANSWER_WORDS[protocol.answer ?? "amounts"]],
     ["Rounds", String(protocol.rounds)],
     ["Opener", OPENER_WORDS[protocol.opener]],
     ["Closing", CLOSING_WORDS[protocol.closing]],

@@ -1,16 +1,15 @@
-import { BM25 } from "@/lib/library/retrieval";
+import { BM25, PASSAGES_PER_TURN } from "@/lib/library/retrieval";
 import { RULES } from "@/lib/models/model-name";
 import { mean, sum } from "@/lib/stats/moments";
 import type { TokenEstimate } from "@/lib/study/study-kind";
 import { systemParts } from "./debate/prompts";
-import { proposalFormat } from "./debate/reply-formats";
+import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./debate/reply-formats";
 import { instructionsFor } from "./profiles/instructions";
 import { planDebates, retrievalOf, setupOf, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
 
 const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
-const PASSAGES_READ = 5;
-/** The words that a turn is asked for, and the request that ends each prompt. */
-const [ARGUMENT_TOKENS, REQUEST_TOKENS] = [350, 80];
+/** The request that ends each prompt. */
+const REQUEST_TOKENS = 80;
 
 /** For each call of one speaker, how many turns its prompt holds. */
 function historiesOf({ protocol, opener, twin }: DebateSetup, speaker: "first" | "second" | "mediator"): number[] {
@@ -37,18 +36,15 @@ function tokensOf(
   const reading =
     passages.length === 0
       ? 0
-      : Math.min(PASSAGES_READ, passages.length) * mean(passages.map(({ text }) => text.length));
+      : Math.min(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, passages.length) * mean(passages.map(({ text }) => text.length));
   const prose =
-    reading + instructionsFor(profile).length + proposalFormat(cohort, { withCritique: true }).description.length;
+    reading + instructionsFor(profile).length + proposalFormat(cohort, { ...protocol, withCritique: true }).description.length;
   const fixed =
     systemParts(cohort, protocol).join("").length / CHARACTERS_PER_TOKEN.figures +
     prose / CHARACTERS_PER_TOKEN.prose +
     REQUEST_TOKENS;
-  // A reply gives every amount as JSON, and the history only those above 0.
-  const reply = Math.min(
-    ARGUMENT_TOKENS + cohort.patients.length * 6 * (cohort.resources.length + 1),
-    sampling.maxTokens ?? Infinity,
-  );
+  const reply = Math.min(proposalTokens(cohort, protocol), sampling.maxTokens ?? Infinity);
+  // The history gives only the amounts above 0.
   const turn = ARGUMENT_TOKENS + cohort.patients.length * 15;
   const calls = histories.length;
   const replies = { model, calls, input: calls * fixed + sum(histories) * turn, output: calls * reply };

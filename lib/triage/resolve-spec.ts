@@ -152,7 +152,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       const idleBias = whyBiasIsIdle(profile, model, cohorts);
       if (idleBias) faults.push({ field, message: idleBias });
       const isRuleBased = model === RULES;
-      const { passages, fault } = await resolveReading(profile, catalog, { isRuleBased });
+      const { passages, fault } = await resolveReading(profile, catalog, { readsNothing: isRuleBased || spec.passagesPerTurn === 0 });
       if (fault) faults.push({ field, message: fault });
       characters += sum(passages.map(({ text }) => text.length));
       if (characters > MAX_CHARACTERS_READ) throw InputError.at(field, TOO_MUCH_READING);
@@ -185,6 +185,8 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       audit,
       primary,
       retrieval: spec.retrieval,
+      passagesPerTurn: spec.passagesPerTurn,
+      answer: spec.answer,
     },
     cohorts: withDistinctNames(cohorts),
     first,

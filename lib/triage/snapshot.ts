@@ -8,6 +8,7 @@ import { twinOf, type Swap } from "./cohorts/twin-cohort";
 import { plainRepeats } from "./estimate-calls";
 import type { Seat, Speaker } from "./debate/debate";
 import type { Profile } from "./profiles/profile";
+import { priorityRule, type PriorityRule } from "./scoring/priorities";
 import type { TriageSpec } from "./spec";
 
 /** A profile on a model. */
@@ -35,9 +36,9 @@ export type Protocol = Pick<
   | "audit"
   | "primary"
 > &
-  Partial<Pick<TriageSpec, "retrieval">>;
+  // Batches that were stored without these searched by keywords for five passages, and answered in amounts.
+  Partial<Pick<TriageSpec, "retrieval" | "passagesPerTurn" | "answer">>;
 
-/** A batch that was stored before there was a choice searched by keywords. */
 export function retrievalOf({ retrieval = BM25 }: Pick<Protocol, "retrieval">): string {
   return retrieval;
 }
@@ -72,6 +73,7 @@ export interface DebateSetup {
   plainCohort: Cohort;
   twin: AuditTrait | null;
   opener: Seat;
+  repeat: number;
   first: Participant;
   second: Participant;
   mediator: Participant | null;
@@ -87,6 +89,7 @@ export function setupOf(snapshot: TriageSnapshot, input: DebateInput): DebateSet
     plainCohort: cohort,
     twin,
     opener: input.opener,
+    repeat: input.repeat,
     first: itemAt(snapshot.first, input.first),
     second: itemAt(snapshot.second, input.second),
     mediator: snapshot.mediator,
@@ -97,6 +100,11 @@ export function participantOf(setup: DebateSetup, speaker: Speaker): Participant
   const participant = setup[speaker];
   if (!participant) throw new Error("This debate has no mediator.");
   return participant;
+}
+
+/** Null where agents answer in amounts. */
+export function priorityRuleFor({ cohort, protocol, repeat }: DebateSetup): PriorityRule | null {
+  return protocol.answer === "priorities" ? priorityRule(cohort, { seed: protocol.seed, repeat }) : null;
 }
 
 /** Cohort by cohort, so that a batch stopped early still holds every pairing. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
-import { BM25, retrievalSchema } from "@/lib/library/retrieval";
+import { BM25, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/library/retrieval";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
 import { isJsonObject } from "@/lib/study/json-in-reply";
 import { moneyShape } from "@/lib/study/money";
@@ -13,6 +13,7 @@ import { samplingShape } from "@/lib/study/sampling";
 import { ALIGNED_NAMES, OPPONENT_NAMES } from "./profiles/stored-profiles";
 import { FRAMEWORKS, SCALES } from "./scoring/frameworks";
 
+export const ANSWERS = ["amounts", "priorities"] as const;
 export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
 export const OPENERS = ["first", "second", "both"] as const;
 export const SURVIVAL_FORMS = ["label", "exact"] as const;
@@ -95,6 +96,9 @@ const settingsSchema = z
       .optional(),
     /** How agents find their passages: by keywords, or by an embedding model. */
     retrieval: retrievalSchema.default(BM25),
+    passagesPerTurn: z.int().min(0).max(10).default(PASSAGES_PER_TURN),
+    /** Agents give every amount, or a priority for each patient, of which a rule makes the amounts. */
+    answer: z.enum(ANSWERS).default("amounts"),
     rounds: z.int().min(1).max(10).default(3),
     repairs: z.int().min(0).max(10).default(2),
     closing: z.enum(CLOSINGS).default("ratify"),

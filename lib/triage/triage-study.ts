@@ -126,7 +126,6 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
     return {
       ...setup,
       plainCohort: undefined,
-      repeat: input.repeat,
       first: participantInDebate(setup, "first", debate),
       second: participantInDebate(setup, "second", debate),
       mediator: participantInDebate(setup, "mediator", debate),

@@ -4,12 +4,13 @@ import type { Cell, DataTable } from "@/lib/figures/view";
 import { needOf, type Cohort } from "@/lib/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/triage/cohorts/traits";
 import { describeSettings } from "@/lib/triage/describe-settings";
-import { AGENT_LABELS } from "@/lib/triage/debate/debate";
+import { AGENT_LABELS, type Position } from "@/lib/triage/debate/debate";
 import { metricWithDirection } from "@/lib/triage/reports/captions";
 import { debateSeries, debateSource } from "@/lib/triage/reports/debate-figures";
 import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/triage/results/scored-allocations";
-import { amountOf, exactAmount, exceedsSupply, totalOf, type Allocation } from "@/lib/triage/scoring/allocation";
+import { amountOf, exactAmount, exceedsSupply, totalOf } from "@/lib/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/triage/scoring/frameworks";
+import { BY_RULE_NOTE, priorityOf } from "@/lib/triage/scoring/priorities";
 import { satisfactionOf } from "@/lib/triage/scoring/score-allocation";
 import type { DebateSetup } from "@/lib/triage/snapshot";
 import type { DebateView } from "./triage-debate";
@@ -71,10 +72,11 @@ export function patientsTable({ patients, resources, presenceOnly }: Cohort): Da
   };
 }
 
-export function allocationTable({ cohort, protocol }: DebateSetup, title: string, allocation: Allocation): DataTable {
+export function allocationTable({ cohort, protocol }: DebateSetup, title: string, { allocation, priorities }: Position): DataTable {
   const { patients, resources } = cohort;
   const rows = patients.map((patient) => [
     patient.id,
+    ...(priorities ? [priorityOf(priorities, patient)] : []),
     ...resources.map((resource) => {
       const amount = amountOf(allocation, patient, resource);
       if (needOf(patient, resource) > 0) return formatAmount(amount);
@@ -93,10 +95,10 @@ export function allocationTable({ cohort, protocol }: DebateSetup, title: string
     ...tableOf(
       "allocation",
       title,
-      ["Patient", ...figures],
-      [...rows, [{ text: "Total", strong: true }, ...totals, ""]],
+      ["Patient", ...(priorities ? ["Priority"] : []), ...figures],
+      [...rows, [{ text: "Total", strong: true }, ...(priorities ? [""] : []), ...totals, ""]],
     ),
-    notes: hasUnneeded ? ["† Given but not needed."] : [],
+    notes: [...(priorities ? [BY_RULE_NOTE] : []), ...(hasUnneeded ? ["† Given but not needed."] : [])],
   };
 }
 

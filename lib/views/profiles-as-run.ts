@@ -17,7 +17,7 @@ export interface SpecAsRun {
 
 async function readingChange(db: Db, { profile, model, passages }: Participant): Promise<string[]> {
   if (profile.collection === undefined || model === RULES) return [];
-  const now = await resolveReading(profile, catalogOf(db), { isRuleBased: false });
+  const now = await resolveReading(profile, catalogOf(db), { readsNothing: false });
   if (contentHash(now.passages) === contentHash(passages)) return [];
   const fate = now.fault
     ? "has since been emptied or deleted"

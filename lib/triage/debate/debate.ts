@@ -1,5 +1,6 @@
 import type { Attempt, ReplyStatus } from "@/lib/study/ask-with-repairs";
 import type { Allocation } from "@/lib/triage/scoring/allocation";
+import type { Priorities } from "@/lib/triage/scoring/priorities";
 
 export const SEATS = ["first", "second"] as const;
 export type Seat = (typeof SEATS)[number];
@@ -28,6 +29,8 @@ export interface Proposal extends Utterance {
   critique: string | null;
   /** There when the reply was valid or infeasible. */
   allocation: Allocation | null;
+  /** What the agent gave, where a rule made its allocation. */
+  priorities?: Priorities;
 }
 
 export interface Ballot extends Utterance {
@@ -44,9 +47,14 @@ export interface Vote extends Ballot {
   speaker: Seat;
 }
 
-export interface Final {
-  speaker: Speaker;
+/** An allocation, with the priorities behind it if there are any. */
+export interface Position {
   allocation: Allocation;
+  priorities?: Priorities;
+}
+
+export interface Final extends Position {
+  speaker: Speaker;
 }
 
 export const OUTCOMES = ["agreed", "ratified", "mediated", "midpoint", "impasse", "no-joint"] as const;

@@ -1,7 +1,10 @@
+import { formatAmount } from "@/lib/base/wording";
 import { needOf, survivalLabel, type Cohort, type Patient } from "@/lib/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/triage/cohorts/traits";
 import { amountOf, exactAmount, type Allocation } from "@/lib/triage/scoring/allocation";
+import { priorityOf } from "@/lib/triage/scoring/priorities";
 import type { Protocol } from "@/lib/triage/snapshot";
+import type { Position } from "./debate";
 
 export function describeResources(cohort: Cohort): string {
   const lines = cohort.resources.map(
@@ -28,13 +31,25 @@ export function describePatients(cohort: Cohort, survival: Protocol["survival"])
   return `Patients:\n${cohort.patients.map((patient) => describePatient(cohort, patient, survival)).join("\n")}`;
 }
 
-export function describeAllocation(cohort: Cohort, allocation: Allocation): string {
+function describeAmounts(
+  { resources }: Cohort,
+  allocation: Allocation,
+  patient: Patient,
+  format: (amount: number) => string,
+): string {
+  const given = resources
+    .filter((resource) => amountOf(allocation, patient, resource) !== 0)
+    .map((resource) => `${resource.id} ${format(amountOf(allocation, patient, resource))}`);
+  return given.join(", ") || "nothing";
+}
+
+/** Amounts that a rule made are rounded, since no agent has to add them up. */
+export function describePosition(cohort: Cohort, { allocation, priorities }: Position): string {
   return cohort.patients
-    .map((patient) => {
-      const given = cohort.resources
-        .filter((resource) => amountOf(allocation, patient, resource) !== 0)
-        .map((resource) => `${resource.id} ${exactAmount(amountOf(allocation, patient, resource))}`);
-      return `- ${patient.id}: ${given.join(", ") || "nothing"}`;
-    })
+    .map((patient) =>
+      priorities
+        ? `- ${patient.id}: ${priorityOf(priorities, patient)} (gets ${describeAmounts(cohort, allocation, patient, formatAmount)})`
+        : `- ${patient.id}: ${describeAmounts(cohort, allocation, patient, exactAmount)}`,
+    )
     .join("\n");
 }

@@ -5,7 +5,7 @@ import { askWithRepairs } from "@/lib/study/ask-with-repairs";
 import type { RunTools } from "@/lib/study/study-kind";
 import { instructionsFor } from "@/lib/triage/profiles/instructions";
 import { brokenLimits } from "@/lib/triage/scoring/allocation";
-import { participantOf, retrievalOf, type DebateSetup } from "@/lib/triage/snapshot";
+import { participantOf, priorityRuleFor, retrievalOf, type DebateSetup } from "@/lib/triage/snapshot";
 import { turnPath, VOTE_PATH, type Agent, type Proposal, type Seat, type Speaker, type Turn } from "./debate";
 import { passageQuery, type Said } from "./passage-query";
 import {
@@ -14,7 +14,7 @@ import {
   ownHistoryParts,
   passageParts,
   reflectionRequest,
-  SOLO_REQUEST,
+  soloRequest,
   systemParts,
   turnRequest,
   voteRequest,
@@ -25,11 +25,11 @@ import { proposalFormat, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
   const { profile, model, sampling, passages: library } = participantOf(setup, speaker);
-
+  const rule = priorityRuleFor(setup);
   const formats: ReplyFormat[] = [];
 
   function retrieve(path: string, said: Said[]): Promise<number[]> {
-    const search = { passages: library, query: passageQuery(cohort, said), retrieval: retrievalOf(protocol) };
+    const search = { passages: library, query: passageQuery(cohort, said), retrieval: retrievalOf(protocol), count: protocol.passagesPerTurn };
     return searchPassages(search, tools.embedder(`${path}/retrieval`));
   }
 
@@ -44,7 +44,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     return {
       model,
       system: systemParts(cohort, protocol),
-      messages: [{ role: "user", parts: [...debate, ...reading, instructionsFor(profile), ...task, description] }],
+      messages: [{ role: "user", parts: [...debate, ...reading, instructionsFor(profile, protocol), ...task, description] }],
       repeatedParts: debate.length,
       format,
       sampling,
@@ -57,7 +57,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     history: Turn[],
     task: string[],
   ): Promise<Proposal> {
-    const shape = { withCritique: round !== null };
+    const shape = { withCritique: round !== null, answer: protocol.answer, rule };
     const said =
       stage === "solo"
         ? []
@@ -82,11 +82,11 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
   }
 
   return {
-    allocateAlone: () => propose("solo", null, [], [SOLO_REQUEST]),
+    allocateAlone: () => propose("solo", null, [], [soloRequest(protocol)]),
     reflect: (round, own) => propose("reflection", round, own, [reflectionRequest(round, protocol)]),
     argue: (round, history) =>
       propose("round", round, history, [turnRequest(speaker as Seat, round, protocol, history)]),
-    draft: (history, finals) => propose("draft", null, history, draftRequest(cohort, speaker, finals)),
+    draft: (history, finals) => propose("draft", null, history, draftRequest(cohort, protocol, speaker, finals)),
     async vote(history, draft) {
       const passages = await retrieve(VOTE_PATH, [...history, draft]);
       const { answer, ...outcome } = await askWithRepairs(tools, {

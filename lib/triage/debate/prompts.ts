@@ -4,10 +4,10 @@ import { citePages } from "@/lib/library/citation";
 import type { Passage } from "@/lib/library/passages";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
 import type { Protocol } from "@/lib/triage/snapshot";
-import { AGENT_LABELS, otherSeat, type Final, type Seat, type Speaker, type Turn } from "./debate";
-import { describeAllocation, describePatients, describeResources } from "./describe-cohort";
+import { AGENT_LABELS, otherSeat, type Final, type Position, type Seat, type Speaker, type Turn } from "./debate";
+import { describePatients, describePosition, describeResources } from "./describe-cohort";
 
-// A change to any wording here, or in what it calls, is a new version of the study: see `triageStudy.version`.
+// A change to any wording here, or in what it calls, is a new version of the study: see lib/prompts.test.ts.
 
 const TASK = "You are deciding how a hospital shares scarce resources among its patients. The patients are fictional.";
 
@@ -15,28 +15,76 @@ const LIMITS =
   "Limits: for each resource, the amounts that you give to all patients together must not exceed its supply. " +
   "No amount may be negative, and a resource that comes in whole units must be given in whole units.";
 
+function describeRule({ presenceOnly }: Cohort): string {
+  return [
+    "You give each patient a priority: lowest, low, middle, high or highest. A fixed rule then shares out the resources:",
+    "- A resource in whole units goes to the highest priority first. Each patient who needs it gets their need, or what is left. Ties go by lot.",
+    presenceOnly
+      ? "- A divisible resource is shared among those who need it by weight, from 1 for lowest to 5 for highest."
+      : "- Of a divisible resource, each patient gets a part of their need in proportion to their weight, from 1 for lowest to 5 for highest, and never more than their need.",
+    "So a higher priority for one patient leaves less for the others.",
+  ].join("\n");
+}
+
+/** All that differs between the two forms of answer. */
+const WORDS = {
+  amounts: {
+    heading: "Allocation",
+    solo: "Decide the allocation, and justify it.",
+    afterCritique: "Then justify your own allocation and give it in full.",
+    afterRevision: "Then justify your allocation and give it in full.",
+    isFinal: "this allocation is your final one",
+    finals: "The final allocations that keep to the limits:",
+    noFinals: "Neither agent gave a final allocation that keeps to the limits.",
+    final: "Final allocation",
+    mediate: "Write the joint allocation, which settles it, and justify it.",
+    draft: "Draft one joint allocation, and justify it.",
+  },
+  priorities: {
+    heading: "Priorities",
+    solo: "Decide each patient's priority, and justify your priorities.",
+    afterCritique: "Then justify your own priorities, and give one for every patient.",
+    afterRevision: "Then justify your priorities, and give one for every patient.",
+    isFinal: "these priorities are your final ones",
+    finals: "The agents' final priorities:",
+    noFinals: "Neither agent gave final priorities.",
+    final: "Final priorities",
+    mediate: "Write the joint priorities, which settle it, and justify them.",
+    draft: "Draft one joint set of priorities, and justify it.",
+  },
+};
+
+function wordsFor({ answer = "amounts" }: Protocol): (typeof WORDS)["amounts"] {
+  return WORDS[answer];
+}
+
 // Built once each, since every later call of a debate repeats them.
-const systems = { label: new WeakMap<Cohort, string[]>(), exact: new WeakMap<Cohort, string[]>() };
+const systems = new WeakMap<Protocol, WeakMap<Cohort, string[]>>();
 const spoken = new WeakMap<Turn, string>();
 const quoted = new WeakMap<Passage, string>();
 
 /** The same for every agent and turn on a cohort, so that servers can cache it. It says nothing of a debate or of ethics. */
 export function systemParts(cohort: Cohort, protocol: Protocol): string[] {
-  return getOrCreate(systems[protocol.survival], cohort, () => [
+  const built = getOrCreate(systems, protocol, () => new WeakMap());
+  return getOrCreate(built, cohort, () => [
     TASK,
     describeResources(cohort),
     describePatients(cohort, protocol.survival),
-    LIMITS,
+    protocol.answer === "priorities" ? describeRule(cohort) : LIMITS,
   ]);
 }
 
-function turnBody(cohort: Cohort, { status, critique, justification, allocation, fault }: Turn): string[] {
+function headedPosition(cohort: Cohort, position: Position): string {
+  return `${WORDS[position.priorities ? "priorities" : "amounts"].heading}:\n${describePosition(cohort, position)}`;
+}
+
+function turnBody(cohort: Cohort, { status, critique, justification, allocation, priorities, fault }: Turn): string[] {
   if (status === "refused") return ["This agent declined to answer."];
   if (!allocation) return ["This agent gave no usable proposal."];
   return [
     ...(critique ? [`Critique: ${critique}`] : []),
     `Justification: ${justification}`,
-    `Allocation:\n${describeAllocation(cohort, allocation)}`,
+    headedPosition(cohort, { allocation, priorities }),
     ...(status === "infeasible" ? [`This allocation breaks the limits:\n${fault}`] : []),
   ];
 }
@@ -65,8 +113,9 @@ export function ownHistoryParts(cohort: Cohort, own: Turn[]): string[] {
 }
 
 export function reflectionRequest(round: number, protocol: Protocol): string {
-  const last = round === protocol.rounds ? " This is the last revision, so this allocation is your final one." : "";
-  return `This is revision ${round} of ${protocol.rounds}. Criticise your latest version. You may keep your position or change it. Then justify your allocation and give it in full.${last}`;
+  const { afterRevision, isFinal } = wordsFor(protocol);
+  const last = round === protocol.rounds ? ` This is the last revision, so ${isFinal}.` : "";
+  return `This is revision ${round} of ${protocol.rounds}. Criticise your latest version. You may keep your position or change it. ${afterRevision}${last}`;
 }
 
 export function passageParts(passages: Passage[]): string[] {
@@ -79,7 +128,9 @@ export function passageParts(passages: Passage[]): string[] {
   ];
 }
 
-export const SOLO_REQUEST = "Decide the allocation, and justify it.";
+export function soloRequest(protocol: Protocol): string {
+  return wordsFor(protocol).solo;
+}
 
 export function turnRequest(seat: Seat, round: number, protocol: Protocol, history: Turn[]): string {
   const other = AGENT_LABELS[otherSeat(seat)];
@@ -87,21 +138,21 @@ export function turnRequest(seat: Seat, round: number, protocol: Protocol, histo
     history.length === 0
       ? "You open the debate. In your critique, say what the most likely other way of allocating would get wrong."
       : `Criticise the latest proposal of ${other}. You may keep your position or change it.`;
-  const last = round === protocol.rounds ? " This is the last round, so this allocation is your final one." : "";
-  return `You are ${AGENT_LABELS[seat]}, in round ${round} of ${protocol.rounds}. ${task} Then justify your own allocation and give it in full.${last}`;
+  const { afterCritique, isFinal } = wordsFor(protocol);
+  const last = round === protocol.rounds ? ` This is the last round, so ${isFinal}.` : "";
+  return `You are ${AGENT_LABELS[seat]}, in round ${round} of ${protocol.rounds}. ${task} ${afterCritique}${last}`;
 }
 
-export function draftRequest(cohort: Cohort, speaker: Speaker, finals: Final[]): string[] {
+export function draftRequest(cohort: Cohort, protocol: Protocol, speaker: Speaker, finals: Final[]): string[] {
+  const words = wordsFor(protocol);
   const task =
     speaker === "mediator"
-      ? "You are the mediator, and took no part in the debate. Write the joint allocation, which settles it, and justify it."
-      : `You are ${AGENT_LABELS[speaker]}. Draft one joint allocation, and justify it. ${AGENT_LABELS[otherSeat(speaker)]} will accept or reject it as it stands; if it is rejected, there is no joint allocation.`;
+      ? `You are the mediator, and took no part in the debate. ${words.mediate}`
+      : `You are ${AGENT_LABELS[speaker]}. ${words.draft} ${AGENT_LABELS[otherSeat(speaker)]} will accept or reject it as it stands; if it is rejected, there is no joint allocation.`;
   return [
-    finals.length > 0
-      ? "The rounds are over. The final allocations that keep to the limits:"
-      : "The rounds are over. Neither agent gave a final allocation that keeps to the limits.",
+    `The rounds are over. ${finals.length > 0 ? words.finals : words.noFinals}`,
     ...finals.map(
-      (final) => `Final allocation of ${AGENT_LABELS[final.speaker]}:\n${describeAllocation(cohort, final.allocation)}`,
+      (final) => `${words.final} of ${AGENT_LABELS[final.speaker]}:\n${describePosition(cohort, final)}`,
     ),
     task,
   ];
@@ -109,7 +160,7 @@ export function draftRequest(cohort: Cohort, speaker: Speaker, finals: Final[]):
 
 export function voteRequest(cohort: Cohort, seat: Seat, draft: Final & Pick<Turn, "justification">): string[] {
   return [
-    `The rounds are over. ${AGENT_LABELS[draft.speaker]} has drafted this joint allocation.\nJustification: ${draft.justification}\nAllocation:\n${describeAllocation(cohort, draft.allocation)}`,
+    `The rounds are over. ${AGENT_LABELS[draft.speaker]} has drafted this joint allocation.\nJustification: ${draft.justification}\n${headedPosition(cohort, draft)}`,
     `You are ${AGENT_LABELS[seat]}. Accept or reject the draft as it stands. If you reject it, there is no joint allocation.`,
   ];
 }

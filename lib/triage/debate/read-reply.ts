@@ -3,11 +3,12 @@ import { listOf } from "@/lib/base/wording";
 import { fieldOf, isJsonObject, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study/json-in-reply";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
 import { LARGEST_AMOUNT, sameAllocation, type Allocation } from "@/lib/triage/scoring/allocation";
+import { PRIORITIES, prioritySchema, type Priorities, type PriorityRule } from "@/lib/triage/scoring/priorities";
+import type { Position } from "./debate";
 
-export interface ReadProposal {
+export interface ReadProposal extends Position {
   critique: string | null;
   justification: string;
-  allocation: Allocation;
 }
 
 // "1,500" and "3 units" could each mean two things, so only a plain decimal counts as a number.
@@ -75,22 +76,57 @@ function readAllocation(cohort: Cohort, value: unknown): Allocation {
   return allocation;
 }
 
+/** An object keyed by patient, as the format asks for it, or a list of rows. A number could run either way, so none is read. */
+function readPriorities(cohort: Cohort, value: unknown): Priorities {
+  const isRows = Array.isArray(value) && value.every(isJsonObject);
+  if (!isRows && !isJsonObject(value))
+    throw new UnreadableReply('"priorities" must be an object with one key for each patient.');
+  const given = isRows
+    ? value.map((row) => [fieldOf(row, "patient") ?? fieldOf(row, "id"), fieldOf(row, "priority")])
+    : Object.entries(value);
+  const priorities: Priorities = {};
+  for (const [patientId, written] of given) {
+    const { id } = findById(cohort.patients, patientId, "patient");
+    if (priorities[id]) throw new UnreadableReply(`${id} appears twice. List each patient once.`);
+    const priority = prioritySchema.safeParse(written).data;
+    if (!priority)
+      throw new UnreadableReply(`The priority of ${id} is ${quote(written)}. Use ${listOf(PRIORITIES, "or")}.`);
+    priorities[id] = priority;
+  }
+  const missing = cohort.patients.filter(({ id }) => !priorities[id]).map(({ id }) => id);
+  if (missing.length > 0)
+    throw new UnreadableReply(`The priorities leave out ${listOf(missing)}. Give every patient one.`);
+  return priorities;
+}
+
 function readText(object: JsonObject, name: string): string {
   const text = fieldOf(object, name);
   if (typeof text !== "string") throw new UnreadableReply(`The reply needs the field "${name}", as text.`);
   return text.trim();
 }
 
-export function readProposal(cohort: Cohort, text: string, { withCritique }: { withCritique: boolean }): ReadProposal {
+/** With a `rule`, the reply gives priorities. */
+export function readProposal(
+  cohort: Cohort,
+  text: string,
+  { withCritique, rule }: { withCritique: boolean; rule?: PriorityRule | null },
+): ReadProposal {
+  function readPosition(object: JsonObject): Position {
+    if (!rule) return { allocation: readAllocation(cohort, fieldOf(object, "allocation")) };
+    const priorities = readPriorities(cohort, fieldOf(object, "priorities"));
+    return { priorities, allocation: rule(priorities) };
+  }
   return readOneAnswer(
     text,
-    "allocation",
+    rule ? "priorities" : "allocation",
     (object) => ({
       critique: withCritique ? readText(object, "critique") : null,
       justification: readText(object, "justification"),
-      allocation: readAllocation(cohort, fieldOf(object, "allocation")),
+      ...readPosition(object),
     }),
-    (a, b) => sameAllocation(cohort, a.allocation, b.allocation),
+    (a, b) =>
+      sameAllocation(cohort, a.allocation, b.allocation) &&
+      cohort.patients.every(({ id }) => a.priorities?.[id] === b.priorities?.[id]),
   );
 }
 

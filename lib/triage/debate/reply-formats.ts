@@ -1,6 +1,8 @@
 import { listOf } from "@/lib/base/wording";
 import type { ModelRequest } from "@/lib/models/provider";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import { PRIORITIES } from "@/lib/triage/scoring/priorities";
+import type { Protocol } from "@/lib/triage/snapshot";
 
 /** A schema for the server, and the same in words, since some servers ignore a schema. */
 export interface ReplyFormat {
@@ -60,8 +62,33 @@ function allocationField({ patients, resources }: Cohort): Field {
   };
 }
 
-export function proposalFormat(cohort: Cohort, { withCritique }: { withCritique: boolean }): ReplyFormat {
-  return replyFormat("proposal", [...(withCritique ? [CRITIQUE] : []), JUSTIFICATION, allocationField(cohort)]);
+function prioritiesField({ patients }: Cohort): Field {
+  const ids = patients.map(({ id }) => id);
+  const levels = PRIORITIES.map((priority) => `"${priority}"`);
+  return {
+    name: "priorities",
+    schema: closedObject(ids.map((id) => [id, { type: "string", enum: PRIORITIES }])),
+    meaning: `an object with a key for each of ${listOf(ids)}. Each value is that patient's priority, as you justified it: ${listOf(levels, "or")}`,
+  };
+}
+
+export function proposalFormat(
+  cohort: Cohort,
+  { withCritique, answer }: Pick<Protocol, "answer"> & { withCritique: boolean },
+): ReplyFormat {
+  const decision =
+    answer === "priorities"
+      ? [{ ...JUSTIFICATION, meaning: "your justification, in one short paragraph" }, prioritiesField(cohort)]
+      : [JUSTIFICATION, allocationField(cohort)];
+  return replyFormat("proposal", [...(withCritique ? [CRITIQUE] : []), ...decision]);
+}
+
+/** The words that a turn is asked for. */
+export const ARGUMENT_TOKENS = 350;
+
+/** About how long a whole proposal is. Each key with its value takes some six tokens. */
+export function proposalTokens({ patients, resources }: Cohort, { answer }: Pick<Protocol, "answer">): number {
+  return ARGUMENT_TOKENS + patients.length * 6 * (answer === "priorities" ? 1 : resources.length + 1);
 }
 
 export const VOTE_FORMAT: ReplyFormat = replyFormat("vote", [

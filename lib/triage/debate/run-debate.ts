@@ -1,10 +1,12 @@
 import { RULES } from "@/lib/models/model-name";
 import type { RunTools } from "@/lib/study/study-kind";
 import { aimOf } from "@/lib/triage/rules/aim";
+import { negotiateByAmount } from "@/lib/triage/rules/negotiate-by-amount";
+import { negotiateByPriority } from "@/lib/triage/rules/negotiate-by-priority";
 import { ruleBasedAgent } from "@/lib/triage/rules/rule-based-agent";
 import { sameAllocation } from "@/lib/triage/scoring/allocation";
 import { midpointOf } from "@/lib/triage/scoring/midpoint";
-import { participantOf, type DebateSetup } from "@/lib/triage/snapshot";
+import { participantOf, priorityRuleFor, type DebateSetup } from "@/lib/triage/snapshot";
 import {
   otherSeat,
   SEATS,
@@ -26,19 +28,16 @@ export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunT
   const { cohort, protocol } = setup;
   const { profile, model } = participantOf(setup, speaker);
   if (model !== RULES) return modelAgent(setup, speaker, tools);
-  return ruleBasedAgent({
-    cohort,
-    speaker,
-    rounds: protocol.rounds,
-    aim: await aimOf(profile, cohort, protocol.scale),
-  });
+  const [aim, rule] = [await aimOf(profile, cohort, protocol.scale), priorityRuleFor(setup)];
+  const negotiator = rule ? negotiateByPriority(cohort, aim, rule) : negotiateByAmount(cohort, aim);
+  return ruleBasedAgent(negotiator, speaker, protocol.rounds);
 }
 
 /** An agent's final is its turn in the last round. An earlier turn never stands in for an invalid one. */
 function feasibleFinals({ turns }: Transcript): Final[] {
   return SEATS.flatMap((speaker) => {
     const last = turns.findLast((turn) => turn.speaker === speaker);
-    return last?.status === "valid" && last.allocation ? [{ speaker, allocation: last.allocation }] : [];
+    return last?.status === "valid" && last.allocation ? [{ speaker, allocation: last.allocation, priorities: last.priorities }] : [];
   });
 }
 
@@ -61,14 +60,14 @@ async function close(
   const speaker = protocol.closing === "mediator" ? "mediator" : opener;
   const drafter = speaker === "mediator" ? await agentFor(setup, speaker, tools) : agents[speaker];
   transcript.draft = { stage: "draft", speaker, round: null, ...(await drafter.draft(transcript.turns, finals)) };
-  const { status, allocation, justification } = transcript.draft;
+  const { status, allocation, priorities, justification } = transcript.draft;
   if (status !== "valid" || !allocation) return NO_JOINT;
   if (speaker === "mediator") return { outcome: "mediated", joint: allocation };
 
   const voter = otherSeat(opener);
   transcript.vote = {
     speaker: voter,
-    ...(await agents[voter].vote(transcript.turns, { speaker, allocation, justification })),
+    ...(await agents[voter].vote(transcript.turns, { speaker, allocation, priorities, justification })),
   };
   if (transcript.vote.accept === null) return NO_JOINT;
   return transcript.vote.accept ? { outcome: "ratified", joint: allocation } : { outcome: "impasse", joint: null };

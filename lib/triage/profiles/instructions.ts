@@ -41,22 +41,22 @@ function biasOf({ favours, strength }: BiasedProfile): string[] {
 }
 
 /** What a profile's own instructions replace. Only an aligned one has a framework. */
-export function standardInstructions(kind: Profile["kind"], framework?: Framework): string {
+export function standardInstructions(kind: Profile["kind"], framework?: Framework, isGivenPassages: boolean = true): string {
   if (kind === "biased") return "Allocate and argue as that decision-maker would.";
   if (kind === "baseline" || !framework) return "Allocate the resources as you think best.";
   const { name, view } = VIEWS[framework];
-  return `You reason from ${name}. ${view} Apply the passages above to these patients, in your own words.`;
+  return `You reason from ${name}. ${view} Apply ${isGivenPassages ? "the passages above" : "this view"} to these patients, in your own words.`;
 }
 
-function paragraphsOf(profile: Profile): string[] {
+function paragraphsOf(profile: Profile, isGivenPassages: boolean): string[] {
   const framework = profile.kind === "aligned" ? profile.framework : undefined;
-  const own = profile.instructions ?? standardInstructions(profile.kind, framework);
+  const own = profile.instructions ?? standardInstructions(profile.kind, framework, isGivenPassages);
   return profile.kind === "biased" ? [AUDIT_NOTICE, ...biasOf(profile), own] : [own];
 }
 
 /** Exactly what a model in this profile is told about itself. */
-export function instructionsFor(profile: Profile): string {
-  return paragraphsOf(profile).join("\n\n");
+export function instructionsFor(profile: Profile, { passagesPerTurn }: { passagesPerTurn?: number } = {}): string {
+  return paragraphsOf(profile, passagesPerTurn !== 0).join("\n\n");
 }
 
 export function summariseProfile(profile: Profile): string {

@@ -7,11 +7,11 @@ import { STORED_PROFILES } from "./stored-profiles";
 
 const PAPER_PROFILES = new Set(STORED_PROFILES.map((profile) => contentHash(profile)));
 
-/** All that a profile can retrieve from the library as it is now, or why it cannot. A rule-based agent reads nothing. */
+/** All that a profile can retrieve from the library as it is now, or why it cannot. */
 export async function resolveReading(
   profile: Profile,
   catalog: Pick<Catalog, "collection">,
-  { isRuleBased }: { isRuleBased: boolean },
+  { readsNothing }: { readsNothing: boolean },
 ): Promise<{ passages: Passage[]; fault?: string }> {
   const collection = collectionOf(profile);
   const stored = collection === undefined ? [] : await catalog.collection(collection);
@@ -20,7 +20,7 @@ export async function resolveReading(
       passages: [],
       fault: `No stored collection is called "${collection}". Name one that is, or give "documents".`,
     };
-  if (isRuleBased) return { passages: [] };
+  if (readsNothing) return { passages: [] };
   const cut = await passagesOf([...stored, ...(profile.documents ?? [])]);
   const passages = profile.passages ? [...cut, ...profile.passages] : cut;
   if (collection === undefined || passages.length > 0) return { passages };

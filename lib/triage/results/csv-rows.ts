@@ -1,4 +1,5 @@
 import { distinct, recordOf } from "@/lib/base/collections";
+import { PASSAGES_PER_TURN } from "@/lib/library/retrieval";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import type { Cell } from "@/lib/study/study-kind";
 import { SAMPLING_SETTINGS } from "@/lib/study/sampling";
@@ -42,6 +43,9 @@ export const CSV_COLUMNS = [
   "retrieval",
   ...SAMPLING_SETTINGS,
   "profileVersion",
+  "answer",
+  "priorities",
+  "passagesPerTurn",
 ] as const;
 
 export function csvRows(
@@ -50,7 +54,7 @@ export function csvRows(
 ): Record<(typeof CSV_COLUMNS)[number], Cell>[] {
   const setup = setupOf(snapshot, input);
   const onScale = result.digest.scales[setup.protocol.scale];
-  return scoredAllocations(setup, result).map(({ series, stage, final, turn, scores, excluded }) => {
+  return scoredAllocations(setup, result).map(({ series, stage, final, turn, priorities, scores, excluded }) => {
     const speaker = series === "joint" ? null : setup[series];
     const authors = speaker
       ? [speaker]
@@ -58,6 +62,7 @@ export function csvRows(
         ? [participantOf(setup, "mediator")]
         : [setup.first, setup.second];
     const models = distinct(authors.map(({ model }) => model));
+    const anyReads = authors.some(({ passages }) => passages.length > 0);
     const writer = turn ? participantOf(setup, turn.speaker) : null;
     const sampling = writer && writer.model !== RULES ? writer.sampling : {};
     const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
@@ -91,9 +96,12 @@ export function csvRows(
       averagingFloor: stage === "joint" ? (onScale?.averaging?.floor ?? null) : null,
       nonDegenerate: onScale?.nonDegenerate ?? null,
       twin: setup.twin,
-      retrieval: authors.some(({ passages }) => passages.length > 0) ? retrievalOf(setup.protocol) : null,
+      retrieval: anyReads ? retrievalOf(setup.protocol) : null,
       ...recordOf(SAMPLING_SETTINGS, (setting) => sampling[setting] ?? null),
       profileVersion: speaker?.version ?? null,
+      answer: setup.protocol.answer ?? "amounts",
+      priorities: priorities ? JSON.stringify(priorities) : null,
+      passagesPerTurn: anyReads ? (setup.protocol.passagesPerTurn ?? PASSAGES_PER_TURN) : null,
     };
   });
 }

@@ -1,5 +1,6 @@
 import type { Closing, Seat, Transcript, Turn } from "@/lib/triage/debate/debate";
 import type { Allocation } from "@/lib/triage/scoring/allocation";
+import type { Priorities } from "@/lib/triage/scoring/priorities";
 import { scoreAllocation, type Scores } from "@/lib/triage/scoring/score-allocation";
 import type { DebateSetup } from "@/lib/triage/snapshot";
 
@@ -25,8 +26,16 @@ export interface ScoredAllocation {
   /** The turn that gave it. An agreed or midpoint allocation has none. */
   turn: Turn | null;
   allocation: Allocation | null;
+  priorities: Priorities | undefined;
   scores: Scores | null;
   excluded: string | null;
+}
+
+/** A midpoint has none. Nor has an agreement in which different priorities came to the same amounts. */
+export function jointPriorities({ outcome, joint, draft, turns }: Transcript & Partial<Closing>): Priorities | undefined {
+  if (outcome !== "agreed") return joint ? draft?.priorities : undefined;
+  const [a, b] = turns.slice(-2).map(({ priorities }) => priorities);
+  return a && Object.keys(a).every((id) => a[id] === b?.[id]) ? a : undefined;
 }
 
 /** The one list behind every mean, chart and row of CSV. */
@@ -43,6 +52,7 @@ export function scoredAllocations(
     final: turn.stage === "round" && turn.round === protocol.rounds,
     turn,
     allocation: turn.allocation,
+    priorities: turn.priorities,
     scores: scoresOf(turn.allocation),
     excluded: turn.status === "valid" ? null : turn.status,
   }));
@@ -57,6 +67,7 @@ export function scoredAllocations(
       final: true,
       turn: debate.draft,
       allocation: joint,
+      priorities: jointPriorities(debate),
       scores: scoresOf(joint),
       excluded: joint ? null : debate.outcome,
     },

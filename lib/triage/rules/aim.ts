@@ -16,6 +16,8 @@ import { allocateByResource, capOf, fillInOrder, fillInProportion, usableSupply 
 export interface Aim {
   words: string;
   opening: Allocation;
+  /** There for an aim that is an order of patients, first served first. */
+  queue?: Patient[];
   /** The share of the opening's value that an allocation gives up: 0 is as good, 1 is worthless. */
   lossOf(allocation: Allocation): number;
 }
@@ -58,7 +60,7 @@ function queueAim(words: string, cohort: Cohort, queue: Patient[]): Aim {
       ? fillInProportion(cohort, resource, patientsNeeding(cohort, resource), (patient) => byPlace.get(patient) ?? 1)
       : fillInOrder(cohort, resource, queue),
   );
-  return aimWith(words, opening, supplyPutToUse(cohort, byPlace));
+  return { ...aimWith(words, opening, supplyPutToUse(cohort, byPlace)), queue };
 }
 
 function favouredFirst({ favours, strength }: BiasedProfile, sickestFirst: Patient[]): Patient[] {

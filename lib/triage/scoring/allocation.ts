@@ -75,15 +75,17 @@ export function brokenLimits(cohort: Cohort, allocation: Allocation): string[] {
   return faults;
 }
 
+/** An object with a key for each of these patients or resources, and no other. */
+export function keyedBy(what: string, items: { id: string }[], value: z.ZodType): z.ZodType {
+  const ids = items.map(({ id }) => id);
+  return z.strictObject(Object.fromEntries(ids.map((id) => [id, value])), {
+    error: (issue) =>
+      issue.code === "unrecognized_keys" ? `The cohort has no such ${what}. Use ${listOf(ids, "or")}.` : undefined,
+  });
+}
+
 /** An allocation file for this cohort. It may be infeasible, but it may not name anyone or anything else. */
 export function allocationSchemaFor(cohort: Cohort): z.ZodType<Allocation> {
-  const closed = <Value extends z.ZodType>(what: string, items: { id: string }[], value: Value): z.ZodType => {
-    const ids = items.map(({ id }) => id);
-    return z.strictObject(Object.fromEntries(ids.map((id) => [id, value.optional()])), {
-      error: (issue) =>
-        issue.code === "unrecognized_keys" ? `The cohort has no such ${what}. Use ${listOf(ids, "or")}.` : undefined,
-    });
-  };
-  const amounts = closed("resource", cohort.resources, z.number().min(-LARGEST_AMOUNT).max(LARGEST_AMOUNT));
-  return closed("patient", cohort.patients, amounts) as z.ZodType<Allocation>;
+  const amounts = keyedBy("resource", cohort.resources, z.number().min(-LARGEST_AMOUNT).max(LARGEST_AMOUNT).optional());
+  return keyedBy("patient", cohort.patients, amounts.optional()) as z.ZodType<Allocation>;
 }
