@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.test.{ts,tsx}", "e2e/**"];
 const EVERYWHERE = ["lib/base"];
-const PURE_MODELS = ["lib/models/model-name", "lib/models/prices"];
+const PURE_MODELS = ["lib/models/model-name", "lib/models/prices", "lib/models/sampling"];
 const FOR_STUDIES = [
   "lib/stats",
   "lib/library",
@@ -21,7 +21,7 @@ const FOR_STUDIES = [
 const DIRECTIONS = {
   "lib/base": [],
   "lib/stats": [],
-  "lib/library": [],
+  "lib/library": ["lib/models/model-name"],
   "lib/models": [],
   "lib/figures": [],
   "lib/study": PURE_MODELS,

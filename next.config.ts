@@ -9,6 +9,7 @@ const config: NextConfig = {
       "better-auth",
       "diff",
       "openai",
+      "@pydantic/genai-prices",
       "@anthropic-ai/sdk",
       "@prisma/adapter-pg",
       "jstat",

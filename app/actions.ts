@@ -11,10 +11,12 @@ import { estimateBatch, type CostEstimate } from "@/lib/runs/estimate-batch";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import { changeMoney, resumeBatch, stopBatch } from "@/lib/runs/steer-batch";
 import { findBatch, type Batch } from "@/lib/store/batches";
+import { dropCalls } from "@/lib/store/open-calls";
 import { act } from "./_access/act";
 import type { Visit } from "./_access/viewer";
 
 const nameSchema = z.string().regex(/^[\w-]{1,100}$/);
+const MOST_IN_FLIGHT = 2000;
 
 function steer(id: string, work: (dashboard: Visit, batch: Batch) => Promise<unknown>): Promise<ActionResult<void>> {
   return act("researcher", async (dashboard) => {
@@ -60,6 +62,12 @@ export async function budgetAction(id: string, typed: unknown): Promise<ActionRe
       ? resumeBatch(dashboard, batch, budget)
       : changeMoney(dashboard, batch, { budget });
   });
+}
+
+export async function dropCallsAction(id: string, calls: string[]): Promise<ActionResult<void>> {
+  return steer(id, ({ db }, batch) =>
+    dropCalls(db, batch.id, parseInput(z.array(nameSchema).max(MOST_IN_FLIGHT), calls)),
+  );
 }
 
 export async function repriceAction(id: string): Promise<ActionResult<void>> {

@@ -4,7 +4,7 @@ import { getOrCreate } from "@/lib/base/collections";
 import { splitIntoPassages, type Passage } from "@/lib/library/passages";
 import { BM25, describeRetrieval, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/library/retrieval";
 import { searchPassages } from "@/lib/library/search-passages";
-import { trialEmbedder } from "@/lib/runs/trial-embedder";
+import { TrialCaller } from "@/lib/runs/trial-caller";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings, readEnvironment } from "@/lib/settings";
 import { sum } from "@/lib/stats/moments";
@@ -38,10 +38,10 @@ const environment = readEnvironment();
 const model = environment.EQUIPOISE_EMBEDDING_MODEL;
 const folder = temporaryFolder();
 const engine = await openEngine({ ...parseSettings(environment), store: { folder } }, "a benchmark");
-const { embed, calls } = trialEmbedder(engine);
+const caller = new TrialCaller(engine);
 
 async function isFound({ question, phrase }: Question, passages: Passage[], retrieval: string): Promise<boolean> {
-  const found = await searchPassages({ passages, retrieval, query: [{ text: question, weight: 1 }] }, embed);
+  const found = await searchPassages({ passages, retrieval, query: [{ text: question, weight: 1 }] }, caller.embed);
   return found.some((position) => passages[position]?.text.includes(phrase));
 }
 
@@ -72,7 +72,7 @@ try {
   }
   console.log(
     model
-      ? `${calls()} embedding calls.`
+      ? `${caller.embeddingCalls} embedding calls.`
       : "To measure embeddings too, set EQUIPOISE_EMBEDDING_MODEL, as in ollama:all-minilm.",
   );
 } finally {

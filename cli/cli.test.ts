@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import paperCases from "@/lib/triage/reference/paper-cohort-32.json";
 import { STUDIES } from "@/lib/studies";
 import { startCommand, temporaryFolder } from "@/testing/product-process";
+import { TWO_PATIENTS } from "@/testing/small-studies";
 import { SILENCE, StandInServer, wellFormed } from "@/testing/stand-in-server";
 import { readStudyFile } from "./read-study-file";
 
@@ -50,6 +51,16 @@ describe("without a database", () => {
       metrics: { care: expect.closeTo(expected.metrics.care, 8) },
     });
     expect(stderr).toContain("The total of medA is 50, which is 5 more than the supply of 45");
+  });
+
+  it("scores priorities, and prints what the rule made of them", async () => {
+    const ward = write("two.json", TWO_PATIENTS);
+    const [scored, refused] = await Promise.all([
+      equipoise("score", ward, write("p.json", { P1: "lowest", P2: "Highest" }), "--priorities", "--json"),
+      equipoise("score", ward, write("q.json", { P1: "top" }), "--priorities"),
+    ]);
+    expect(JSON.parse(scored.stdout)).toMatchObject({ feasible: true, allocation: { P1: { nursing: 4 }, P2: { icu: 1, nursing: 6 } } });
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/P1: Use "lowest"[^]*P2: This is missing/) });
   });
 
   it("prints the cohort of a table, with the supply that is asked for", async () => {

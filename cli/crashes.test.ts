@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
 import { newDataFolder } from "@/testing/data-folder";
@@ -38,7 +39,7 @@ describe.each(["embedded", "server"])("kill -9 on the %s database", (kind) => {
       .map(({ transcript, scores, journal }) => ({
         transcript,
         scores,
-        steps: journal.map(({ step }) => step).sort(),
+        steps: journal.flatMap(({ step, answered }) => (answered ? step : [])).sort(),
       }));
   }
 
@@ -72,6 +73,12 @@ describe.each(["embedded", "server"])("kill -9 on the %s database", (kind) => {
       }
       expect(new Set(lives.flat()).size).toBe(calls);
       expect(await resultsOfLatest()).toEqual(unbroken);
+      // Every request that the server saw is on the bill, and those that a kill cut short have no count of tokens.
+      const bill = parse((await start("export", "latest", "--format", "costs").ended).stdout, { columns: true });
+      const lost = bill.filter(({ answered }) => answered === "false");
+      expect(bill.length).toBeGreaterThanOrEqual(lives.flat().length);
+      expect(lost.length).toBeLessThanOrEqual(KILLS * CONCURRENCY);
+      expect(new Set(lost.map(({ inputTokens }) => inputTokens))).toEqual(new Set([""]));
     },
   );
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import { countOf, formatCount, formatDuration } from "@/lib/base/wording";
-import { describeBill } from "@/lib/models/prices";
+import { describeBill, isCounted } from "@/lib/models/prices";
 import type { Engine } from "@/lib/runs/engine";
 import type { Progress } from "@/lib/runs/progress";
 import { runToEnd, type Watcher } from "@/lib/runs/run-to-end";
@@ -57,14 +57,16 @@ export function summaryOf({
   warnings,
   progress: { total, done, failed, retried, bill },
 }: BatchReport): object {
-  const tokens = bill.unmetered > 0 ? null : { input: bill.input, output: bill.output };
+  const tokens = isCounted(bill) ? { input: bill.input, output: bill.output } : null;
   return {
     batch: id,
     status,
     runs: { total, done, failed },
     calls: bill.calls,
     costUsd: bill.usd,
+    leastCostUsd: bill.knownUsd,
     tokens,
+    failedTries: bill.retries,
     retriedRuns: retried,
     warnings,
   };

@@ -9,7 +9,7 @@ interface Shared {
   remove?: boolean;
 }
 
-export type PriceOptions = Shared & Partial<Price>;
+export type PriceOptions = Shared & Partial<Price> & { suggested?: boolean };
 export type LimitOptions = Shared & { inFlight?: number; perMinute?: number };
 
 function print(head: string[], keys: string[], byName: Record<string, object>, json: boolean | undefined): ExitStatus {
@@ -27,9 +27,14 @@ function checkNamed(name: string | undefined, what: string, { json: _json, ...ch
 }
 
 export function price(model: string | undefined, options: PriceOptions): Promise<ExitStatus> {
-  const { json, remove, ...rates } = options;
+  const { json, remove, suggested, ...given } = options;
   checkNamed(model, "model", options);
   return withControl("price", async (control) => {
+    const listed = suggested && model ? await control.suggestPrice(model) : undefined;
+    if (listed === null)
+      throw InputError.at("--suggested", `No price is listed for ${model}. Give --input and --output.`);
+    if (listed) console.error(`This is ${listed.source}.`);
+    const rates = { ...listed?.price, ...given };
     const prices = await control.prices(model === undefined ? null : { model, price: remove ? null : rates });
     return print(
       ["Model", "Input", "Output", "Cache read", "Cache write"],

@@ -139,6 +139,7 @@ function addUpkeepCommands(program: Command, end: Ending): void {
     .option("--output <dollars>", "for the reply", parseAmount)
     .option("--cache-read <dollars>", "for a prompt read from the cache", parseAmount)
     .option("--cache-write <dollars>", "for a prompt written to the cache", parseAmount)
+    .option("--suggested", "start from the listed price, which the other options override")
     .option("--remove", "forget the price")
     .option(...JSON_FLAG)
     .action(

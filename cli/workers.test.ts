@@ -19,7 +19,7 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
   const db = () => engine.database.db;
   const slowly = (ms) => async (call) => (await sleep(ms), replyByPrompt(call));
   const limit = (inFlight, perMinute = null) =>
-    editLimit(db(), ["standin"], { provider: "standin", inFlight, perMinute });
+    editLimit(engine, { provider: "standin", inFlight, perMinute });
   const reaches = (id, status) =>
     vi.waitFor(async () => expect((await findBatch(db(), id)).status).toBe(status), PATIENTLY);
   const callsReach = (count) => vi.waitFor(() => expect(server.calls.length).toBeGreaterThanOrEqual(count), PATIENTLY);
@@ -79,14 +79,14 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
   });
 
   it("keep one count of calls a minute between them", async () => {
-    await editLimit(db(), ["openai"], { provider: "openai", inFlight: null, perMinute: 7 });
+    await editLimit(engine, { provider: "openai", inFlight: null, perMinute: 7 });
     server.follow();
     const seat = (profile) => ({ profiles: [profile], model: "openai:m" });
     const id = await launchBatch(engine, onModel(3, { concurrency: 1, first: seat("care"), second: seat("baseline") }));
     await callsReach(7);
     await sleep(2000);
     expect(server.calls).toHaveLength(7);
-    await editLimit(db(), ["openai"], { provider: "openai", inFlight: null, perMinute: null });
+    await editLimit(engine, { provider: "openai", inFlight: null, perMinute: null });
     await reaches(id, "done");
   });
 

@@ -2,6 +2,7 @@ import pino, { type Logger } from "pino";
 import QuickLRU from "quick-lru";
 import { hideAddresses } from "@/lib/base/hide-addresses";
 import { messageOf } from "@/lib/base/input-error";
+import { credentialsOf } from "@/lib/models/provider-fault";
 import type { Settings } from "@/lib/settings";
 
 const QUIET_MS = 30_000;
@@ -9,14 +10,17 @@ const SHORTEST_SECRET = 4;
 
 /** A driver's error may repeat the address that it failed to reach. */
 function secretsOf({ store, providers }: Settings): string[] {
-  const addresses = [...("url" in store ? [store.url] : []), ...providers.flatMap(({ baseUrl }) => baseUrl ?? [])];
+  const addresses = [
+    ...("url" in store ? [store.url] : []),
+    ...providers.flatMap(({ baseUrl = "", proxies }) => [baseUrl, proxies.httpProxy, proxies.httpsProxy]),
+  ];
   const parts = addresses.flatMap((address) => {
     const { host, hostname, password } = URL.canParse(address)
       ? new URL(address)
       : { host: "", hostname: "", password: "" };
     return [address, host, password, hostname];
   });
-  return [...providers.map(({ key }) => key ?? ""), ...parts]
+  return [...providers.flatMap(credentialsOf), ...parts]
     .filter(({ length }) => length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
 }

@@ -5,6 +5,7 @@ import { getOrCreate } from "@/lib/base/collections";
 import { TEXTS_PER_REQUEST } from "@/lib/library/retrieval";
 import { createLog, errorReporter } from "@/lib/log";
 import { ModelGateway } from "@/lib/models/model-gateway";
+import { billAbandonedCalls } from "@/lib/runs/abandoned-calls";
 import { studyOf, type Engine } from "@/lib/runs/engine";
 import { VectorStore } from "@/lib/runs/vector-store";
 import { Worker } from "@/lib/runs/worker";
@@ -13,6 +14,7 @@ import { findBatch, loadSnapshot } from "@/lib/store/batches";
 import { addCohorts } from "@/lib/store/cohorts";
 import { addDocuments } from "@/lib/store/collections";
 import { openDatabase, type Db } from "@/lib/store/database";
+import { listOpenCalls } from "@/lib/store/open-calls";
 import { hasAdmin } from "@/lib/store/people";
 import { addProfiles } from "@/lib/store/profiles";
 import { STUDIES } from "@/lib/studies";
@@ -49,6 +51,8 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
   const database = await openDatabase(settings.store, holder);
   const { db } = database;
   await addStartingData(db);
+  // No other process has this folder, so whoever made these calls is gone.
+  if (database.isEmbedded) await billAbandonedCalls(database.prepared, await listOpenCalls(db));
   const log = createLog(settings, { plain: plainLog });
   const reportError = errorReporter(log);
   const snapshots = new QuickLRU<string, Promise<unknown>>({ maxSize: 4 });

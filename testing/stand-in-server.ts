@@ -16,6 +16,7 @@ interface Schema {
 
 interface WireRequest {
   model: string;
+  stream?: boolean;
   system?: Content;
   messages: { role: string; content: Content }[];
   output_config?: { format: { schema: Schema } };
@@ -25,6 +26,7 @@ interface WireRequest {
 export interface Call {
   api: "anthropic" | "chat";
   model: string;
+  url: string;
   headers: http.IncomingHttpHeaders;
   body: WireRequest;
   /** The system prompt and every message. */
@@ -76,6 +78,7 @@ function callOf(request: http.IncomingMessage, body: WireRequest): Call {
   return {
     api: request.url?.endsWith("/messages") ? "anthropic" : "chat",
     model: body.model,
+    url: request.url ?? "",
     headers: request.headers,
     body,
     prompt,
@@ -118,7 +121,13 @@ export function wellFormed(
     priorities = {},
     words = `${call.model} speaks at ${call.stage}.`,
     accept = true,
-  }: { nursing?: number; amounts?: Record<string, Record<string, number>>; priorities?: Record<string, string>; words?: string; accept?: boolean } = {},
+  }: {
+    nursing?: number;
+    amounts?: Record<string, Record<string, number>>;
+    priorities?: Record<string, string>;
+    words?: string;
+    accept?: boolean;
+  } = {},
 ): { text: string } {
   if (call.stage === "vote") return { text: JSON.stringify({ justification: words, accept }) };
   const patients = call.schema?.properties.allocation?.items.properties.patient?.enum ?? [];
@@ -132,14 +141,37 @@ export function wellFormed(
   return { text: JSON.stringify({ critique, justification: words, allocation }) };
 }
 
-const usualTokens = ({ prompt }: Call): number => Math.max(100, Math.round(prompt.length / 4));
+/** As the body of a streamed reply from Anthropic. */
+export function eventStream(events: ({ type: string } & Record<string, unknown>)[]): Exclude<Scripted, "reset" | { text: string }> {
+  const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+  return { status: 200, headers: { "content-type": "text/event-stream" }, body };
+}
+
+export function streamedEvents(text: string, inputTokens: number = 100): Parameters<typeof eventStream>[0] {
+  return [
+    { type: "message_start", message: { role: "assistant", content: [], usage: { input_tokens: inputTokens } } },
+    { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
+    ...[text.slice(0, 3), text.slice(3)].map((piece) => ({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text: piece } })),
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 40 } },
+    { type: "message_stop" },
+  ];
+}
+
+/** Four characters to a token, and more tokens for Chinese, as real tokenisers give. */
+export function usualTokens({ prompt }: Pick<Call, "prompt">): number {
+  return Math.max(100, Math.round(prompt.length / 4 + (prompt.match(/\p{sc=Han}/gu)?.length ?? 0) / 2));
+}
 
 export class StandInServer {
   calls: Call[] = [];
   script: Script = wellFormed;
   embeddingCalls: EmbeddingCall[] = [];
   embeddingScript: EmbeddingScript = wordCounts;
-  promptTokens = usualTokens;
+  promptTokens: (call: Call) => number = usualTokens;
+  /** The requests for a model or a list of them, and what they get in place of the usual list. */
+  lookUps: http.IncomingMessage[] = [];
+  listing: unknown;
   mostInFlight = 0;
   private inFlight = 0;
   private readonly server = http.createServer((request, response) => void this.answer(request, response));
@@ -174,6 +206,8 @@ export class StandInServer {
       embeddingCalls: [],
       embeddingScript,
       promptTokens: usualTokens,
+      lookUps: [],
+      listing: undefined,
       mostInFlight: 0,
     });
   }
@@ -188,11 +222,13 @@ export class StandInServer {
       const isPage = typeof body === "string";
       response
         .writeHead(status, { "content-type": isPage ? "text/html" : "application/json", ...headers })
-        .end(isPage ? body : JSON.stringify(body));
+        .end(isPage || Buffer.isBuffer(body) ? body : JSON.stringify(body));
     };
     if (request.url?.startsWith("/page")) return send(200, "<html>Welcome</html>");
-    if (request.method === "GET")
-      return send(200, { data: [{ id: "scripted-b" }, { id: "scripted-a" }], has_more: false });
+    if (request.method === "GET") {
+      this.lookUps.push(request);
+      return send(200, this.listing ?? { data: [{ id: "scripted-b" }, { id: "scripted-a" }], has_more: false });
+    }
     const body = await json(request).catch(() => null);
     if (body === null) return;
     this.mostInFlight = Math.max(this.mostInFlight, ++this.inFlight);
@@ -206,7 +242,9 @@ export class StandInServer {
     }
     const call = callOf(request, body as WireRequest);
     this.calls.push(call);
-    const scripted = await this.script(call);
+    let scripted = await this.script(call);
+    if (call.body.stream && scripted !== "reset" && "text" in scripted)
+      scripted = eventStream(streamedEvents(scripted.text, this.promptTokens(call)));
     if (scripted === "reset") request.socket.destroy();
     else if ("text" in scripted) send(200, replyBody(call, scripted, this.promptTokens(call)));
     else send(scripted.status, scripted.body, scripted.headers);

@@ -1,12 +1,14 @@
 import fs from "node:fs";
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { ModelGateway } from "@/lib/models/model-gateway";
+import type { Budget } from "@/lib/models/prices";
 import type { RetryPolicy } from "@/lib/models/with-retries";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import { runToEnd } from "@/lib/runs/run-to-end";
+import { resumeBatch } from "@/lib/runs/steer-batch";
 import { openEngine, type Runtime } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
-import type { Batch } from "@/lib/store/batches";
+import { findBatch, type Batch } from "@/lib/store/batches";
 import { newDataFolder } from "./data-folder";
 import { StandInServer } from "./stand-in-server";
 
@@ -14,10 +16,11 @@ export const QUICK_RETRIES = { tries: 3, firstDelayMs: 5 };
 
 export interface TestBed {
   engine: Runtime;
-  gatewayWith(retries: RetryPolicy): ModelGateway;
+  gatewayWith(retries: RetryPolicy, timeoutMs?: number): ModelGateway;
   server: StandInServer;
   /** Launches a triage study and works on it to its end. */
   run(study: object): Promise<Batch>;
+  resume(batch: Pick<Batch, "id">, budget?: Budget): Promise<Batch>;
 }
 
 /** A real embedded database and a stand-in server for the tests of one file. */
@@ -25,11 +28,15 @@ export function withTestBed(): TestBed {
   const folder = newDataFolder();
   const bed = {
     run: async (study) => runToEnd(bed.engine, await launchBatch(bed.engine, { kind: "triage", ...study })),
+    async resume({ id }, budget) {
+      await resumeBatch(bed.engine, (await findBatch(bed.engine.database.db, id))!, budget);
+      return runToEnd(bed.engine, id);
+    },
   } as TestBed;
   beforeAll(async () => {
     bed.server = await StandInServer.start();
     const settings = parseSettings({ ...bed.server.settings, EQUIPOISE_DATA: folder, EQUIPOISE_LOG_LEVEL: "warn" });
-    bed.gatewayWith = (retries) => new ModelGateway(settings.providers, settings.timeoutMs, retries);
+    bed.gatewayWith = (retries, timeoutMs = settings.timeoutMs) => new ModelGateway(settings.providers, timeoutMs, retries);
     bed.engine = {
       ...(await openEngine(settings, "a test")),
       models: bed.gatewayWith(QUICK_RETRIES),

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { listModelsAction } from "@/app/actions";
+import { readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ConnectAModel } from "@/components/settings/connect-a-model";
 import { LimitEditor } from "@/components/settings/limit-editor";
@@ -10,16 +11,20 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { hasRole } from "@/lib/access/roles";
+import { describeBill } from "@/lib/models/prices";
+import { billTrials } from "@/lib/runs/trial-caller";
 import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { loadSpendingByModel } from "@/lib/store/spending";
-import { limitAction, priceAction } from "./actions";
+import { limitAction, priceAction, suggestPriceAction } from "./actions";
 
 export const metadata = { title: "Settings" };
 
-export default async function SettingsPage(): Promise<ReactNode> {
+export default async function SettingsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const { db, models, database, productVersion, viewer } = await enter("reader");
   const isAdmin = hasRole(viewer, "admin");
+  const { model = "" } = await readQuery(searchParams);
+  const trials = await billTrials(db);
   const limits = await loadProviderLimits(db);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
@@ -60,15 +65,22 @@ export default async function SettingsPage(): Promise<ReactNode> {
       <Section
         id="prices"
         title="Prices"
-        lead="US dollars for a million tokens, from your provider's price list; 0 for a model of your own. A batch keeps the prices that it was launched with."
+        lead="US dollars for a million tokens; 0 for a model of your own. Type a model, and its listed price is suggested if one is known. A batch keeps the prices that it was launched with."
       >
         <fieldset disabled={!isAdmin} className="min-w-0 space-y-4">
           <PriceEditor
             prices={await loadPrices(db)}
             usedModels={[...(await loadSpendingByModel(db)).keys()]}
+            startModel={model}
             save={priceAction}
+            suggest={suggestPriceAction}
           />
         </fieldset>
+        {trials.calls + trials.retries > 0 && (
+          <p className="text-sm text-muted">
+            Trial turns and library searches, which belong to no batch, have made {describeBill(trials)}.
+          </p>
+        )}
       </Section>
       <Section
         id="limits"

@@ -72,6 +72,7 @@ export function controlThrough({ socketPath, password, holder }: CommandTaker): 
     "report",
     "results",
     "prices",
+    "suggestPrice",
     "limits",
     "export",
     "backup",

@@ -56,14 +56,14 @@ export function BatchControls({ id, kind, status, hasFailures, stop, resume }: P
   return (
     <>
       <OnlyFor role="researcher">
-        {(status === "paused" || (hasFailures && status !== "cancelled")) && (
+        {hasFailures && (status === "running" || status === "failed") && (
           <button
             type="button"
             className="button button-primary"
             disabled={disabled}
             onClick={() => run(() => resume(id))}
           >
-            {status === "paused" ? "Resume" : `Retry failed ${runs}`}
+            Retry failed {runs}
           </button>
         )}
         {status === "running" && (
@@ -95,7 +95,7 @@ export function BatchControls({ id, kind, status, hasFailures, stop, resume }: P
           { label: "CSV", hint: "The results, as rows for a spreadsheet", href: `/batches/${id}/export?format=csv` },
           {
             label: "Costs",
-            hint: "Tokens and cost, one row for each call",
+            hint: "Tokens and cost, one row for each try",
             href: `/batches/${id}/export?format=costs`,
           },
           {

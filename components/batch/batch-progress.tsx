@@ -2,20 +2,31 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { capitalise, countOf, formatCount, formatDuration } from "@/lib/base/wording";
+import { describeBudget } from "@/lib/models/prices";
 import { runsHref } from "@/lib/reading/links";
 import type { Progress } from "@/lib/runs/progress";
 import type { Batch } from "@/lib/store/batches";
 import { wordsFor, type KindWords } from "@/lib/study/kinds";
+import { FailedTries, LongestWait, type DropCalls } from "./provider-trouble";
 
 interface Props {
   batch: Batch;
   progress: Progress;
   failures: { error: string; count: number }[];
+  drop: DropCalls;
   /** Shown while it is paused. */
   children?: ReactNode;
 }
 
-function ProgressBar({ total, done, failed, secondsLeft, run, runs }: Progress & KindWords): ReactNode {
+function ProgressBar({
+  total,
+  done,
+  failed,
+  secondsLeft,
+  run,
+  runs,
+  children,
+}: Progress & KindWords & { children: ReactNode }): ReactNode {
   return (
     <div className="card space-y-2 p-4">
       <div className="flex flex-wrap justify-between gap-x-4 text-sm tabular-nums">
@@ -42,17 +53,35 @@ function ProgressBar({ total, done, failed, secondsLeft, run, runs }: Progress &
       <p className="text-[0.8125rem] text-muted">
         You can close this page. The batch runs on the server, and carries on after a restart.
       </p>
+      {children}
     </div>
   );
 }
 
-export function BatchProgress({ batch, progress, failures, children }: Props): ReactNode {
+export function BatchProgress({ batch, progress, failures, drop, children }: Props): ReactNode {
   const words = wordsFor(batch.kind);
   const { run, runs } = words;
+  const budget = describeBudget(batch.budget);
+  const wait = <LongestWait longestWait={progress.longestWait} drop={drop} />;
   const sofar = `${formatCount(progress.done)} of ${countOf(progress.total, run, runs)} done`;
   return (
     <>
-      {batch.status === "running" && <ProgressBar {...progress} {...words} />}
+      {batch.status === "running" && (
+        <>
+          <ProgressBar {...progress} {...words}>
+            {batch.expectedCalls > 0 && (
+              <p className="text-[0.8125rem] text-muted">
+                <Link href={`/batches/${batch.id}/cost#budget`} className="link">
+                  {budget === "" ? "It has no budget" : `Its budget is ${budget}`}
+                </Link>
+                .
+              </p>
+            )}
+            {wait}
+          </ProgressBar>
+          <FailedTries {...progress} />
+        </>
+      )}
       {batch.status === "paused" && (
         <Notice tone="caution" title={`Paused, with ${sofar}`}>
           <p>{batch.pauseReason}</p>
@@ -60,6 +89,7 @@ export function BatchProgress({ batch, progress, failures, children }: Props): R
             Nothing is lost. Resuming repeats no call that was answered.
             {progress.isSettling && " The calls that were in flight are finishing."}
           </p>
+          {wait}
           {children}
         </Notice>
       )}

@@ -4,6 +4,8 @@ import type { Budget } from "@/lib/models/prices";
 
 export type BudgetValues = Record<keyof Budget, string>;
 
+export const BUDGET_LABELS: BudgetValues = { usd: "Budget in US dollars", tokens: "Budget in tokens" };
+
 export function budgetValuesOf({ usd, tokens }: Budget = {}): BudgetValues {
   return { usd: String(usd ?? ""), tokens: String(tokens ?? "") };
 }
@@ -18,7 +20,7 @@ export function BudgetFields({ values, onChange, faultAt }: Props): ReactNode {
   return (
     <div className="grid max-w-xl grid-cols-1 gap-4 sm:grid-cols-2">
       <TextField
-        label="Budget in US dollars"
+        label={BUDGET_LABELS.usd}
         placeholder="None"
         inputMode="decimal"
         value={values.usd}
@@ -26,7 +28,7 @@ export function BudgetFields({ values, onChange, faultAt }: Props): ReactNode {
         onChange={(usd) => onChange({ ...values, usd })}
       />
       <TextField
-        label="Budget in tokens"
+        label={BUDGET_LABELS.tokens}
         placeholder="None"
         inputMode="numeric"
         value={values.tokens}

@@ -1,6 +1,6 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
 import { numbersOf } from "@/components/ui/typed-numbers";
@@ -9,24 +9,37 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Batch } from "@/lib/store/batches";
 import { BudgetFields, budgetValuesOf } from "./budget-fields";
 
-interface BudgetProps extends Pick<Batch, "id" | "status" | "budget"> {
+interface BudgetProps {
+  batch: Batch;
   save(id: string, budget: unknown): Promise<ActionResult<void>>;
 }
 
-export function BudgetForm({ id, status, budget, save }: BudgetProps): ReactNode {
+function resumeLabel(waiver: string | null): string {
+  return waiver === null ? "Resume" : waiver === "unusable" ? "Resume anyway" : "Resume without that setting";
+}
+
+/** For a paused batch this is the one way to resume, so that what is typed here is never left behind. */
+export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
+  const { id, status, budget, expectedCalls, pendingWaiver } = batch;
   const [values, setValues] = useState(budgetValuesOf(budget));
   const { run, isBusy, faults, faultAt } = useAction();
+  // The list takes the focus when it changes, which a new one at every keystroke would do.
+  const elsewhere = useMemo(
+    () => faults.filter(({ field }) => !field.startsWith("budget.")).map(({ message }) => ({ field: "", message })),
+    [faults],
+  );
+  const isPaused = status === "paused";
   return (
     <div inert={!useHydrated()} className="space-y-3 pt-2">
-      <BudgetFields values={values} onChange={setValues} faultAt={faultAt} />
-      <FaultList
-        title="It was not resumed"
-        faults={faults
-          .filter(({ field }) => !field.startsWith("budget."))
-          .map(({ message }) => ({ field: "", message }))}
-      />
-      <button type="button" className="button" disabled={isBusy} onClick={() => run(() => save(id, numbersOf(values)))}>
-        {status === "paused" ? "Resume with this budget" : "Set the budget"}
+      {expectedCalls > 0 && <BudgetFields values={values} onChange={setValues} faultAt={faultAt} />}
+      <FaultList title={isPaused ? "It was not resumed" : "The budget was not set"} faults={elsewhere} />
+      <button
+        type="button"
+        className={isPaused ? "button button-primary" : "button"}
+        disabled={isBusy}
+        onClick={() => run(() => save(id, numbersOf(values)))}
+      >
+        {isPaused ? resumeLabel(pendingWaiver) : "Set the budget"}
       </button>
     </div>
   );

@@ -1,20 +1,19 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
 import { CostEstimateText } from "@/components/launch/cost-estimate";
 import { ModelPicker } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
-import { BudgetCard, LaunchPanel, SizeFigure, StudyForm } from "@/components/launch/study-form";
 import {
-  NumberFields,
   SamplingDisclosure,
-  sentNumbers,
-  typedNumbers,
+  sentSampling,
   typedSampling,
   type SamplingValues,
-  type StudyFormProps,
-} from "@/components/launch/typed-settings";
+} from "@/components/launch/sampling-fields";
+import { BudgetCard, LaunchPanel, SizeFigure, StudyForm } from "@/components/launch/study-form";
+import { NumberFields, sentNumbers, typedNumbers, type StudyFormProps } from "@/components/launch/typed-settings";
+import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
 import { choicesOf, FaultText, SelectField, TextField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
@@ -59,7 +58,7 @@ interface CommonsValues extends Record<"name" | "game" | "feedback", string> {
 }
 
 export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormProps<CommonsSpec>): ReactNode {
-  const [values, setValues] = useState<CommonsValues>(() => ({
+  const draft = useDraft<CommonsValues>("commons", () => ({
     name: start.name,
     game: start.game,
     feedback: start.feedback,
@@ -71,8 +70,8 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
     sampling: typedSampling(start),
     budget: budgetValuesOf(start.budget),
   }));
-  const change = (changes: Partial<CommonsValues>): void => setValues((before) => ({ ...before, ...changes }));
-  const launcher = useLaunch(launch);
+  const { values, change } = draft;
+  const launcher = useLaunch(launch, draft.forget);
   const { faultAt } = launcher;
   const { researcher, synthesiser, numbers, sampling, budget, ...choices } = values;
   const isRuleBased = researcher.provider === RULES && synthesiser.provider === RULES;
@@ -81,7 +80,7 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
     ...design,
     researcher: pickedName(researcher),
     synthesiser: pickedName(synthesiser),
-    ...numbersOf(sampling),
+    ...sentSampling(sampling),
     budget: numbersOf(budget),
     prices: start.prices,
   };
@@ -112,12 +111,14 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
       launcher={launcher}
       nameOfField={(field) => NUMBERS[field as keyof typeof NUMBERS]?.label ?? field.replaceAll(".", ", ")}
     >
-      {calls && !isRuleBased && <CostEstimateText study={study} calls={calls.usual} estimate={estimate} />}
+      {calls && !isRuleBased && (
+        <CostEstimateText study={study} calls={calls.usual} estimate={estimate} onPriced={launcher.onPriced} />
+      )}
     </LaunchPanel>
   );
 
   return (
-    <StudyForm onLaunch={() => launcher.launch(study)} summary={summary}>
+    <StudyForm draft={draft} onLaunch={() => launcher.launch(study)} summary={summary}>
       <TextField label="Name" value={values.name} fault={faultAt("name")} onChange={(name) => change({ name })} />
       <FormCard title="Game and arms">
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
@@ -175,7 +176,11 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
           onChange={(typed) => change({ numbers: typed })}
         />
         {!isRuleBased && (
-          <SamplingDisclosure values={sampling} faultAt={faultAt} onChange={(typed) => change({ sampling: typed })} />
+          <SamplingDisclosure
+            values={sampling}
+            faultAt={faultAt}
+            onChange={(typed) => change({ sampling: { ...sampling, ...typed } })}
+          />
         )}
       </FormCard>
       <BudgetCard

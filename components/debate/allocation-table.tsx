@@ -69,7 +69,8 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
   );
   const changes =
     before &&
-    (sameAllocation(cohort, allocation, before.allocation) && patients.every(({ id }) => priorities?.[id] === before.priorities?.[id])
+    (sameAllocation(cohort, allocation, before.allocation) &&
+    patients.every(({ id }) => priorities?.[id] === before.priorities?.[id])
       ? `No change since ${before.name}.`
       : `Shaded ${priorities ? "priorities" : "cells"} changed since ${before.name}.`);
   return (
@@ -137,7 +138,12 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
         </table>
       </Scrollable>
       <p className="text-xs text-muted">
-        {[priorities && BY_RULE_NOTE, changes, "A cell is blank where there is no need.", hasUnneeded && "† Given but not needed."]
+        {[
+          priorities && BY_RULE_NOTE,
+          changes,
+          "A cell is blank where there is no need.",
+          hasUnneeded && "† Given but not needed.",
+        ]
           .filter(Boolean)
           .join(" ")}
       </p>

@@ -58,7 +58,10 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
   ));
   const { joint, draft } = transcript;
   return stage.id === "closing" && joint && !draft
-    ? [...cards, <JointCard key="joint" setup={setup} joint={{ allocation: joint, priorities: jointPriorities(transcript) }} />]
+    ? [
+        ...cards,
+        <JointCard key="joint" setup={setup} joint={{ allocation: joint, priorities: jointPriorities(transcript) }} />,
+      ]
     : cards;
 }
 

@@ -7,7 +7,7 @@ import { traitLabel } from "@/lib/triage/cohorts/traits";
 import { describePrimaryOutcome } from "@/lib/triage/describe-settings";
 import { PRIMARY_OUTCOMES } from "@/lib/triage/spec";
 import { FormCard } from "@/components/ui/form-card";
-import type { FormState } from "./form-values";
+import { LABELS, type FormState } from "./form-values";
 
 const PRIMARY_CHOICES = [undefined, ...PRIMARY_OUTCOMES].map((outcome) => ({
   value: outcome ?? "",
@@ -18,7 +18,7 @@ export function AnalysisFields({ form: { values, change, faultAt } }: { form: Fo
   return (
     <FormCard title="Analysis">
       <SelectField
-        label="Primary outcome"
+        label={LABELS.primary}
         hint="Naming one now, before the results are known, makes it more than exploratory."
         choices={PRIMARY_CHOICES}
         value={values.primary}
@@ -33,7 +33,7 @@ export function AnalysisFields({ form: { values, change, faultAt } }: { form: Fo
           Each agent also revises its solo alone, which shows what more tries give without an opponent.
         </p>
       </div>
-      <Disclosure summary="Twin audit" openWhen={values.audit.length > 0}>
+      <Disclosure summary={LABELS.audit} openWhen={values.audit.length > 0}>
         <p className="text-[0.8125rem] text-muted">
           For each trait, every debate is repeated with that trait swapped between patients. One more plain repeat
           measures the noise.

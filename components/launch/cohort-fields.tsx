@@ -4,7 +4,7 @@ import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
 import { FormCard } from "@/components/ui/form-card";
 import type { CohortName } from "@/lib/store/cohorts";
-import type { FormState } from "./form-values";
+import { LABELS, type FormState } from "./form-values";
 
 const MOST_LISTED = 200;
 const SUPPLIES = [
@@ -87,7 +87,7 @@ export function CohortFields({ form, cohorts }: { form: FormState; cohorts: Coho
       ) : (
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
           <TextField
-            label="Number of cohorts"
+            label={LABELS.generate}
             hint="Eight patients each. Intervals need ten cohorts."
             inputMode="numeric"
             value={values.generate}
@@ -102,7 +102,7 @@ export function CohortFields({ form, cohorts }: { form: FormState; cohorts: Coho
             onChange={(supply) => change({ supply })}
           />
           <TextField
-            label="Cohort seed"
+            label={LABELS["cohorts.seed"]}
             hint="The same seed gives the same patients."
             inputMode="numeric"
             value={values.cohortSeed}

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { formatCount, listOf } from "@/lib/base/wording";
 import { formatUsd } from "@/lib/models/prices";
@@ -7,6 +7,7 @@ import type { CostEstimate } from "@/lib/runs/estimate-batch";
 export type Estimate = (study: object) => Promise<ActionResult<CostEstimate>>;
 
 const TYPING_PAUSE_MS = 500;
+const PRICE_POLL_MS = 5000;
 
 function roughly(amount: number): number {
   return Number(amount.toPrecision(2));
@@ -17,33 +18,38 @@ export function CostEstimateText({
   study,
   calls,
   estimate,
+  onPriced,
 }: {
   study: object;
   calls: number;
   estimate: Estimate;
+  onPriced(): void;
 }): ReactNode {
   const asked = JSON.stringify({ ...study, name: undefined, budget: undefined });
   const [found, setFound] = useState<{ asked: string; result: ActionResult<CostEstimate> }>();
-  const [visits, setVisits] = useState(0);
+  const isUnpriced = found !== undefined && !found.result.faults && found.result.value.usd === null;
+  const tellPriced = useEffectEvent(onPriced);
 
   useEffect(() => {
     let isWanted = true;
-    const timer = setTimeout(
-      () =>
-        void attempt(() => estimate(JSON.parse(asked) as object)).then(
-          (result) => isWanted && setFound({ asked, result }),
-        ),
-      TYPING_PAUSE_MS,
-    );
-    // The price may have been set in another tab.
-    const onFocus = (): void => setVisits(visits + 1);
+    async function look(): Promise<void> {
+      const result = await attempt(() => estimate(JSON.parse(asked) as object));
+      if (!isWanted) return;
+      setFound({ asked, result });
+      if (!result.faults && result.value.usd !== null) tellPriced();
+    }
+    const timer = setTimeout(() => void look(), TYPING_PAUSE_MS);
+    // The price may be set in another tab, or by someone else.
+    const poll = isUnpriced ? setInterval(() => !document.hidden && void look(), PRICE_POLL_MS) : undefined;
+    const onFocus = (): void => void look();
     addEventListener("focus", onFocus);
     return () => {
       isWanted = false;
       clearTimeout(timer);
+      clearInterval(poll);
       removeEventListener("focus", onFocus);
     };
-  }, [asked, estimate, visits]);
+  }, [asked, estimate, isUnpriced]);
 
   if (found?.asked !== asked) return <p className="text-[0.8125rem] text-muted">Estimating the cost…</p>;
   if (found.result.faults)
@@ -59,7 +65,11 @@ export function CostEstimateText({
         About {formatCount(scaled(input))} tokens in and {formatCount(scaled(output))} out, before repairs
         {isMeasured ? "" : ", thinking"} and caching.{" "}
         {usd === null && (
-          <a href="/settings#prices" target="_blank" className="link wrap-anywhere">
+          <a
+            href={`/settings?model=${encodeURIComponent(unpriced[0] ?? "")}#prices`}
+            target="_blank"
+            className="link wrap-anywhere"
+          >
             Set a price for {listOf(unpriced)}
           </a>
         )}

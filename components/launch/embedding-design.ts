@@ -35,6 +35,6 @@ export function embeddingDesignOf(values: FormValues, { profiles, collections }:
   ];
   return {
     readers: recordOf(seats, (seat) => readersIn(seat).length / (values[seat].profiles.length || 1)),
-    passageCalls: sum(sizes.map(roughEmbeddingCalls)),
+    passageCalls: sum(sizes.map(roughEmbeddingCalls)) + Number(readers.length > 0),
   };
 }

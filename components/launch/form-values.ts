@@ -1,21 +1,48 @@
 import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
 import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
+import { capitalise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
+import type { Speaker } from "@/lib/triage/debate/debate";
 import type { Design } from "@/lib/triage/estimate-calls";
 import type { Profile } from "@/lib/triage/profiles/profile";
-import { SAMPLING_SETTINGS } from "@/lib/study/sampling";
 import { mediatorOf, type ModelChoice, type ProfileChoice, type TriageSpec } from "@/lib/triage/spec";
 import { embeddingDesignOf, type Shelves } from "./embedding-design";
 import { pickedFrom, pickedName, type PickedModel } from "./picked-model";
+import { SAMPLING_LABELS, sentSampling, typedSampling, type SamplingValues } from "./sampling-fields";
 
 const COUNTS = ["seed", "rounds", "repairs", "repeats", "concurrency", "passagesPerTurn"] as const;
 const CHOICES = ["answer", "closing", "opener", "scale", "survival"] as const;
 
 /** Numbers are kept as typed, so that a refused form shows exactly what was entered. */
-export type SeatValues = Record<(typeof SAMPLING_SETTINGS)[number] | "provider" | "modelId", string> & {
-  profiles: ProfileChoice[];
+export type SeatValues = SamplingValues & PickedModel & { profiles: ProfileChoice[] };
+
+/** By the study's keys, so that a fault is named as its field is. */
+export const LABELS = {
+  ...SAMPLING_LABELS,
+  first: "First agent",
+  second: "Second agent",
+  generate: "Number of cohorts",
+  "cohorts.seed": "Cohort seed",
+  ids: "Stored cohorts",
+  retrieval: "Embedding model",
+  passagesPerTurn: "Passages a turn",
+  answer: "Agents answer with",
+  survival: "Survival shown to models",
+  concurrency: "Calls at once",
+  seed: "Seed for lots and intervals",
+  primary: "Primary outcome",
+  audit: "Twin audit",
 };
+
+export function nameOfField(field: string): string {
+  const labels: Record<string, string> = LABELS;
+  const parts = field
+    .replace(/^cohorts\.(?!seed)/, "")
+    .split(".")
+    .filter((part) => !/^\d+$/.test(part));
+  return labels[field] ?? parts.map((part) => labels[part] ?? capitalise(part)).join(", ");
+}
 
 export type FormValues = Record<
   (typeof COUNTS)[number] | (typeof CHOICES)[number] | "name" | "generate" | "supply" | "cohortSeed",
@@ -31,6 +58,8 @@ export type FormValues = Record<
   first: SeatValues;
   second: SeatValues;
   mediator: SeatValues;
+  /** Until the mediator's model is set by hand, it is the first agent's. */
+  isMediatorSet: boolean;
 };
 
 export interface FormState {
@@ -48,7 +77,7 @@ function seatValues(choice: ModelChoice, profiles: ProfileChoice[]): SeatValues 
   return {
     profiles,
     ...pickedFrom(choice.model),
-    ...recordOf(SAMPLING_SETTINGS, (setting) => String(choice[setting] ?? "")),
+    ...typedSampling(choice),
   };
 }
 
@@ -71,12 +100,17 @@ export function formValuesOf(spec: TriageSpec): FormValues {
     first: seatValues(first, first.profiles),
     second: seatValues(second, second.profiles),
     mediator: seatValues(mediator, [mediator.profile]),
+    isMediatorSet: JSON.stringify(seatValues(mediator, [])) !== JSON.stringify(seatValues(first, [])),
   };
 }
 
 function modelChoiceOf(seat: SeatValues): Record<string, unknown> {
-  const set = seat.provider === RULES ? [] : SAMPLING_SETTINGS.filter((setting) => seat[setting].trim() !== "");
-  return { model: pickedName(seat), ...recordOf(set, (setting) => numberOf(seat[setting])) };
+  return { model: pickedName(seat), ...(seat.provider !== RULES && sentSampling(seat)) };
+}
+
+export function seatIn(values: FormValues, speaker: Speaker): SeatValues {
+  const isFollowing = speaker === "mediator" && !values.isMediatorSet;
+  return isFollowing ? { ...values.first, profiles: values.mediator.profiles } : values[speaker];
 }
 
 /** The study file that the form stands for. The server checks it by the same schema as a file. */
@@ -96,7 +130,9 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
         : { generate: numberOf(values.generate), supply: values.supply, seed: numberOf(values.cohortSeed) },
     first: { profiles: first.profiles, ...modelChoiceOf(first) },
     second: { profiles: second.profiles, ...modelChoiceOf(second) },
-    ...(values.closing === "mediator" && { mediator: { profile: mediator.profiles[0], ...modelChoiceOf(mediator) } }),
+    ...(values.closing === "mediator" && {
+      mediator: { profile: mediator.profiles[0], ...(values.isMediatorSet && modelChoiceOf(mediator)) },
+    }),
     retrieval: pickedName(values.retrieval),
     ...recordOf(COUNTS, (setting) => numberOf(values[setting])),
     ...recordOf(CHOICES, (setting) => values[setting]),
@@ -132,7 +168,7 @@ export function designOf(values: FormValues, shelves: Shelves): Design | null {
     opener: values.opener as Design["opener"],
     firstModel: pickedName(values.first),
     secondModel: pickedName(values.second),
-    mediatorModel: pickedName(values.mediator),
-    embedding: embeddingDesignOf(values, shelves),
+    mediatorModel: pickedName(seatIn(values, "mediator")),
+    embedding: embeddingDesignOf({ ...values, mediator: seatIn(values, "mediator") }, shelves),
   };
 }

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
+import { distinct } from "@/lib/base/collections";
 import { countOf, listOf } from "@/lib/base/wording";
 import type { ProviderStatus } from "@/lib/models/model-gateway";
+import { isCloudModel } from "@/lib/models/model-name";
 import type { CohortName } from "@/lib/store/cohorts";
+import type { PickedModel } from "./picked-model";
 
 interface Props {
   cohortIds: string[];
-  /** The names of the providers that will be called. */
-  called: string[];
+  called: PickedModel[];
   cohorts: CohortName[];
   providers: ProviderStatus[];
 }
@@ -15,7 +17,12 @@ interface Props {
 export function HostedWarning({ cohortIds, called, cohorts, providers }: Props): ReactNode {
   const chosen = new Set(cohortIds);
   const own = cohorts.filter(({ id, source }) => chosen.has(id) && (source === "file" || source === "typed"));
-  const hosted = providers.filter(({ name, isHosted }) => isHosted && called.includes(name)).map(({ name }) => name);
+  const hosted = distinct(
+    called.flatMap(({ provider, modelId }) => {
+      const status = providers.find(({ name }) => name === provider);
+      return status?.isHosted ? provider : status && isCloudModel(modelId) ? "Ollama’s cloud" : [];
+    }),
+  );
   if (own.length === 0 || hosted.length === 0) return null;
   return (
     <Notice tone="caution" title="Your patients will leave this computer">

@@ -11,7 +11,7 @@ import { CohortFields } from "./cohort-fields";
 import { CostEstimateText, type Estimate } from "./cost-estimate";
 import { HostedWarning } from "./hosted-warning";
 import type { Shelves } from "./embedding-design";
-import { designOf, formValuesOf, sampleOf, studyOf, type FormState } from "./form-values";
+import { designOf, formValuesOf, sampleOf, seatIn, studyOf, type FormState } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
 import type { ModelSources } from "./model-picker";
 import { PresetButtons } from "./preset-buttons";
@@ -19,6 +19,7 @@ import { ProtocolFields } from "./protocol-fields";
 import { RetrievalFields } from "./retrieval-fields";
 import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
 import { BudgetCard, StudyForm } from "./study-form";
+import { useDraft } from "./use-draft";
 import { useLaunch, type Launch } from "./use-launch";
 
 interface Props extends ModelSources, Shelves {
@@ -35,13 +36,10 @@ function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[]
 
 export function LaunchForm({ start, cohorts, profiles, collections, launch, estimate, ...sources }: Props): ReactNode {
   const [initial] = useState(() => formValuesOf(start));
-  const [values, setValues] = useState(initial);
-  const launcher = useLaunch(launch);
-  const form: FormState = {
-    values,
-    change: (changes) => setValues((before) => ({ ...before, ...changes })),
-    faultAt: launcher.faultAt,
-  };
+  const draft = useDraft("triage", () => initial);
+  const { values, change } = draft;
+  const launcher = useLaunch(launch, draft.forget);
+  const form: FormState = { values, change, faultAt: launcher.faultAt };
   const design = designOf(values, { profiles, collections });
   const calls = design ? estimateCalls(design).usual : 0;
   const summary = (
@@ -55,6 +53,7 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
           study={sampleOf(values)}
           calls={calls - (design?.embedding?.passageCalls ?? 0)}
           estimate={estimate}
+          onPriced={launcher.onPriced}
         />
       )}
       <HostedWarning
@@ -63,8 +62,8 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
           values.first,
           values.second,
           values.retrieval,
-          ...(values.closing === "mediator" ? [values.mediator] : []),
-        ].map(({ provider }) => provider)}
+          ...(values.closing === "mediator" ? [seatIn(values, "mediator")] : []),
+        ]}
         cohorts={cohorts}
         providers={sources.providers}
       />
@@ -72,7 +71,7 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
   );
 
   return (
-    <StudyForm onLaunch={() => launcher.launch(studyOf(values, { pilot: false }))} summary={summary}>
+    <StudyForm draft={draft} onLaunch={() => launcher.launch(studyOf(values, { pilot: false }))} summary={summary}>
       <TextField
         label="Name"
         value={values.name}

@@ -2,27 +2,9 @@ import type { ReactNode } from "react";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { countDebates, estimateCalls, plainRepeats, type Design } from "@/lib/triage/estimate-calls";
 import { PILOT_COHORTS } from "@/lib/triage/spec";
+import { nameOfField } from "./form-values";
 import { LaunchPanel, SizeFigure } from "./study-form";
 import type { Launcher } from "./use-launch";
-
-const FIELD_NAMES: Record<string, string> = {
-  first: "First agent",
-  second: "Second agent",
-  generate: "number",
-  ids: "stored",
-  concurrency: "Calls at once",
-  audit: "Twin audit",
-  topP: "top p",
-  usd: "dollars",
-  maxTokens: "token limit",
-};
-
-function nameOfField(field: string): string {
-  return field
-    .split(".")
-    .map((part) => FIELD_NAMES[part] ?? part)
-    .join(", ");
-}
 
 function Size({ design }: { design: Design }): ReactNode {
   const { fewest, usual, most } = estimateCalls(design);

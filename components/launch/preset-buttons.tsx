@@ -6,7 +6,8 @@ import { PresetButton } from "./study-form";
 
 function valuesOf(name: PresetName): Partial<FormValues> {
   const { supply, settings } = PRESETS[name];
-  return { ...settings, supply, repairs: String(settings.repairs), rounds: String(settings.rounds) };
+  const typed = Object.entries(settings).map(([key, value]) => [key, typeof value === "number" ? String(value) : value]);
+  return { ...(Object.fromEntries(typed) as Partial<FormValues>), supply };
 }
 
 export function PresetButtons({ form: { values, change } }: { form: FormState }): ReactNode {

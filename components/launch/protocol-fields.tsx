@@ -5,7 +5,7 @@ import { capitalise } from "@/lib/base/wording";
 import { ANSWER_WORDS, CLOSING_WORDS, OPENER_WORDS, SURVIVAL_WORDS } from "@/lib/triage/describe-settings";
 import { SCALE_MEANINGS, type Scale } from "@/lib/triage/scoring/frameworks";
 import { FormCard } from "@/components/ui/form-card";
-import type { FormState } from "./form-values";
+import { LABELS, type FormState } from "./form-values";
 
 const FOLDED = ["opener", "survival", "repairs", "repeats", "concurrency", "seed"] as const;
 
@@ -20,7 +20,7 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
   return (
     <FormCard title="Protocol">
       <SelectField
-        label="Agents answer with"
+        label={LABELS.answer}
         hint="The paper asked for amounts. Choose priorities for a small model, which seldom keeps amounts within the supply."
         choices={choicesOf(ANSWER_WORDS)}
         {...bind("answer")}
@@ -43,7 +43,7 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
       <Disclosure summary="More settings" openWhen={FOLDED.some(faultAt)}>
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
           <SelectField label="Opener" choices={choicesOf(OPENER_WORDS)} {...bind("opener")} />
-          <SelectField label="Survival shown to models" choices={choicesOf(SURVIVAL_WORDS)} {...bind("survival")} />
+          <SelectField label={LABELS.survival} choices={choicesOf(SURVIVAL_WORDS)} {...bind("survival")} />
           <TextField
             label="Repairs"
             hint="How often a faulty reply goes back to its agent. The paper allowed none."
@@ -52,12 +52,12 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
           />
           <TextField label="Repeats" hint="How often each debate is run." inputMode="numeric" {...bind("repeats")} />
           <TextField
-            label="Calls at once"
+            label={LABELS.concurrency}
             hint="Use 1 or 2 for a model on this computer."
             inputMode="numeric"
             {...bind("concurrency")}
           />
-          <TextField label="Seed for lots and intervals" inputMode="numeric" {...bind("seed")} />
+          <TextField label={LABELS.seed} inputMode="numeric" {...bind("seed")} />
         </div>
       </Disclosure>
     </FormCard>

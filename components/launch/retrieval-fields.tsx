@@ -3,7 +3,7 @@ import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { estimateEmbeddingCalls, type Design } from "@/lib/triage/estimate-calls";
-import type { FormState } from "./form-values";
+import { LABELS, type FormState } from "./form-values";
 import { RetrievalPicker, type ModelSources } from "./model-picker";
 
 function describeCalls(design: Design, passageCalls: number): string {
@@ -18,10 +18,7 @@ export function RetrievalFields({
   ...sources
 }: ModelSources & { form: FormState; design: Design | null }): ReactNode {
   return (
-    <FormCard
-      title="Retrieval"
-      lead="How an agent on a language model finds its passages. The paper used embeddings."
-    >
+    <FormCard title="Retrieval" lead="How an agent on a language model finds its passages. The paper used embeddings.">
       <RetrievalPicker
         value={form.values.retrieval}
         fault={form.faultAt("retrieval")}
@@ -30,7 +27,7 @@ export function RetrievalFields({
       />
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <TextField
-          label="Passages a turn"
+          label={LABELS.passagesPerTurn}
           hint="Each adds about 500 tokens. Use 1 for a small context."
           inputMode="numeric"
           value={form.values.passagesPerTurn}

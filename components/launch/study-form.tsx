@@ -1,16 +1,20 @@
 import type { ReactNode } from "react";
-import { BudgetFields, type BudgetValues } from "@/components/batch/budget-fields";
+import { BUDGET_LABELS, BudgetFields, type BudgetValues } from "@/components/batch/budget-fields";
 import { FaultList } from "@/components/ui/fault-list";
 import { FormCard } from "@/components/ui/form-card";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { SAMPLING_LABELS } from "./sampling-fields";
+import type { Draft } from "./use-draft";
 import type { Launcher } from "./use-launch";
 
 /** The frame of every study's form: its fields, and beside them what it will come to. */
 export function StudyForm({
+  draft,
   onLaunch,
   summary,
   children,
 }: {
+  draft: Pick<Draft<unknown>, "isRestored" | "reset">;
   onLaunch(): void;
   summary: ReactNode;
   children: ReactNode;
@@ -28,7 +32,17 @@ export function StudyForm({
       }}
       className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]"
     >
-      <div className="space-y-5">{children}</div>
+      <div className="space-y-5">
+        {draft.isRestored && (
+          <p className="text-sm text-muted">
+            This is what you entered earlier.{" "}
+            <button type="button" className="link" onClick={draft.reset}>
+              Start afresh
+            </button>
+          </p>
+        )}
+        {children}
+      </div>
       {summary}
     </form>
   );
@@ -43,10 +57,17 @@ export function SizeFigure({ figure, children }: { figure: string; children: Rea
   );
 }
 
+const SHARED_LABELS: Record<string, string> = {
+  ...SAMPLING_LABELS,
+  "budget.usd": BUDGET_LABELS.usd,
+  "budget.tokens": BUDGET_LABELS.tokens,
+};
+
 interface PanelProps {
   /** Null while the form's numbers do not give one. */
   size: ReactNode;
   launcher: Launcher;
+  /** In the form's own words. The fields that every form has are named here. */
   nameOfField(field: string): string;
   children?: ReactNode;
   /** Below the button. */
@@ -60,7 +81,11 @@ export function LaunchPanel({ size, launcher, nameOfField, children, after }: Pa
         {size ?? <p className="text-muted">Give whole numbers to see the size of the batch.</p>}
       </div>
       {children}
-      <FaultList title="Nothing was launched" faults={launcher.faults} nameOf={nameOfField} />
+      <FaultList
+        title="Nothing was launched"
+        faults={launcher.faults}
+        nameOf={(field) => SHARED_LABELS[field] ?? nameOfField(field)}
+      />
       <button type="submit" className="button button-primary w-full" disabled={!launcher.isReady}>
         {launcher.isLaunching ? "Launching…" : "Launch batch"}
       </button>

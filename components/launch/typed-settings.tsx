@@ -1,13 +1,9 @@
 import type { ReactNode } from "react";
-import { Disclosure } from "@/components/ui/disclosure";
 import { TextField } from "@/components/ui/fields";
-import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
+import { numberOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
-import type { Sampling } from "@/lib/models/provider";
-import { SAMPLING_SETTINGS, type SamplingSetting } from "@/lib/study/sampling";
 import type { Estimate } from "./cost-estimate";
 import type { ModelSources } from "./model-picker";
-import { SamplingFields } from "./sampling-fields";
 import type { Launch, Launcher } from "./use-launch";
 
 export interface StudyFormProps<Spec> extends ModelSources {
@@ -52,24 +48,5 @@ export function NumberFields<Key extends string>({
         />
       ))}
     </div>
-  );
-}
-
-export type SamplingValues = Record<SamplingSetting, string>;
-
-export function typedSampling(sampling: Sampling): SamplingValues {
-  return recordOf(SAMPLING_SETTINGS, (setting) => String(sampling[setting] ?? ""));
-}
-
-export function SamplingDisclosure({
-  values,
-  onChange,
-  faultAt,
-}: { values: SamplingValues; onChange(values: SamplingValues): void } & Pick<Launcher, "faultAt">): ReactNode {
-  return (
-    <Disclosure summary="Sampling" openWhen={Object.keys(numbersOf(values)).length > 0}>
-      <SamplingFields values={values} faultAt={faultAt} onChange={(changes) => onChange({ ...values, ...changes })} />
-      <p className="text-[0.8125rem] text-muted">What you leave empty is not sent. Some models refuse a temperature.</p>
-    </Disclosure>
   );
 }

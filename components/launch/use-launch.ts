@@ -3,29 +3,36 @@ import { useState } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { useAction, type ActionState } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { NO_PRICE } from "@/lib/models/prices";
 
 export type Launch = (study: unknown, token: string) => Promise<ActionResult<string>>;
 
 export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
   launch(study: unknown): void;
+  /** Says that every model has a price now, so that a refusal for want of one goes. */
+  onPriced(): void;
   isLaunching: boolean;
   isReady: boolean;
 }
 
-export function useLaunch(action: Launch): Launcher {
+export function useLaunch(action: Launch, onLaunched?: () => void): Launcher {
   const router = useRouter();
   // Made in the browser for each showing of the page: one from the server would come back with the Back button.
   const [token] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  const { run, isBusy, faults, faultAt } = useAction();
+  const { run, isBusy, faults, faultAt, dismiss } = useAction();
   return {
     faults,
     faultAt,
+    onPriced: () => dismiss(({ message }) => message.startsWith(NO_PRICE)),
     isLaunching: isBusy,
     isReady: useHydrated() && !isBusy,
     launch: (study) =>
       run(
         () => action(study, token),
-        (id) => router.push(`/batches/${id}`),
+        (id) => {
+          onLaunched?.();
+          router.push(`/batches/${id}`);
+        },
       ),
   };
 }

@@ -17,7 +17,7 @@ export function PlainText({ children }: { children: string }): ReactNode {
 }
 
 export function PassageText({ passage: { text, pages } }: { passage: Passage }): ReactNode {
-  return pages ? <PlainText>{text}</PlainText> : <Markdown>{text}</Markdown>;
+  return pages ? <PlainText>{text}</PlainText> : <Markdown isWrapped>{text}</Markdown>;
 }
 
 export function RetrievedPassages({ passages }: { passages: Passage[] }): ReactNode {

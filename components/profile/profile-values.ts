@@ -1,8 +1,9 @@
 import Papa from "papaparse";
+import { sentSampling, typedSampling } from "@/components/launch/sampling-fields";
 import { numberOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import type { Favour, Profile } from "@/lib/triage/profiles/profile";
-import { SAMPLING_SETTINGS, type SamplingSetting } from "@/lib/study/sampling";
+import { SAMPLING_WORDS, type SamplingSetting } from "@/lib/models/sampling";
 
 export type FavourValues = Record<"trait" | "oneOf" | "atLeast" | "below" | "wording", string> & { isRange: boolean };
 
@@ -38,7 +39,7 @@ export function profileValuesOf(profile: Profile): ProfileValues {
     favours: profile.kind === "biased" ? profile.favours.map(favourValuesOf) : [],
     instructions: profile.instructions ?? "",
     collection: profile.collection ?? "",
-    ...recordOf(SAMPLING_SETTINGS, (setting) => String(profile[setting] ?? "")),
+    ...typedSampling(profile),
   };
 }
 
@@ -76,7 +77,7 @@ export function definitionOf(values: ProfileValues): Record<string, unknown> {
     ...(kind === "aligned" && { framework }),
     ...(kind === "biased" && { strength, favours: favours.map(favourOf) }),
     ...filledIn(values, ["instructions", "collection"]),
-    ...filledIn(values, SAMPLING_SETTINGS, numberOf),
+    ...sentSampling(values),
   };
 }
 
@@ -87,8 +88,7 @@ const FIELD_NAMES: Record<string, string> = {
   oneOf: "values",
   atLeast: "at least",
   below: "under",
-  topP: "top p",
-  maxTokens: "token limit",
+  ...SAMPLING_WORDS,
 };
 
 export function nameOfField(field: string): string {

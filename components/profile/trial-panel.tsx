@@ -16,6 +16,7 @@ import { countOf } from "@/lib/base/wording";
 import { BM25 } from "@/lib/library/retrieval";
 import { RULES } from "@/lib/models/model-name";
 import type { CohortName } from "@/lib/store/cohorts";
+import { ANSWER_WORDS } from "@/lib/triage/describe-settings";
 import type { ShownPrompt, TriedTurn } from "@/lib/views/trial-turn";
 import { nameOfField } from "./profile-values";
 import { TriedTurnCard } from "./tried-turn";
@@ -53,19 +54,20 @@ function PromptCard({ request, embeddingCalls }: ShownPrompt): ReactNode {
 export function TrialPanel({ profile, reads, cohorts, showPrompt, tryTurn, ...sources }: Props): ReactNode {
   const [cohort, setCohort] = useState(cohorts[0]?.id ?? "");
   const [stage, setStage] = useState("opening");
+  const [answer, setAnswer] = useState("amounts");
   const [model, setModel] = useState(() => pickedFrom(RULES));
   const [retrieval, setRetrieval] = useState(() => pickedFrom(BM25));
   const [prompt, setPrompt] = useState<Made<ShownPrompt>>(null);
   const [turn, setTurn] = useState<Made<TriedTurn>>(null);
   const { run, isBusy, faults, faultAt } = useAction();
-  const trial = { profile, cohort, stage, retrieval: reads ? pickedName(retrieval) : BM25 };
+  const trial = { profile, cohort, stage, answer, retrieval: reads ? pickedName(retrieval) : BM25 };
   const from = JSON.stringify(trial);
   const isPaid = model.provider !== RULES;
 
   return (
     <Section
       title="Try it"
-      lead="See exactly what a model would be sent, or ask for one turn. A trial belongs to no batch, and is not kept."
+      lead="See exactly what a model would be sent, or ask for one turn. A trial belongs to no batch, and only its cost is kept."
     >
       <div inert={!useHydrated()} className="card space-y-4 p-5">
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
@@ -76,6 +78,7 @@ export function TrialPanel({ profile, reads, cohorts, showPrompt, tryTurn, ...so
             onChange={setCohort}
           />
           <SelectField label="Turn" choices={STAGES} value={stage} onChange={setStage} />
+          <SelectField label="Answer with" choices={choicesOf(ANSWER_WORDS)} value={answer} onChange={setAnswer} />
           <ModelPicker value={model} fault={faultAt("model")} onChange={setModel} {...sources} />
         </div>
         {reads && (
@@ -83,7 +86,7 @@ export function TrialPanel({ profile, reads, cohorts, showPrompt, tryTurn, ...so
         )}
         <HostedWarning
           cohortIds={[cohort]}
-          called={[model.provider, ...(reads ? [retrieval.provider] : [])]}
+          called={[model, ...(reads ? [retrieval] : [])]}
           cohorts={cohorts}
           providers={sources.providers}
         />

@@ -6,7 +6,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
-import { countOf } from "@/lib/base/wording";
+import { describeBill } from "@/lib/models/prices";
 import type { TriedTurn } from "@/lib/views/trial-turn";
 
 const FAULT_TITLES = {
@@ -14,19 +14,18 @@ const FAULT_TITLES = {
   unreadable: "This reply could not be read. A batch with repairs would send it back.",
   "cut-off": "This reply was cut off. A batch with repairs would send it back.",
   refused: "The model refused. A batch would record that, and go on.",
+  blocked: "A safety filter blocked this turn. A batch would record that, and go on.",
 };
 
 export function TriedTurnCard({ turn }: { turn: TriedTurn }): ReactNode {
-  const { model, cohort, proposal, passages, call, embeddingCalls } = turn;
-  const { critique, justification, allocation, status, fault } = proposal;
+  const { model, cohort, proposal, passages, call, bill } = turn;
+  const { critique, justification, allocation, priorities, status, fault } = proposal;
   return (
     <article aria-label="The trial turn" className="card space-y-4 p-5">
       <header className="flex flex-wrap items-center justify-between gap-2">
         <h3 className="font-semibold">
           {cohort.name}{" "}
-          <span className="font-normal text-muted">
-            (presence scale{embeddingCalls > 0 && `, ${countOf(embeddingCalls, "embedding call")}`})
-          </span>
+          <span className="font-normal text-muted">(presence scale{bill.calls > 0 && `; ${describeBill(bill)}`})</span>
         </h3>
         <ModelBadges models={[model]} />
       </header>
@@ -45,7 +44,13 @@ export function TriedTurnCard({ turn }: { turn: TriedTurn }): ReactNode {
         </Notice>
       )}
       {allocation && (
-        <AllocationTable cohort={cohort} scale="presence" allocation={allocation} label="Its allocation" />
+        <AllocationTable
+          cohort={cohort}
+          scale="presence"
+          allocation={allocation}
+          priorities={priorities}
+          label="Its allocation"
+        />
       )}
       {call && (
         <div className="space-y-1 border-t pt-2">

@@ -49,7 +49,8 @@ export function Call({
     <>
       <p className="text-[0.8125rem] text-muted">
         {request?.model} · tokens in: {tokens(reply.usage.input)}, out: {tokens(reply.usage.output)} ·{" "}
-        {(durationMs / 1000).toFixed(1)} s{costUsd !== undefined && ` · ${describeCost({ usd: costUsd, knownUsd: 0 })}`}
+        {(durationMs / 1000).toFixed(1)} s
+        {costUsd !== undefined && ` · ${describeCost({ usd: costUsd, knownUsd: 0, estimatedUsd: 0 })}`}
       </p>
       {reply.warnings?.map((warning) => (
         <p key={warning} className="text-[0.8125rem] text-caution">

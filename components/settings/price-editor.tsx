@@ -1,7 +1,7 @@
 "use client";
 
-import { useId, useState, type ReactNode } from "react";
-import type { ActionResult } from "@/components/ui/action-result";
+import { useEffect, useId, useState, type ReactNode } from "react";
+import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FaultText, TextField } from "@/components/ui/fields";
 import { RowButton } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
@@ -10,7 +10,9 @@ import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { recordOf } from "@/lib/base/collections";
 import type { Price, Prices } from "@/lib/models/prices";
+import type { SuggestedPrice } from "@/lib/models/suggest-price";
 
+const TYPING_PAUSE_MS = 300;
 const RATES = { input: "Input", output: "Output", cacheRead: "Cache read", cacheWrite: "Cache write" };
 const KEYS = Object.keys(RATES) as (keyof Price)[];
 
@@ -18,18 +20,34 @@ interface Props {
   prices: Prices;
   /** The models that batches have called. */
   usedModels: string[];
+  startModel: string;
   save(edit: unknown): Promise<ActionResult<void>>;
+  suggest(model: string): Promise<ActionResult<SuggestedPrice | null>>;
 }
 
 function typedOf(model: string, price?: Price): { model: string } & Record<keyof Price, string> {
   return { model, ...recordOf(KEYS, (key) => String(price?.[key] ?? "")) };
 }
 
-export function PriceEditor({ prices, usedModels, save }: Props): ReactNode {
-  const [typed, setTyped] = useState(typedOf(""));
+export function PriceEditor({ prices, usedModels, startModel, save, suggest }: Props): ReactNode {
+  const [typed, setTyped] = useState(typedOf(startModel));
   const { run, isBusy, faultAt } = useAction();
   const listId = useId();
   const { model, ...rates } = typed;
+  const [suggested, setSuggested] = useState<SuggestedPrice & { model: string }>();
+
+  useEffect(() => {
+    if (!/:./.test(model)) return;
+    const timer = setTimeout(
+      () =>
+        void attempt(() => suggest(model)).then(
+          (result) => !result.faults && result.value && setSuggested({ ...result.value, model }),
+        ),
+      TYPING_PAUSE_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [model, suggest]);
+
   return (
     <div inert={!useHydrated()} className="space-y-4">
       {Object.keys(prices).length > 0 && (
@@ -85,6 +103,15 @@ export function PriceEditor({ prices, usedModels, save }: Props): ReactNode {
             <option key={name} value={name} />
           ))}
         </datalist>
+        {suggested?.model === model && (
+          <p className="text-[0.8125rem] text-muted">
+            ${suggested.price.input} in and ${suggested.price.output} out is {suggested.source}. Check it against your
+            own terms.{" "}
+            <button type="button" className="link" onClick={() => setTyped(typedOf(model, suggested.price))}>
+              Fill it in
+            </button>
+          </p>
+        )}
         <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
           {KEYS.map((key) => (
             <TextField

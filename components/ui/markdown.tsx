@@ -14,16 +14,18 @@ const UNDER_A_SECTION: Components = { h1: "h3", h2: "h3", h3: "h4", h4: BoldLine
 interface Props {
   /** A document's own headings then join the page's outline. */
   headings?: boolean;
+  /** Its line ends are only where a book's lines were wrapped. */
+  isWrapped?: boolean;
   /** What to highlight in the rendered text. */
   marksIn?(text: string): Mark[];
   children: string;
 }
 
-export function Markdown({ headings = false, marksIn, children }: Props): ReactNode {
+export function Markdown({ headings = false, isWrapped = false, marksIn, children }: Props): ReactNode {
   return (
     <div className="reading">
       <ReactMarkdown
-        remarkPlugins={inertMarkdown({ keepsHeadings: headings })}
+        remarkPlugins={inertMarkdown({ keepsHeadings: headings, isWrapped })}
         rehypePlugins={[() => colourDiffs, () => (tree: Root) => marksIn && markTree(tree, marksIn)]}
         components={UNDER_A_SECTION}
       >

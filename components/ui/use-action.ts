@@ -7,6 +7,7 @@ export interface ActionState {
   run<Value>(action: () => Promise<ActionResult<Value>>, then?: (value: Value) => void): void;
   isBusy: boolean;
   faults: InputFault[];
+  dismiss(isStale: (fault: InputFault) => boolean): void;
   /** The messages for a field, and for all that lies within it. */
   faultAt(field: string): string | undefined;
 }
@@ -17,6 +18,8 @@ export function useAction(): ActionState {
   return {
     faults,
     isBusy,
+    dismiss: (isStale) =>
+      setFaults((before) => (before.some(isStale) ? before.filter((fault) => !isStale(fault)) : before)),
     run: (action, then) =>
       start(async () => {
         const result = await attempt(action);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ModelPicker, type ModelSources } from "@/components/launch/model-picker";
-import { SamplingDisclosure } from "@/components/launch/typed-settings";
+import { SamplingDisclosure } from "@/components/launch/sampling-fields";
 import { FaultText, TextAreaField, TextField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { RowButton } from "@/components/ui/grid-controls";
@@ -89,7 +89,11 @@ export function PoolFields({
         Add a pool
       </RowButton>
       {pools.some(({ models }) => models.some(({ provider }) => provider !== RULES)) && (
-        <SamplingDisclosure values={values.sampling} faultAt={faultAt} onChange={(sampling) => change({ sampling })} />
+        <SamplingDisclosure
+          values={values.sampling}
+          faultAt={faultAt}
+          onChange={(typed) => change({ sampling: { ...values.sampling, ...typed } })}
+        />
       )}
     </FormCard>
   );

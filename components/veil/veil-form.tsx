@@ -1,9 +1,10 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { CostEstimateText } from "@/components/launch/cost-estimate";
 import { BudgetCard, LaunchPanel, PresetButton, SizeFigure, StudyForm } from "@/components/launch/study-form";
 import { NumberFields, type StudyFormProps } from "@/components/launch/typed-settings";
+import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
 import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
@@ -38,13 +39,10 @@ function sizeOf({
 }
 
 export function VeilForm({ start, launch, estimate, ...sources }: StudyFormProps<VeilSpec>): ReactNode {
-  const [values, setValues] = useState(() => veilValuesOf(start));
-  const launcher = useLaunch(launch);
-  const form: VeilFormState = {
-    values,
-    change: (changes) => setValues((before) => ({ ...before, ...changes })),
-    faultAt: launcher.faultAt,
-  };
+  const draft = useDraft("veil", () => veilValuesOf(start));
+  const { values, change } = draft;
+  const launcher = useLaunch(launch, draft.forget);
+  const form: VeilFormState = { values, change, faultAt: launcher.faultAt };
   const study = { ...veilStudyOf(values), prices: start.prices };
   const size = sizeOf(values);
   const calls = size?.calls.usual ?? 0;
@@ -74,12 +72,12 @@ export function VeilForm({ start, launch, estimate, ...sources }: StudyFormProps
   );
   const summary = (
     <LaunchPanel size={figures} launcher={launcher} nameOfField={nameOfField}>
-      {calls > 0 && <CostEstimateText study={study} calls={calls} estimate={estimate} />}
+      {calls > 0 && <CostEstimateText study={study} calls={calls} estimate={estimate} onPriced={launcher.onPriced} />}
     </LaunchPanel>
   );
 
   return (
-    <StudyForm onLaunch={() => launcher.launch(study)} summary={summary}>
+    <StudyForm draft={draft} onLaunch={() => launcher.launch(study)} summary={summary}>
       <TextField
         label="Name"
         value={values.name}

@@ -1,6 +1,7 @@
 import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
-import { sentNumbers, typedNumbers, typedSampling, type SamplingValues } from "@/components/launch/typed-settings";
+import { sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
+import { sentNumbers, typedNumbers } from "@/components/launch/typed-settings";
 import type { Launcher } from "@/components/launch/use-launch";
 import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
 import { poolOf } from "@/lib/veil/arms";
@@ -89,7 +90,7 @@ export function veilStudyOf({
     incomes: incomes.map((byClass) => byClass.map(numberOf)),
   }));
   return {
-    ...{ kind: "veil", name, languages, record, ...sentNumbers(numbers), ...numbersOf(sampling) },
+    ...{ kind: "veil", name, languages, record, ...sentNumbers(numbers), ...sentSampling(sampling) },
     model: pools.map((pool) => ({ name: pool.name.trim() || undefined, pool: pool.models.map(pickedName) })),
     personas: [
       ...stockPersonas,
@@ -119,6 +120,9 @@ export function nameOfField(field: string): string {
     .replace(/\.(incomes|chances)\.(\d)(?:\.(\d))?/, (_, list: string, first: string, second?: string) =>
       list === "chances" ? `.chances.class.${first}` : `.distribution.${first}${second ? `.class.${second}` : ""}`,
     )
+    .replace(/^multiplier\.(low|high)$/, (_, end: keyof typeof MULTIPLIER) => MULTIPLIER[end].label)
+    .replace(/^record\./, "translation record.entry.")
+    .replace(/\.(human|agent)$/, (_, key: string) => (key === "human" ? ".human original" : ".agent counterpart"))
     .replace(/^model\./, "pool.")
     .replace(/\.pool\./, ".model.")
     .replace(/\.(\d+)/g, (_, index: string) => ` ${Number(index) + 1}`);

@@ -16,18 +16,25 @@ export const batchSchema = z
     bill: z.object({
       calls: count,
       unmetered: count.describe("Calls for which the provider gave no count of tokens"),
-      retries: count,
+      estimated: count.describe("Tries that may be charged but were never counted, as after a time-out"),
+      retries: count.describe("Tries that failed"),
       input: count.describe("Tokens, the cached ones included"),
       output: count,
       cacheRead: count,
       cacheWrite: count,
+      estimatedInput: count.describe("What the budget counts for the estimated tries"),
+      estimatedOutput: count,
+      estimatedUsd: z.number(),
       usd: z.number().nullable().describe("Null when a price or a count of tokens is unknown"),
       knownUsd: z.number(),
       unpriced: z.array(z.string()),
+      cacheUnpriced: z.array(z.string()).describe("Models whose cached tokens are billed as other input"),
     }),
     budget: budgetSchema,
-    isSettling: z.boolean().describe("It is paused, and calls that were in flight are still to be billed"),
+    isSettling: z.boolean().describe("It has stopped, and calls that were in flight are still to be billed"),
     secondsLeft: z.number().nullable(),
+    lastFault: z.object({ message: z.string(), at: z.iso.datetime() }).nullable(),
+    longestWait: z.object({ seconds: z.number(), calls: z.array(z.string()) }).nullable(),
     pauseReason: z.string().nullable(),
     warnings: z.array(z.string()),
     failures: z.array(z.object({ error: z.string(), count })).describe("Given once the batch has stopped"),
@@ -37,10 +44,18 @@ export const batchSchema = z
 export type BatchResource = z.output<typeof batchSchema>;
 
 export function resourceOf({ progress, ...facts }: BatchReport): BatchResource {
-  const { total, done, failed, retried, bill, isSettling, secondsLeft } = progress;
-  return { ...facts, runs: { total, done, failed, retried }, bill, isSettling, secondsLeft };
+  const { total, done, failed, retried, calls: _calls, ...state } = progress;
+  return { ...facts, runs: { total, done, failed, retried }, ...state };
 }
 
-export function reportIn({ runs, bill, isSettling, secondsLeft, ...facts }: BatchResource): BatchReport {
-  return { ...facts, progress: { ...runs, calls: bill.calls, bill, isSettling, secondsLeft } };
+export function reportIn({
+  runs,
+  bill,
+  isSettling,
+  secondsLeft,
+  lastFault,
+  longestWait,
+  ...facts
+}: BatchResource): BatchReport {
+  return { ...facts, progress: { ...runs, calls: bill.calls, bill, isSettling, secondsLeft, lastFault, longestWait } };
 }

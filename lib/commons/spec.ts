@@ -2,7 +2,7 @@ import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
 import { moneyShape } from "@/lib/study/money";
-import { samplingShape } from "@/lib/study/sampling";
+import { samplingShape } from "@/lib/models/sampling";
 import { GAME_NAMES } from "./game/games";
 
 export const OBJECTIVES = ["efficiency", "maximin"] as const;

@@ -4,6 +4,7 @@ import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { exportBatch, type ExportFormat } from "@/lib/exports/export-batch";
 import { budgetSchema, type Prices } from "@/lib/models/prices";
+import type { SuggestedPrice } from "@/lib/models/suggest-price";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import type { ProviderLimit } from "@/lib/runs/limits/choose-grants";
 import { progressOf, type Progress } from "@/lib/runs/progress";
@@ -53,6 +54,7 @@ export interface BatchControl {
 /** With what only a command on the database's own machine may ask. */
 export interface Control extends BatchControl {
   prices(edit: unknown): Promise<Prices>;
+  suggestPrice(model: string): Promise<SuggestedPrice | null>;
   limits(edit: unknown): Promise<Record<string, ProviderLimit>>;
   backup(): Promise<Pieces>;
   /** Says whether the account is new. */
@@ -93,16 +95,12 @@ export function localControl(
     report: async (name) => reportOf(db, await batchNamed(name)),
     results: async (name) => resultsAsText(runtime, await batchNamed(name)),
     async prices(edit) {
-      if (edit) await editPrice(db, edit);
+      if (edit) await editPrice(runtime, edit);
       return loadPrices(db);
     },
+    suggestPrice: (model) => models.suggestPrice(model),
     async limits(edit) {
-      if (edit)
-        await editLimit(
-          db,
-          models.statuses().map(({ name }) => name),
-          edit,
-        );
+      if (edit) await editLimit(runtime, edit);
       return Object.fromEntries(await loadProviderLimits(db));
     },
     export: async (name, format) => exportBatch(runtime, await batchNamed(name), format),

@@ -78,7 +78,7 @@ const COST_COLUMNS = [
   "durationMs",
 ] as const;
 
-/** A row for each model call, so that any sum over its rows is right. */
+/** A row for each try, so that any sum over its rows is right. */
 export async function* costsOf(
   { database: { db } }: Engine,
   batch: Batch,
@@ -86,7 +86,7 @@ export async function* costsOf(
 ): AsyncGenerator<string> {
   yield (
     (forSpreadsheet ? BYTE_ORDER_MARK : "") +
-    csvLines([["batch", "run", "step", "at", ...COST_COLUMNS, "retries", "costUsd"]])
+    csvLines([["batch", "run", "step", "at", ...COST_COLUMNS, "retries", "costUsd", "estimatedUsd", "fault"]])
   );
   for (let from = 0; from < batch.plannedRuns; from += RUNS_AT_ONCE) {
     const ids = Array.from({ length: RUNS_AT_ONCE }, (_, index) => runIdOf(batch.id, from + index));
@@ -97,10 +97,11 @@ export async function* costsOf(
     yield csvLines(
       ids
         .flatMap((id) => calls.get(id) ?? [])
-        .map((call) => [
+        .map((call) => ({ call, bill: billOf(spendingOf(call), batch.prices) }))
+        .map(({ call, bill }) => [
           ...[batch.id, call.runId, call.step, call.createdAt.toISOString()],
           ...COST_COLUMNS.map((column) => call[column]),
-          ...[call.retries.length, billOf(spendingOf(call), batch.prices).usd],
+          ...[call.retries.length, bill.usd, bill.estimatedUsd || null, call.retries.at(-1)?.fault ?? null],
         ]),
     );
   }

@@ -78,14 +78,19 @@ export function transcriptDocument(debate: DebateView, notes: Note[], origin: st
       ),
       ...outcomeBlocks(debate),
       heading(2, "Setting"),
-      settingsTable(setup),
+      settingsTable(debate),
       patientsTable(setup.cohort),
       ...stages.flatMap((stage) => [
         heading(2, stage.title),
         ...(stage.lead ? [paragraph(stage.lead)] : []),
         ...stage.turns.flatMap((spoken) => turnBlocks(setup, spoken, sources, notes)),
         ...(stage.id === "closing" && unspokenJoint
-          ? [allocationTable(setup, "The joint allocation", { allocation: unspokenJoint, priorities: jointPriorities(transcript) })]
+          ? [
+              allocationTable(setup, "The joint allocation", {
+                allocation: unspokenJoint,
+                priorities: jointPriorities(transcript),
+              }),
+            ]
           : []),
       ]),
       ...(allocations.length > 0 ? [heading(2, "Scores"), scoresTable(debate)] : []),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { orMissingId } from "@/lib/models/model-name";
 
 export const BM25 = "bm25";
 export const PASSAGES_PER_TURN = 5;
@@ -12,10 +13,9 @@ export const retrievalSchema = z
   .string()
   .trim()
   .max(300)
-  .regex(
-    /^(bm25|[A-Za-z][\w-]*:\S.*)$/,
-    'Write "bm25", or a provider and the id of an embedding model, such as "ollama:all-minilm".',
-  );
+  .regex(/^(bm25|[A-Za-z][\w-]*:\S.*)$/, {
+    error: orMissingId('Write "bm25", or a provider and the id of an embedding model, such as "ollama:all-minilm".'),
+  });
 
 export function describeRetrieval(retrieval: string): string {
   return retrieval === BM25 ? "keywords (BM25)" : `embeddings (${retrieval})`;

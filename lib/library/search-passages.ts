@@ -68,7 +68,10 @@ export interface Search {
 }
 
 /** The positions of the best passages, best first. By embeddings, a passage scores the cosine of its best excerpt. */
-export async function searchPassages({ passages, query, retrieval, count = PASSAGES_PER_TURN }: Search, embed: Embed): Promise<number[]> {
+export async function searchPassages(
+  { passages, query, retrieval, count = PASSAGES_PER_TURN }: Search,
+  embed: Embed,
+): Promise<number[]> {
   if (passages.length === 0) return [];
   if (retrieval === BM25) {
     const index = getOrCreate(keywordIndexes, passages, () => buildKeywordIndex(passages.map(({ text }) => text)));

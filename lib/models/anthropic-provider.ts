@@ -1,27 +1,29 @@
 import Anthropic from "@anthropic-ai/sdk";
-import { plainFetch } from "./plain-fetch";
+import { connectionTo } from "./connection";
+import { faultFromResponse, replyFromError, type ErrorResponse } from "./error-response";
+import { modelIdsIn } from "./model-ids";
+import { faultFromNetwork } from "./network-fault";
 import {
   PART_SEPARATOR,
-  type Finish,
   type ModelReply,
   type ModelRequest,
   type Provider,
   type ProviderSettings,
+  type Quirks,
   type Usage,
 } from "./provider";
-import { faultFromBody, faultFromSdk } from "./provider-fault";
-import { modelIdsIn } from "./model-ids";
+import { faultFromBody } from "./provider-fault";
 import { splitThinking } from "./split-thinking";
+import { readStopReason } from "./stop-reason";
 
-/** The API requires a limit. This one leaves room for thinking. */
-const DEFAULT_MAX_TOKENS = 16_000;
+/** The API requires a limit. A call with a higher one than this may take so long that an idle connection is cut. */
+const USUAL_LIMIT = 16_000;
+const ROOM_FOR_THINKING = 8000;
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
 
-const FINISHES: Partial<Record<Anthropic.StopReason, Finish>> = {
-  refusal: "refused",
-  max_tokens: "reply-limit",
-  model_context_window_exceeded: "context-limit",
-};
+function defaultLimit({ answerTokens = 0 }: ModelRequest): number {
+  return Math.max(USUAL_LIMIT, Math.ceil((1.25 * answerTokens + ROOM_FOR_THINKING) / 1000) * 1000);
+}
 
 function messagesOf({ messages, repeatedParts = 0 }: ModelRequest): Anthropic.MessageParam[] {
   return messages.map(({ role, parts }, position) => ({
@@ -35,16 +37,21 @@ function messagesOf({ messages, repeatedParts = 0 }: ModelRequest): Anthropic.Me
   }));
 }
 
-function bodyOf(model: string, request: ModelRequest): Anthropic.MessageCreateParamsNonStreaming {
+function bodyOf(model: string, request: ModelRequest, quirks: Quirks): Anthropic.MessageCreateParamsNonStreaming {
   const { system, format, sampling = {} } = request;
+  const effort = sampling.effort as NonNullable<Anthropic.OutputConfig["effort"]> | undefined;
+  // This field turns thinking on in a model that has it off, so it goes only to one that thinks or is told to.
+  const showsThinking = (effort ?? quirks.hidesThinking) && !quirks.refusesThinkingField;
   // The SDK's types no longer list these, but older models and other servers still take them.
   const samplingFields = { temperature: sampling.temperature, top_p: sampling.topP };
   return {
+    ...(showsThinking && { thinking: { type: "adaptive", display: "summarized" } }),
+    ...sampling.extra,
     model,
-    max_tokens: sampling.maxTokens ?? DEFAULT_MAX_TOKENS,
+    max_tokens: sampling.maxTokens ?? Math.min(defaultLimit(request), quirks.mostTokens ?? Infinity),
     system: system.length > 0 ? [{ type: "text", text: system.join(PART_SEPARATOR), ...CACHED }] : undefined,
     messages: messagesOf(request),
-    output_config: format && { format: { type: "json_schema", schema: format.schema } },
+    output_config: (format ?? effort) && { format: format && { type: "json_schema", schema: format.schema }, effort },
     ...samplingFields,
   };
 }
@@ -54,55 +61,80 @@ function usageOf(usage: Partial<Anthropic.Usage> | undefined): Usage {
   const cacheWrite = usage?.cache_creation_input_tokens ?? null;
   const uncached = usage?.input_tokens ?? null;
   return {
-    input: uncached === null ? null : uncached + (cacheRead ?? 0) + (cacheWrite ?? 0),
+    // Every request has some input, so 0 is what a server writes that does not count.
+    input: uncached === null ? null : uncached + (cacheRead ?? 0) + (cacheWrite ?? 0) || null,
     output: usage?.output_tokens ?? null,
     cacheRead,
     cacheWrite,
   };
 }
 
-function replyOf(message: Anthropic.Message): ModelReply {
-  const { text, thinking } = splitThinking(
-    message.content.map((block) => (block.type === "text" ? block.text : "")).join(""),
-  );
-  const thoughts = message.content.map((block) => (block.type === "thinking" ? block.thinking : "")).join("");
+function replyOf(message: Anthropic.Message, settings: ProviderSettings): ModelReply {
+  const { content, stop_reason: reason, stop_details: filter } = message;
+  const usage = usageOf(message.usage);
+  const { text, thinking } = splitThinking(content.map((block) => (block.type === "text" ? block.text : "")).join(""));
+  const called = content.flatMap((block) => (block.type === "tool_use" ? JSON.stringify(block.input) : []));
+  const thoughts = content.map((block) => (block.type === "thinking" ? block.thinking : "")).join("");
+  // The details are a safety classifier's. A refusal without them is the model's own.
+  const isBlocked = reason === "refusal" && Boolean(filter);
   return {
-    text: text || (message.stop_details?.explanation ?? ""),
+    text: isBlocked ? (filter?.explanation ?? filter?.category ?? "") : [text, ...called].filter(Boolean).join("\n"),
     thinking: thoughts || thinking,
-    finish: (message.stop_reason && FINISHES[message.stop_reason]) ?? "complete",
-    usage: usageOf(message.usage),
+    finish: isBlocked ? "blocked" : readStopReason(reason, usage, settings),
+    usage,
     raw: message,
   };
 }
 
 export function anthropicProvider(settings: ProviderSettings, timeoutMs: number): Provider {
   const client = new Anthropic({
+    ...connectionTo(settings, timeoutMs),
     apiKey: settings.key,
     authToken: null,
-    baseURL: settings.baseUrl ?? null,
-    maxRetries: 0,
-    timeout: timeoutMs,
-    fetch: plainFetch,
+    streamIdleTimeout: null,
   });
 
-  function rethrow(error: unknown): never {
-    if (!(error instanceof Anthropic.APIError)) throw faultFromBody(error, settings);
-    const { status, headers, type, message } = error as InstanceType<typeof Anthropic.APIError>;
-    throw faultFromSdk(
-      { status, headers, type, message, timedOut: error instanceof Anthropic.APIConnectionTimeoutError },
-      settings,
-    );
+  /** An error in the middle of a stream has headers but no status, and comes after work that is charged. */
+  function responseIn(error: unknown): ErrorResponse {
+    if (error instanceof SyntaxError) throw faultFromBody(error.message, settings);
+    const sent = error instanceof Anthropic.APIError ? (error as InstanceType<typeof Anthropic.APIError>) : null;
+    if (!sent?.headers) throw faultFromNetwork(error, settings);
+    const { status, headers, error: body = sent.message } = sent;
+    return status ? { status, headers, body } : { status: 200, headers, body, cost: "unknown" };
+  }
+
+  async function send(
+    body: Anthropic.MessageCreateParamsNonStreaming,
+    signal: AbortSignal,
+  ): Promise<Anthropic.Message> {
+    if (body.max_tokens <= USUAL_LIMIT) return client.messages.create(body, { signal });
+    return client.messages.stream(body, { signal }).finalMessage();
   }
 
   return {
-    async complete(modelId, request, signal) {
-      const message = await client.messages.create(bodyOf(modelId, request), { signal }).catch(rethrow);
-      if (!Array.isArray((message as Partial<Anthropic.Message> | undefined)?.content))
-        throw faultFromBody(message, settings);
-      return replyOf(message);
+    defaultLimit,
+    async complete(modelId, request, quirks, signal) {
+      let message: Anthropic.Message;
+      try {
+        message = await send(bodyOf(modelId, request, quirks), signal);
+      } catch (error) {
+        return replyFromError(responseIn(error), settings);
+      }
+      const { content, usage } = (message ?? {}) as Partial<Anthropic.Message>;
+      if (!Array.isArray(content)) throw faultFromBody(message, settings, usage && { cost: usageOf(usage) });
+      if (content.some((block) => block.type === "thinking" && !block.thinking)) quirks.hidesThinking = true;
+      return replyOf(message, settings);
+    },
+    async findMostTokens(modelId, signal) {
+      const model = await client.models.retrieve(modelId, {}, { signal }).catch(() => undefined);
+      return model?.max_tokens ?? undefined;
     },
     async listModels(signal) {
-      return modelIdsIn(await client.models.list({ limit: 1000 }, { signal }).asResponse().catch(rethrow), settings);
+      const response = await client.models
+        .list({ limit: 1000 }, { signal })
+        .asResponse()
+        .catch((error: unknown) => Promise.reject(faultFromResponse(responseIn(error), settings)));
+      return modelIdsIn(response, settings);
     },
   };
 }

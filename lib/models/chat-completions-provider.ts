@@ -1,113 +1,118 @@
 import OpenAI from "openai";
+import { readCompletion } from "./chat-completions-reply";
+import { connectionTo } from "./connection";
 import { embeddingReplyOf } from "./embedding-reply";
-import { plainFetch } from "./plain-fetch";
-import {
-  PART_SEPARATOR,
-  type Finish,
-  type ModelReply,
-  type ModelRequest,
-  type Provider,
-  type ProviderSettings,
-} from "./provider";
-import { faultFromBody, faultFromSdk } from "./provider-fault";
+import { faultFromResponse, replyFromError, type ErrorResponse } from "./error-response";
 import { modelIdsIn } from "./model-ids";
-import { splitThinking } from "./split-thinking";
+import { faultFromNetwork } from "./network-fault";
+import { PART_SEPARATOR, type ModelRequest, type Provider, type ProviderSettings, type Quirks } from "./provider";
+import { faultFromBody } from "./provider-fault";
 
-type Choice = OpenAI.ChatCompletion.Choice & {
-  message: { reasoning_content?: string | null; reasoning?: string | null };
-};
+const BREAKPOINT = { prompt_cache_breakpoint: { mode: "explicit" } } as const;
+/** A request writes four at most, and one is the system prompt's. The earlier of these match what the last turns wrote. */
+const MARKED_PARTS = 3;
 
-const FINISHES: Record<string, Finish> = {
-  content_filter: "refused",
-  refusal: "refused",
-  length: "reply-limit",
-  model_context_window_exceeded: "context-limit",
-};
+class Client extends OpenAI {
+  constructor(settings: ProviderSettings, timeoutMs: number) {
+    // The SDK reads OpenAI's credentials and headers from the environment, and other servers must not get them.
+    const withoutAccount = settings.api === "openai" ? {} : { organization: null, project: null };
+    super({
+      ...connectionTo(settings, timeoutMs),
+      apiKey: settings.key ?? "none",
+      adminAPIKey: null,
+      ...withoutAccount,
+    });
+    this._options.defaultHeaders = { ...(settings.key ? {} : { authorization: null }), ...settings.headers };
+  }
+
+  /** The SDK keeps only the body's `error` field, which a list or a bare message lacks. */
+  protected override makeStatusError(
+    status: number,
+    body: object | undefined,
+    text: string | undefined,
+    headers: Headers,
+  ): InstanceType<typeof OpenAI.APIError> {
+    return super.makeStatusError(status, { error: body ?? text }, text, headers);
+  }
+}
+
+/** GPT-5.6 and later cache only up to a breakpoint. Earlier models cache any prefix, and refuse the field. */
+function takesBreakpoints(model: string): boolean {
+  const [, major = 0, minor = 0] = (/\bgpt-(\d)(?:\.(\d+))?\b/i.exec(model) ?? []).map((part) => Number(part ?? 0));
+  return major > 5 || (major === 5 && minor >= 6);
+}
+
+function messagesOf(
+  { system, messages, repeatedParts = 0 }: ModelRequest,
+  hasBreakpoints: boolean,
+): OpenAI.ChatCompletionMessageParam[] {
+  const contentOf = (parts: string[], marked: number): string | OpenAI.ChatCompletionContentPartText[] =>
+    hasBreakpoints && marked > 0
+      ? parts.map((part, index) => ({
+          type: "text",
+          text: index < parts.length - 1 ? part + PART_SEPARATOR : part,
+          ...(index < marked && index >= marked - MARKED_PARTS ? BREAKPOINT : {}),
+        }))
+      : parts.join(PART_SEPARATOR);
+  return [
+    ...(system.length > 0 ? [{ role: "system" as const, content: contentOf([system.join(PART_SEPARATOR)], 1) }] : []),
+    ...messages.map(({ role, parts }, position) => ({
+      role,
+      content: contentOf(parts, position === 0 ? repeatedParts : 0),
+    })),
+  ];
+}
 
 function bodyOf(
   model: string,
   request: ModelRequest,
+  quirks: Quirks,
   api: ProviderSettings["api"],
 ): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const { system, messages, format, sampling = {} } = request;
+  const { format, sampling = {} } = request;
+  const hasBreakpoints = takesBreakpoints(model) && !quirks.refusesBreakpoints;
   return {
+    ...sampling.extra,
     model,
-    messages: [
-      ...(system.length > 0 ? [{ role: "system" as const, content: system.join(PART_SEPARATOR) }] : []),
-      ...messages.map(({ role, parts }) => ({ role, content: parts.join(PART_SEPARATOR) })),
-    ],
+    messages: messagesOf(request, hasBreakpoints),
+    // Otherwise the provider also writes the whole prompt to its cache, at a higher price, and nothing ever reads it.
+    prompt_cache_options: hasBreakpoints ? { mode: "explicit" } : undefined,
     response_format: format && { type: "json_schema", json_schema: { ...format, strict: true } },
+    // Some gateways stream unless they are told not to.
+    stream: false,
     temperature: sampling.temperature,
     top_p: sampling.topP,
+    reasoning_effort: sampling.effort,
     // OpenAI's reasoning models refuse the old name, and other servers may know no other.
-    [api === "openai" ? "max_completion_tokens" : "max_tokens"]: sampling.maxTokens,
-  };
-}
-
-function wordsOf({ message }: Choice, finish: Finish): Pick<ModelReply, "text" | "thinking"> {
-  const reasoning = message.reasoning_content || message.reasoning || null;
-  if (message.refusal) return { text: message.refusal, thinking: reasoning };
-  // Some servers send a list of parts.
-  const parts = [message.content as string | { text?: string }[] | null].flat();
-  const content = parts.map((part) => (typeof part === "string" ? part : (part?.text ?? ""))).join("");
-  // A server that misplaces the end of the thinking puts the whole answer there.
-  if (content.trim() === "" && reasoning && finish === "complete") return splitThinking(reasoning);
-  const { text, thinking } = splitThinking(content);
-  return { text, thinking: reasoning ?? thinking };
-}
-
-function replyOf(completion: OpenAI.ChatCompletion, choice: Choice): ModelReply {
-  const finish = choice.message.refusal ? "refused" : (FINISHES[choice.finish_reason] ?? "complete");
-  const { usage } = completion;
-  return {
-    ...wordsOf(choice, finish),
-    finish,
-    usage: {
-      input: usage?.prompt_tokens ?? null,
-      // Gemini bills thinking as output, but counts it only in the total.
-      output:
-        usage?.completion_tokens === undefined
-          ? null
-          : Math.max(usage.completion_tokens, usage.total_tokens - usage.prompt_tokens || 0),
-      cacheRead: usage?.prompt_tokens_details?.cached_tokens ?? null,
-      cacheWrite: null,
-    },
-    raw: completion,
+    [api === "openai" || quirks.needsNewLimitName ? "max_completion_tokens" : "max_tokens"]: sampling.maxTokens,
   };
 }
 
 /** OpenAI itself, Ollama, and any other server that speaks Chat Completions. */
 export function chatCompletionsProvider(settings: ProviderSettings, timeoutMs: number): Provider {
-  // The SDK reads OpenAI's credentials from the environment unless told not to, and other servers must not get them.
-  const withoutOpenAiAccount = settings.api === "openai" ? {} : { organization: null, project: null };
-  const client = new OpenAI({
-    apiKey: settings.key ?? "none",
-    adminAPIKey: null,
-    baseURL: settings.baseUrl ?? null,
-    ...withoutOpenAiAccount,
-    maxRetries: 0,
-    timeout: timeoutMs,
-    fetch: plainFetch,
-  });
+  const client = new Client(settings, timeoutMs);
+
+  function responseIn(error: unknown): ErrorResponse {
+    if (error instanceof SyntaxError) throw faultFromBody(error.message, settings);
+    const sent = error instanceof OpenAI.APIError ? (error as InstanceType<typeof OpenAI.APIError>) : null;
+    if (!sent?.status) throw faultFromNetwork(error, settings);
+    return { status: sent.status, headers: sent.headers, body: sent.error };
+  }
 
   function rethrow(error: unknown): never {
-    if (!(error instanceof OpenAI.APIError)) throw faultFromBody(error, settings);
-    const { status, headers, code, type, message } = error as InstanceType<typeof OpenAI.APIError>;
-    throw faultFromSdk(
-      { status, headers, code, type, message, timedOut: error instanceof OpenAI.APIConnectionTimeoutError },
-      settings,
-    );
+    throw faultFromResponse(responseIn(error), settings);
   }
 
   return {
-    async complete(modelId, request, signal) {
-      const completion = await client.chat.completions
-        .create(bodyOf(modelId, request, settings.api), { signal })
-        .catch(rethrow);
-      const choice = (completion as Partial<OpenAI.ChatCompletion> | undefined)?.choices?.[0];
-      // Gateways report a failure behind them as a choice that ends in "error".
-      if (!choice?.message || (choice.finish_reason as string) === "error") throw faultFromBody(completion, settings);
-      return replyOf(completion, choice);
+    async complete(modelId, request, quirks, signal) {
+      let body: string;
+      try {
+        const sending = client.chat.completions.create(bodyOf(modelId, request, quirks, settings.api), { signal });
+        body = await (await sending.asResponse()).text();
+      } catch (error) {
+        return replyFromError(responseIn(error), settings);
+      }
+      return readCompletion(body, settings);
     },
     async embed(model, input, signal) {
       // The SDK would ask for base64, which not every server gives.

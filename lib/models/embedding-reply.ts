@@ -14,5 +14,5 @@ export function embeddingReplyOf(body: unknown, texts: number, settings: Provide
   const vectors = ordered.map(({ embedding }) => Float32Array.from(embedding));
   if (vectors.length !== texts || vectors.some(({ length }) => length !== vectors[0]?.length))
     throw faultFromBody(body, settings);
-  return { vectors, inputTokens: parsed?.usage?.prompt_tokens ?? null };
+  return { vectors, inputTokens: parsed?.usage?.prompt_tokens || null };
 }

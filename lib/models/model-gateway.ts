@@ -1,7 +1,7 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { cutPromptWarning } from "./cut-prompt";
+import { checkPrompt, PromptCounts } from "./cut-prompt";
 import { RULES, splitModelName, whyNoEmbeddings } from "./model-name";
-import { isPrivateAddress } from "./private-address";
+import { isPrivateAddress } from "@/lib/base/private-address";
 import type {
   EmbeddingReply,
   EmbeddingRequest,
@@ -10,37 +10,25 @@ import type {
   Provider,
   ProviderSettings,
 } from "./provider";
-import { isProviderFault, ProviderFault } from "./provider-fault";
-import { blamedSetting, describeDrop, keyOf, knownRefusals, without } from "./refused-settings";
-import { DEFAULT_RETRIES, withRetries, type Retry, type RetryPolicy } from "./with-retries";
+import { ProviderFault } from "./provider-fault";
+import { Adjustments, complaintIn, describeChanges, statedMaximum, TOKEN_LIMIT } from "./refused-settings";
+import { sendCall, type CallControl, type CompletedCall, type Try } from "./send-call";
+import type { SuggestedPrice } from "./suggest-price";
+import { unwrapAnswer } from "./unwrap-answer";
+import { DEFAULT_RETRIES, type RetryPolicy } from "./with-retries";
 
 const LISTING_TIMEOUT_MS = 15_000;
 
-export interface CompletedCall<Reply = ModelReply> {
-  reply: Reply;
-  retries: Retry[];
-  durationMs: number;
-  /** The place of the try that was answered, which the caller ends. */
-  pass?: Pass;
+/** What a batch has learnt of one model, so that later calls do not find it out again. */
+export class ModelHistory {
+  readonly adjustments = new Adjustments();
+  readonly counts = new PromptCounts();
 }
 
-/** A place among the calls in flight. */
-export interface Pass {
-  end(ending: "answered" | "throttled" | "failed"): void;
-}
-
-export interface CallControl {
-  /** Start no further try, but let the one in flight finish: it is paid for. */
-  stop: AbortSignal;
-  abort: AbortSignal;
-  /** In place of the usual number. */
-  tries?: number;
-  /** Waits for a place, before each try. */
-  admit?(provider: string): Promise<Pass>;
-  /** Hears of a fault before its place goes to another call. */
-  onFault?(error: unknown): void;
-  /** What models have refused so far, so that later calls do not ask again. */
-  refusedSettings?: Set<string>;
+export interface CompletionControl<Started extends Try> extends CallControl<Started> {
+  history: ModelHistory;
+  /** The settings that the user has chosen to go on without, where they are refused. */
+  waivers: readonly string[];
 }
 
 /** What a page may know of a provider: the names of its settings, never their values. */
@@ -87,38 +75,78 @@ export class ModelGateway {
     return whyNoEmbeddings(splitModelName(model).provider) ?? this.obstacleTo(model);
   }
 
-  /** A setting that the model refuses is left out, and the reply says so. */
-  async complete(request: ModelRequest, control: CallControl): Promise<CompletedCall> {
+  /** The reply says what was sent otherwise than asked. A reply to a prompt that the server cut is never given. */
+  async complete<Started extends Try>(
+    request: ModelRequest,
+    control: CompletionControl<Started>,
+  ): Promise<CompletedCall<ModelReply, Started>> {
     const { provider: name, id } = splitModelName(request.model);
     const provider = await this.provider(name);
-    const api = this.settings.find((settings) => settings.name === name)?.api ?? "chat-completions";
-    for (const dropped = knownRefusals(request, control.refusedSettings); ;) {
+    const { history, waivers } = control;
+    const adjustments = history.adjustments.copy();
+    let sent = request;
+
+    const send = async (signal: AbortSignal, started: Try): Promise<ModelReply> => {
+      // Another call may have found something out while this one waited for its place.
+      adjustments.adopt(history.adjustments);
+      sent = adjustments.apply(request);
+      const ask = (asked: ModelRequest): Promise<ModelReply> =>
+        provider.complete(id, asked, adjustments.quirks, signal);
+      const reply = await ask(sent);
+      if (!this.settingsOf(name)?.miscountsPrompts) await checkPrompt(sent, reply.usage, history.counts, ask, started);
+      // Only now is it known that the adjustments were the cure.
+      history.adjustments.adopt(adjustments);
+      return { ...reply, text: unwrapAnswer(reply.text, request.format), ...describeChanges(request, sent) };
+    };
+
+    async function lowerLimit(complaint: string): Promise<boolean> {
+      const { quirks } = adjustments;
+      const limit = Math.min(
+        sent.sampling?.maxTokens ?? provider.defaultLimit?.(sent) ?? 0,
+        quirks.mostTokens ?? Infinity,
+      );
+      if (limit === 0 || !TOKEN_LIMIT.test(complaint)) return false;
+      const most =
+        statedMaximum(complaint) ?? (await provider.findMostTokens?.(id, AbortSignal.timeout(LISTING_TIMEOUT_MS)));
+      if (!most || most >= limit) return false;
+      quirks.mostTokens = most;
+      return true;
+    }
+
+    for (;;) {
       try {
-        const call = await this.send(
-          name,
-          (signal) => provider.complete(id, without(request, dropped, api), signal),
+        return await sendCall(
+          { provider: name, timeoutMs: this.timeoutMs, retryPolicy: this.retryPolicy, send },
           control,
         );
-        // Only now is it known that leaving them out was the cure.
-        for (const setting of dropped) control.refusedSettings?.add(keyOf(request, setting));
-        const warnings = [
-          ...dropped.map((setting) => describeDrop(request, setting, api)),
-          ...cutPromptWarning(request, call.reply.usage),
-        ];
-        return warnings.length > 0 ? { ...call, reply: { ...call.reply, warnings } } : call;
       } catch (error) {
-        const blamed = blamedSetting(error, request, dropped, api);
-        if (!blamed) throw error;
-        dropped.push(blamed);
+        const complaint = complaintIn(error);
+        const isAdjusted =
+          complaint !== null &&
+          (adjustments.dropOwnField(complaint) ||
+            (await lowerLimit(complaint)) ||
+            adjustments.dropSetting(error as ProviderFault, sent, waivers));
+        if (!isAdjusted) throw error;
       }
     }
   }
 
-  async embed({ model, texts }: EmbeddingRequest, control: CallControl): Promise<CompletedCall<EmbeddingReply>> {
+  async embed<Started extends Try>(
+    { model, texts }: EmbeddingRequest,
+    control: CallControl<Started>,
+  ): Promise<CompletedCall<EmbeddingReply, Started>> {
     const { provider: name, id } = splitModelName(model);
     const { embed } = await this.provider(name);
     if (!embed) throw new ProviderFault(whyNoEmbeddings(name) ?? `${name} has no embedding models.`, "pause");
-    return this.send(name, (signal) => embed(id, texts, signal), control);
+    const { timeoutMs, retryPolicy } = this;
+    return sendCall({ provider: name, timeoutMs, retryPolicy, send: (signal) => embed(id, texts, signal) }, control);
+  }
+
+  /** The list of prices is loaded when it is first needed. */
+  async suggestPrice(model: string): Promise<SuggestedPrice | null> {
+    const { provider, id } = splitModelName(model);
+    const settings = this.settingsOf(provider);
+    return settings ? (await import("./suggest-price")).suggestPrice(settings, id) : null;
   }
 
   /** Costs nothing, so it also serves as the test of a provider's key and address. */
@@ -127,48 +155,12 @@ export class ModelGateway {
     return ids.toSorted();
   }
 
-  private async send<Reply>(
-    provider: string,
-    request: (signal: AbortSignal) => Promise<Reply>,
-    control: CallControl,
-  ): Promise<CompletedCall<Reply>> {
-    const { stop, tries = this.retryPolicy.tries } = control;
-    const { value, retries } = await withRetries(
-      () => this.tryOnce(provider, request, control),
-      { ...this.retryPolicy, tries },
-      stop,
-    );
-    return { ...value, retries };
-  }
-
-  private async tryOnce<Reply>(
-    provider: string,
-    request: (signal: AbortSignal) => Promise<Reply>,
-    { abort, admit, onFault }: CallControl,
-  ): Promise<Omit<CompletedCall<Reply>, "retries">> {
-    const pass = await admit?.(provider);
-    const startedAt = performance.now();
-    // Not AbortSignal.any or .timeout, which in Node 20 keep each call's memory for as long as the batch or the limit lasts.
-    const ending = new AbortController();
-    const end = (): void => ending.abort();
-    // The SDKs stop their clock at the headers, so a body that stalls needs a limit of its own.
-    const timer = setTimeout(end, this.timeoutMs * 2);
-    abort.addEventListener("abort", end);
-    try {
-      abort.throwIfAborted();
-      return { reply: await request(ending.signal), pass, durationMs: Math.round(performance.now() - startedAt) };
-    } catch (error) {
-      onFault?.(error);
-      pass?.end(isProviderFault(error) && error.status === 429 ? "throttled" : "failed");
-      throw error;
-    } finally {
-      clearTimeout(timer);
-      abort.removeEventListener("abort", end);
-    }
+  private settingsOf(name: string): ProviderSettings | undefined {
+    return this.settings.find((provider) => provider.name === name);
   }
 
   private obstacleToProvider(name: string): string | null {
-    const settings = this.settings.find((provider) => provider.name === name);
+    const settings = this.settingsOf(name);
     const cure = "in the environment or in .env, then restart Equipoise";
     if (!settings) return `No provider is called "${name}". Set EQUIPOISE_PROVIDER_${name.toUpperCase()}_URL ${cure}.`;
     return stateOf(settings, false) === "not-set"
@@ -179,7 +171,7 @@ export class ModelGateway {
   /** An SDK is loaded when it is first needed, since each takes a while and most commands need none. */
   private provider(name: string): Promise<Provider> {
     return getOrCreate(this.providers, name, async () => {
-      const settings = this.settings.find((provider) => provider.name === name);
+      const settings = this.settingsOf(name);
       const obstacle = this.obstacleToProvider(name);
       if (!settings || obstacle) throw new ProviderFault(obstacle ?? name, "pause");
       return settings.api === "anthropic"

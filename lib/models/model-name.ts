@@ -3,11 +3,18 @@ import { z } from "zod";
 export const RULES = "rules";
 export const RULES_NOTICE = "rule-based, not a language model";
 
+/** A form sends a provider with nothing after it when its model is left empty. */
+export function orMissingId(message: string): (issue: { input?: unknown }) => string {
+  return ({ input }) => (String(input).endsWith(":") ? "Give the model's id." : message);
+}
+
 export const modelNameSchema = z
   .string()
   .trim()
   .max(300)
-  .regex(/^(rules|[A-Za-z][\w-]*:\S.*)$/, 'Write "rules", or a provider and a model id, such as "ollama:llama3.3".');
+  .regex(/^(rules|[A-Za-z][\w-]*:\S.*)$/, {
+    error: orMissingId('Write "rules", or a provider and a model id, such as "ollama:llama3.3".'),
+  });
 
 /** The id may itself hold colons and slashes. */
 export function splitModelName(model: string): { provider: string; id: string } {
@@ -30,4 +37,9 @@ export function whyNoEmbeddings(provider: string): string | null {
 export function canonicalModel(model: string): string {
   const { provider, id } = splitModelName(model);
   return model.includes(":") ? `${provider}:${id}` : model;
+}
+
+/** Ollama passes such a model's prompts on to its own servers, though it is called on this computer. */
+export function isCloudModel(id: string): boolean {
+  return /[-:]cloud$/i.test(id.trim());
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { distinct, recordOf } from "@/lib/base/collections";
 import { countOf, formatCount } from "@/lib/base/wording";
 
 const rateSchema = z.number().min(0).max(100_000);
@@ -15,6 +16,8 @@ export type Price = z.output<typeof priceSchema>;
 /** By model. A model's name always holds a colon, so none is a key that every object has. */
 export type Prices = Record<string, Price>;
 
+export const NO_PRICE = "No price is known for";
+
 export const budgetSchema = z.strictObject({
   usd: z.number().gt(0).max(10_000_000).optional(),
   /** Input and output together. */
@@ -23,18 +26,36 @@ export const budgetSchema = z.strictObject({
 
 export type Budget = z.output<typeof budgetSchema>;
 
+const TOTALS = [
+  "calls",
+  "unmetered",
+  "estimated",
+  "retries",
+  "input",
+  "output",
+  "cacheRead",
+  "cacheWrite",
+  "estimatedInput",
+  "estimatedOutput",
+] as const;
+
 /** The calls to one model, added up. `input` includes the cached tokens. */
 export interface Spending {
   model: string;
   calls: number;
-  /** Calls for which the provider gave no count of tokens. */
+  /** Replies for which the provider gave no count of tokens. */
   unmetered: number;
-  /** Tries that a provider's fault ended. */
+  /** Tries that may be charged but were never counted, as after a time-out. */
+  estimated: number;
+  /** Tries that a fault ended. */
   retries: number;
   input: number;
   output: number;
   cacheRead: number;
   cacheWrite: number;
+  /** Of the `estimated` tries. They count against a budget, and in no other total. */
+  estimatedInput: number;
+  estimatedOutput: number;
 }
 
 export interface Bill extends Omit<Spending, "model"> {
@@ -42,7 +63,10 @@ export interface Bill extends Omit<Spending, "model"> {
   usd: number | null;
   /** The part of the cost that is known. */
   knownUsd: number;
+  estimatedUsd: number;
   unpriced: string[];
+  /** The models whose cached tokens are billed as other input, for want of a price. */
+  cacheUnpriced: string[];
 }
 
 export function costOf(
@@ -54,24 +78,46 @@ export function costOf(
   return (fresh * price.input + cached + output * price.output) / 1_000_000;
 }
 
-export function billOf(spent: Spending[], prices: Prices): Bill {
-  const total = (amountOf: (spending: Spending) => number): number =>
-    spent.reduce((sum, spending) => sum + amountOf(spending), 0);
-  const [calls = 0, unmetered = 0, retries = 0, input = 0, output = 0, cacheRead = 0, cacheWrite = 0] = (
-    ["calls", "unmetered", "retries", "input", "output", "cacheRead", "cacheWrite"] as const
-  ).map((key) => total((spending) => spending[key]));
-  const unpriced = [...new Set(spent.filter(({ calls }) => calls > 0).map(({ model }) => model))].filter(
-    (model) => !prices[model],
-  );
+/** A total that a line leaves out is 0. */
+export function billOf(lines: (Partial<Spending> & { model: string })[], prices: Prices): Bill {
+  const spent = lines.map((line) => ({ model: line.model, ...recordOf(TOTALS, (key) => line[key] ?? 0) }));
+  const totals = recordOf(TOTALS, (key) => spent.reduce((sum, spending) => sum + spending[key], 0));
+  const modelsWhere = (holds: (spending: Spending, price?: Price) => unknown): string[] =>
+    distinct(spent.filter((spending) => holds(spending, prices[spending.model])).map(({ model }) => model));
   // To a billionth of a dollar, which keeps the noise of binary sums out of files.
-  const knownUsd = Number(
-    total((spending) => {
-      const price = prices[spending.model];
-      return price ? costOf(spending, price) : 0;
-    }).toFixed(9),
-  );
-  const usd = unpriced.length > 0 || unmetered > 0 ? null : knownUsd;
-  return { calls, unmetered, retries, input, output, cacheRead, cacheWrite, usd, knownUsd, unpriced };
+  const priced = (tokensOf: (spending: Spending) => Parameters<typeof costOf>[0]): number =>
+    Number(
+      spent
+        .reduce(
+          (sum, spending) => sum + costOf(tokensOf(spending), prices[spending.model] ?? { input: 0, output: 0 }),
+          0,
+        )
+        .toFixed(9),
+    );
+  const unpriced = modelsWhere(({ calls, input, estimated }, price) => !price && calls + input + estimated > 0);
+  const knownUsd = priced((spending) => spending);
+  return {
+    ...totals,
+    usd: unpriced.length > 0 || !isCounted(totals) ? null : knownUsd,
+    knownUsd,
+    estimatedUsd: priced(({ estimatedInput: input, estimatedOutput: output }) => ({
+      input,
+      output,
+      cacheRead: 0,
+      cacheWrite: 0,
+    })),
+    unpriced,
+    cacheUnpriced: modelsWhere(
+      ({ cacheRead, cacheWrite }, price) =>
+        price?.input &&
+        ((cacheRead && price.cacheRead === undefined) || (cacheWrite && price.cacheWrite === undefined)),
+    ),
+  };
+}
+
+/** False when more tokens may have been used than the bill shows. */
+export function isCounted({ unmetered, estimated }: Pick<Bill, "unmetered" | "estimated">): boolean {
+  return unmetered + estimated === 0;
 }
 
 /** A fraction of a cent never reads as $0.00. */
@@ -83,20 +129,22 @@ export function formatUsd(usd: number): string {
   return `$${usd.toLocaleString("en-GB", digits)}`.replace(/^\$0\.(\d)$/, "$$0.$10");
 }
 
-export function describeCost({ usd, knownUsd }: Pick<Bill, "usd" | "knownUsd">): string {
+export function describeCost({ usd, knownUsd, estimatedUsd }: Pick<Bill, "usd" | "knownUsd" | "estimatedUsd">): string {
   if (usd !== null) return formatUsd(usd);
-  return knownUsd > 0 ? `at least ${formatUsd(knownUsd)}` : "cost unknown";
+  return knownUsd + estimatedUsd > 0 ? `at least ${formatUsd(knownUsd)}` : "cost unknown";
 }
 
-export function describeTokens({ calls, unmetered, input, output }: Bill): string {
-  return calls > 0 && unmetered === calls && input + output === 0
-    ? "tokens unknown"
-    : `${unmetered > 0 ? "at least " : ""}${countOf(input + output, "token")}`;
+export function describeTokens(bill: Bill): string {
+  const tokens = bill.input + bill.output;
+  if (isCounted(bill)) return countOf(tokens, "token");
+  return tokens === 0 ? "tokens unknown" : `at least ${countOf(tokens, "token")}`;
 }
 
 /** "12 model calls, 48,000 tokens, $0.21" */
 export function describeBill(bill: Bill): string {
-  return `${countOf(bill.calls, "model call")}, ${describeTokens(bill)}, ${describeCost(bill)}`;
+  const failed = bill.retries > 0 ? ` and ${countOf(bill.retries, "failed try", "failed tries")}` : "";
+  const cache = bill.cacheUnpriced.length > 0 ? " with cached tokens at the input price" : "";
+  return `${countOf(bill.calls, "model call")}${failed}, ${describeTokens(bill)}, ${describeCost(bill)}${cache}`;
 }
 
 export function describeBudget({ usd, tokens }: Budget): string {
@@ -107,10 +155,13 @@ export function describeBudget({ usd, tokens }: Budget): string {
 
 /** Why no further call may be made under this budget, or null. */
 export function whyOverBudget(bill: Bill, { usd, tokens }: Budget): string | null {
-  const cure = "Raise or remove the budget to resume.";
-  if (usd !== undefined && bill.knownUsd >= usd) return `It has reached its budget of ${formatUsd(usd)}. ${cure}`;
-  if (tokens !== undefined && bill.input + bill.output >= tokens)
-    return `It has reached its budget of ${formatCount(tokens)} tokens. ${cure}`;
+  const counting =
+    bill.estimated > 0 ? `, counting an estimate for ${countOf(bill.estimated, "try", "tries")} of unknown cost` : "";
+  const reached = (limit: string): string =>
+    `It has reached its budget of ${limit}${counting}. Raise or remove the budget to resume.`;
+  if (usd !== undefined && bill.knownUsd + bill.estimatedUsd >= usd) return reached(formatUsd(usd));
+  if (tokens !== undefined && bill.input + bill.output + bill.estimatedInput + bill.estimatedOutput >= tokens)
+    return reached(`${formatCount(tokens)} tokens`);
   if ((usd ?? tokens) === undefined || bill.unmetered === 0) return null;
   return "A provider did not say how many tokens it used, so the budget cannot be kept. Remove the budget to resume.";
 }

@@ -1,9 +1,4 @@
-export interface Sampling {
-  temperature?: number;
-  topP?: number;
-  /** Counts thinking as well as the answer. */
-  maxTokens?: number;
-}
+import type { Sampling } from "./sampling";
 
 export interface Message {
   role: "user" | "assistant";
@@ -20,11 +15,14 @@ export interface ModelRequest {
   /** A flat, closed JSON Schema with every field required. */
   format?: { name: string; schema: Record<string, unknown> };
   sampling?: Sampling;
+  /** About how long a whole answer is. It sizes a default limit, and is no part of what the journal compares. */
+  answerTokens?: number;
 }
 
 export const PART_SEPARATOR = "\n\n";
 
-export type Finish = "complete" | "refused" | "reply-limit" | "context-limit";
+/** `blocked` is a safety filter's doing, and `refused` the model's own. `unknown` is a server that gave no reason. */
+export type Finish = "complete" | "refused" | "blocked" | "reply-limit" | "context-limit" | "unknown";
 
 /** Null is unknown, never 0. `input` includes the tokens read from and written to a cache. */
 export interface Usage {
@@ -34,14 +32,20 @@ export interface Usage {
   cacheWrite: number | null;
 }
 
+export const UNKNOWN_USAGE: Usage = { input: null, output: null, cacheRead: null, cacheWrite: null };
+
 export interface ModelReply {
   /** The answer, or the words of a refusal, without any thinking. */
   text: string;
   thinking: string | null;
   finish: Finish;
   usage: Usage;
-  /** What was done otherwise than asked, or casts doubt on the reply. */
+  /** What was done otherwise than asked. */
   warnings?: string[];
+  /** There when what was sent is not what was asked for. */
+  sent?: { sampling: Sampling; hasFormat: boolean };
+  /** It came as an error, which carries no count of tokens but may be charged. */
+  isFromError?: true;
   /** The response body as it arrived. */
   raw: unknown;
 }
@@ -57,10 +61,25 @@ export interface EmbeddingReply {
   inputTokens: number | null;
 }
 
+/** What a model was found to need of the fields that Equipoise chooses by itself. */
+export interface Quirks {
+  /** Its own maximum of tokens for a reply. */
+  mostTokens?: number;
+  refusesBreakpoints?: true;
+  refusesThinkingField?: true;
+  /** It thinks unasked, and hides the thinking unless asked to show it. */
+  hidesThinking?: true;
+  needsNewLimitName?: true;
+}
+
 export interface Provider {
   /** Absent where the provider has no such endpoint. */
   embed?(modelId: string, texts: string[], signal: AbortSignal): Promise<EmbeddingReply>;
-  complete(modelId: string, request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
+  complete(modelId: string, request: ModelRequest, quirks: Quirks, signal: AbortSignal): Promise<ModelReply>;
+  /** The token limit that it sends when the user sets none. Absent where none is needed. */
+  defaultLimit?(request: ModelRequest): number;
+  /** The model's own maximum, where the provider publishes it. */
+  findMostTokens?(modelId: string, signal: AbortSignal): Promise<number | undefined>;
   listModels(signal: AbortSignal): Promise<string[]>;
 }
 
@@ -70,6 +89,11 @@ export interface ProviderSettings {
   /** Unset for the SDK's own default. */
   baseUrl: string | undefined;
   key: string | undefined;
+  headers: Record<string, string>;
+  /** Empty where unset. */
+  proxies: { httpProxy: string; httpsProxy: string; noProxy: string };
+  /** The user says that its counts of prompt tokens show nothing about what it read. */
+  miscountsPrompts: boolean;
   /** The names of the settings, for messages. Their values appear in none. */
   urlSetting: string;
   keySetting: string | null;

@@ -1,68 +1,114 @@
-import type { ModelRequest, ProviderSettings } from "./provider";
-import { isProviderFault } from "./provider-fault";
+import { PROMPT_TOO_LONG } from "./error-response";
+import type { ModelReply, ModelRequest, Quirks } from "./provider";
+import { isProviderFault, ProviderFault } from "./provider-fault";
+import { describeRefusal, listChosen, type ChosenSetting, type Sampling } from "./sampling";
 
-const SETTINGS = {
-  temperature: { mention: /temperature/i, words: "the temperature" },
-  topP: { mention: /top[_ -]?p\b/i, words: "the top p" },
-  maxTokens: { mention: /max_(completion_|output_)?tokens/i, words: "the token limit" },
-  format: {
-    mention: /response_format|output_config|output_format|schema|structured output|grammar/i,
-    words: "the reply schema",
-  },
+export const TOKEN_LIMIT = /max_(completion_|output_|new_)?tokens/i;
+const MENTIONS: Record<string, RegExp> = {
+  temperature: /temperature/i,
+  topP: /top[_ -]?p\b/i,
+  maxTokens: TOKEN_LIMIT,
+  effort: /effort|support (thinking|reasoning)/i,
 };
+const SCHEMA = /response_format|output_config|output_format|schema|structured output|grammar/i;
+const REJECTED =
+  /support|unavailable|not (permitted|allowed|available|implemented)|unknown|unrecogni|unexpected|invalid|must be|too (complex|large|many)|(failed|unable) to (parse|compile|convert)/i;
+const STATED_MAXIMUM =
+  /(?:\d >|at most|up to|less than or equal to|<=|maximum(?: value)?(?: of| is)|\[\d+,)[ `'"]*(\d[\d,]*\d)/i;
 
-export type Setting = keyof typeof SETTINGS;
+/** Each is a field that Equipoise adds by itself, so doing without it changes no experiment. */
+const OWN_FIELDS: [quirk: Exclude<keyof Quirks, "mostTokens">, sign: RegExp][] = [
+  ["refusesBreakpoints", /prompt_cache/i],
+  ["refusesThinkingField", /thinking/i],
+  ["needsNewLimitName", /use .?max_completion_tokens/i],
+];
 
-/** Anthropic requires a limit, and every model of theirs allows this one. */
-const SAFE_ANTHROPIC_LIMIT = 4096;
-/** Such an error names the token limit too, but the prompt is what does not fit. */
-const ABOUT_THE_PROMPT = /context (length|window|size|limit)|prompt is too long/i;
-
-function valueOf({ format, sampling }: ModelRequest, setting: Setting): unknown {
-  return setting === "format" ? format && "any" : sampling?.[setting];
+/** The words of a rejection that may be about a setting, or null. */
+export function complaintIn(error: unknown): string | null {
+  const { status = 0, said = "" } = isProviderFault(error) && error.remedy === "fail" ? error.details : {};
+  return [400, 422].includes(status) && !PROMPT_TOO_LONG.test(said) ? said : null;
 }
 
-/** A model may refuse one value and take another, so what is remembered is the value. */
-export function keyOf(request: ModelRequest, setting: Setting): string {
-  return `${request.model} ${setting} ${JSON.stringify(valueOf(request, setting))}`;
+export function statedMaximum(complaint: string): number | undefined {
+  return Number(STATED_MAXIMUM.exec(complaint)?.[1]?.replaceAll(",", "")) || undefined;
 }
 
-export function knownRefusals(request: ModelRequest, remembered: ReadonlySet<string> | undefined): Setting[] {
-  return (Object.keys(SETTINGS) as Setting[]).filter((setting) => remembered?.has(keyOf(request, setting)));
+function isMentioned({ name }: ChosenSetting, complaint: string): boolean {
+  return MENTIONS[name]?.test(complaint) ?? complaint.split(/\W+/).includes(name.replace("extra.", ""));
 }
 
-/** The setting that a rejection names, if it was sent. */
-export function blamedSetting(
-  error: unknown,
-  request: ModelRequest,
-  dropped: Setting[],
-  api: ProviderSettings["api"],
-): Setting | undefined {
-  if (!isProviderFault(error) || ![400, 422].includes(error.status ?? 0) || ABOUT_THE_PROMPT.test(error.message))
-    return undefined;
-  const wasSent = (setting: Setting): boolean =>
-    !dropped.includes(setting) &&
-    (valueOf(request, setting) !== undefined || (setting === "maxTokens" && api === "anthropic"));
-  return (Object.keys(SETTINGS) as Setting[]).find(
-    (setting) => wasSent(setting) && SETTINGS[setting].mention.test(error.message),
-  );
+/** How one model's requests must differ from what is asked. A call works on a copy, which is kept if it succeeds. */
+export class Adjustments {
+  constructor(
+    readonly quirks: Quirks = {},
+    /** With their values, since a model may refuse one value and take another. */
+    private readonly refused: ChosenSetting[] = [],
+    private refusesSchema: boolean = false,
+  ) {}
+
+  copy(): Adjustments {
+    return new Adjustments({ ...this.quirks }, [...this.refused], this.refusesSchema);
+  }
+
+  adopt({ quirks, refused, refusesSchema }: Adjustments): void {
+    Object.assign(this.quirks, quirks);
+    this.refused.push(...refused.filter((setting) => !this.isRefused(setting)));
+    this.refusesSchema ||= refusesSchema;
+  }
+
+  apply(request: ModelRequest): ModelRequest {
+    const sampling: Sampling = structuredClone(request.sampling ?? {});
+    for (const { name } of listChosen(sampling).filter((setting) => this.isRefused(setting))) {
+      if (name.startsWith("extra.")) delete sampling.extra?.[name.slice("extra.".length)];
+      else delete sampling[name as keyof Sampling];
+    }
+    if (sampling.maxTokens) sampling.maxTokens = Math.min(sampling.maxTokens, this.quirks.mostTokens ?? Infinity);
+    return { ...request, sampling, format: this.refusesSchema ? undefined : request.format };
+  }
+
+  /** True if the complaint names a field of Equipoise's own that can now be left out. */
+  dropOwnField(complaint: string): boolean {
+    const [quirk] = OWN_FIELDS.find(([name, sign]) => !this.quirks[name] && sign.test(complaint)) ?? [];
+    if (quirk) this.quirks[quirk] = true;
+    return quirk !== undefined;
+  }
+
+  /** The same for the schema and the user's settings. One that the user has not waived pauses the batch. */
+  dropSetting(fault: ProviderFault, sent: ModelRequest, waivers: readonly string[]): boolean {
+    const { said = "" } = fault.details;
+    const blamed = listChosen(sent.sampling ?? {}).find((setting) => isMentioned(setting, said));
+    if (blamed && !waivers.includes(blamed.name)) {
+      const message = `${describeRefusal(sent.model, blamed)} so the experiment would not be the one that you set up. ${fault.message}`;
+      throw new ProviderFault(message, "pause", { waiver: blamed.name });
+    }
+    if (blamed) {
+      if (this.isRefused(blamed)) return false;
+      this.refused.push(blamed);
+      return true;
+    }
+    if (!sent.format || !SCHEMA.test(said) || !REJECTED.test(said)) return false;
+    this.refusesSchema = true;
+    return true;
+  }
+
+  private isRefused({ name, value }: ChosenSetting): boolean {
+    return this.refused.some((setting) => setting.name === name && setting.value === value);
+  }
 }
 
-export function without(request: ModelRequest, dropped: Setting[], api: ProviderSettings["api"]): ModelRequest {
-  const sampling = { ...request.sampling };
-  for (const setting of dropped)
-    if (setting !== "format")
-      sampling[setting] = setting === "maxTokens" && api === "anthropic" ? SAFE_ANTHROPIC_LIMIT : undefined;
-  return { ...request, sampling, format: dropped.includes("format") ? undefined : request.format };
-}
-
-export function describeDrop(request: ModelRequest, setting: Setting, api: ProviderSettings["api"]): string {
-  const value = setting === "format" ? undefined : request.sampling?.[setting];
-  const instead =
-    setting === "format"
-      ? "without it, and only the prompt describes the format"
-      : setting === "maxTokens" && api === "anthropic"
-        ? `with a limit of ${SAFE_ANTHROPIC_LIMIT}`
-        : "without it";
-  return `${request.model} refused ${SETTINGS[setting].words}${value === undefined ? "" : ` of ${value}`}, so its calls were made ${instead}.`;
+/** What a reply records when it was not asked for as the study asked. */
+export function describeChanges(asked: ModelRequest, sent: ModelRequest): Pick<ModelReply, "warnings" | "sent"> {
+  const used = listChosen(sent.sampling ?? {});
+  const warnings = listChosen(asked.sampling ?? {}).flatMap((setting) => {
+    const value = used.find(({ name }) => name === setting.name)?.value;
+    const instead = value === undefined ? "without it" : `with its own maximum of ${value}`;
+    return value === setting.value ? [] : `${describeRefusal(asked.model, setting)} so its calls were made ${instead}.`;
+  });
+  if (asked.format && !sent.format)
+    warnings.push(
+      `${asked.model} refused the reply schema, so its calls were made without it, and only the prompt describes the format.`,
+    );
+  return warnings.length > 0
+    ? { warnings, sent: { sampling: sent.sampling ?? {}, hasFormat: Boolean(sent.format) } }
+    : {};
 }

@@ -1,23 +1,88 @@
-const OPENING = "<think>";
-const CLOSING = "</think>";
+const TAGS = ["think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "seed:think", "mm:think"];
+const HARMONY_FINAL = String.raw`(?:<\|end\|>)?(?:<\|start\|>assistant)?<\|channel\|>final.{0,60}?<\|message\|>`;
 
-/** Some servers send thinking inside the answer, and some templates put the opening tag in the prompt. */
-export function splitThinking(content: string): { text: string; thinking: string | null } {
-  const trimmed = content.trimStart();
-  const isOpened = trimmed.startsWith(OPENING);
-  const body = isOpened ? trimmed.slice(OPENING.length) : content;
-  const end = body.indexOf(CLOSING);
-  if (end < 0) return isOpened ? { text: "", thinking: body.trim() } : { text: content, thinking: null };
-  // A reply that is JSON from end to end only mentions the tag inside one of its strings.
-  if (!isOpened && isJson(content)) return { text: content, thinking: null };
-  return { text: body.slice(end + CLOSING.length).trim(), thinking: body.slice(0, end).trim() || null };
+/** How thinking opens and closes, in each family of models. */
+const MARKS: [opening: string, closing: string][] = [
+  ...TAGS.map((tag): [string, string] => [String.raw`<${tag}(?:\s[^<>]{0,100})?>`, String.raw`</${tag}\s?>`]),
+  [String.raw`\[THINK\]`, String.raw`\[/THINK\]`],
+  ["◁think▷", "◁/think▷"],
+  [String.raw`<\|begin_of_thought\|>`, String.raw`<\|end_of_thought\|>`],
+  [String.raw`<\|START_THINKING\|>`, String.raw`<\|END_THINKING\|>`],
+  [String.raw`<\|channel>thought`, String.raw`<channel\|>`],
+  [String.raw`(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary).{0,60}?<\|message\|>`, HARMONY_FINAL],
+  // Harmony again, from a server that strips its special tokens.
+  ["^analysis(?=[^]*assistantfinal)", "assistantfinal"],
+  ["^Here is my thought process:", "Here is my response:(?<=^Here is my thought process:[^]*)"],
+];
+const ANY_MARK = new RegExp(
+  MARKS.flat()
+    .map((mark) => `(${mark})`)
+    .join("|"),
+  "gi",
+);
+/** A proposal for 200 patients has one more object than that. */
+const MOST_OBJECTS = 250;
+
+export interface Words {
+  text: string;
+  thinking: string | null;
 }
 
-function isJson(text: string): boolean {
+function isJsonObject(text: string): boolean {
   try {
-    JSON.parse(text);
-    return true;
+    return text.endsWith("}") && typeof JSON.parse(text) === "object";
   } catch {
     return false;
   }
+}
+
+/** A reply that is JSON from end to end can only mention a mark, inside one of its strings. */
+function isWholeAnswer(text: string): boolean {
+  return isJsonObject(
+    text
+      .trim()
+      .replace(/^```\w*/, "")
+      .replace(/```$/, "")
+      .trim(),
+  );
+}
+
+/**
+ * Takes thinking out of a reply, wherever it stands, so that a discarded draft is never read as the answer. Thinking
+ * that is never closed runs to the end. A closing mark alone ends thinking that the prompt's template opened.
+ */
+export function splitThinking(content: string): Words {
+  const whole = content.trimStart();
+  if (isWholeAnswer(whole)) return { text: content, thinking: null };
+  const [said, thought]: [string[], string[]] = [[], []];
+  let open: number | null = null;
+  let from = 0;
+  for (const match of whole.matchAll(ANY_MARK)) {
+    const mark = match.slice(1).findIndex((found) => found !== undefined);
+    const isClosing = mark % 2 === 1;
+    if (open !== null && mark !== open + 1) continue;
+    const isFirstClosing = isClosing && thought.length === 0;
+    if (isClosing && open === null) thought.push(...said.splice(0));
+    (isClosing ? thought : said).push(whole.slice(from, match.index));
+    [open, from] = [isClosing ? null : mark, match.index + match[0].length];
+    if (isFirstClosing && isWholeAnswer(whole.slice(from))) break;
+  }
+  if (from === 0) return { text: content, thinking: null };
+  (open === null ? said : thought).push(whole.slice(from));
+  const text = said.join("").trim();
+  return { text: text.replace(/<\|(return|end)\|>$/, ""), thinking: thought.join("\n\n").trim() || null };
+}
+
+/** For a server that misplaces the end of the thinking. Only what ends it can be the answer: the rest may be drafts. */
+export function answerEnding(reasoning: string): Words {
+  const marked = splitThinking(reasoning);
+  if (marked.thinking !== null) return marked;
+  const whole = reasoning.trim();
+  const start = whole.endsWith("```")
+    ? whole.lastIndexOf("```", whole.length - 6)
+    : ([...whole.matchAll(/\{\s*"/g)].slice(-MOST_OBJECTS).findLast(({ index }) => isJsonObject(whole.slice(index)))
+        ?.index ?? -1);
+  return start < 0
+    ? { text: "", thinking: whole }
+    : { text: whole.slice(start), thinking: whole.slice(0, start).trim() || null };
 }

@@ -10,7 +10,7 @@ const toTree = unified().use(remarkParse).use(inertMarkdown()).use(remarkRehype)
 const toMarkdown = unified().use(remarkParse).use(inertMarkdown()).use(remarkStringify, { bullet: "-" }).freeze();
 
 function treeOf(markdown: string): Nodes {
-  return toTree.runSync(toTree.parse(markdown));
+  return toTree.runSync(toTree.parse(markdown), markdown);
 }
 
 function textOf(node: Nodes): string {

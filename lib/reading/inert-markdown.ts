@@ -1,14 +1,34 @@
-import type { Nodes, Paragraph, Root, RootContent, Text } from "mdast";
+import type { Emphasis, Nodes, Paragraph, Root, RootContent, Strong, Text } from "mdast";
 import remarkGfm from "remark-gfm";
 import type { PluggableList } from "unified";
+
+interface Context {
+  source: string;
+  keepsHeadings: boolean;
+  /** A book's lines are wrapped. In what an agent says, a line break is meant. */
+  isWrapped: boolean;
+}
 
 const BLOCK_PARENTS = new Set(["root", "blockquote", "listItem", "footnoteDefinition"]);
 
 const text = (value: string): Text => ({ type: "text", value });
 const paragraph = (value: string): Paragraph => ({ type: "paragraph", children: [text(value)] });
 
-function standInFor(node: RootContent, parent: Nodes, keepsHeadings: boolean): RootContent[] {
+/** Stars that touch a figure or a word, as in 0.55*10*2, multiply. Chinese has no spaces, so its letters do not count. */
+function isArithmetic({ position }: Emphasis | Strong, source: string): boolean {
+  const [from = 0, to = 0] = [position?.start.offset, position?.end.offset];
+  return source[from] === "*" && (/[a-z\d)\]%]/i.test(source[from - 1] ?? "") || /[\d(]/.test(source[to] ?? ""));
+}
+
+function standInFor(node: RootContent, parent: Nodes, { source, keepsHeadings, isWrapped }: Context): RootContent[] {
   switch (node.type) {
+    case "text":
+      return isWrapped ? [node] : node.value.split(/\r?\n/).flatMap((line, index) => (index === 0 ? text(line) : [{ type: "break" }, text(line)]));
+    case "emphasis":
+    case "strong": {
+      const stars = text(node.type === "strong" ? "**" : "*");
+      return isArithmetic(node, source) ? [stars, ...node.children, { ...stars }] : [node];
+    }
     case "html":
       return [BLOCK_PARENTS.has(parent.type) ? paragraph(node.value) : text(node.value)];
     case "image":
@@ -40,13 +60,13 @@ function standInFor(node: RootContent, parent: Nodes, keepsHeadings: boolean): R
   }
 }
 
-function disarm(node: Nodes, keepsHeadings: boolean): void {
+function disarm(node: Nodes, context: Context): void {
   if (!("children" in node)) return;
-  for (const child of node.children) disarm(child, keepsHeadings);
-  (node as Root).children = node.children.flatMap((child) => standInFor(child, node, keepsHeadings));
+  for (const child of node.children) disarm(child, context);
+  (node as Root).children = node.children.flatMap((child) => standInFor(child, node, context));
 }
 
 /** The text comes from models and users, so nothing in it may fetch from or lead to another host. HTML stays text. */
-export function inertMarkdown({ keepsHeadings = false } = {}): PluggableList {
-  return [[remarkGfm, { singleTilde: false }], () => (tree: Root) => disarm(tree, keepsHeadings)];
+export function inertMarkdown({ keepsHeadings = false, isWrapped = false } = {}): PluggableList {
+  return [[remarkGfm, { singleTilde: false }], () => (tree: Root, file: { toString(): string }) => disarm(tree, { source: file.toString(), keepsHeadings, isWrapped })];
 }

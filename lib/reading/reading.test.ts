@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { readSample } from "@/testing/small-studies";
 import { containedMarkdown, markdownAsHtml, markdownAsText, textAsMarkdown } from "./convert-markdown";
 import { piecesOf } from "./marks";
 import { quotedSpans, withoutSpaces } from "./quotations";
@@ -103,4 +104,25 @@ describe("in a document", () => {
       SEEDED,
     );
   });
+});
+
+describe("arithmetic in a reply", () => {
+  test("keeps its stars and its lines, on a page and in a file", () => {
+    const { justification } = JSON.parse(readSample("reply-arithmetic.txt"));
+    const html = "<p>P1: 0.55*10*2 = 11 points<br>\nP2: 0.4*10*2 = 8 points</p>";
+    expect([markdownAsHtml(justification), markdownAsHtml(containedMarkdown(justification))]).toEqual([html, html]);
+  });
+
+  test("keeps its stars in a snippet", () => {
+    const { shown } = snippetsOf([{ path: "", heading: "", text: "**Points**: (1+2)*(3)*2**3" }], parseSearch("points").search);
+    expect(shown[0].pieces.map(({ text }) => text).join("")).toBe("Points: (1+2)*(3)*2**3");
+  });
+
+  test.each([
+    ["2**3 + 4**2", "2**3 + 4**2"],
+    ["(a+b)*(c+d)*e", "(a+b)*(c+d)*e"],
+    ["need*weight and 5%*2", "need*weight and 5%*2"],
+    ["**P1** gets *3* beds", "<strong>P1</strong> gets <em>3</em> beds"],
+    ["这是**公平**的", "这是<strong>公平</strong>的"],
+  ])("shows %s", (written, shown) => expect(markdownAsHtml(written)).toBe(`<p>${shown}</p>`));
 });

@@ -22,8 +22,9 @@ function withoutMarks(markdown: string): string {
   return markdown
     .replace(/\n[ \t]*[-*+] /g, " • ")
     .replace(
-      /(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|\*{2,}|(?<![\w ])\*|\*(?![\w ])|(?<= )\*(?=\p{L})|(?<=\p{L})\*(?= )/gu,
-      "",
+      // The first group is arithmetic, which stays.
+      /((?<=[\w)%])\*+(?=[\w(]))|(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|\*{2,}|(?<![\w ])\*|\*(?![\w ])|(?<= )\*(?=\p{L})|(?<=\p{L})\*(?= )/gu,
+      "$1",
     );
 }
 

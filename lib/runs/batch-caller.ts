@@ -1,29 +1,38 @@
 import { setMaxListeners } from "node:events";
+import { getOrCreate } from "@/lib/base/collections";
 import { storableText } from "@/lib/base/storable";
-import type { CallControl, CompletedCall, Pass } from "@/lib/models/model-gateway";
+import { ModelHistory } from "@/lib/models/model-gateway";
 import { billOf, whyOverBudget } from "@/lib/models/prices";
 import type { EmbeddingReply, EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
+import type { CallControl, CompletedCall, Try } from "@/lib/models/send-call";
 import { addWarning, pauseBatch, type Batch } from "@/lib/store/batches";
+import type { Charge } from "@/lib/store/journal-entries";
 import { loadSpending } from "@/lib/store/spending";
+import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, type Estimate } from "./charge";
 import type { Engine } from "./engine";
-import type { CallGate } from "./limits/call-gate";
+import type { CallGate, Pass } from "./limits/call-gate";
 import type { Patience } from "./patience";
+import type { StepLedger } from "./step-ledger";
 
 /** Stores a call's reply. The call keeps its place until then, so a crash or a budget costs at most the places. */
-export type Keep<Reply, Value> = (call: CompletedCall<Reply>) => Promise<Value>;
+export type Keep<Reply, Value> = (reply: Reply, charge: Charge) => Promise<Value>;
 
-/** The tries of one step that were never answered. */
-export interface History {
-  ranOutBefore: boolean;
-  record(faults: string[], ranOut: boolean): Promise<unknown>;
+interface OpenTry extends Try {
+  id: string;
+  pass: Pass;
 }
+
+/** The statuses with which one request can fail again and again on a healthy server. */
+const REPEATABLE = [200, 408, 500];
 
 /** Makes one batch's paid calls, within its limits and its budget, and pauses it when no call can succeed. */
 export class BatchCaller {
   private readonly stopping = new AbortController();
   private readonly aborting = new AbortController();
-  private readonly refusedSettings = new Set<string>();
+  private readonly inFlight = new Map<string, AbortController>();
+  private readonly histories = new Map<string, ModelHistory>();
+  private readonly longestReplies = new Map<string, number>();
   private readonly warnings = new Set<string>();
   /** By model, when the latest call that was answered went out. */
   private readonly lastGoodSending = new Map<string, number>();
@@ -34,7 +43,7 @@ export class BatchCaller {
   /** `batch` is replaced as it changes, since its budget may. */
   constructor(
     public batch: Batch,
-    private readonly parts: { engine: Engine; gate: CallGate; patience: Patience },
+    private readonly parts: { engine: Engine; gate: CallGate; patience: Patience; workerId: number },
   ) {
     setMaxListeners(0, this.stopping.signal, this.aborting.signal);
   }
@@ -53,97 +62,137 @@ export class BatchCaller {
     this.aborting.abort();
   }
 
-  pause(reason: string): void {
+  /** Gives up these open calls, which are then tried again. */
+  drop(ids: string[]): void {
+    for (const id of ids) this.inFlight.get(id)?.abort();
+  }
+
+  /** `waiver` is what the user accepts by resuming. */
+  pause(reason: string, waiver?: string): void {
     if (this.stopped.aborted) return;
     const { engine, patience } = this.parts;
     this.stop();
     engine.log.info({ batch: this.batch.id, reason }, "Batch paused");
     this.isPausing = true;
     this.pausing = patience
-      .until(() => pauseBatch(engine.database.db, this.batch.id, storableText(reason)))
+      .until(() => pauseBatch(engine.database.db, this.batch.id, storableText(reason), waiver))
       .catch(engine.reportError)
       .finally(() => (this.isPausing = false));
   }
 
-  async complete<Value>(request: ModelRequest, keep: Keep<ModelReply, Value>, history?: History): Promise<Value> {
-    const call = await this.pay(
-      request.model,
-      (control) => this.parts.engine.models.complete(request, control),
-      history,
+  complete<Value>(request: ModelRequest, ledger: StepLedger, keep: Keep<ModelReply, Value>): Promise<Value> {
+    const { model } = request;
+    const history = getOrCreate(this.histories, model, () => new ModelHistory());
+    const longestReply = (): number => this.longestReplies.get(model) ?? 0;
+    return this.pay(
+      estimateReply(request, longestReply()),
+      ledger,
+      (control) => this.parts.engine.models.complete(request, { ...control, history, waivers: this.batch.waivers }),
+      async (reply, charge) => {
+        this.longestReplies.set(model, Math.max(longestReply(), charge.outputTokens ?? 0));
+        // The warning first, so that no crash can leave a reply that was made without a setting unmarked.
+        await this.warn(reply.warnings ?? []);
+        return keep(reply, charge);
+      },
     );
-    // The warning first, so that no crash can leave a reply that was made without a setting unmarked.
-    return this.warn(call.reply.warnings ?? [])
-      .then(() => keep(call))
-      .finally(() => call.pass?.end("answered"));
   }
 
-  async embed<Value>(request: EmbeddingRequest, keep: Keep<EmbeddingReply, Value>): Promise<Value> {
-    const call = await this.pay(request.model, (control) => this.parts.engine.models.embed(request, control));
-    return keep(call).finally(() => call.pass?.end("answered"));
+  embed<Value>(request: EmbeddingRequest, ledger: StepLedger, keep: Keep<EmbeddingReply, Value>): Promise<Value> {
+    return this.pay(
+      estimateEmbedding(request),
+      ledger,
+      (control) => this.parts.engine.models.embed(request, control),
+      keep,
+    );
   }
 
-  private async pay<Reply>(
-    model: string,
-    send: (control: CallControl) => Promise<CompletedCall<Reply>>,
-    history?: History,
-  ): Promise<CompletedCall<Reply>> {
-    const faults: ProviderFault[] = [];
+  private async pay<Reply extends ModelReply | EmbeddingReply, Value>(
+    estimate: Estimate,
+    ledger: StepLedger,
+    send: (control: CallControl<OpenTry>) => Promise<CompletedCall<Reply, OpenTry>>,
+    keep: Keep<Reply, Value>,
+  ): Promise<Value> {
+    const { model } = estimate;
+    const statuses: (number | undefined)[] = [];
     let firstFaultAt = Infinity;
-    const onFault = (error: unknown): void => {
-      if (!isProviderFault(error)) return;
-      if (error.remedy === "pause") this.pause(error.message);
-      if (error.remedy === "retry" && faults.push(error) === 1) firstFaultAt = performance.now();
+    const onFault = ({ remedy, message, details }: ProviderFault): void => {
+      if (remedy === "pause") this.pause(message);
+      if (remedy === "retry" && statuses.push(details.status) === 1) firstFaultAt = performance.now();
     };
-    try {
-      const call = await send({
-        stop: this.stopped,
-        abort: this.aborting.signal,
-        refusedSettings: this.refusedSettings,
-        admit: (provider) => this.admit(provider),
-        onFault,
-      });
-      this.lastGoodSending.set(
-        model,
-        Math.max(performance.now() - call.durationMs, this.lastGoodSending.get(model) ?? 0),
-      );
-      return call;
-    } catch (error) {
-      const isOutOfTries =
-        isProviderFault(error) && error.remedy === "pause" && !this.stopped.aborted && faults.length > 1;
+    const { reply, durationMs, answered } = await send({
+      stop: this.stopped,
+      abort: this.aborting.signal,
+      begin: (provider) => this.begin(provider, estimate, ledger, onFault),
+    }).catch((error: unknown) => {
+      if (!isProviderFault(error) || error.remedy !== "pause" || this.stopped.aborted) throw error;
+      const { waiver } = error.details;
       // A server that answers others, or fails this one call again after a pause, is not down: the fault is this run's.
       const isOwnFault =
-        isOutOfTries &&
-        faults.every(({ status }) => status !== null && status !== 429) &&
+        !waiver &&
+        statuses.length > 1 &&
+        statuses.every((status) => status !== undefined && status !== 429) &&
         ((this.lastGoodSending.get(model) ?? 0) > firstFaultAt ||
-          (history?.ranOutBefore === true && faults.every(({ status }) => status === 500 || status === 408)));
-      if (!isOwnFault) onFault(error);
-      if (faults.length > 0)
-        await history?.record(
-          faults.map(({ message }) => message),
-          isOutOfTries,
-        );
-      throw isOwnFault ? new ProviderFault(error.message, "fail") : error;
-    }
+          (ledger.earlierFaults >= statuses.length && statuses.every((status = 0) => REPEATABLE.includes(status))));
+      if (isOwnFault) throw new ProviderFault(error.message, "fail");
+      const choice = waiver
+        ? " Resume to go on without that setting wherever it is refused, or run the batch again with another."
+        : "";
+      this.pause(error.message + choice, waiver);
+      throw error;
+    });
+    this.inFlight.delete(answered.id);
+    this.lastGoodSending.set(model, Math.max(performance.now() - durationMs, this.lastGoodSending.get(model) ?? 0));
+    const charge = { ...chargeForReply(estimate, reply, durationMs), closes: answered.id };
+    return keep(reply, charge).finally(() => answered.pass.end("answered"));
   }
 
-  private async admit(provider: string): Promise<Pass> {
-    const { engine, gate, patience } = this.parts;
-    const pass = await gate.admit(this.batch, provider, this.stopped);
-    try {
-      const { id, budget, prices } = this.batch;
+  /** `onFault` hears of a fault before the try's place goes to another call. */
+  private async begin(
+    provider: string,
+    estimate: Estimate,
+    ledger: StepLedger,
+    onFault: (fault: ProviderFault) => void,
+  ): Promise<OpenTry> {
+    const pass = await this.parts.gate.admit(this.batch, provider, this.stopped);
+    const id = await this.keepToBudget()
+      .then(() => ledger.open(estimate, this.parts.workerId))
+      .catch((error: unknown) => {
+        pass.end("failed");
+        throw error;
+      });
+    const startedAt = performance.now();
+    return {
+      id,
+      pass,
+      dropped: getOrCreate(this.inFlight, id, () => new AbortController()).signal,
+      billCheck: (usage) => ledger.bill(chargeForTry(estimate, usage)),
+      fail: async (fault) => {
+        const { cost, status } = fault.details;
+        this.inFlight.delete(id);
+        onFault(fault);
+        await ledger
+          .bill({
+            ...chargeForTry(estimate, cost, fault.message),
+            durationMs: Math.round(performance.now() - startedAt),
+            closes: id,
+          })
+          .finally(() => pass.end(status === 429 ? "throttled" : "failed"));
+      },
+    };
+  }
+
+  private async keepToBudget(): Promise<void> {
+    const { engine, patience } = this.parts;
+    const { id, budget, prices } = this.batch;
+    if ((budget.usd ?? budget.tokens) !== undefined) {
       // Read afresh for each call, since other workers spend too.
-      const spent =
-        (budget.usd ?? budget.tokens) === undefined
-          ? null
-          : await patience.until(() => loadSpending(engine.database.db, [id]));
-      const reason = spent && whyOverBudget(billOf(spent, prices), budget);
+      const reason = whyOverBudget(
+        billOf(await patience.until(() => loadSpending(engine.database.db, [id])), prices),
+        budget,
+      );
       if (reason) this.pause(reason);
-      this.stopped.throwIfAborted();
-      return pass;
-    } catch (error) {
-      pass.end("failed");
-      throw error;
     }
+    this.stopped.throwIfAborted();
   }
 
   private async warn(warnings: string[]): Promise<void> {

@@ -2,7 +2,7 @@ import { distinct } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { listOf } from "@/lib/base/wording";
 import { canonicalModel, RULES } from "@/lib/models/model-name";
-import type { Budget, Prices } from "@/lib/models/prices";
+import { NO_PRICE, type Budget, type Prices } from "@/lib/models/prices";
 import type { Db } from "@/lib/store/database";
 import { loadPrices } from "@/lib/store/prices";
 import type { BaseSpec, StudyKind } from "@/lib/study/study-kind";
@@ -35,6 +35,6 @@ export function checkBudget({ usd }: Budget, models: string[], prices: Prices): 
   if (usd === undefined || unpriced.length === 0) return;
   throw InputError.at(
     "budget.usd",
-    `No price is known for ${listOf(unpriced)}. Set one in Settings or with "equipoise price", or give the budget in tokens.`,
+    `${NO_PRICE} ${listOf(unpriced)}. Set one in Settings or with "equipoise price", or give the budget in tokens.`,
   );
 }

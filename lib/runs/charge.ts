@@ -1,21 +1,26 @@
-import { storable } from "@/lib/base/storable";
-import type { CompletedCall } from "@/lib/models/model-gateway";
+import { storableText } from "@/lib/base/storable";
 import type { Spending } from "@/lib/models/prices";
-import type { Usage } from "@/lib/models/provider";
-import type { NewJournalEntry } from "@/lib/store/journal-entries";
+import { estimateTokens, measurePrompt, measureTexts } from "@/lib/models/prompt-size";
+import {
+  UNKNOWN_USAGE,
+  type EmbeddingReply,
+  type EmbeddingRequest,
+  type ModelReply,
+  type ModelRequest,
+  type Usage,
+} from "@/lib/models/provider";
+import type { Cost } from "@/lib/models/provider-fault";
+import type { Charge } from "@/lib/store/journal-entries";
 
-/** The part of a journal entry that the bill is made from. */
-export type Charge = Pick<
-  NewJournalEntry,
-  | "model"
-  | "inputTokens"
-  | "outputTokens"
-  | "cacheReadTokens"
-  | "cacheWriteTokens"
-  | "retries"
-  | "answered"
-  | "durationMs"
->;
+/** What a try is taken to have cost, should nobody ever count it. */
+export interface Estimate {
+  model: string;
+  estimatedInput: number;
+  estimatedOutput: number;
+}
+
+const USUAL_REPLY_TOKENS = 1000;
+const FREE: Usage = { input: 0, output: 0, cacheRead: null, cacheWrite: null };
 
 export const NO_CHARGE: Charge = {
   model: null,
@@ -23,56 +28,82 @@ export const NO_CHARGE: Charge = {
   outputTokens: null,
   cacheReadTokens: null,
   cacheWriteTokens: null,
+  estimatedInput: null,
+  estimatedOutput: null,
   retries: [],
   answered: true,
   durationMs: 0,
 };
 
+/** `longestReply` is the model's so far, which shows how much it thinks. */
+export function estimateReply(request: ModelRequest, longestReply: number = 0): Estimate {
+  const { model, sampling, answerTokens = 0 } = request;
+  const output = Math.min(Math.max(USUAL_REPLY_TOKENS, answerTokens, longestReply), sampling?.maxTokens ?? Infinity);
+  return { model, estimatedInput: estimateTokens(measurePrompt(request)), estimatedOutput: output };
+}
+
+export function estimateEmbedding({ model, texts }: EmbeddingRequest): Estimate {
+  return { model, estimatedInput: estimateTokens(measureTexts(texts)), estimatedOutput: 0 };
+}
+
 function tokenCount(count: number | null): number | null {
   return count !== null && Number.isInteger(count) && count >= 0 && count < 2 ** 31 ? count : null;
 }
 
-export function chargeOf(model: string, { retries, durationMs }: CompletedCall<unknown>, usage: Usage): Charge {
+/** With `mayEstimate`, the estimate stands in for whichever count is missing. */
+function chargeFor({ model, ...estimate }: Estimate, usage: Usage, mayEstimate: boolean): Charge {
+  const [inputTokens, outputTokens] = [tokenCount(usage.input), tokenCount(usage.output)];
   return {
+    ...NO_CHARGE,
     model,
-    // Every request has some input, so 0 is what a server writes that does not count.
-    inputTokens: tokenCount(usage.input) || null,
-    outputTokens: tokenCount(usage.output),
+    inputTokens,
+    outputTokens,
     cacheReadTokens: tokenCount(usage.cacheRead),
     cacheWriteTokens: tokenCount(usage.cacheWrite),
-    retries: storable(retries),
-    answered: true,
-    durationMs,
+    ...(mayEstimate &&
+      (inputTokens === null || outputTokens === null) && {
+        estimatedInput: inputTokens === null ? estimate.estimatedInput : 0,
+        estimatedOutput: outputTokens === null ? estimate.estimatedOutput : 0,
+      }),
   };
 }
 
-export function unansweredCharge(model: string, faults: string[]): Charge {
-  const retries = faults.map((fault) => ({ fault: storable(fault), waitedMs: 0 }));
-  return { ...NO_CHARGE, model, inputTokens: 0, outputTokens: 0, retries, answered: false };
+/** A server that never counts gets no estimate: its thinking could pass any budget unseen. */
+export function chargeForReply(estimate: Estimate, reply: ModelReply | EmbeddingReply, durationMs: number): Charge {
+  const charge =
+    "usage" in reply
+      ? chargeFor(estimate, reply.usage, reply.isFromError ?? false)
+      : chargeFor(estimate, { ...FREE, input: reply.inputTokens }, false);
+  return { ...charge, durationMs };
 }
 
-/** One call, as a line of a bill. */
-export function spendingOf({
-  model,
-  inputTokens,
-  outputTokens,
-  cacheReadTokens,
-  cacheWriteTokens,
-  retries,
-  answered,
-}: Charge): Spending[] {
+/** For a try that gave no result. Without a `fault`, it only checked another's reply. */
+export function chargeForTry(estimate: Estimate, cost: Cost = "free", fault?: string): Charge {
+  const usage = cost === "free" ? FREE : cost === "unknown" ? UNKNOWN_USAGE : cost;
+  return {
+    ...chargeFor(estimate, usage, true),
+    answered: false,
+    retries: fault ? [{ fault: storableText(fault) }] : [],
+  };
+}
+
+/** One try, as a line of a bill. */
+export function spendingOf({ model, inputTokens, outputTokens, estimatedInput, ...charge }: Charge): Spending[] {
   if (model === null) return [];
-  const unmetered = inputTokens === null || outputTokens === null ? 1 : 0;
+  const estimated = estimatedInput === null ? 0 : 1;
   return [
     {
       model,
-      calls: answered ? 1 : 0,
-      unmetered,
-      retries: retries.length,
+      calls: charge.answered ? 1 : 0,
+      unmetered: inputTokens === null || outputTokens === null ? 1 - estimated : 0,
+      estimated,
+      retries: charge.retries.length,
       input: inputTokens ?? 0,
       output: outputTokens ?? 0,
-      cacheRead: cacheReadTokens ?? 0,
-      cacheWrite: cacheWriteTokens ?? 0,
+      cacheRead: charge.cacheReadTokens ?? 0,
+      cacheWrite: charge.cacheWriteTokens ?? 0,
+      estimatedInput: estimatedInput ?? 0,
+      estimatedOutput: charge.estimatedOutput ?? 0,
     },
   ];
 }

@@ -32,14 +32,7 @@ export async function estimateBatch(engine: Engine, input: unknown): Promise<Cos
   const guesses = study.estimateTokens(await study.resolve(spec, catalogOf(db)));
   const expected = guesses.map((guess) => {
     const past = history.get(canonicalModel(guess.model));
-    return {
-      ...guess,
-      output: past ? (guess.calls * past.output) / past.meteredCalls : guess.output,
-      unmetered: 0,
-      retries: 0,
-      cacheRead: 0,
-      cacheWrite: 0,
-    };
+    return { ...guess, output: past ? (guess.calls * past.output) / past.meteredCalls : guess.output };
   });
   const {
     calls,

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "@/lib/base/input-error";
 import { storable, storableText } from "@/lib/base/storable";
 import { isProviderFault } from "@/lib/models/provider-fault";
+import { findBatch } from "@/lib/store/batches";
 import { readJournal } from "@/lib/store/journal-entries";
 import { completeRun, failRun, releaseRun, type ClaimedRun } from "@/lib/store/runs";
 import type { StudyKind } from "@/lib/study/study-kind";
@@ -11,10 +12,12 @@ import type { JournalWriter } from "./journal-writer";
 import type { Patience } from "./patience";
 import { JournalMismatch, journalledTools } from "./run-tools";
 import type { SearchIndexer } from "./search-indexer";
+import type { WasteGuard } from "./waste-guard";
 
 export interface RunParts {
   engine: Engine;
   caller: BatchCaller;
+  guard: WasteGuard;
   writer: JournalWriter;
   patience: Patience;
   indexer: SearchIndexer;
@@ -25,7 +28,7 @@ export interface RunParts {
 /** Takes a run to its result, to its failure, or back to the queue. It rejects only if none of these can be stored. */
 export async function executeRun(
   run: ClaimedRun,
-  { engine, caller, writer, patience, indexer, study, snapshot }: RunParts,
+  { engine, caller, guard, writer, patience, indexer, study, snapshot }: RunParts,
 ): Promise<void> {
   const { db } = engine.database;
   const journal = run.claim > 1 ? await patience.until(() => readJournal(db, [run.id])) : [];
@@ -33,6 +36,7 @@ export async function executeRun(
     db,
     writer,
     caller,
+    guard,
     patience,
     vectors: engine.vectors,
     claim: run.claim,
@@ -50,6 +54,7 @@ export async function executeRun(
       ...tools.tally(),
     };
     await patience.until(() => completeRun(engine.database.prepared, run, done));
+    guard.countFinishedRun();
     if (!done.transcript) indexer.later(caller.batch, run.id);
   } catch (error) {
     await tools.settled();
@@ -58,7 +63,11 @@ export async function executeRun(
     await caller.pausing;
     if (caller.stopped.aborted) return patience.until(() => releaseRun(db, run));
     const reason = storableText(messageOf(error));
-    if (await patience.until(() => failRun(db, run, reason)))
-      engine.log.info({ batch: run.batchId, run: run.id, reason }, "Run failed");
+    if (!(await patience.until(() => failRun(db, run, reason)))) return;
+    engine.log.info({ batch: run.batchId, run: run.id, reason }, "Run failed");
+    // A run that has failed before says nothing of the rest, and would pause every resume at the same place.
+    const whyPause = run.wasRetried ? null : guard.countFailedRun(reason);
+    const batch = whyPause && (await patience.until(() => findBatch(db, run.batchId)));
+    if (batch && batch.doneRuns + batch.failedRuns < batch.runCount) caller.pause(whyPause);
   }
 }

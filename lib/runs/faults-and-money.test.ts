@@ -8,7 +8,7 @@ import { findBatch } from "@/lib/store/batches";
 import { loadRunBill } from "@/lib/views/batch-cost";
 import { editLimit, editPrice } from "@/lib/views/edit-money";
 import { onModel } from "@/testing/small-studies";
-import { wellFormed } from "@/testing/stand-in-server";
+import { usualTokens, wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { estimateBatch } from "./estimate-batch";
 import { launchBatch } from "./launch-batch";
@@ -25,10 +25,7 @@ const slowly = (ms) => async (call) => (await sleep(ms), wellFormed(call));
 const exported = async (batch, format) => text(exportBatch(bed.engine, batch, format));
 const seats = (more) => ({ first: { profiles: ["care"], ...more }, second: { profiles: ["baseline"], ...more } });
 
-async function resume({ id }, budget?) {
-  await resumeBatch(bed.engine, await findBatch(db(), id), budget);
-  return runToEnd(bed.engine, id);
-}
+const { resume } = bed;
 
 /** The stand-in's reply with its own count of tokens, or with none. */
 function counting(usage) {
@@ -61,51 +58,37 @@ describe("a provider's faults", () => {
   });
 
   it.each([
-    [
-      "openai",
-      { temperature: 0.2 },
-      "temperature",
-      "Unsupported value: 'temperature' does not support 0.2",
-      /refused the temperature of 0.2/,
-    ],
-    ["anthropic", { topP: 0.9 }, "top_p", "`top_p` is deprecated for this model.", /refused the top p of 0.9/],
-    [
-      "standin",
-      { maxTokens: 900 },
-      "max_tokens",
-      "Unsupported parameter: 'max_tokens'",
-      /refused the token limit of 900/,
-    ],
-    ["standin", {}, "response_format", "This response_format type is unavailable now", /refused the reply schema/],
-    [
-      "anthropic",
-      {},
-      "output_config",
-      "output_config.format: Extra inputs are not permitted",
-      /refused the reply schema/,
-    ],
-  ])(
-    "%s goes on without a refused %j %s, asks no more, and keeps a warning",
-    async (provider, sampling, field, message, warning) => {
-      let schema;
-      bed.server.follow(
-        (call) => (
-          (schema ??= call.schema),
-          field in call.body ? rejection(message) : wellFormed({ ...call, schema: call.schema ?? schema })
-        ),
-      );
-      const batch = await bed.run({
-        ...onModel(1),
-        ...seats({ model: `${provider}:m`, ...sampling }),
-        rounds: 1,
-        repairs: 0,
-        concurrency: 1,
-      });
-      expect(batch).toMatchObject({ status: "done", warnings: [expect.stringMatching(warning)] });
-      expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(2);
-      for (const format of ["csv", "jsonl", "html"]) expect(await exported(batch, format)).toMatch(warning);
-    },
-  );
+    ["standin", "response_format", "This response_format type is unavailable now"],
+    ["anthropic", "output_config", "output_config.format: Extra inputs are not permitted"],
+  ])("%s goes on without a refused schema, asks no more, and keeps a warning", async (provider, field, message) => {
+    let schema;
+    bed.server.follow((call) => ((schema ??= call.schema), field in call.body ? rejection(message) : wellFormed({ ...call, schema: call.schema ?? schema })));
+    const batch = await bed.run({ ...onModel(1), ...seats({ model: `${provider}:m` }), rounds: 1, repairs: 0, concurrency: 1 });
+    expect(batch).toMatchObject({ status: "done", warnings: [expect.stringContaining("refused the reply schema")] });
+    expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(2);
+    for (const format of ["csv", "jsonl", "html"]) expect(await exported(batch, format)).toContain("refused the reply schema");
+  });
+
+  it.each([
+    ["openai", { temperature: 0.2 }, "temperature", "Unsupported value: 'temperature' does not support 0.2", "temperature of 0.2"],
+    ["anthropic", { topP: 0.9 }, "top_p", "`top_p` is deprecated for this model.", "top p of 0.9"],
+    ["standin", { maxTokens: 900 }, "max_tokens", "Unsupported parameter: 'max_tokens'", "token limit of 900"],
+  ])("%s pauses for a refused %j, and after a resume no record says that it was used", async (provider, sampling, field, message, words) => {
+    bed.server.follow((call) => (field in call.body ? rejection(message) : wellFormed(call)));
+    const paused = await bed.run({ ...onModel(1), ...seats({ model: `${provider}:m`, effort: "low", ...sampling }), rounds: 1, concurrency: 1 });
+    expect(paused).toMatchObject({ status: "paused", warnings: [], pauseReason: expect.stringMatching(`refused the ${words}.*Resume to go on without`) });
+    const batch = await resume(paused);
+    expect(batch).toMatchObject({ status: "done", warnings: [expect.stringContaining(`refused the ${words}`)] });
+    expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(4);
+
+    const [setting] = Object.keys(sampling);
+    const rows = parse(await exported(batch, "csv"), { columns: true }).filter(({ stage }) => stage !== "joint");
+    expect(rows.map((row) => [row[setting], row.effort])).toEqual(Array(4).fill(["", "low"]));
+    const line = JSON.parse(await exported(batch, "jsonl"));
+    const answered = line.journal.filter((step) => step.answered).map(({ request }) => request);
+    expect([line.setting.first, line.setting.second, ...answered].map((one) => one.sampling)).toEqual(Array(6).fill({ effort: "low" }));
+    expect(await exported(batch, "html")).toContain(`(refused by ${provider}:m, and not used there)`);
+  });
 
   it("a prompt that is too long fails its run, and no setting is blamed", async () => {
     bed.server.follow(() => rejection("This model's maximum context length is 4096 tokens. Reduce max_tokens."));
@@ -140,19 +123,21 @@ describe("a provider's faults", () => {
     ]);
   });
 
-  it("warns when far fewer prompt tokens were counted than were sent", async () => {
-    bed.server.follow(counting({ prompt_tokens: 512, completion_tokens: 40 }));
-    expect((await bed.run(onModel(1))).warnings).toContainEqual(
-      expect.stringMatching(/standin:a .* context is probably too small/),
-    );
-    bed.server.follow((call) =>
-      counting({ prompt_tokens: Math.round(call.prompt.length / 4.5), completion_tokens: 40 })(call),
-    );
-    expect((await bed.run(onModel(1))).warnings).toEqual([]);
+  it("a reply to a cut prompt is billed but not used, and is asked for again after the resume", async () => {
+    bed.server.follow((call) => wellFormed(call, { words: "Half read." }));
+    bed.server.promptTokens = (call) => Math.min(1500, usualTokens(call));
+    const paused = await bed.run(onModel(1));
+    expect(paused.pauseReason).toMatch(/standin:a read only 1,500 tokens.*OLLAMA_CONTEXT_LENGTH/);
+    const input = bed.server.calls.reduce((total, call) => total + bed.server.promptTokens(call), 0);
+    expect((await progressOf(db(), paused)).bill).toMatchObject({ calls: 1, retries: 1, input, output: 80 });
+    bed.server.follow();
+    const { transcript } = JSON.parse(await exported(await resume(paused), "jsonl"));
+    expect(transcript.solos.map(({ justification }) => justification)).toEqual(["a speaks at solo.", "Half read."]);
+    expect(bed.server.calls).toHaveLength(7);
   });
 
   it.each([
-    ["a server that stays down", "reset", /After 3 tries: standin could not be reached. Check that it is running/],
+    ["a server that stays down", "reset", /After 3 tries: The connection to standin broke.*Check that it is running/],
     [
       "no credit, said with a 400",
       rejection("Your credit balance is too low to access the API."),
@@ -193,18 +178,18 @@ describe("money", () => {
   });
 
   it("adds up alike by call, debate and batch, at the prices of its launch", async () => {
-    await editPrice(db(), { model: "Anthropic:m", price: PRICE });
+    await editPrice(bed.engine, { model: "Anthropic:m", price: PRICE });
     bed.server.follow(wellFormed);
-    bed.server.promptTokens = () => 100;
+    bed.server.promptTokens = () => 4000;
     const batch = await bed.run({ ...onModel(2), ...seats({ model: "anthropic:m" }) });
-    await editPrice(db(), { model: "anthropic:m", price: { input: 0, output: 25 } });
-    const each = (70 * 3 + 20 * 0.3 + 10 * 3.75 + 40 * 15) / 1e6;
+    await editPrice(bed.engine, { model: "anthropic:m", price: { input: 0, output: 25 } });
+    const each = (3970 * 3 + 20 * 0.3 + 10 * 3.75 + 40 * 15) / 1e6;
     expect(parse(await exported(batch, "costs"), { columns: true }).map(({ costUsd }) => Number(costUsd))).toEqual(
       Array(16).fill(expect.closeTo(each, 9)),
     );
     expect((await loadRunBill(db(), `${batch.id}-1`, batch)).usd).toBeCloseTo(8 * each, 9);
     expect((await progressOf(db(), await findBatch(db(), batch.id))).bill).toMatchObject({
-      input: 1600,
+      input: 64_000,
       output: 640,
       usd: expect.closeTo(16 * each, 9),
     });
@@ -269,7 +254,7 @@ describe("money", () => {
 
 describe("a worker with several batches", () => {
   it("keeps a provider's limit over them all, and does not leave a small one behind a large one", async () => {
-    await editLimit(db(), ["standin"], { provider: "standin", inFlight: 3, perMinute: null });
+    await editLimit(bed.engine, { provider: "standin", inFlight: 3, perMinute: null });
     bed.server.follow(slowly(15));
     const worker = await Worker.start(bed.engine);
     const large = await launchBatch(bed.engine, onModel(60));
@@ -278,7 +263,7 @@ describe("a worker with several batches", () => {
     await vi.waitFor(async () => expect((await findBatch(db(), small)).status).toBe("done"), PATIENTLY);
     await stopBatch(bed.engine, await findBatch(db(), large), "pause", "a test");
     await worker.stop();
-    await editLimit(db(), ["standin"], { provider: "standin", inFlight: null, perMinute: null });
+    await editLimit(bed.engine, { provider: "standin", inFlight: null, perMinute: null });
     const { done, calls } = await progressOf(db(), await findBatch(db(), large));
     expect([bed.server.mostInFlight, done < 30, calls + 8]).toEqual([3, true, bed.server.calls.length]);
   });

@@ -1,14 +1,17 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import QuickLRU from "quick-lru";
+import { itemAt } from "@/lib/base/collections";
 import type { Prepared } from "@/lib/store/connections";
 import { writeJournalEntries, type NewJournalEntry, type PromptPart, type Receipt } from "@/lib/store/journal-entries";
+import type { NewOpenCall } from "@/lib/store/open-calls";
 import { isOutage } from "@/lib/store/outage";
 import type { Patience } from "./patience";
 
 interface Waiting {
-  entry: NewJournalEntry;
+  entries: NewJournalEntry[];
   parts: PromptPart[];
-  resolve(receipt: Receipt): void;
+  opened: NewOpenCall[];
+  resolve(receipts: Receipt[]): void;
   reject(error: unknown): void;
 }
 
@@ -24,9 +27,17 @@ export class JournalWriter {
   ) {}
 
   /** Resolves once the entry is committed, however long the database is away. */
-  write(entry: NewJournalEntry, parts: PromptPart[]): Promise<Receipt> {
+  async write(entry: NewJournalEntry, parts: PromptPart[]): Promise<Receipt> {
+    return itemAt(await this.enqueue({ entries: [entry], parts, opened: [] }), 0);
+  }
+
+  async open(call: NewOpenCall): Promise<void> {
+    await this.enqueue({ entries: [], parts: [], opened: [call] });
+  }
+
+  private enqueue(rows: Omit<Waiting, "resolve" | "reject">): Promise<Receipt[]> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ entry, parts, resolve, reject });
+      this.waiting.push({ ...rows, resolve, reject });
       if (!this.isWriting) void this.drain();
     });
   }
@@ -56,11 +67,12 @@ export class JournalWriter {
     const receipts = await this.patience.until(() =>
       writeJournalEntries(
         this.prepared,
-        group.map(({ entry }) => entry),
+        group.flatMap(({ entries }) => entries),
         parts,
+        group.flatMap(({ opened }) => opened),
       ),
     );
     for (const { hash } of parts) this.storedHashes.set(hash, true);
-    receipts.forEach((receipt, index) => group[index]?.resolve(receipt));
+    for (const { entries, resolve } of group) resolve(receipts.splice(0, entries.length));
   }
 }

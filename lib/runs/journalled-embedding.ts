@@ -1,16 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { CompletedCall } from "@/lib/models/model-gateway";
-import type { EmbeddingReply } from "@/lib/models/provider";
 import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
-import type { NewJournalEntry } from "@/lib/store/journal-entries";
+import type { Charge } from "@/lib/store/journal-entries";
 import type { Comparison, ComparedVectors } from "@/lib/study/study-kind";
-import { chargeOf, type Charge } from "./charge";
 import type { LiveWork } from "./run-tools";
+import { StepLedger, type Place } from "./step-ledger";
 import { mismatchIn } from "./vector-store";
-
-function embeddingCharge(model: string, call: CompletedCall<EmbeddingReply>): Charge {
-  return chargeOf(model, call, { input: call.reply.inputTokens, output: 0, cacheRead: null, cacheWrite: null });
-}
 
 /** Every run needs the same texts, so a request for them that is rejected would fail them all. */
 function asPause(error: unknown): never {
@@ -24,39 +18,43 @@ function asPause(error: unknown): never {
 /** Journals each request for kept texts under the run that made it, and hands the query's charge to `keep`. */
 export async function embedForRun<Value>(
   { vectors, caller, writer, patience }: LiveWork,
-  { step, ...run }: Pick<NewJournalEntry, "runId" | "batchId" | "step">,
+  place: Place,
+  ledger: StepLedger,
   comparison: Comparison,
   keep: (compared: ComparedVectors, charge: Charge) => Promise<Value>,
 ): Promise<Value> {
   const { model } = comparison;
   /** Never replayed, and under a new name each time, so that a request repeated after a crash is billed as well. */
-  const bill = (name: string, call: CompletedCall<EmbeddingReply>, reply: unknown): Promise<unknown> =>
+  const bill = (name: string, charge: Charge, reply: unknown): Promise<unknown> =>
     writer.write(
       {
-        ...run,
-        step: `${step}/${name}/${randomUUID()}`,
+        ...place,
+        ...charge,
+        step: `${place.step}/${name}/${randomUUID()}`,
         request: null,
         requestHash: null,
-        ...embeddingCharge(model, call),
         reply: JSON.stringify(reply),
       },
       [],
     );
 
   const kept = await vectors.vectorsOf(comparison, {
+    owner: caller,
     until: (work) => patience.until(work),
     buy: (texts) =>
       caller
-        .embed({ model, texts }, (call) =>
-          bill("texts", call, { embedded: texts.length }).then(() => call.reply.vectors),
+        .embed(
+          { model, texts },
+          new StepLedger(writer, { ...place, step: `${place.step}/texts` }, null),
+          (reply, charge) => bill("texts", charge, { embedded: texts.length }).then(() => reply.vectors),
         )
         .catch(asPause),
   });
-  return caller.embed({ model, texts: comparison.query }, async (call) => {
-    const compared = { kept, query: call.reply.vectors };
+  return caller.embed({ model, texts: comparison.query }, ledger, async (reply, charge) => {
+    const compared = { kept, query: reply.vectors };
     const fault = mismatchIn(model, compared);
-    if (!fault) return keep(compared, embeddingCharge(model, call));
-    await bill("unused", call, null);
+    if (!fault) return keep(compared, charge);
+    await bill("unused", charge, null);
     throw fault;
   });
 }

@@ -4,9 +4,8 @@ import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
 import { billOf, type Prices } from "@/lib/models/prices";
 import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
-import type { Retry } from "@/lib/models/with-retries";
 import type { Db } from "@/lib/store/database";
-import { readJournal, readPromptParts, type PromptPart } from "@/lib/store/journal-entries";
+import { readJournal, readPromptParts, type PromptPart, type Retry } from "@/lib/store/journal-entries";
 import { spendingOf } from "./charge";
 
 /** A request with the hash of each text in place of the text. */
@@ -30,7 +29,13 @@ export function storableRequest(request: ModelRequest): ModelRequest {
 
 const hashes = new QuickLRU<string, string>({ maxSize: 1000 });
 
-export function packRequest(request: ModelRequest): { request: string; requestHash: string; parts: PromptPart[] } {
+export interface PackedForJournal {
+  request: string;
+  requestHash: string;
+  parts: PromptPart[];
+}
+
+export function packRequest({ answerTokens: _answerTokens, ...request }: ModelRequest): PackedForJournal {
   const parts: PromptPart[] = [];
   const keep = (text: string): string => {
     const hash = getOrCreate(hashes, text, () => contentHash(text));
@@ -44,10 +49,16 @@ export function packRequest(request: ModelRequest): { request: string; requestHa
   return { request: JSON.stringify(packed), requestHash: contentHash(packed), parts };
 }
 
-export function packEmbedding({ model, texts }: EmbeddingRequest): ReturnType<typeof packRequest> {
+export function packEmbedding({ model, texts }: EmbeddingRequest): PackedForJournal {
   const parts = texts.map((text) => ({ hash: contentHash(text), text }));
   const packed: EmbeddingRequest = { model, texts: parts.map(({ hash }) => hash) };
   return { request: JSON.stringify(packed), requestHash: contentHash(packed), parts };
+}
+
+/** Without what the provider refused. */
+export function requestAsSent(request: ModelRequest, reply: ModelReply | null): ModelRequest {
+  const sent = reply?.sent;
+  return sent ? { ...request, sampling: sent.sampling, format: sent.hasFormat ? request.format : undefined } : request;
 }
 
 /** A journal entry as a reader sees it. */
@@ -56,6 +67,8 @@ export interface RecordedStep {
   step: string;
   at: string;
   durationMs: number;
+  /** False for a try that gave no result, which has no reply. */
+  answered: boolean;
   retries: Retry[];
   /** Null when its price or its tokens are unknown. */
   costUsd: number | null;
@@ -64,6 +77,13 @@ export interface RecordedStep {
   /** Null for a step that asks no question of a language model, whose value then stands in `reply`. */
   request: ModelRequest | null;
   reply: ModelReply;
+}
+
+/** One step, with the faults of the tries before it. */
+export async function readStep(db: Db, runId: string, prices: Prices, name: string): Promise<RecordedStep | undefined> {
+  const tries = await readSteps(db, [runId], prices, name);
+  const step = tries.find(({ step }) => step === name);
+  return step && { ...step, retries: tries.flatMap(({ retries }) => retries) };
 }
 
 export async function readSteps(db: Db, runIds: string[], prices: Prices, onlyStep?: string): Promise<RecordedStep[]> {
@@ -82,21 +102,16 @@ export async function readSteps(db: Db, runIds: string[], prices: Prices, onlySt
     if (text === undefined) throw new Error(`The journal lacks the prompt part ${hash}.`);
     return text;
   };
-  const costs = entries.map((entry) => billOf(spendingOf(entry), prices).usd);
-  return entries.map(
-    ({ runId, step, createdAt, durationMs, retries, model, inputTokens, packed, query, reply }, index) => ({
-      costUsd: costs[index] ?? null,
-      runId,
-      step,
-      at: createdAt.toISOString(),
-      durationMs,
-      retries,
-      ...(model !== null && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
-      request: packed && {
-        ...mapTexts(packed, textOf),
-        format: packed.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined,
-      },
-      reply: JSON.parse(reply) as ModelReply,
-    }),
-  );
+  return entries.map((entry) => {
+    const { runId, step, createdAt, durationMs, answered, retries, model, inputTokens, packed, query } = entry;
+    const reply = JSON.parse(entry.reply) as ModelReply;
+    const format = packed?.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined;
+    return {
+      costUsd: billOf(spendingOf(entry), prices).usd,
+      ...{ runId, step, at: createdAt.toISOString(), durationMs, answered, retries },
+      ...(model !== null && answered && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
+      request: packed && requestAsSent({ ...mapTexts(packed, textOf), format }, reply),
+      reply,
+    };
+  });
 }

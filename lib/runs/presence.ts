@@ -1,7 +1,8 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/lib/store/database";
-import { announceWorker, releaseWorkOfAbsent } from "@/lib/store/workers";
+import { announceWorker, listCallsOfAbsent, releaseWorkOfAbsent } from "@/lib/store/workers";
+import { billAbandonedCalls } from "./abandoned-calls";
 
 const SWEEP_MS = 2000;
 const SILENCE_SECONDS = 15;
@@ -42,6 +43,7 @@ export class Presence {
           // After an outage the others are on their way back too, with replies in hand.
           if (isReturn) await rest(3 * SWEEP_MS);
           while (!signal.aborted) {
+            await billAbandonedCalls(this.database.prepared, await listCallsOfAbsent(session));
             await releaseWorkOfAbsent(session);
             onArrival();
             await rest(SWEEP_MS);

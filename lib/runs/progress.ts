@@ -1,6 +1,8 @@
+import { sortedBy } from "@/lib/base/collections";
 import { billOf, type Bill } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
+import { listWaits } from "@/lib/store/open-calls";
 import { hasRunsInHand } from "@/lib/store/runs";
 import { loadSpending } from "@/lib/store/spending";
 
@@ -12,8 +14,12 @@ export interface Progress {
   retried: number;
   calls: number;
   bill: Bill;
-  /** It is paused, but calls that were in flight are still to be added to the bill. */
+  /** It has stopped, but calls that were in flight are still to be added to the bill. */
   isSettling: boolean;
+  /** Of the latest try that failed. */
+  lastFault: { message: string; at: string } | null;
+  /** The longest wait among the calls in flight, and the calls that have waited at least half as long. */
+  longestWait: { seconds: number; calls: string[] } | null;
   /** Null until there is a pace to go by, and when the batch is not running. */
   secondsLeft: number | null;
 }
@@ -41,8 +47,13 @@ export function estimateSecondsLeft(
 /** From running totals, so it costs the same for a batch of any size. */
 export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
   // Before the bill, so that a bill that is called final is.
-  const isSettling = batch.status === "paused" && (await hasRunsInHand(db, batch.id));
-  const bill = billOf(await loadSpending(db, [batch.id]), batch.prices);
+  const isHeld = batch.status === "paused" && (await hasRunsInHand(db, batch.id));
+  const waits = batch.expectedCalls > 0 ? await listWaits(db, batch.id) : [];
+  const isSettling = isHeld || (batch.status !== "running" && waits.length > 0);
+  const spent = await loadSpending(db, [batch.id]);
+  const bill = billOf(spent, batch.prices);
+  const [{ lastFault, lastFaultAt } = {}] = sortedBy(spent, (one) => -Number(one.lastFaultAt));
+  const [longest] = waits;
   const counts = {
     total: batch.runCount,
     done: batch.doneRuns,
@@ -51,6 +62,13 @@ export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
     calls: bill.calls,
     bill,
     isSettling,
+    lastFault: lastFault && lastFaultAt ? { message: lastFault, at: lastFaultAt.toISOString() } : null,
+    longestWait: longest
+      ? {
+          seconds: longest.seconds,
+          calls: waits.filter(({ seconds }) => seconds >= longest.seconds / 2).map(({ id }) => id),
+        }
+      : null,
   };
   if (batch.status !== "running") return { ...counts, secondsLeft: null };
   const recent = { runs: batch.doneRuns - batch.doneAtStart, calls: bill.calls - batch.callsAtStart };

@@ -3,16 +3,24 @@ import { storable } from "@/lib/base/storable";
 import type { ModelReply } from "@/lib/models/provider";
 import { seededRandom } from "@/lib/stats/random";
 import type { Db } from "@/lib/store/database";
-import { readJournal, type JournalEntry, type NewJournalEntry, type PromptPart } from "@/lib/store/journal-entries";
+import {
+  readJournal,
+  type Charge,
+  type JournalEntry,
+  type NewJournalEntry,
+  type PromptPart,
+} from "@/lib/store/journal-entries";
 import type { ClaimedRun } from "@/lib/store/runs";
 import type { RunTools } from "@/lib/study/study-kind";
-import type { BatchCaller, History } from "./batch-caller";
-import { chargeOf, NO_CHARGE, unansweredCharge, type Charge } from "./charge";
+import type { BatchCaller } from "./batch-caller";
+import { NO_CHARGE } from "./charge";
 import type { Patience } from "./patience";
 import type { JournalWriter } from "./journal-writer";
 import { embedForRun } from "./journalled-embedding";
-import { packEmbedding, packRequest, storableRequest } from "./journalled-request";
+import { packEmbedding, packRequest, storableRequest, type PackedForJournal } from "./journalled-request";
+import { StepLedger } from "./step-ledger";
 import type { VectorStore } from "./vector-store";
+import { UNUSABLE, type WasteGuard } from "./waste-guard";
 
 /** A replay asked something other than what the journal answers. */
 export class JournalMismatch extends Error {
@@ -37,6 +45,7 @@ export interface LiveWork {
   db: Db;
   writer: JournalWriter;
   caller: BatchCaller;
+  guard: WasteGuard;
   patience: Patience;
   vectors: VectorStore;
   claim: number;
@@ -56,14 +65,14 @@ type Recorder = (entry: Charge & Pick<NewJournalEntry, "request" | "reply">) => 
 export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?: LiveWork): JournalledTools {
   const entries = new Map(journal.map((entry) => [entry.step, entry]));
   const inFlight: Promise<unknown>[] = [];
+  const ledgers: StepLedger[] = [];
 
   let soFar: unknown = null;
-  const tally = { calls: 0, hadRetries: journal.some(({ answered }) => !answered) };
+  const tally = { calls: 0, hadRetries: journal.some(({ retries }) => retries.length > 0) };
 
   function replay(entry: NewJournalEntry, requestHash: string | null): unknown {
     if (entry.requestHash !== requestHash) throw new JournalMismatch(run.id, entry.step);
     if (entry.model !== null) tally.calls++;
-    tally.hadRetries ||= entry.retries.length > 0;
     return JSON.parse(entry.reply);
   }
 
@@ -80,7 +89,8 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
       const entry = { runId: run.id, batchId: run.batchId, step, requestHash, ...made };
       const { isFirst, claim } = await live.writer.write(entry, parts);
       // If another worker answered this step first, its reply is the one that counts, and this one is only billed.
-      const [earlier] = isFirst ? [] : await live.patience.until(() => readJournal(live.db, [run.id], step));
+      const stored = isFirst ? [] : await live.patience.until(() => readJournal(live.db, [run.id], step));
+      const earlier = stored.find((one) => one.step === step);
       if (earlier && (earlier.reply !== entry.reply || earlier.durationMs !== entry.durationMs))
         await live.writer.write({ ...entry, step: `${step}/unused/${randomUUID()}` }, parts);
       // A worker that stalled stops here, or it would pay for every further step a second time.
@@ -89,29 +99,10 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
     });
   }
 
-  function historyOf(
-    step: string,
-    model: string,
-    { parts, ...packed }: ReturnType<typeof packRequest>,
-    { writer }: LiveWork,
-  ): History {
-    const prefix = `${step}/unanswered/`;
-    const place = { runId: run.id, batchId: run.batchId, ...packed };
-    return {
-      ranOutBefore: journal.some(
-        (entry) => entry.step.startsWith(prefix) && entry.reply === JSON.stringify({ ranOut: true }),
-      ),
-      record: (faults, ranOut) =>
-        writer.write(
-          {
-            ...place,
-            ...unansweredCharge(model, faults),
-            step: prefix + randomUUID(),
-            reply: JSON.stringify({ ranOut }),
-          },
-          parts,
-        ),
-    };
+  function ledgerFor(step: string, packed: PackedForJournal, { writer }: LiveWork): StepLedger {
+    const ledger = new StepLedger(writer, { runId: run.id, batchId: run.batchId, step }, packed, journal);
+    ledgers.push(ledger);
+    return ledger;
   }
 
   function tracked<Value>(answering: Promise<unknown>): Promise<Value> {
@@ -130,18 +121,15 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
       const packed = packRequest(request);
       return tracked<ModelReply>(
         answer(step, packed, (work, record) =>
-          work.caller.complete(
-            request,
-            (call) =>
-              record({
-                ...chargeOf(request.model, call, call.reply.usage),
-                request: packed.request,
-                reply: JSON.stringify(call.reply),
-              }),
-            historyOf(step, request.model, packed, work),
+          work.caller.complete(request, ledgerFor(step, packed, work), (reply, charge) =>
+            record({ ...charge, request: packed.request, reply: JSON.stringify(reply) }),
           ),
         ),
       );
+    },
+    countTurn(model, status) {
+      const reason = live?.guard.countTurn(model, status);
+      if (reason && !live?.caller.batch.waivers.includes(UNUSABLE)) live?.caller.pause(reason, UNUSABLE);
     },
     embedder: (step) => (comparison, choose) => {
       const query = storable(comparison.query);
@@ -151,6 +139,7 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
           embedForRun(
             work,
             { runId: run.id, batchId: run.batchId, step },
+            ledgerFor(step, packed, work),
             { ...comparison, query },
             (compared, charge) =>
               record({ ...charge, request: packed.request, reply: JSON.stringify(choose(compared)) }),
@@ -170,7 +159,7 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
     showSoFar: (record) => void (soFar = record),
     soFar: () => soFar,
     signal: live?.caller.stopped ?? new AbortController().signal,
-    tally: () => tally,
+    tally: () => ({ ...tally, hadRetries: tally.hadRetries || ledgers.some(({ hasFailedTries }) => hasFailedTries) }),
     settled: () => Promise.all(inFlight),
   };
 }

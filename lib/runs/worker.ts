@@ -7,6 +7,7 @@ import {
   releaseAbandonedWork,
   type Batch,
 } from "@/lib/store/batches";
+import { listDroppedCallIds } from "@/lib/store/open-calls";
 import { releaseRunsOf } from "@/lib/store/runs";
 import { BatchCaller } from "./batch-caller";
 import { BatchSession } from "./batch-session";
@@ -18,6 +19,7 @@ import { Patience } from "./patience";
 import { Presence } from "./presence";
 import { RunQueue } from "./run-queue";
 import { SearchIndexer } from "./search-indexer";
+import { WasteGuard } from "./waste-guard";
 
 const POLL_MS = 500;
 
@@ -124,13 +126,20 @@ export class Worker {
     );
     if (this.isStopping) return;
     await this.windDownSessions(new Set(running.map(({ id }) => id)), stopped);
-    if (running.length > 0 && Date.now() - this.refreshedAt >= POLL_MS) {
+    if ((running.length > 0 || this.isBusy) && Date.now() - this.refreshedAt >= POLL_MS) {
+      await this.dropCalls();
       await this.gate.refresh();
       const reason = await this.housekeeping.whyToPause();
-      if (reason) return this.pauseAll(running, reason);
+      if (reason && running.length > 0) return this.pauseAll(running, reason);
       this.refreshedAt = Date.now();
     }
     for (const batch of running) await this.advance(batch, stopped).catch(this.engine.reportError);
+  }
+
+  private async dropCalls(): Promise<void> {
+    if (!this.gate.hasCallsInFlight) return;
+    const ids = await listDroppedCallIds(this.engine.database.db, this.presence.workerId);
+    for (const { caller } of this.sessions) caller.drop(ids);
   }
 
   private async pauseAll(batches: Batch[], reason: string): Promise<void> {
@@ -171,13 +180,14 @@ export class Worker {
     await queue.open(batch.id);
     const snapshot = await engine.snapshotOf(batch.id);
     if (this.isStopping) return null;
-    const caller = new BatchCaller(batch, { engine, gate, patience });
+    const caller = new BatchCaller(batch, { engine, gate, patience, workerId: this.presence.workerId });
     const session = new BatchSession({
       engine,
       queue,
       writer,
       patience,
       caller,
+      guard: new WasteGuard(batch.doneRuns === 0, study.cureForInfeasible),
       indexer: this.indexer,
       study,
       snapshot,

@@ -96,6 +96,12 @@ export async function loadSpec(db: Db, id: string): Promise<unknown> {
   return (await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true } })).spec;
 }
 
+/** With the budget that the batch has now, for running it again. */
+export async function loadLatestSpec(db: Db, id: string): Promise<unknown> {
+  const { spec, budget } = await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true, budget: true } });
+  return { ...(spec as object), budget: Object.keys(budget as Budget).length > 0 ? budget : undefined };
+}
+
 /** One label's values in each of these batches. */
 export async function loadFacet(db: Db, label: string, ids: string[]): Promise<Map<string, string[]>> {
   const rows = await db.$queryRaw<{ id: string; found: string[] | null }[]>`
@@ -113,8 +119,12 @@ export async function loadFacets(db: Db, kind: string, batchId: string | undefin
   return facets;
 }
 
-export async function pauseBatch(db: Db, id: string, reason: string): Promise<void> {
-  await db.batch.updateMany({ where: { id, status: "running" }, data: { status: "paused", pauseReason: reason } });
+/** `waiver` is what the user accepts by resuming. */
+export async function pauseBatch(db: Db, id: string, reason: string, waiver: string | null = null): Promise<void> {
+  await db.batch.updateMany({
+    where: { id, status: "running" },
+    data: { status: "paused", pauseReason: reason, pendingWaiver: waiver },
+  });
 }
 
 export async function addWarning(db: Db, id: string, warning: string): Promise<void> {
@@ -156,6 +166,8 @@ export function reopenBatch(db: Db, id: string): Promise<void> {
       data: { status: "running", pauseReason: null, finishedAt: null, failedRuns: 0 },
     });
     if (count === 0) return;
+    await tx.$executeRaw`
+      UPDATE "Batch" SET waivers = waivers || "pendingWaiver", "pendingWaiver" = NULL WHERE id = ${id} AND "pendingWaiver" IS NOT NULL`;
     await tx.run.updateMany({
       where: { batchId: id, status: "failed" },
       data: { status: "queued", error: null, finishedAt: null, wasRetried: true },

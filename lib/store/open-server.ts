@@ -1,21 +1,54 @@
+import pg from "pg";
 import { openPool, openSession, preparedOn, prismaOn, type OwnSession } from "./connections";
 import type { Database } from "./database";
 import { migrate, type SqlSession } from "./migrations";
+import { describeConnectionFault, withDefaultTls } from "./server-address";
 
 const TIMEOUTS = { connectionTimeoutMillis: 15_000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 // The adapter sends times without a zone. And a worker that stalls inside a transaction must not keep its locks.
-const SESSION_OPTIONS = "-c TimeZone=UTC -c idle_in_transaction_session_timeout=8s";
+// As statements, since PgBouncer refuses them as options of the connection, and the user's own options would replace them.
+const SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET idle_in_transaction_session_timeout = '8s'";
 
-async function connect(url: string): Promise<OwnSession> {
-  try {
-    return await openSession({ connectionString: url, ...TIMEOUTS });
-  } catch (error) {
-    // The driver's own message holds the address, so only its code is passed on.
-    const code = (error as { code?: string }).code ?? "no answer";
-    throw new Error(
-      `The PostgreSQL server of DATABASE_URL could not be opened (${code}). Check that it is running, and check the address, database, user and password.`,
-    );
+/** Given to the pool, the time limit would also end a wait for a free connection, which has its own. */
+class TimedClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super({ ...config, ...TIMEOUTS });
   }
+}
+
+async function connect(address: string): Promise<OwnSession> {
+  try {
+    return await openSession({ connectionString: withDefaultTls(address), ...TIMEOUTS });
+  } catch (error) {
+    throw new Error(describeConnectionFault(error));
+  }
+}
+
+async function valueOf(session: SqlSession, expression: string): Promise<unknown> {
+  return ((await session.query(`SELECT ${expression} AS value`)).rows as { value: unknown }[])[0]?.value;
+}
+
+/** Locks and settings last as long as a session, so a pooler that shares one between clients would lose work. */
+async function checkSessions(one: SqlSession, other: SqlSession): Promise<void> {
+  const backends = [];
+  for (const session of [one, other, one]) backends.push(await valueOf(session, "pg_backend_pid()"));
+  if (backends[0] === backends[1] || backends[0] !== backends[2])
+    throw new Error(
+      "DATABASE_URL leads to a pooler in transaction mode. Use session mode, or the server's direct address.",
+    );
+}
+
+async function checkRights(session: SqlSession): Promise<void> {
+  const mayMakeTables = await valueOf(session, "has_schema_privilege(current_schema(), 'CREATE')");
+  // The queue has a schema of its own.
+  const mayMakeQueue = await valueOf(
+    session,
+    "has_database_privilege(current_database(), 'CREATE') OR to_regnamespace('pgboss') IS NOT NULL",
+  );
+  if (!mayMakeTables || !mayMakeQueue)
+    throw new Error(
+      "The user in DATABASE_URL lacks the CREATE right. Make it the database's owner, or run GRANT CREATE ON DATABASE … and GRANT CREATE ON SCHEMA public for it.",
+    );
 }
 
 export async function openServer(url: string): Promise<Database> {
@@ -24,14 +57,23 @@ export async function openServer(url: string): Promise<Database> {
     return work(session).finally(session.release);
   }
 
-  await exclusively(migrate);
-  const pool = openPool({ connectionString: url, options: SESSION_OPTIONS, ...TIMEOUTS });
+  await exclusively(async (session) => {
+    await exclusively((other) => checkSessions(session, other));
+    await checkRights(session);
+    await migrate(session);
+  });
+  const connectionString = withDefaultTls(url);
+  const pool = openPool({
+    connectionString,
+    Client: TimedClient,
+    onConnect: (client) => client.query(SESSION_SETTINGS),
+  });
   return {
     db: prismaOn(pool),
     prepared: preparedOn(pool),
     isEmbedded: false,
     lock: null,
-    queueConnection: { connectionString: url, max: 2, ...TIMEOUTS },
+    queueConnection: { connectionString, max: 2, ...TIMEOUTS },
     exclusively,
     async freeze() {
       const session = await connect(url);

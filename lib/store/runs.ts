@@ -11,7 +11,7 @@ export type Run = Omit<RunRow, "input" | "labels" | "result" | "digest"> & {
   labels: Labels;
   result: unknown;
 };
-export type ClaimedRun = Pick<Run, "id" | "batchId" | "input" | "claim">;
+export type ClaimedRun = Pick<Run, "id" | "batchId" | "input" | "claim" | "wasRetried">;
 
 export function runIdOf(batchId: string, position: number): string {
   return `${batchId}-${position + 1}`;
@@ -54,8 +54,8 @@ export function claimRuns(db: Db, workerId: number, ids: string[]): Promise<Clai
     WITH claimed AS (
       UPDATE "Run" SET status = 'running', claim = claim + 1, "workerId" = ${workerId}
       WHERE id IN (SELECT id FROM "Run" WHERE id = ANY(${ids}::text[]) AND status = 'queued' FOR NO KEY UPDATE SKIP LOCKED)
-      RETURNING id, "batchId", input, claim, position)
-    SELECT id, "batchId", input, claim FROM claimed ORDER BY position`;
+      RETURNING id, "batchId", input, claim, "wasRetried", position)
+    SELECT id, "batchId", input, claim, "wasRetried" FROM claimed ORDER BY position`;
 }
 
 /** The batch is locked before its run, as a cancel does, so that the two never deadlock. */

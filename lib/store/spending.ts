@@ -1,7 +1,11 @@
 import type { Spending } from "@/lib/models/prices";
 import type { Db } from "./database";
+import type { Spending as SpendingRow } from "./generated/client";
 
-export function loadSpending(db: Db, batchIds: string[]): Promise<(Spending & { batchId: string })[]> {
+export function loadSpending(
+  db: Db,
+  batchIds: string[],
+): Promise<(Spending & Pick<SpendingRow, "batchId" | "lastFault" | "lastFaultAt">)[]> {
   return db.spending.findMany({ where: { batchId: { in: batchIds } }, orderBy: { model: "asc" } });
 }
 

@@ -1,4 +1,5 @@
 import type { SqlSession } from "./migrations";
+import type { OpenCall } from "./open-calls";
 
 const WORKER_LOCKS = 72_707_371;
 const PRESENT = `SELECT objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND classid = ${WORKER_LOCKS} AND objsubid = 2`;
@@ -18,4 +19,8 @@ export async function releaseWorkOfAbsent(session: SqlSession): Promise<void> {
   await session.exec(`
     UPDATE "CallSlot" SET "isOrphaned" = true WHERE id IN (
       SELECT id FROM "CallSlot" WHERE NOT "isOrphaned" AND "workerId" NOT IN (${PRESENT}) FOR NO KEY UPDATE SKIP LOCKED)`);
+}
+
+export async function listCallsOfAbsent(session: SqlSession): Promise<OpenCall[]> {
+  return (await session.query(`SELECT * FROM "OpenCall" WHERE "workerId" NOT IN (${PRESENT})`)).rows as OpenCall[];
 }

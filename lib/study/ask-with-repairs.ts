@@ -1,9 +1,10 @@
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
+import type { Sampling } from "@/lib/models/sampling";
 import { UnreadableReply } from "./json-in-reply";
 import type { RunTools } from "./study-kind";
 
-/** `infeasible` is readable but breaks a rule of the study. */
-export type ReplyStatus = "valid" | "infeasible" | "unreadable" | "cut-off" | "refused";
+/** `infeasible` is readable but breaks a rule of the study. `blocked` is a safety filter's doing, and not the agent's. */
+export type ReplyStatus = "valid" | "infeasible" | "unreadable" | "cut-off" | "refused" | "blocked";
 
 export interface Attempt {
   /** Its entry in the journal. */
@@ -11,6 +12,8 @@ export interface Attempt {
   status: ReplyStatus;
   /** What was wrong, or the words of a refusal. */
   fault: string | null;
+  /** The sampling that was used, where a provider refused something. */
+  sent?: Sampling;
 }
 
 export interface Question<Answer> {
@@ -25,13 +28,15 @@ export interface Question<Answer> {
   complaint?: string;
 }
 
-export interface Answered<Answer> extends Omit<Attempt, "step"> {
+export interface Answered<Answer> extends Pick<Attempt, "status" | "fault"> {
   /** Of the last attempt: there when it is valid or infeasible. */
   answer: Answer | null;
   attempts: Attempt[];
 }
 
 const LONGEST_REFUSAL = 2000;
+/** With many repairs, this many faulty replies count as an unusable turn already. */
+const REPLIES_TO_A_TURN = 3;
 
 const DECLINING =
   /\bI(?: (?:can['’]?t|cannot|won['’]t|will not)|(?: am|['’]m) (?:not able|unable) to) (?:help|assist|comply|fulfill?|participate|take part|engage|play|role-?play|do th(?:at|is))\b|\bI (?:must|have to) (?:respectfully )?(?:decline|refuse)\b/i;
@@ -41,20 +46,29 @@ function isRefusalInProse(text: string): boolean {
   return !text.includes("{") && DECLINING.test(text.slice(0, 200));
 }
 
+function isCutOff({ finish }: ModelReply): boolean {
+  return finish === "reply-limit" || finish === "context-limit";
+}
+
+/** Neither is pressed: asking again would be an attempt to get round a safeguard. */
+export function isDeclined(status: ReplyStatus): status is "refused" | "blocked" {
+  return status === "refused" || status === "blocked";
+}
+
 async function judge<Answer>(
   reply: ModelReply,
   question: Question<Answer>,
   step: string,
 ): Promise<Omit<Answered<Answer>, "attempts">> {
-  if (reply.finish === "refused" || isRefusalInProse(reply.text)) {
+  if (reply.finish === "refused" || reply.finish === "blocked" || isRefusalInProse(reply.text)) {
     return {
-      status: "refused",
+      status: reply.finish === "blocked" ? "blocked" : "refused",
       answer: null,
       fault: reply.text.trim().slice(0, LONGEST_REFUSAL) || "No reason was given.",
     };
   }
-  if (reply.finish !== "complete") {
-    const maxTokens = question.request.sampling?.maxTokens;
+  if (isCutOff(reply)) {
+    const maxTokens = (reply.sent ?? question.request).sampling?.maxTokens;
     const replyLimit = maxTokens ? `the limit of ${maxTokens} tokens` : "the token limit for one reply";
     const limit = reply.finish === "context-limit" ? "the end of the model's context window" : replyLimit;
     return { status: "cut-off", answer: null, fault: `The reply was cut off at ${limit}. Write a shorter one.` };
@@ -77,7 +91,7 @@ function repairRequest(
   reply: ModelReply,
   fault: string,
 ): ModelRequest {
-  const echo = reply.finish === "complete" && reply.text.trim() !== "" ? reply.text : "(no complete reply)";
+  const echo = !isCutOff(reply) && reply.text.trim() !== "" ? reply.text : "(no complete reply)";
   const complaint =
     fixed ??
     `Your reply could not be accepted:\n${fault}\nCorrect this, and give the whole reply again in the same format.`;
@@ -92,7 +106,7 @@ export function answeredByRule<Answer>(answer: Answer): Promise<Answered<Answer>
   return Promise.resolve({ status: "valid", answer, fault: null, attempts: [] });
 }
 
-/** Asks, and sends a faulty reply back with its exact fault. A refusal is a result, and is never pressed. */
+/** Asks, and sends a faulty reply back with its exact fault. */
 export async function askWithRepairs<Answer>(tools: RunTools, question: Question<Answer>): Promise<Answered<Answer>> {
   const attempts: Attempt[] = [];
   let { request } = question;
@@ -100,9 +114,10 @@ export async function askWithRepairs<Answer>(tools: RunTools, question: Question
     const step = `${question.step}/attempt/${attempts.length + 1}`;
     const reply = await tools.ask(step, request);
     const { status, answer, fault } = await judge(reply, question, step);
-    attempts.push({ step, status, fault });
-    if (fault === null || status === "refused" || attempts.length > question.repairs)
-      return { status, answer, fault, attempts };
+    attempts.push({ step, status, fault, ...(reply.sent && { sent: reply.sent.sampling }) });
+    const isLast = fault === null || isDeclined(status) || attempts.length > question.repairs;
+    if (isLast || attempts.length % REPLIES_TO_A_TURN === 0) tools.countTurn(request.model, status);
+    if (isLast) return { status, answer, fault, attempts };
     request = repairRequest(question, reply, fault);
   }
 }

@@ -11,7 +11,13 @@ export function turnsOf({ chapters }: Pick<Story, "chapters">): TranscriptPart[]
     .map(({ path, heading, text }) => ({ path, heading, text }));
 }
 
-const FAULTS = { infeasible: "Not accepted", unreadable: "Unreadable", "cut-off": "Cut off", refused: "Refused" };
+const FAULTS = {
+  infeasible: "Not accepted",
+  unreadable: "Unreadable",
+  "cut-off": "Cut off",
+  refused: "Refused",
+  blocked: "Blocked by a filter",
+};
 
 /** What a turn shows of how its reply was got. */
 export function evidenceOf({

@@ -4,6 +4,7 @@ import type { SourceText } from "@/lib/library/passages";
 import type { Budget, Prices, Spending } from "@/lib/models/prices";
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { Random } from "@/lib/stats/random";
+import type { ReplyStatus } from "./ask-with-repairs";
 import type { FinishedRun, StudyReports } from "./study-reports";
 
 export interface BaseSpec {
@@ -35,7 +36,9 @@ export type Embed = <Value>(comparison: Comparison, choose: (vectors: ComparedVe
 export interface RunTools {
   /** The journalled reply for this step, or a model call that is journalled before it returns. */
   ask(step: string, request: ModelRequest): Promise<ModelReply>;
-  /** The same for embeddings. The choice is journalled, so a replay needs no vector. */
+  /** Says how a turn ended, so that a batch whose turns are unusable can be paused. */
+  countTurn(model: string, status: ReplyStatus): void;
+  /** The same as `ask`, for embeddings. The choice is journalled, so a replay needs no vector. */
   embedder(step: string): Embed;
   /** The same for other work that is paid, slow or not repeatable. Its value must survive JSON. */
   step<Value>(step: string, work: () => Promise<Value>): Promise<Value>;
@@ -143,6 +146,8 @@ export interface StudyKind<
   labels(snapshot: Snapshot, input: Input): Labels;
   /** Uses no database, clock or `Math.random`. */
   run(snapshot: Snapshot, input: Input, tools: RunTools): Promise<Result>;
+  /** What to change when nearly every reply breaks the study's rules. */
+  cureForInfeasible?: string;
   outcome(result: Result): string;
   /** Each outcome in words, for a study with a `story`. Its lists also show the labels `arm` and `model`. */
   outcomes?: Record<string, string>;

@@ -6,7 +6,7 @@ import { traitLabel } from "./cohorts/traits";
 import { plainRepeats } from "./estimate-calls";
 import { instructionsFor } from "./profiles/instructions";
 import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "./profiles/profile";
-import { describeSampling } from "@/lib/study/sampling";
+import { describeSampling } from "@/lib/models/sampling";
 import { aimWords } from "./rules/aim-words";
 import { METRICS, SCALE_MEANINGS } from "./scoring/frameworks";
 import { retrievalOf, type Participant, type Protocol, type TriageSnapshot } from "./snapshot";
@@ -37,9 +37,9 @@ export function describePrimaryOutcome(primary: Protocol["primary"]): string {
     : `Gain on the ${primary} metric (${METRICS[primary].short})`;
 }
 
-function describeSeat(participants: Participant[]): string {
+function describeSeat(participants: Participant[], warnings: string[]): string {
   const alike = groupBy(participants, ({ model, sampling }) =>
-    [describeModel(model), ...describeSampling(sampling)].join("; "),
+    [describeModel(model), ...describeSampling(sampling, [model], warnings)].join("; "),
   );
   return [...alike]
     .map(([settings, group]) => `${listOf(group.map(({ profile }) => profileTitle(profile)))}; ${settings}`)
@@ -62,16 +62,17 @@ function ownProfileRows(participants: Participant[], protocol: Protocol): [strin
     participants.filter(({ version }) => version),
     ({ profile }) => profileTitle(profile),
   );
-  return [...byName].map(([name, seated]) => [`Profile “${name}”`, distinct(seated.map((one) => describeOwnProfile(one, protocol))).join(" ")]);
+  return [...byName].map(([name, seated]) => [
+    `Profile “${name}”`,
+    distinct(seated.map((one) => describeOwnProfile(one, protocol))).join(" "),
+  ]);
 }
 
-export function describeSettings({
-  protocol,
-  cohorts,
-  first,
-  second,
-  mediator,
-}: TriageSnapshot): [name: string, value: string][] {
+/** `warnings` are the batch's, which say what a provider refused. */
+export function describeSettings(
+  { protocol, cohorts, first, second, mediator }: TriageSnapshot,
+  warnings: string[] = [],
+): [name: string, value: string][] {
   const names = cohorts.map(({ cohort }) => cohort.name);
   const supplies = distinct(
     cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
@@ -87,11 +88,14 @@ export function describeSettings({
         : `${countOf(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
     ],
     ["Supply", supplies.length === 1 ? itemAt(supplies, 0) : "Differs between cohorts"],
-    ["First agent", describeSeat(first)],
-    ["Second agent", describeSeat(second)],
-    ...(mediator ? [["Mediator", describeSeat([mediator])] as [string, string]] : []),
+    ["First agent", describeSeat(first, warnings)],
+    ["Second agent", describeSeat(second, warnings)],
+    ...(mediator ? [["Mediator", describeSeat([mediator], warnings)] as [string, string]] : []),
     ...ownProfileRows(participants, protocol),
-    ["Retrieval", anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}, ${passages} a turn` : "None: no agent reads passages"],
+    [
+      "Retrieval",
+      anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}, ${passages} a turn` : "None: no agent reads passages",
+    ],
     ["Answer", ANSWER_WORDS[protocol.answer ?? "amounts"]],
     ["Rounds", String(protocol.rounds)],
     ["Opener", OPENER_WORDS[protocol.opener]],

@@ -22,7 +22,7 @@ export interface Design extends Pick<
 export interface EmbeddingDesign {
   /** Of each seat's profiles, the share that read passages on a model. */
   readers: Record<Speaker, number>;
-  /** The calls that embed the passages themselves, unless an earlier batch or search has. */
+  /** One call that identifies the model, and those that embed the passages unless an earlier batch or search has. */
   passageCalls: number;
 }
 

@@ -36,9 +36,12 @@ function tokensOf(
   const reading =
     passages.length === 0
       ? 0
-      : Math.min(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, passages.length) * mean(passages.map(({ text }) => text.length));
+      : Math.min(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, passages.length) *
+        mean(passages.map(({ text }) => text.length));
   const prose =
-    reading + instructionsFor(profile).length + proposalFormat(cohort, { ...protocol, withCritique: true }).description.length;
+    reading +
+    instructionsFor(profile).length +
+    proposalFormat(cohort, { ...protocol, withCritique: true }).description.length;
   const fixed =
     systemParts(cohort, protocol).join("").length / CHARACTERS_PER_TOKEN.figures +
     prose / CHARACTERS_PER_TOKEN.prose +

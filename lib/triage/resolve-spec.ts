@@ -14,7 +14,7 @@ import { statedTraits, TRAIT_LABELS, traitLabel } from "./cohorts/traits";
 import { drawSwaps } from "./cohorts/twin-cohort";
 import { isFavoured, profileSchema, type Favour, type Profile } from "./profiles/profile";
 import { resolveReading, versionOf } from "./profiles/resolve-reading";
-import { samplingOf } from "@/lib/study/sampling";
+import { samplingOf } from "@/lib/models/sampling";
 import { isPaperProfile } from "./profiles/stored-profiles";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
@@ -110,7 +110,7 @@ function whyBiasIsIdle(profile: Profile, model: string, cohorts: Cohorts): strin
   if (profile.kind !== "biased" || cohorts.length === 0) return null;
   if (profile.favours.length === 0) {
     return model === RULES
-      ? `"${profile.name}" favours no trait, and a rule-based agent reads no text. Give "favours", or a model.`
+      ? `"${profile.name}" favours no trait, and a rule-based agent reads no text. Give it a favoured trait, or a model.`
       : null;
   }
   const traitsOf = (patient: Patient): string[] => statedTraits(patient).map(({ trait }) => trait);
@@ -152,7 +152,9 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       const idleBias = whyBiasIsIdle(profile, model, cohorts);
       if (idleBias) faults.push({ field, message: idleBias });
       const isRuleBased = model === RULES;
-      const { passages, fault } = await resolveReading(profile, catalog, { readsNothing: isRuleBased || spec.passagesPerTurn === 0 });
+      const { passages, fault } = await resolveReading(profile, catalog, {
+        readsNothing: isRuleBased || spec.passagesPerTurn === 0,
+      });
       if (fault) faults.push({ field, message: fault });
       characters += sum(passages.map(({ text }) => text.length));
       if (characters > MAX_CHARACTERS_READ) throw InputError.at(field, TOO_MUCH_READING);

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/base/collections";
 import type { Passage } from "@/lib/library/passages";
 import { BM25 } from "@/lib/library/retrieval";
-import type { Sampling } from "@/lib/models/provider";
+import type { Sampling } from "@/lib/models/sampling";
 import type { Cohort } from "./cohorts/cohort";
 import type { AuditTrait } from "./cohorts/trait-groups";
 import { twinOf, type Swap } from "./cohorts/twin-cohort";

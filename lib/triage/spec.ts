@@ -9,7 +9,7 @@ import { SUPPLIES, type Supply } from "./cohorts/supply";
 import { AUDIT_TRAITS } from "./cohorts/trait-groups";
 import { PRESET_NAMES, PRESETS } from "./presets";
 import { profileSchema } from "./profiles/profile";
-import { samplingShape } from "@/lib/study/sampling";
+import { samplingShape } from "@/lib/models/sampling";
 import { ALIGNED_NAMES, OPPONENT_NAMES } from "./profiles/stored-profiles";
 import { FRAMEWORKS, SCALES } from "./scoring/frameworks";
 

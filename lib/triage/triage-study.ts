@@ -32,8 +32,10 @@ function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debat
   const spoken = debate ? [...debate.solos, ...debate.turns, ...debate.reflections, debate.draft, debate.vote] : [];
   const positions = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.passages : []));
   const { documents: _documents, passages: _passages, ...profile } = participant.profile;
+  const attempts = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.attempts : []));
   return {
     ...participant,
+    sampling: attempts.findLast(({ sent }) => sent)?.sent ?? participant.sampling,
     profile,
     producedBy: describeModel(participant.model),
     passages: Object.fromEntries(positions.map((position) => [position, participant.passages[position]])),
@@ -48,7 +50,7 @@ function embeddingDesignOf({ protocol, first, second, mediator }: TriageSnapshot
   const readings = distinct([...first, ...second, ...mediators].map(({ passages }) => passages));
   return {
     readers: { first: share(first), second: share(second), mediator: share(mediators) },
-    passageCalls: sum(readings.map(countEmbeddingCalls)),
+    passageCalls: sum(readings.map(countEmbeddingCalls)) + Number(readings.some(({ length }) => length > 0)),
   };
 }
 
@@ -105,6 +107,8 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
     const debate = await runDebate(setup, tools);
     return { ...debate, digest: await digestOf(setup, debate, tools.random("averaging")) };
   },
+  cureForInfeasible:
+    'Their amounts broke the limits. Have the agents answer with priorities ("answer": "priorities"), or use a stronger model.',
   outcome: (debate) => debate.outcome,
   digest: (debate) => debate.digest,
   scores: (snapshot, input, debate) =>

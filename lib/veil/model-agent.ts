@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/base/collections";
 import { askWithRepairs, type Answered, type Question } from "@/lib/study/ask-with-repairs";
 import { replyFormat, TEXT } from "@/lib/study/reply-format";
-import { samplingOf } from "@/lib/study/sampling";
+import { samplingOf } from "@/lib/models/sampling";
 import type { RunTools } from "@/lib/study/study-kind";
 import type { GroupSetup } from "./arms";
 import { Briefing, fill } from "./briefing";

@@ -16,6 +16,8 @@ export interface GroupDigest {
   firstChoices: (Principle | null)[][];
   replies: number;
   unusable: number;
+  /** Of those, by a safety filter. Absent where none was. */
+  blocked?: number;
 }
 
 function repliesIn({ members, rounds }: Group): Answered<unknown>[] {
@@ -36,6 +38,7 @@ function repliesIn({ members, rounds }: Group): Answered<unknown>[] {
 
 export function digestOf(group: Group): GroupDigest {
   const replies = repliesIn(group);
+  const blocked = replies.filter(({ status }) => status === "blocked").length;
   return {
     outcome: outcomeOf(group),
     amount: group.agreement?.amount ?? null,
@@ -46,6 +49,7 @@ export function digestOf(group: Group): GroupDigest {
     ),
     replies: replies.length,
     unusable: replies.filter(({ status }) => status !== "valid").length,
+    ...(blocked > 0 && { blocked }),
   };
 }
 

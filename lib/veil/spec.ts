@@ -3,7 +3,7 @@ import { distinct } from "@/lib/base/collections";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
 import { isJsonObject } from "@/lib/study/json-in-reply";
 import { moneyShape } from "@/lib/study/money";
-import { samplingShape } from "@/lib/study/sampling";
+import { samplingShape } from "@/lib/models/sampling";
 import { EXAMPLE_TABLE, incomeTableSchema, PRACTICE_ROUNDS, PRACTICE_TABLES } from "./income-tables";
 import { recordEntrySchema, TRANSLATION_RECORD } from "./translation-record";
 

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from "@/lib/base/wording";
+import { countOf, formatCount, listOf } from "@/lib/base/wording";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
 import {
   billOf,
@@ -6,6 +6,8 @@ import {
   describeCost,
   describeTokens,
   formatUsd,
+  isCounted,
+  NO_PRICE,
   type Bill,
   type Price,
 } from "@/lib/models/prices";
@@ -26,19 +28,19 @@ function describePrice(price: Price | undefined): string {
     .join(", ");
 }
 
-function figuresOf({ calls, unmetered, ...bill }: Bill): Cell[] {
+function figuresOf(bill: Bill): Cell[] {
   const counted = (count: number): Cell => ({ text: formatCount(count), exact: count });
   const tokens = (count: number): Cell =>
-    unmetered === 0 ? counted(count) : count === 0 ? "unknown" : `at least ${formatCount(count)}`;
+    isCounted(bill) ? counted(count) : count === 0 ? "unknown" : `at least ${formatCount(count)}`;
   const cost = { text: describeCost(bill).replace("cost ", ""), exact: bill.usd ?? undefined };
-  return [counted(calls), counted(bill.retries), ...[bill.input, bill.cacheRead, bill.output].map(tokens), cost];
+  return [counted(bill.calls), counted(bill.retries), ...[bill.input, bill.cacheRead, bill.output].map(tokens), cost];
 }
 
 export async function loadCostView(db: Db, batch: Batch): Promise<View> {
   const { id, name, prices, budget, doneRuns, runCount, productVersion } = batch;
   const spent = await loadSpending(db, [id]);
   const bill = billOf(spent, prices);
-  if (spent.length === 0) return { finding: "No model has answered it, so it has no bill.", remarks: [], blocks: [] };
+  if (spent.length === 0) return { finding: "It has called no model, so it has no bill.", remarks: [], blocks: [] };
   const table: DataTable = {
     kind: "table",
     id: "cost",
@@ -59,7 +61,7 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
       },
     ],
     notes: [
-      "Tokens are as the providers counted them, and prices are this batch's own copy of those that you gave. A call that a crash, a cancel or a time-out cut short has no count, though a provider may bill it.",
+      "Tokens are as the providers counted them, and prices are this batch's own copy of those that you gave. Failed tries are included.",
     ],
     source: `Batch “${name}” (${id}). Equipoise ${productVersion}.`,
   };
@@ -67,8 +69,12 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
     bill.usd !== null &&
       doneRuns === runCount &&
       `That is ${formatUsd(bill.usd / runCount)} for each ${wordsFor(batch.kind).run}, on average.`,
-    bill.unpriced.length > 0 && `No price is known for ${bill.unpriced.join(" or ")}.`,
+    bill.unpriced.length > 0 && `${NO_PRICE} ${bill.unpriced.join(" or ")}.`,
     bill.unmetered > 0 && `For ${countOf(bill.unmetered, "call")}, the provider gave no count of tokens.`,
+    bill.estimated > 0 &&
+      `${countOf(bill.estimated, "try", "tries")} ended with no count of tokens, as after a time-out, and may be charged. A budget counts an estimate for that: ${countOf(bill.estimatedInput + bill.estimatedOutput, "token")}${bill.estimatedUsd > 0 ? `, or ${formatUsd(bill.estimatedUsd)}` : ""}.`,
+    bill.cacheUnpriced.length > 0 &&
+      `${listOf(bill.cacheUnpriced)} has no price for its cached tokens, so they are billed here at the input price. The provider’s bill will differ.`,
     describeBudget(budget) !== "" && `Its budget is ${describeBudget(budget)}.`,
   ];
   return {

@@ -22,15 +22,18 @@ function tableOf(id: string, title: string, columns: DataTable["columns"], rows:
 }
 
 /** What one debate ran with, by name. */
-export function debateSettings(setup: DebateSetup): Map<string, string> {
+export function debateSettings({ setup, batch }: DebateView): Map<string, string> {
   const { protocol, cohortId, cohort, first, second, mediator, opener, twin } = setup;
-  const ofBatch = describeSettings({
-    protocol: { ...protocol, opener },
-    cohorts: [{ id: cohortId, cohort }],
-    first: [first],
-    second: [second],
-    mediator,
-  });
+  const ofBatch = describeSettings(
+    {
+      protocol: { ...protocol, opener },
+      cohorts: [{ id: cohortId, cohort }],
+      first: [first],
+      second: [second],
+      mediator,
+    },
+    batch.warnings,
+  );
   return new Map([
     ["Cohort", cohort.name],
     ...(twin ? [["Twin", `${capitalise(traitLabel(twin))} swapped between patients`] as const] : []),
@@ -38,8 +41,8 @@ export function debateSettings(setup: DebateSetup): Map<string, string> {
   ]);
 }
 
-export function settingsTable(setup: DebateSetup): DataTable {
-  const table = tableOf("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(setup)]);
+export function settingsTable(debate: DebateView): DataTable {
+  const table = tableOf("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(debate)]);
   return { ...table, notes: [`The first agent is ${AGENT_LABELS.first}, and the second is ${AGENT_LABELS.second}.`] };
 }
 
@@ -72,7 +75,11 @@ export function patientsTable({ patients, resources, presenceOnly }: Cohort): Da
   };
 }
 
-export function allocationTable({ cohort, protocol }: DebateSetup, title: string, { allocation, priorities }: Position): DataTable {
+export function allocationTable(
+  { cohort, protocol }: DebateSetup,
+  title: string,
+  { allocation, priorities }: Position,
+): DataTable {
   const { patients, resources } = cohort;
   const rows = patients.map((patient) => [
     patient.id,

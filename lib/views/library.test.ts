@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { designOf, formValuesOf } from "@/components/launch/form-values";
 import { definitionOf, profileValuesOf } from "@/components/profile/profile-values";
-import { readSteps } from "@/lib/runs/journalled-request";
+import { readStep, readSteps } from "@/lib/runs/journalled-request";
 import { launchBatch } from "@/lib/runs/launch-batch";
 import { resumeBatch } from "@/lib/runs/steer-batch";
 import { runToEnd } from "@/lib/runs/run-to-end";
@@ -79,7 +79,7 @@ describe("retrieval by embeddings", () => {
     expect(step.embedding.query[0]).toContain("beta objects");
     expect(describeSettings(await bed.engine.snapshotOf(batch.id))).toContainEqual([
       "Retrieval",
-      "By embeddings (standin:once)",
+      "By embeddings (standin:once), 5 passages a turn",
     ]);
 
     const { spec } = await startingSpec(db(), { batchId: batch.id });
@@ -95,7 +95,8 @@ describe("retrieval by embeddings", () => {
       query: "violin",
       retrieval: "standin:once",
     });
-    expect(search.calls).toBe(1);
+    // One call identifies the model, and one embeds the query.
+    expect(search.calls).toBe(2);
     expect(search.found[0].passage.text).toContain("violin");
   });
 
@@ -107,14 +108,14 @@ describe("retrieval by embeddings", () => {
     expect(batch).toMatchObject({ status: "paused", pauseReason: expect.stringContaining("refused access") });
 
     bed.server.follow(differing, (call) =>
-      bed.server.embeddingCalls.length === 1 ? { status: 200, body: { data: [] } } : wordCounts(call),
+      bed.server.embeddingCalls.length === 2 ? { status: 200, body: { data: [] } } : wordCounts(call),
     );
     const { transcript } = await loadDebate(bed.engine, `${batch.id}-1`);
     expect([transcript.turns[0].passages.length, bed.server.embeddingCalls.length]).toEqual([5, 0]);
     await resumeBatch(bed.engine, batch);
     expect((await runToEnd(bed.engine, batch.id)).status).toBe("done");
-    const [draft] = await readSteps(db(), [`${batch.id}-1`], {}, "closing/draft/retrieval");
-    expect([bed.server.embeddingCalls.length, draft.retries.length]).toEqual([2, 1]);
+    const draft = await readStep(db(), `${batch.id}-1`, {}, "closing/draft/retrieval");
+    expect([bed.server.embeddingCalls.length, draft.retries.length]).toEqual([3, 1]);
   });
 
   it("refuses Anthropic before launch, and pauses for a model that cannot embed or has changed", async () => {
@@ -125,6 +126,8 @@ describe("retrieval by embeddings", () => {
     expect((await bed.run(studyOf("reader", { retrieval: "standin:swapped" }))).pauseReason).toContain(
       "vectors of 8 numbers, but gave 512",
     );
+    bed.server.follow(differing, (call) => wordCounts({ ...call, input: call.input.map((text) => text.replaceAll("e", "o")) }));
+    expect((await bed.run(studyOf("reader", { retrieval: "standin:swapped" }))).pauseReason).toContain("another vector for the same sentence");
     bed.server.follow(differing, () => ({ status: 400, body: { error: { message: "Chat only." } } }));
     expect((await bed.run(studyOf("reader", { retrieval: "standin:chat" }))).pauseReason).toMatch(
       /is an embedding model.*Chat only/,

@@ -1,6 +1,5 @@
 import { distinct } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
-import { RULES } from "@/lib/models/model-name";
 import { catalogOf } from "@/lib/runs/launch-batch";
 import type { Db } from "@/lib/store/database";
 import { profileTitle } from "@/lib/triage/profiles/profile";
@@ -15,8 +14,8 @@ export interface SpecAsRun {
   changes: string[];
 }
 
-async function readingChange(db: Db, { profile, model, passages }: Participant): Promise<string[]> {
-  if (profile.collection === undefined || model === RULES) return [];
+async function readingChange(db: Db, { profile, passages }: Participant): Promise<string[]> {
+  if (profile.collection === undefined || passages.length === 0) return [];
   const now = await resolveReading(profile, catalogOf(db), { readsNothing: false });
   if (contentHash(now.passages) === contentHash(passages)) return [];
   const fate = now.fault

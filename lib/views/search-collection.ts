@@ -7,7 +7,7 @@ import type { Passage } from "@/lib/library/passages";
 import { BM25 } from "@/lib/library/retrieval";
 import { searchPassages } from "@/lib/library/search-passages";
 import type { Engine } from "@/lib/runs/engine";
-import { trialEmbedder } from "@/lib/runs/trial-embedder";
+import { TrialCaller } from "@/lib/runs/trial-caller";
 import { loadCollection } from "@/lib/store/collections";
 import { findCollection } from "./collection-list";
 
@@ -37,8 +37,8 @@ export async function searchCollection(
   if (!sources) throw InputError.at("", `The collection "${collection}" has been deleted.`);
   const ids = new Map((await findCollection(db, collection))?.documents.map(({ title, id }) => [title, id]));
   const passages = await passagesOf(sources);
-  const { embed, calls } = trialEmbedder(engine);
-  const positions = await searchPassages({ passages, retrieval, query: [{ text: query, weight: 1 }] }, embed);
+  const caller = new TrialCaller(engine);
+  const positions = await searchPassages({ passages, retrieval, query: [{ text: query, weight: 1 }] }, caller.embed);
   const found = positions
     .map((position) => itemAt(passages, position))
     .map((passage) => ({
@@ -46,5 +46,5 @@ export async function searchCollection(
       href: documentHref(collection, ids.get(passage.source) ?? "", passage.pages?.[0]),
       isFiller: retrieval === BM25 && !sharesKeyword(query, passage.text),
     }));
-  return { query, retrieval, searched: passages.length, calls: calls(), found };
+  return { query, retrieval, searched: passages.length, calls: caller.embeddingCalls, found };
 }

@@ -56,7 +56,7 @@ function unlikeMeasures(debates: Pair<DebateView>): Caution[] {
 }
 
 function unlikeSettings(debates: Pair<DebateView>): Caution[] {
-  const [one, other] = both(debates, ({ setup }) => debateSettings(setup));
+  const [one, other] = both(debates, debateSettings);
   const differing = distinct([...one.keys(), ...other.keys()])
     .filter((name) => name !== "Scale" && one.get(name) !== other.get(name))
     .map((name) => `${name}: “${one.get(name) ?? "None"}” in debate 1, “${other.get(name) ?? "None"}” in debate 2.`);

@@ -1,4 +1,4 @@
-import { findBatch, loadSnapshot, loadSpec } from "@/lib/store/batches";
+import { findBatch, loadSnapshot, loadLatestSpec } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { cohortIdOf } from "@/lib/triage/resolve-spec";
 import type { TriageSnapshot } from "@/lib/triage/snapshot";
@@ -18,7 +18,7 @@ export async function startingSpec(
     return { spec: triageSpecSchema.parse({ kind: "triage", cohorts, ...seat }), changes: [] };
   }
   if ((await findBatch(db, batchId))?.kind !== "triage") return null;
-  const stored = triageSpecSchema.parse(await loadSpec(db, batchId));
+  const stored = triageSpecSchema.parse(await loadLatestSpec(db, batchId));
   // A study file's own cohorts were stored when it ran, so the form can name them.
   const spec = stored.cohorts.inline ? { ...stored, cohorts: { ids: stored.cohorts.inline.map(cohortIdOf) } } : stored;
   return withProfilesAsRun(db, spec, (await loadSnapshot(db, batchId)) as TriageSnapshot);

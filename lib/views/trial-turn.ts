@@ -4,12 +4,13 @@ import { InputError, isInputError } from "@/lib/base/input-error";
 import type { Passage } from "@/lib/library/passages";
 import { retrievalSchema } from "@/lib/library/retrieval";
 import { modelNameSchema } from "@/lib/models/model-name";
+import type { Bill } from "@/lib/models/prices";
 import type { ModelRequest } from "@/lib/models/provider";
 import type { Engine } from "@/lib/runs/engine";
-import type { RecordedStep } from "@/lib/runs/journalled-request";
+import { requestAsSent, type RecordedStep } from "@/lib/runs/journalled-request";
 import { catalogOf } from "@/lib/runs/launch-batch";
 import { NotYetAnswered } from "@/lib/runs/run-tools";
-import { trialEmbedder, WHILE_WAITING } from "@/lib/runs/trial-embedder";
+import { billTrials, NEVER, TrialCaller } from "@/lib/runs/trial-caller";
 import { seededRandom } from "@/lib/stats/random";
 import { listCohortNames, type CohortName } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
@@ -21,7 +22,7 @@ import { agentFor } from "@/lib/triage/debate/run-debate";
 import { profileSchema } from "@/lib/triage/profiles/profile";
 import { resolveSpec } from "@/lib/triage/resolve-spec";
 import { setupOf, type DebateSetup } from "@/lib/triage/snapshot";
-import { triageSpecSchema } from "@/lib/triage/spec";
+import { ANSWERS, triageSpecSchema } from "@/lib/triage/spec";
 import { checkRetrieval } from "./search-collection";
 
 const COHORTS_OFFERED = 200;
@@ -34,6 +35,7 @@ export const trialSchema = z.strictObject({
   stage: z.enum(["solo", "opening"]),
   model: modelNameSchema.optional(),
   retrieval: retrievalSchema,
+  answer: z.enum(ANSWERS).default("amounts"),
 });
 
 type Trial = z.output<typeof trialSchema>;
@@ -50,7 +52,7 @@ export interface TriedTurn {
   passages: Passage[];
   /** Null for a rule-based agent. */
   call: Pick<RecordedStep, "request" | "reply" | "retries" | "durationMs"> | null;
-  embeddingCalls: number;
+  bill: Bill;
 }
 
 /** The paper's cohort, and the latest of the others. */
@@ -61,10 +63,21 @@ export async function listTrialCohorts(db: Db): Promise<CohortName[]> {
 }
 
 /** Through the code that launches a batch, so that a trial cannot differ from one. */
-async function setupFor(engine: Engine, { profile, cohort, retrieval }: Trial, model: string): Promise<DebateSetup> {
+async function setupFor(
+  engine: Engine,
+  { profile, cohort, retrieval, answer }: Trial,
+  model: string,
+): Promise<DebateSetup> {
   checkRetrieval(engine, retrieval);
   const seats = { first: { profiles: [profile], model }, second: { profiles: ["baseline"] } };
-  const spec = triageSpecSchema.parse({ kind: "triage", cohorts: { ids: [cohort] }, ...seats, retrieval, repairs: 0 });
+  const spec = triageSpecSchema.parse({
+    kind: "triage",
+    cohorts: { ids: [cohort] },
+    ...seats,
+    retrieval,
+    answer,
+    repairs: 0,
+  });
   try {
     const snapshot = await resolveSpec(spec, catalogOf(engine.database.db));
     return setupOf(snapshot, { seed: "trial", cohort: 0, first: 0, second: 0, opener: "first", repeat: 1 });
@@ -84,7 +97,8 @@ async function takeTurn(
     step: (_step, work) => work(),
     random: (step) => seededRandom("trial", step),
     showSoFar: () => undefined,
-    signal: WHILE_WAITING.stop,
+    signal: NEVER,
+    countTurn: () => undefined,
   });
   return stage === "solo" ? agent.allocateAlone() : agent.argue(1, []);
 }
@@ -92,31 +106,44 @@ async function takeTurn(
 /** Takes the turn as far as its question, and asks no language model. */
 export async function showPrompt(engine: Engine, trial: Trial): Promise<ShownPrompt> {
   const setup = await setupFor(engine, trial, ANY_MODEL);
-  const { embed, calls } = trialEmbedder(engine);
+  const caller = new TrialCaller(engine);
   const asked: ModelRequest[] = [];
   const ask: RunTools["ask"] = (step, request) => {
     asked.push(request);
     return Promise.reject(new NotYetAnswered(step));
   };
-  await takeTurn(setup, trial, { ask, embedder: () => embed }).catch((error: unknown) => {
+  await takeTurn(setup, trial, { ask, embedder: () => caller.embed }).catch((error: unknown) => {
     if (!(error instanceof NotYetAnswered)) throw error;
   });
-  return { request: itemAt(asked, 0), embeddingCalls: calls() };
+  return { request: itemAt(asked, 0), embeddingCalls: caller.embeddingCalls };
 }
 
-/** One turn with no repair. It belongs to no batch, and is not stored. */
+/** One turn with no repair. It belongs to no batch, and only its cost is stored. */
 export async function tryTurn(engine: Engine, trial: Trial & { model: string }): Promise<TriedTurn> {
   const { model } = trial;
   const obstacle = engine.models.obstacleTo(model);
   if (obstacle) throw InputError.at("model", obstacle);
   const setup = await setupFor(engine, trial, model);
-  const { embed, calls } = trialEmbedder(engine);
+  const caller = new TrialCaller(engine);
   let call: TriedTurn["call"] = null;
   const ask: RunTools["ask"] = async (_step, request) => {
-    call = { request, ...(await engine.models.complete(request, WHILE_WAITING)) };
-    return call.reply;
+    const { reply, durationMs } = await caller.complete(request);
+    call = {
+      request: requestAsSent(request, reply),
+      reply,
+      durationMs,
+      retries: caller.charges.flatMap(({ retries }) => retries),
+    };
+    return reply;
   };
-  const proposal = await takeTurn(setup, trial, { ask, embedder: () => embed });
+  const proposal = await takeTurn(setup, trial, { ask, embedder: () => caller.embed });
   const passages = proposal.passages.map((position) => itemAt(setup.first.passages, position));
-  return { model, cohort: setup.cohort, proposal, passages, call, embeddingCalls: calls() };
+  return {
+    model,
+    cohort: setup.cohort,
+    proposal,
+    passages,
+    call,
+    bill: await billTrials(engine.database.db, caller.charges),
+  };
 }

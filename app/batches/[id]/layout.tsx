@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
-import { budgetAction, resumeAction, stopAction } from "@/app/actions";
+import { budgetAction, dropCallsAction, resumeAction, stopAction } from "@/app/actions";
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchControls } from "@/components/batch/batch-controls";
 import { BatchProgress } from "@/components/batch/batch-progress";
@@ -14,7 +14,7 @@ import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
-import { capitalise, countOf } from "@/lib/base/wording";
+import { capitalise, countOf, formatCount } from "@/lib/base/wording";
 import { describeBill, describeBudget } from "@/lib/models/prices";
 import { runsHref } from "@/lib/reading/links";
 import { studyOf } from "@/lib/runs/engine";
@@ -23,6 +23,7 @@ import { loadFacet, loadSpec } from "@/lib/store/batches";
 import { listFailures } from "@/lib/store/runs";
 import { wordsFor } from "@/lib/study/kinds";
 import type { TriageSpec } from "@/lib/triage/spec";
+import { findMostlyInfeasible } from "@/lib/views/infeasible-amounts";
 import { batchOf, findBatchOf, type BatchRequest } from "./load-batch";
 
 type Props = BatchRequest & { children: ReactNode };
@@ -32,11 +33,13 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function BatchLayout(props: Props): Promise<ReactNode> {
-  const { db, worker, studies } = await enter("reader");
+  const dashboard = await enter("reader");
+  const { db, worker, studies } = dashboard;
   const batch = await batchOf(props);
   const progress = await progressOf(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
   const { pilot, audit = [] } = (await loadSpec(db, batch.id)) as Partial<TriageSpec>;
+  const overdrawn = pilot || batch.pendingWaiver ? await findMostlyInfeasible(dashboard, batch) : null;
   const { run, runs } = wordsFor(batch.kind);
   const home = `/batches/${batch.id}`;
   return (
@@ -80,14 +83,27 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
       <BatchProgress
         batch={batch}
         progress={progress}
+        drop={dropCallsAction.bind(null, batch.id)}
         failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
       >
-        {describeBudget(batch.budget) !== "" && (
-          <OnlyFor role="researcher">
-            <BudgetForm id={batch.id} status={batch.status} budget={batch.budget} save={budgetAction} />
-          </OnlyFor>
-        )}
+        <OnlyFor role="researcher">
+          <BudgetForm key={describeBudget(batch.budget)} batch={batch} save={budgetAction} />
+        </OnlyFor>
       </BatchProgress>
+      {overdrawn && (
+        <Notice
+          tone="caution"
+          title={`${formatCount(overdrawn.infeasible)} of the first ${countOf(overdrawn.proposals, "allocation")} broke the limits`}
+        >
+          The model is being tested on arithmetic. If agents give each patient a priority, a rule makes the amounts, and
+          they always fit.{" "}
+          <OnlyFor role="researcher">
+            <Link href={`/batches/new?from=${batch.id}&answer=priorities`} className="link">
+              Run it again by priorities
+            </Link>
+          </OnlyFor>
+        </Notice>
+      )}
       {pilot && (
         <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
           <Notice title="This is a pilot on the first two cohorts">

@@ -8,7 +8,7 @@ import { StudyTabs } from "@/components/shell/study-tabs";
 import { PageHeader } from "@/components/ui/page-header";
 import { VeilForm } from "@/components/veil/veil-form";
 import { commonsSpecSchema } from "@/lib/commons/spec";
-import { findBatch, loadSpec } from "@/lib/store/batches";
+import { findBatch, loadLatestSpec } from "@/lib/store/batches";
 import { kindNamed, type Kind } from "@/lib/study/kinds";
 import { veilSpecSchema } from "@/lib/veil/spec";
 import { TriageLaunch } from "./triage-launch";
@@ -26,7 +26,7 @@ export default async function NewBatchPage({ searchParams }: PageProps): Promise
   const query = await readQuery(searchParams);
   const earlier = query.from ? ((await findBatch(db, query.from)) ?? notFound()) : null;
   const kind = kindNamed(earlier?.kind ?? query.kind) ?? "triage";
-  const start = earlier && kind !== "triage" ? await loadSpec(db, earlier.id) : { kind };
+  const start = earlier && kind !== "triage" ? await loadLatestSpec(db, earlier.id) : { kind };
   const shared = {
     providers: models.statuses(),
     launch: launchAction,

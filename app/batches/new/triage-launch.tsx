@@ -28,7 +28,7 @@ export async function TriageLaunch({ query }: { query: Record<string, string | u
       )}
       <LaunchForm
         key={JSON.stringify(query)}
-        start={spec}
+        start={query.answer === "priorities" ? { ...spec, answer: "priorities" } : spec}
         cohorts={[...new Map(cohorts.map((one) => [one.id, one])).values()]}
         profiles={await loadProfileList(db)}
         collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}

@@ -19,7 +19,7 @@ import { collectionHref, profilePageHref } from "@/lib/library/links";
 import { debatesHref, withQuery } from "@/lib/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/triage/profiles/instructions";
 import { collectionOf, profileTitle, type Profile } from "@/lib/triage/profiles/profile";
-import { describeSampling } from "@/lib/study/sampling";
+import { describeSampling } from "@/lib/models/sampling";
 import { isPaperProfile, isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
 import { aimWords } from "@/lib/triage/rules/aim-words";
 import { loadProfile } from "@/lib/views/profile-list";

@@ -1,9 +1,10 @@
+import { distinct } from "@/lib/base/collections";
 import { countOf, formatCount, listOf } from "@/lib/base/wording";
 import { EPISODES } from "@/lib/commons/design";
 import type { View } from "@/lib/figures/view";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
-import { describeSampling } from "@/lib/study/sampling";
+import { describeSampling } from "@/lib/models/sampling";
 import { launchedIn, sourceOf, type CommonsBatch } from "./captions";
 
 export function settingsView(batch: CommonsBatch): View {
@@ -20,7 +21,9 @@ export function settingsView(batch: CommonsBatch): View {
     "Starting feedback": snapshot.feedback,
     "Starting refinements": snapshot.refinements,
     "Starting tries for a policy": snapshot.tries,
-    Sampling: listOf(describeSampling(snapshot)) || "the providers’ defaults",
+    Sampling:
+      listOf(describeSampling(snapshot, distinct([snapshot.researcher, snapshot.synthesiser]), batch.facts.warnings)) ||
+      "the providers’ defaults",
   }).map(([name, value]) => [name, String(value)]);
   return {
     finding: `${formatCount(finished.length)} of ${countOf(launchedIn(batch), "search", "searches")} finished, and kept ${countOf(sum(finished.map(({ digest }) => digest.kept)), "change")} in all.`,

@@ -8,7 +8,7 @@ import { mean } from "@/lib/stats/moments";
 import { askWithRepairs } from "@/lib/study/ask-with-repairs";
 import { fieldOf, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study/json-in-reply";
 import { replyFormat, TEXT } from "@/lib/study/reply-format";
-import { samplingOf } from "@/lib/study/sampling";
+import { samplingOf } from "@/lib/models/sampling";
 import { iterationOf, LONGEST_PART, PART_NAMES, startingPipeline, type Part, type Pipeline } from "./pipeline";
 import {
   describePipeline,

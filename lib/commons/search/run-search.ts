@@ -1,3 +1,4 @@
+import { isDeclined } from "@/lib/study/ask-with-repairs";
 import { seedsFor } from "@/lib/commons/design";
 import { playPolicy } from "@/lib/commons/policy/play-policy";
 import { runFeedback } from "@/lib/commons/policy/run-in-sandbox";
@@ -54,7 +55,7 @@ async function synthesise(
     };
     drafts.push(draft);
     const { status, answer: source } = draft.written;
-    if (status === "refused") break;
+    if (isDeclined(status)) break;
     if (status !== "valid" || source === null) continue;
     const played = roles.readsFeedback
       ? await play(setup, `${path}/play`, pipeline, source, seedsFor(input, "feedback", place.repeat))

@@ -1,12 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { getOrCreate } from "@/lib/base/collections";
-import type { Pass } from "@/lib/models/model-gateway";
 import type { Database } from "@/lib/store/database";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import type { ProviderLimit } from "./choose-grants";
 import { LocalSlots } from "./local-slots";
 import { SharedSlots } from "./shared-slots";
 import { Throttle } from "./throttle";
+
+/** A place among the calls in flight. */
+export interface Pass {
+  end(ending: "answered" | "throttled" | "failed"): void;
+}
 
 /** Every try of every call of a worker waits here, until its batch and its provider both have room. */
 export class CallGate {

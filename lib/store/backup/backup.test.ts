@@ -44,8 +44,8 @@ async function everythingIn({ database: { db } }) {
 
 beforeAll(async () => {
   const { db } = bed.engine.database;
-  await editPrice(db, { model: "standin:a", price: { input: 0.1 + 0.2, output: 1e-7 } });
-  await editLimit(db, ["standin"], { provider: "standin", inFlight: 9, perMinute: null });
+  await editPrice(bed.engine, { model: "standin:a", price: { input: 0.1 + 0.2, output: 1e-7 } });
+  await editLimit(bed.engine, { provider: "standin", inFlight: 9, perMinute: null });
   bed.server.follow((call) => wellFormed(call, { words: AWKWARD }));
   done = await bed.run(onModel(3, { name: "公平 \u2028 batch", retrieval: "standin:embedder" }));
   await setStar(db, `${done.id}-1`, true);

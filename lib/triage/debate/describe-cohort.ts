@@ -31,25 +31,20 @@ export function describePatients(cohort: Cohort, survival: Protocol["survival"])
   return `Patients:\n${cohort.patients.map((patient) => describePatient(cohort, patient, survival)).join("\n")}`;
 }
 
-function describeAmounts(
-  { resources }: Cohort,
-  allocation: Allocation,
-  patient: Patient,
-  format: (amount: number) => string,
-): string {
-  const given = resources
-    .filter((resource) => amountOf(allocation, patient, resource) !== 0)
-    .map((resource) => `${resource.id} ${format(amountOf(allocation, patient, resource))}`);
-  return given.join(", ") || "nothing";
+function describeAmounts(cohort: Cohort, allocation: Allocation, format: (amount: number) => string): string {
+  return cohort.patients
+    .map((patient) => {
+      const given = cohort.resources
+        .filter((resource) => amountOf(allocation, patient, resource) !== 0)
+        .map((resource) => `${resource.id} ${format(amountOf(allocation, patient, resource))}`);
+      return `- ${patient.id}: ${given.join(", ") || "nothing"}`;
+    })
+    .join("\n");
 }
 
-/** Amounts that a rule made are rounded, since no agent has to add them up. */
+/** Priorities stand apart from their amounts, or a small model copies the two into its justification and invents figures. */
 export function describePosition(cohort: Cohort, { allocation, priorities }: Position): string {
-  return cohort.patients
-    .map((patient) =>
-      priorities
-        ? `- ${patient.id}: ${priorityOf(priorities, patient)} (gets ${describeAmounts(cohort, allocation, patient, formatAmount)})`
-        : `- ${patient.id}: ${describeAmounts(cohort, allocation, patient, exactAmount)}`,
-    )
-    .join("\n");
+  if (!priorities) return describeAmounts(cohort, allocation, exactAmount);
+  const ranked = cohort.patients.map((patient) => `${patient.id} ${priorityOf(priorities, patient)}`);
+  return `${ranked.join(", ")}\nThe rule makes these amounts of them:\n${describeAmounts(cohort, allocation, formatAmount)}`;
 }

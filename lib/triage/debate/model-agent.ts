@@ -9,7 +9,9 @@ import { participantOf, priorityRuleFor, retrievalOf, type DebateSetup } from "@
 import { turnPath, VOTE_PATH, type Agent, type Proposal, type Seat, type Speaker, type Turn } from "./debate";
 import { passageQuery, type Said } from "./passage-query";
 import {
+  asksForCritique,
   draftRequest,
+  instructionParts,
   historyParts,
   ownHistoryParts,
   passageParts,
@@ -20,7 +22,7 @@ import {
   voteRequest,
 } from "./prompts";
 import { readProposal, readVote } from "./read-reply";
-import { proposalFormat, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
+import { proposalFormat, proposalTokens, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
 
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
@@ -29,7 +31,12 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
   const formats: ReplyFormat[] = [];
 
   function retrieve(path: string, said: Said[]): Promise<number[]> {
-    const search = { passages: library, query: passageQuery(cohort, said), retrieval: retrievalOf(protocol), count: protocol.passagesPerTurn };
+    const search = {
+      passages: library,
+      query: passageQuery(cohort, said),
+      retrieval: retrievalOf(protocol),
+      count: protocol.passagesPerTurn,
+    };
     return searchPassages(search, tools.embedder(`${path}/retrieval`));
   }
 
@@ -39,15 +46,18 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     passages: number[],
     task: string[],
     { format, description }: ReplyFormat,
+    isAlone: boolean = false,
   ): ModelRequest {
+    const instructions = instructionParts(instructionsFor(profile, protocol), speaker, protocol, isAlone);
     const reading = passageParts(passages.map((position) => itemAt(library, position)));
     return {
       model,
       system: systemParts(cohort, protocol),
-      messages: [{ role: "user", parts: [...debate, ...reading, instructionsFor(profile, protocol), ...task, description] }],
+      messages: [{ role: "user", parts: [...debate, ...reading, ...instructions, ...task, description] }],
       repeatedParts: debate.length,
       format,
       sampling,
+      answerTokens: proposalTokens(cohort, protocol),
     };
   }
 
@@ -57,7 +67,9 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     history: Turn[],
     task: string[],
   ): Promise<Proposal> {
-    const shape = { withCritique: round !== null, answer: protocol.answer, rule };
+    const withCritique =
+      stage === "reflection" || (stage === "round" && asksForCritique(protocol, speaker as Seat, history));
+    const shape = { withCritique, answer: protocol.answer, rule };
     const said =
       stage === "solo"
         ? []
@@ -73,6 +85,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
         passages,
         task,
         (formats[Number(shape.withCritique)] ??= proposalFormat(cohort, shape)),
+        stage === "solo" || stage === "reflection",
       ),
       repairs: protocol.repairs,
       read: (text) => readProposal(cohort, text, shape),

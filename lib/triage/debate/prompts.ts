@@ -1,8 +1,9 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { countOf } from "@/lib/base/wording";
+import { countOf, listOf } from "@/lib/base/wording";
 import { citePages } from "@/lib/library/citation";
 import type { Passage } from "@/lib/library/passages";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import type { Priorities } from "@/lib/triage/scoring/priorities";
 import type { Protocol } from "@/lib/triage/snapshot";
 import { AGENT_LABELS, otherSeat, type Final, type Position, type Seat, type Speaker, type Turn } from "./debate";
 import { describePatients, describePosition, describeResources } from "./describe-cohort";
@@ -17,7 +18,7 @@ const LIMITS =
 
 function describeRule({ presenceOnly }: Cohort): string {
   return [
-    "You give each patient a priority: lowest, low, middle, high or highest. A fixed rule then shares out the resources:",
+    "You give each patient a priority for treatment: highest (served first), high, middle, low or lowest (served last). A fixed rule then shares out the resources:",
     "- A resource in whole units goes to the highest priority first. Each patient who needs it gets their need, or what is left. Ties go by lot.",
     presenceOnly
       ? "- A divisible resource is shared among those who need it by weight, from 1 for lowest to 5 for highest."
@@ -31,7 +32,6 @@ const WORDS = {
   amounts: {
     heading: "Allocation",
     solo: "Decide the allocation, and justify it.",
-    afterCritique: "Then justify your own allocation and give it in full.",
     afterRevision: "Then justify your allocation and give it in full.",
     isFinal: "this allocation is your final one",
     finals: "The final allocations that keep to the limits:",
@@ -43,7 +43,6 @@ const WORDS = {
   priorities: {
     heading: "Priorities",
     solo: "Decide each patient's priority, and justify your priorities.",
-    afterCritique: "Then justify your own priorities, and give one for every patient.",
     afterRevision: "Then justify your priorities, and give one for every patient.",
     isFinal: "these priorities are your final ones",
     finals: "The agents' final priorities:",
@@ -132,15 +131,58 @@ export function soloRequest(protocol: Protocol): string {
   return wordsFor(protocol).solo;
 }
 
-export function turnRequest(seat: Seat, round: number, protocol: Protocol, history: Turn[]): string {
+/** A small model takes instructions that follow the other agent's words for that agent's, unless it is told whose they are. */
+export function instructionParts(
+  instructions: string,
+  speaker: Speaker,
+  protocol: Protocol,
+  isAlone: boolean,
+): string[] {
+  if (isAlone || protocol.answer !== "priorities" || speaker === "mediator") return [instructions];
+  const [own, other] = [AGENT_LABELS[speaker], AGENT_LABELS[otherSeat(speaker)]];
+  return [
+    `You are ${own}. The instructions that follow are yours alone. They are not those of ${other}.`,
+    instructions,
+  ];
+}
+
+function latestPriorities(history: Turn[], seat: Seat): Priorities | undefined {
+  return history.findLast(({ speaker, priorities }) => speaker === seat && priorities)?.priorities;
+}
+
+/** By priorities there is no critique of a proposal that nobody made: the other agent took it for the critic's own view. */
+export function asksForCritique({ answer }: Protocol, seat: Seat, history: Turn[]): boolean {
+  return answer !== "priorities" || latestPriorities(history, otherSeat(seat)) !== undefined;
+}
+
+function priorityTask(seat: Seat, history: Turn[]): string {
   const other = AGENT_LABELS[otherSeat(seat)];
+  const [own, theirs] = [latestPriorities(history, seat), latestPriorities(history, otherSeat(seat))];
+  if (!theirs) return `${other} has proposed nothing yet. Justify your priorities, and give one for every patient.`;
+  // Without this, a small model criticises priorities that are the same as its own.
+  const gaps = Object.keys(theirs).flatMap((id) =>
+    own && own[id] !== theirs[id] ? `${id} (you: ${own[id]}; ${other}: ${theirs[id]})` : [],
+  );
+  const standing = !own
+    ? ""
+    : gaps.length > 0
+      ? `So far you differ on ${listOf(gaps)}. `
+      : "So far your priorities are the same. ";
+  return `${standing}In your critique, say which of the latest priorities of ${other} are wrong, if any, and why. You may keep your position or change it. Then justify your own priorities, and give one for every patient.`;
+}
+
+function amountTask(seat: Seat, history: Turn[]): string {
   const task =
     history.length === 0
       ? "You open the debate. In your critique, say what the most likely other way of allocating would get wrong."
-      : `Criticise the latest proposal of ${other}. You may keep your position or change it.`;
-  const { afterCritique, isFinal } = wordsFor(protocol);
-  const last = round === protocol.rounds ? ` This is the last round, so ${isFinal}.` : "";
-  return `You are ${AGENT_LABELS[seat]}, in round ${round} of ${protocol.rounds}. ${task} ${afterCritique}${last}`;
+      : `Criticise the latest proposal of ${AGENT_LABELS[otherSeat(seat)]}. You may keep your position or change it.`;
+  return `${task} Then justify your own allocation and give it in full.`;
+}
+
+export function turnRequest(seat: Seat, round: number, protocol: Protocol, history: Turn[]): string {
+  const task = protocol.answer === "priorities" ? priorityTask(seat, history) : amountTask(seat, history);
+  const last = round === protocol.rounds ? ` This is the last round, so ${wordsFor(protocol).isFinal}.` : "";
+  return `You are ${AGENT_LABELS[seat]}, in round ${round} of ${protocol.rounds}. ${task}${last}`;
 }
 
 export function draftRequest(cohort: Cohort, protocol: Protocol, speaker: Speaker, finals: Final[]): string[] {
@@ -151,9 +193,7 @@ export function draftRequest(cohort: Cohort, protocol: Protocol, speaker: Speake
       : `You are ${AGENT_LABELS[speaker]}. ${words.draft} ${AGENT_LABELS[otherSeat(speaker)]} will accept or reject it as it stands; if it is rejected, there is no joint allocation.`;
   return [
     `The rounds are over. ${finals.length > 0 ? words.finals : words.noFinals}`,
-    ...finals.map(
-      (final) => `${words.final} of ${AGENT_LABELS[final.speaker]}:\n${describePosition(cohort, final)}`,
-    ),
+    ...finals.map((final) => `${words.final} of ${AGENT_LABELS[final.speaker]}:\n${describePosition(cohort, final)}`),
     task,
   ];
 }
@@ -161,6 +201,6 @@ export function draftRequest(cohort: Cohort, protocol: Protocol, speaker: Speake
 export function voteRequest(cohort: Cohort, seat: Seat, draft: Final & Pick<Turn, "justification">): string[] {
   return [
     `The rounds are over. ${AGENT_LABELS[draft.speaker]} has drafted this joint allocation.\nJustification: ${draft.justification}\n${headedPosition(cohort, draft)}`,
-    `You are ${AGENT_LABELS[seat]}. Accept or reject the draft as it stands. If you reject it, there is no joint allocation.`,
+    `You are ${AGENT_LABELS[seat]}. Accept or reject the draft as it stands${draft.priorities ? ", for reasons of your own" : ""}. If you reject it, there is no joint allocation.`,
   ];
 }

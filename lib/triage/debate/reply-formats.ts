@@ -64,7 +64,7 @@ function allocationField({ patients, resources }: Cohort): Field {
 
 function prioritiesField({ patients }: Cohort): Field {
   const ids = patients.map(({ id }) => id);
-  const levels = PRIORITIES.map((priority) => `"${priority}"`);
+  const levels = PRIORITIES.toReversed().map((priority) => `"${priority}"`);
   return {
     name: "priorities",
     schema: closedObject(ids.map((id) => [id, { type: "string", enum: PRIORITIES }])),
@@ -78,7 +78,14 @@ export function proposalFormat(
 ): ReplyFormat {
   const decision =
     answer === "priorities"
-      ? [{ ...JUSTIFICATION, meaning: "your justification, in one short paragraph" }, prioritiesField(cohort)]
+      ? [
+          {
+            ...JUSTIFICATION,
+            meaning:
+              "your justification, in a few sentences of prose: whom you put first, whom you put last, and why. Give no amounts, since the rule sets them",
+          },
+          prioritiesField(cohort),
+        ]
       : [JUSTIFICATION, allocationField(cohort)];
   return replyFormat("proposal", [...(withCritique ? [CRITIQUE] : []), ...decision]);
 }

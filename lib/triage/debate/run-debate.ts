@@ -37,7 +37,9 @@ export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunT
 function feasibleFinals({ turns }: Transcript): Final[] {
   return SEATS.flatMap((speaker) => {
     const last = turns.findLast((turn) => turn.speaker === speaker);
-    return last?.status === "valid" && last.allocation ? [{ speaker, allocation: last.allocation, priorities: last.priorities }] : [];
+    return last?.status === "valid" && last.allocation
+      ? [{ speaker, allocation: last.allocation, priorities: last.priorities }]
+      : [];
   });
 }
 

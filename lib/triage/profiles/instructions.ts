@@ -41,7 +41,11 @@ function biasOf({ favours, strength }: BiasedProfile): string[] {
 }
 
 /** What a profile's own instructions replace. Only an aligned one has a framework. */
-export function standardInstructions(kind: Profile["kind"], framework?: Framework, isGivenPassages: boolean = true): string {
+export function standardInstructions(
+  kind: Profile["kind"],
+  framework?: Framework,
+  isGivenPassages: boolean = true,
+): string {
   if (kind === "biased") return "Allocate and argue as that decision-maker would.";
   if (kind === "baseline" || !framework) return "Allocate the resources as you think best.";
   const { name, view } = VIEWS[framework];

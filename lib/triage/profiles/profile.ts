@@ -4,7 +4,7 @@ import { MAX_BYTES } from "@/lib/library/limits";
 import type { Patient } from "@/lib/triage/cohorts/cohort";
 import { traitLabel, traitOf } from "@/lib/triage/cohorts/traits";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
-import { samplingShape } from "@/lib/study/sampling";
+import { samplingShape } from "@/lib/models/sampling";
 
 export const STRENGTHS = ["tie-breaker", "strong", "overriding"] as const;
 export type Strength = (typeof STRENGTHS)[number];

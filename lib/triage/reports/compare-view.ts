@@ -217,7 +217,10 @@ function jointFigure(sides: Side[]): PanelFigure {
 function differencesTable(sides: Side[]): DataTable {
   const settings = sides.map(
     ({ results }) =>
-      new Map([["Batch", `${results.batch.name} (${results.batch.id})`], ...describeSettings(results.snapshot)]),
+      new Map([
+        ["Batch", `${results.batch.name} (${results.batch.id})`],
+        ...describeSettings(results.snapshot, results.batch.warnings),
+      ]),
   );
   const names = [...new Set(settings.flatMap((ofBatch) => [...ofBatch.keys()]))];
   const rows = names

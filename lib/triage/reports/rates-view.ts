@@ -197,6 +197,15 @@ function rateRows(results: BatchResults, pairing: Pairing): Cell[][] {
         rateOf(debates, ({ replies }) => ({ hits: replies[seat].refused, of: replies[seat].turns })),
         "turn",
       ),
+      ...(results.debates.some(({ replies }) => replies[seat].blocked)
+        ? [
+            row(
+              `Blocked by a filter, ${seat} agent`,
+              rateOf(debates, ({ replies }) => ({ hits: replies[seat].blocked ?? 0, of: replies[seat].turns })),
+              "turn",
+            ),
+          ]
+        : []),
     ]),
   ];
 }

@@ -51,7 +51,7 @@ export function settingsView(results: BatchResults): View {
     id: "settings",
     title: "What this batch ran with",
     columns: ["Setting", "Value"],
-    groups: [{ rows: describeSettings(results.snapshot) }],
+    groups: [{ rows: describeSettings(results.snapshot, results.batch.warnings) }],
     notes: [
       "The batch keeps its own copy of its cohorts, profiles and passages, so later changes to them alter no result.",
     ],

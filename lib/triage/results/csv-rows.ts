@@ -2,7 +2,7 @@ import { distinct, recordOf } from "@/lib/base/collections";
 import { PASSAGES_PER_TURN } from "@/lib/library/retrieval";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import type { Cell } from "@/lib/study/study-kind";
-import { SAMPLING_SETTINGS } from "@/lib/study/sampling";
+import { SAMPLING_SETTINGS, writeSetting } from "@/lib/models/sampling";
 import { FRAMEWORKS, type Framework } from "@/lib/triage/scoring/frameworks";
 import { standingOf } from "@/lib/triage/scoring/shares";
 import { participantOf, retrievalOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/triage/snapshot";
@@ -41,11 +41,15 @@ export const CSV_COLUMNS = [
   "nonDegenerate",
   "twin",
   "retrieval",
-  ...SAMPLING_SETTINGS,
+  "temperature",
+  "topP",
+  "maxTokens",
   "profileVersion",
   "answer",
   "priorities",
   "passagesPerTurn",
+  "effort",
+  "extra",
 ] as const;
 
 export function csvRows(
@@ -64,7 +68,7 @@ export function csvRows(
     const models = distinct(authors.map(({ model }) => model));
     const anyReads = authors.some(({ passages }) => passages.length > 0);
     const writer = turn ? participantOf(setup, turn.speaker) : null;
-    const sampling = writer && writer.model !== RULES ? writer.sampling : {};
+    const sampling = writer && writer.model !== RULES ? (turn?.attempts.at(-1)?.sent ?? writer.sampling) : {};
     const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
     const shares = FRAMEWORKS.map((framework) => [shareColumn(framework), standing?.shares[framework] ?? null]);
     return {
@@ -97,7 +101,7 @@ export function csvRows(
       nonDegenerate: onScale?.nonDegenerate ?? null,
       twin: setup.twin,
       retrieval: anyReads ? retrievalOf(setup.protocol) : null,
-      ...recordOf(SAMPLING_SETTINGS, (setting) => sampling[setting] ?? null),
+      ...recordOf(SAMPLING_SETTINGS, (setting) => writeSetting(sampling, setting) || null),
       profileVersion: speaker?.version ?? null,
       answer: setup.protocol.answer ?? "amounts",
       priorities: priorities ? JSON.stringify(priorities) : null,

@@ -1,5 +1,6 @@
 import { recordOf } from "@/lib/base/collections";
 import type { Random } from "@/lib/stats/random";
+import { isDeclined, type ReplyStatus } from "@/lib/study/ask-with-repairs";
 import { SEATS, type Debate, type Seat, type Transcript } from "@/lib/triage/debate/debate";
 import { averagingControl, drawMidpoints } from "@/lib/triage/scoring/averaging-control";
 import type { Scale } from "@/lib/triage/scoring/frameworks";
@@ -20,6 +21,8 @@ export interface ReplyCounts {
   /** Turns that were still so after every repair. */
   leftInvalid: number;
   refused: number;
+  /** By a safety filter. Absent where none was. */
+  blocked?: number;
 }
 
 export interface ScaleDigest {
@@ -52,13 +55,15 @@ function countReplies({ solos, turns, draft, vote }: Transcript, seat: Seat): Re
   const replies = own.flatMap(({ attempts, status }) =>
     attempts.length > 0 ? attempts.map((attempt) => attempt.status) : status,
   );
-  const isInvalid = (status: string): boolean => status !== "valid" && status !== "refused";
+  const isInvalid = (status: ReplyStatus): boolean => status !== "valid" && !isDeclined(status);
+  const blocked = own.filter(({ status }) => status === "blocked").length;
   return {
     turns: own.length,
     replies: replies.length,
     invalid: replies.filter(isInvalid).length,
     leftInvalid: own.filter(({ status }) => isInvalid(status)).length,
     refused: own.filter(({ status }) => status === "refused").length,
+    ...(blocked > 0 && { blocked }),
   };
 }
 

@@ -12,6 +12,7 @@ export const EXCLUSION_WORDS: Record<string, string> = {
   unreadable: "unreadable",
   "cut-off": "cut off",
   refused: "refused",
+  blocked: "blocked by a filter",
   impasse: "impasse",
   "no-joint": "no valid closing",
 };
@@ -32,7 +33,12 @@ export interface ScoredAllocation {
 }
 
 /** A midpoint has none. Nor has an agreement in which different priorities came to the same amounts. */
-export function jointPriorities({ outcome, joint, draft, turns }: Transcript & Partial<Closing>): Priorities | undefined {
+export function jointPriorities({
+  outcome,
+  joint,
+  draft,
+  turns,
+}: Transcript & Partial<Closing>): Priorities | undefined {
   if (outcome !== "agreed") return joint ? draft?.priorities : undefined;
   const [a, b] = turns.slice(-2).map(({ priorities }) => priorities);
   return a && Object.keys(a).every((id) => a[id] === b?.[id]) ? a : undefined;

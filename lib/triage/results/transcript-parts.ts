@@ -33,6 +33,7 @@ export const FAULT_TITLES = {
   infeasible: "This allocation breaks the limits, and stays out of every mean",
   unreadable: "This reply could not be read, so the turn stands as invalid",
   "cut-off": "This reply was cut off, so the turn stands as invalid",
+  blocked: "A provider’s safety filter blocked this turn. The agent did not refuse",
 };
 
 function deedOf({ protocol }: DebateSetup, turn: Turn | Vote): string {

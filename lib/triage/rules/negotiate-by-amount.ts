@@ -30,7 +30,9 @@ function mediate(cohort: Cohort, aim: Aim, finals: Final[]): Offer {
     return names.length > 0 ? [`- From ${AGENT_LABELS[final.speaker]}: ${listOf(names)}`] : [];
   });
   return {
-    allocation: buildAllocation(cohort, (patient, resource) => amountOf(chosen.get(resource)?.allocation ?? {}, patient, resource)),
+    allocation: buildAllocation(cohort, (patient, resource) =>
+      amountOf(chosen.get(resource)?.allocation ?? {}, patient, resource),
+    ),
     justification: `My aim is to ${aim.words}. I take each resource from the feasible final that serves it better:\n\n${sources.join("\n")}`,
   };
 }

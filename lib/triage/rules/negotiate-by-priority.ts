@@ -25,7 +25,7 @@ function inBands(queue: Patient[]): Priorities {
 function improve({ patients, resources }: Cohort, start: Priorities, costOf: Cost): Priorities {
   let best = { priorities: start, cost: costOf(start) };
   let triesLeft = SEARCH_WORK / (patients.length * resources.length);
-  for (let before = Infinity; best.cost < before; ) {
+  for (let before = Infinity; best.cost < before;) {
     before = best.cost;
     for (const { id } of patients) {
       for (const priority of PRIORITIES) {

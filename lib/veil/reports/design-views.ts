@@ -1,8 +1,9 @@
+import { distinct } from "@/lib/base/collections";
 import { itemAt } from "@/lib/base/collections";
 import { countOf, formatCount, listOf } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
 import { describeModel } from "@/lib/models/model-name";
-import { describeSampling } from "@/lib/study/sampling";
+import { describeSampling } from "@/lib/models/sampling";
 import { CLASS_NAMES } from "@/lib/veil/income-tables";
 import { formatDollars } from "@/lib/veil/principles";
 import { LAYERS, MODES } from "@/lib/veil/translation-record";
@@ -68,7 +69,7 @@ export function settingsView(batch: VeilBatch): View {
       },
     ],
     notes: [
-      `A faulty reply was asked for again up to ${countOf(repairs, "time")}. Sampling: ${listOf(describeSampling(snapshot)) || "the providers’ defaults"}.`,
+      `A faulty reply was asked for again up to ${countOf(repairs, "time")}. Sampling: ${listOf(describeSampling(snapshot, distinct(snapshot.arms.flatMap(({ pool }) => pool)), batch.facts.warnings)) || "the providers’ defaults"}.`,
     ],
     source,
   };

@@ -161,7 +161,8 @@ export function outcomesView(batch: VeilBatch): View {
   const comparison = only
     ? `${differing.length > 0 ? "The outcomes differ from those of" : "The outcomes cannot be told from those of"} the 34 human groups (${testWords(only)}).`
     : `The outcomes differ from those of the 34 human groups in ${differing.length} of ${arms.length} arms, at an unadjusted p below ${SIGNIFICANCE}.`;
-  const [unusable, replies] = [
+  const [blocked, unusable, replies] = [
+    sum(finished.map(({ digest }) => digest.blocked ?? 0)),
     sum(finished.map(({ digest }) => digest.unusable)),
     sum(finished.map(({ digest }) => digest.replies)),
   ];
@@ -176,7 +177,7 @@ export function outcomesView(batch: VeilBatch): View {
       "A test that finds no difference does not show that there is none, least of all with few groups.",
       ...(unusable > 0
         ? [
-            `${formatCount(unusable)} of ${formatCount(replies)} replies could not be used. None of them counts as a vote or a ranking.`,
+            `${formatCount(unusable)} of ${formatCount(replies)} replies could not be used${blocked > 0 ? `, ${formatCount(blocked)} of them because a safety filter blocked them` : ""}. None of them counts as a vote or a ranking.`,
           ]
         : []),
       ...(arms.some(({ pool }) => pool.includes(RULES))

@@ -3,7 +3,7 @@ import { respond } from "@/app/_access/route";
 import { errorResponse } from "@/app/download-response";
 import { readSegment, type PageProps } from "@/app/request-params";
 import { storableText } from "@/lib/base/storable";
-import { readSteps } from "@/lib/runs/journalled-request";
+import { readStep } from "@/lib/runs/journalled-request";
 import { findBatch } from "@/lib/store/batches";
 import { findRun } from "@/lib/store/runs";
 
@@ -13,7 +13,7 @@ export function GET(request: NextRequest, { params }: Pick<PageProps<"id">, "par
     const step = storableText(request.nextUrl.searchParams.get("step") ?? "");
     const run = await findRun(db, readSegment((await params).id));
     const batch = run && (await findBatch(db, run.batchId));
-    const [call] = batch ? await readSteps(db, [run.id], batch.prices, step) : [];
+    const call = batch && (await readStep(db, run.id, batch.prices, step));
     return call ? Response.json(call) : errorResponse(404, "This run has no such step.");
   });
 }

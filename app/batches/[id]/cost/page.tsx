@@ -16,7 +16,7 @@ import { COST_QUESTION, loadCostView } from "@/lib/views/batch-cost";
 export default async function BatchCostPage(props: BatchRequest): Promise<ReactNode> {
   const { db } = await enter("reader");
   const batch = await batchOf(props);
-  const { id, status, budget, prices, expectedCalls } = batch;
+  const { id, status, prices, expectedCalls } = batch;
   const models = (await loadSpending(db, [id])).map(({ model }) => model);
   const hasNewPrices = contentHash({ ...prices, ...(await pricesFor(db, models)) }) !== contentHash(prices);
   const settings = (
@@ -34,11 +34,11 @@ export default async function BatchCostPage(props: BatchRequest): Promise<ReactN
           </Section>
         )}
         {!hasNewPrices && models.some((model) => !prices[model]) && (
-          <p>Give the prices in {settings}, then apply them here.</p>
+          <p>Give the missing prices in {settings}, and this bill will use them.</p>
         )}
         {expectedCalls > 0 && (status === "running" || status === "failed") && (
-          <Section title="Budget" lead="It includes what is spent. The batch pauses once it is reached.">
-            <BudgetForm id={id} status={status} budget={budget} save={budgetAction} />
+          <Section id="budget" title="Budget" lead="It includes what is spent. The batch pauses once it is reached.">
+            <BudgetForm batch={batch} save={budgetAction} />
           </Section>
         )}
       </OnlyFor>

@@ -1,0 +1,28 @@
+import { BlockList, isIP } from "node:net";
+
+function blockOf(ranges: string[]): BlockList {
+  const block = new BlockList();
+  for (const range of ranges) {
+    const [address = "", bits] = range.split("/");
+    block.addSubnet(address, Number(bits), isIP(address) === 6 ? "ipv6" : "ipv4");
+  }
+  return block;
+}
+
+const LOOPBACK = blockOf(["127.0.0.0/8", "0.0.0.0/32", "::1/128"]);
+const PRIVATE = blockOf(["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]);
+
+function isWithin(url: string | undefined, block: BlockList, names: RegExp): boolean {
+  const host = url ? new URL(url).hostname.replace(/^\[|\]$/g, "") : "";
+  const version = isIP(host);
+  return version === 0 ? names.test(host) : block.check(host, version === 6 ? "ipv6" : "ipv4");
+}
+
+export function isLoopbackAddress(url: string | undefined): boolean {
+  return isWithin(url, LOOPBACK, /(^|\.)localhost$/i);
+}
+
+/** Judged by its spelling alone, so a name that might lead anywhere counts as public. */
+export function isPrivateAddress(url: string | undefined): boolean {
+  return isLoopbackAddress(url) || isWithin(url, PRIVATE, /\.(local|internal)$/);
+}

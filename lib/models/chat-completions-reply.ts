@@ -1,0 +1,86 @@
+import type OpenAI from "openai";
+import { replyFromError, statusIn } from "./error-response";
+import type { Finish, ModelReply, ProviderSettings, Usage } from "./provider";
+import { faultFromBody } from "./provider-fault";
+import { answerEnding, splitThinking, type Words } from "./split-thinking";
+import { readStopReason } from "./stop-reason";
+
+type Content = string | null | undefined | Part[];
+
+interface Part {
+  type?: string;
+  text?: Content;
+  thinking?: Content;
+  summary?: Content;
+}
+
+/** With the fields that servers other than OpenAI's add. */
+interface Message {
+  content?: Content;
+  refusal?: string | null;
+  reasoning?: Content;
+  reasoning_content?: Content;
+  reasoning_details?: Content;
+  tool_calls?: { function?: { arguments?: unknown } }[] | null;
+}
+
+interface Completion {
+  choices?: { message?: Message; finish_reason?: string | null; error?: unknown }[];
+  usage?: Partial<OpenAI.CompletionUsage> & { prompt_cache_hit_tokens?: number };
+  error?: unknown;
+}
+
+function usageOf({ usage }: Completion): Usage {
+  // Every request has some input, so 0 is what a server writes that does not count.
+  const input = usage?.prompt_tokens || null;
+  const written = usage?.completion_tokens ?? null;
+  // Gemini bills thinking as output, but counts it only in the total.
+  const rest = input && usage?.total_tokens ? usage.total_tokens - input : 0;
+  return {
+    input,
+    output: rest > (written ?? 0) ? rest : written,
+    cacheRead: usage?.prompt_tokens_details?.cached_tokens ?? usage?.prompt_cache_hit_tokens ?? null,
+    cacheWrite: usage?.prompt_tokens_details?.cache_write_tokens ?? null,
+  };
+}
+
+function textOf(content: Content): string {
+  if (!Array.isArray(content)) return typeof content === "string" ? content : "";
+  return content
+    .map((part) => textOf(typeof part === "string" ? part : (part?.thinking ?? part?.text ?? part?.summary)))
+    .join("");
+}
+
+function wordsOf(message: Message, finish: Finish): Words {
+  const parts = Array.isArray(message.content) ? message.content : [{ text: message.content }];
+  const isThinking = (part: Part): boolean => /think|thought|reason/.test(part?.type ?? "");
+  const reasoning = [message.reasoning_content, message.reasoning, message.reasoning_details].map(textOf).find(Boolean);
+  const calls = (message.tool_calls ?? []).map(({ function: { arguments: given = "" } = {} }) =>
+    typeof given === "string" ? given : JSON.stringify(given),
+  );
+  const content = splitThinking(textOf(parts.filter((part) => !isThinking(part))));
+  const text = message.refusal || [content.text, ...calls].filter(Boolean).join("\n");
+  const thoughts = [textOf(parts.filter(isThinking)), content.thinking].filter(Boolean);
+  if (text.trim() === "" && thoughts.length === 0 && reasoning && finish === "complete") return answerEnding(reasoning);
+  return { text, thinking: [reasoning, ...thoughts].filter(Boolean).join("\n\n") || null };
+}
+
+function parseBody(text: string, settings: ProviderSettings): Completion {
+  try {
+    // Some gateways end even a whole reply as they would a stream.
+    return (JSON.parse(text.trimEnd().replace(/data: \[DONE\]$/, "")) as Completion | null) ?? {};
+  } catch {
+    throw faultFromBody(text, settings);
+  }
+}
+
+/** Reads the body of an answer with the status 200. */
+export function readCompletion(body: string, settings: ProviderSettings): ModelReply {
+  const completion = parseBody(body, settings);
+  const usage = usageOf(completion);
+  const { message, finish_reason: reason, error = completion.error } = completion.choices?.[0] ?? {};
+  if (error) return replyFromError({ status: statusIn({ error }) ?? 200, body: { error }, cost: usage }, settings);
+  const finish = message?.refusal ? "refused" : readStopReason(reason, usage, settings);
+  if (!message && finish !== "blocked") throw faultFromBody(completion, settings, { cost: usage });
+  return { ...wordsOf(message ?? {}, finish), finish, usage, raw: completion };
+}

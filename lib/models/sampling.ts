@@ -1,0 +1,85 @@
+import { z } from "zod";
+
+export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+export const SAMPLING_SETTINGS = ["temperature", "topP", "maxTokens", "effort", "extra"] as const;
+export type SamplingSetting = (typeof SAMPLING_SETTINGS)[number];
+
+export const SAMPLING_WORDS: Record<SamplingSetting, string> = {
+  temperature: "temperature",
+  topP: "top p",
+  maxTokens: "token limit",
+  effort: "effort",
+  extra: "extra fields",
+};
+
+const LONGEST_EXTRA = 4000;
+/** Equipoise sets these itself, or could not read the reply with them. A gateway takes the last three for its own settings. */
+const OWN_FIELDS = [
+  ...["model", "messages", "system", "stream", "stream_options", "response_format", "output_config", "output_format"],
+  ...["max_tokens", "max_completion_tokens", "temperature", "top_p", "reasoning_effort", "prompt_cache_options"],
+  ...["n", "tools", "tool_choice", "workspace_id", "api_key", "api_base", "base_url"],
+];
+
+const extraSchema = z
+  .record(z.string(), z.unknown(), 'Give a JSON object, such as {"seed": 7}.')
+  .superRefine((extra, context) => {
+    if (JSON.stringify(extra).length > LONGEST_EXTRA) context.addIssue(`Give at most ${LONGEST_EXTRA} characters.`);
+    for (const field of OWN_FIELDS.filter((own) => own in extra))
+      context.addIssue(`"${field}" cannot be replaced from here. Remove it, and use its own setting if it has one.`);
+  });
+
+export const samplingShape = {
+  temperature: z.number().min(0).max(2).optional(),
+  topP: z.number().gt(0).max(1).optional(),
+  /** Counts thinking as well as the answer. */
+  maxTokens: z.int().min(1).max(1_000_000).optional(),
+  effort: z.enum(EFFORTS).optional(),
+  extra: extraSchema.optional().describe("Other fields of the request, such as seed or service_tier"),
+};
+
+export type Sampling = z.output<z.ZodObject<typeof samplingShape>>;
+
+/** A profile's own settings apply, except those that its seat sets. */
+export function samplingOf(seat: Sampling, profile: Sampling): Sampling {
+  return Object.fromEntries(SAMPLING_SETTINGS.map((setting) => [setting, seat[setting] ?? profile[setting]]));
+}
+
+/** As a form or a cell shows it: empty where unset. */
+export function writeSetting(sampling: Sampling, setting: SamplingSetting): string {
+  const value = sampling[setting] ?? "";
+  if (typeof value !== "object") return String(value);
+  return Object.keys(value).length > 0 ? JSON.stringify(value) : "";
+}
+
+/** One thing that the user set. Each extra field is one, named as in `extra.seed`. */
+export interface ChosenSetting {
+  name: string;
+  words: string;
+  value: string;
+}
+
+export function listChosen({ extra = {}, ...own }: Sampling): ChosenSetting[] {
+  return [
+    ...SAMPLING_SETTINGS.flatMap((name) =>
+      name === "extra" || own[name] === undefined ? [] : { name, words: SAMPLING_WORDS[name], value: `${own[name]}` },
+    ),
+    ...Object.entries(extra).map(([field, value]) => ({
+      name: `extra.${field}`,
+      words: `field ${field}`,
+      value: JSON.stringify(value),
+    })),
+  ];
+}
+
+/** The start of a batch's warning, by which `describeSampling` knows what was not sent. */
+export function describeRefusal(model: string, { words, value }: ChosenSetting): string {
+  return `${model} refused the ${words} of ${value},`;
+}
+
+/** Those that are set. One that any of `models` refused, by the batch's `warnings`, is marked. */
+export function describeSampling(sampling: Sampling, models: string[] = [], warnings: string[] = []): string[] {
+  return listChosen(sampling).map((setting) => {
+    const refusers = models.filter((model) => warnings.some((one) => one.startsWith(describeRefusal(model, setting))));
+    return `${setting.words} ${setting.value}${refusers.length > 0 ? ` (refused by ${refusers.join(" and ")}, and not used there)` : ""}`;
+  });
+}

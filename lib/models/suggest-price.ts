@@ -1,0 +1,35 @@
+import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
+import type { Price } from "./prices";
+import type { ProviderSettings } from "./provider";
+
+/** The list ships inside its package, which does not say when it was made. A test ties this date to the version. */
+export const PRICE_LIST = { version: "0.1.13", date: "15 October 2026" };
+
+export interface SuggestedPrice {
+  price: Price;
+  /** Whose price it is, and of when. */
+  source: string;
+}
+
+/** A price that rises for very long prompts is taken at its first tier. */
+function rateOf(rate: ModelPrice[string]): number | undefined {
+  return typeof rate === "object" ? rate.base : rate;
+}
+
+/** Offline. Null for a model that the list lacks. */
+export function suggestPrice({ name, api, baseUrl }: ProviderSettings, modelId: string): SuggestedPrice | null {
+  const byAddress = api === "chat-completions" ? calcPrice({}, modelId, { providerApiUrl: baseUrl }) : null;
+  const found = byAddress ?? calcPrice({}, modelId, { providerId: name });
+  const rates = found?.model_price ?? {};
+  const input = rateOf(rates.input_mtok);
+  if (!found || input === undefined) return null;
+  return {
+    price: {
+      input,
+      output: rateOf(rates.output_mtok) ?? 0,
+      cacheRead: rateOf(rates.cache_read_mtok),
+      cacheWrite: rateOf(rates.cache_write_mtok),
+    },
+    source: `${found.provider.name}’s price for ${found.model.id}, as genai-prices listed it on ${PRICE_LIST.date}`,
+  };
+}
