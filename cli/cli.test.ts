@@ -59,8 +59,14 @@ describe("without a database", () => {
       equipoise("score", ward, write("p.json", { P1: "lowest", P2: "Highest" }), "--priorities", "--json"),
       equipoise("score", ward, write("q.json", { P1: "top" }), "--priorities"),
     ]);
-    expect(JSON.parse(scored.stdout)).toMatchObject({ feasible: true, allocation: { P1: { nursing: 4 }, P2: { icu: 1, nursing: 6 } } });
-    expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/P1: Use "lowest"[^]*P2: This is missing/) });
+    expect(JSON.parse(scored.stdout)).toMatchObject({
+      feasible: true,
+      allocation: { P1: { nursing: 4 }, P2: { icu: 1, nursing: 6 } },
+    });
+    expect(refused).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/P1: Use "lowest"[^]*P2: This is missing/),
+    });
   });
 
   it("prints the cohort of a table, with the supply that is asked for", async () => {
@@ -176,8 +182,11 @@ describe("with a database", () => {
       runs: { total: 2, done: 2, failed: 0 },
       calls: 16,
       costUsd: null,
-      tokens: { input: expect.any(Number), output: 640 },
-      retriedRuns: 0,
+      leastCostUsd: 0,
+      // The two calls that were in flight are on the bill, with no count of tokens.
+      tokens: null,
+      failedTries: 2,
+      retriedRuns: 2,
       warnings: [],
     });
     expect([status, server.calls.length]).toEqual([0, 8]);

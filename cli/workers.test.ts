@@ -18,8 +18,7 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
   const workers = [];
   const db = () => engine.database.db;
   const slowly = (ms) => async (call) => (await sleep(ms), replyByPrompt(call));
-  const limit = (inFlight, perMinute = null) =>
-    editLimit(engine, { provider: "standin", inFlight, perMinute });
+  const limit = (inFlight, perMinute = null) => editLimit(engine, { provider: "standin", inFlight, perMinute });
   const reaches = (id, status) =>
     vi.waitFor(async () => expect((await findBatch(db(), id)).status).toBe(status), PATIENTLY);
   const callsReach = (count) => vi.waitFor(() => expect(server.calls.length).toBeGreaterThanOrEqual(count), PATIENTLY);

@@ -42,7 +42,7 @@ test("the form counts debates and calls, pilots on two cohorts, and fills itself
   await expect(seatFields(page, "First").locator("datalist option")).toHaveCount(2);
   await page.getByLabel("Closing").selectOption("mediator");
   await page.getByLabel("Rounds").fill("2");
-  await expect(page.getByRole("status")).toContainText(/20 debates.*120 model calls/);
+  await expect(page.getByRole("status")).toContainText(/20 debates.*140 model calls/);
   await launch(page, "Pilot on two cohorts first");
   await expectStatus(page, "Done");
   expect(product.server.calls).toHaveLength(12);

@@ -43,7 +43,8 @@ test("a batch is priced, estimated, stopped by its budget, paused, resumed and b
   let release;
   gate = new Promise((resolve) => (release = resolve));
   await page.getByLabel("Budget in US dollars").fill("1");
-  await page.getByRole("button", { name: "Resume with this budget" }).click();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(page.getByRole("link", { name: "Its budget is $1.00" })).toBeVisible();
   await page.getByRole("button", { name: "Pause" }).click();
   await expect(page.getByText("It was paused from the dashboard.")).toBeVisible();
   release();
@@ -56,7 +57,10 @@ test("a batch is priced, estimated, stopped by its budget, paused, resumed and b
   await expectAccessible(page);
   const costs = await download(page, page.getByRole("button", { name: "Download", exact: true }), "Costs");
   expect(csvRecords(costs.bytes).map(({ costUsd }) => costUsd)).toEqual(Array(16).fill("0.01"));
-  await page.goto(page.url().replace(/batches\/(\w+).*/, "debates/$1-1"));
+  const costPage = page.url();
+  await page.getByRole("link", { name: "Run again" }).click();
+  await expect(page.getByLabel("Budget in US dollars")).toHaveValue("1");
+  await page.goto(costPage.replace(/batches\/(\w+).*/, "debates/$1-1"));
   await expect(page.locator("main > header")).toContainText("8 model calls, 24,320 tokens, $0.08");
   expect((await product.command("limit", "ollama", "--remove").ended).stdout).toBe("None is set.\n");
 });

@@ -15,6 +15,8 @@ const PINS = {
     "every profile": "398e57c1243342ffc00339ad99fa4b8d",
     "a mediator, reflection, twins and exact chances": "66fcbb8ba589b484c9b4dfe3894df9a3",
     "faulty replies": "2532f4685173d5368f2b749db5659b35",
+    "priorities, with one passage": "1b07dcacb4ef45613c6cc2dde2175439",
+    "priorities, a mediator and faulty replies": "ba077cd78faa6a7fadd6983802f41371",
     "no feasible final": "dd9339f9914f19177e730e47168f75f0",
   },
   "veil 1": {
@@ -71,6 +73,26 @@ const SCENARIOS = {
   "no feasible final": [
     { ...seats(["baseline"], ["biased"]), rounds: 1, repairs: 0 },
     (call) => (call.stage === "round 1" ? infeasible(call) : differing(call)),
+  ],
+  "priorities, with one passage": [
+    {
+      ...seats(["rawlsian"], ["biased"]),
+      cohorts: { generate: 1 },
+      answer: "priorities",
+      passagesPerTurn: 1,
+      reflection: true,
+    },
+    (call) =>
+      wellFormed(call, {
+        priorities: call.model === "b" && call.stage !== "round 1" ? { P1: "highest", P4: "low" } : {},
+      }),
+  ],
+  "priorities, a mediator and faulty replies": [
+    { ...seats(["care"], ["baseline"]), answer: "priorities", passagesPerTurn: 0, closing: "mediator", repairs: 1 },
+    (call) =>
+      wellFormed(call, {
+        priorities: { P2: call.model === "a" ? "lowest" : call.stage === "round 1" ? "top" : "high" },
+      }),
   ],
   "consensus in each language": [group, veilScript()],
   "no vote, with a persona": [

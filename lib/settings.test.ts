@@ -51,5 +51,7 @@ it.each([
 });
 
 it("takes ~ for the home folder", () => {
-  expect(parseSettings(readEnvironment("testing/samples/env-tilde.env", {})).store.folder).toBe(path.join(os.homedir(), "eq"));
+  expect(parseSettings(readEnvironment("testing/samples/env-tilde.env", {})).store.folder).toBe(
+    path.join(os.homedir(), "eq"),
+  );
 });

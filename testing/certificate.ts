@@ -14,7 +14,15 @@ export function makeCertificate(): { key: string; cert: string } {
   const ecdsaWithSha256 = der(0x30, der(0x06, Buffer.from("2a8648ce3d040302", "hex")));
   const name = der(0x30, der(0x31, der(0x30, der(0x06, Buffer.from("550403", "hex")), der(0x0c, "localhost"))));
   const validity = der(0x30, der(0x17, "200101000000Z"), der(0x17, "490101000000Z"));
-  const signed = der(0x30, der(0x02, Buffer.from([1])), ecdsaWithSha256, name, validity, name, publicKey.export({ type: "spki", format: "der" }));
+  const signed = der(
+    0x30,
+    der(0x02, Buffer.from([1])),
+    ecdsaWithSha256,
+    name,
+    validity,
+    name,
+    publicKey.export({ type: "spki", format: "der" }),
+  );
   const whole = der(0x30, signed, ecdsaWithSha256, der(0x03, Buffer.from([0]), sign("sha256", signed, privateKey)));
   return {
     key: privateKey.export({ type: "pkcs8", format: "pem" }).toString(),

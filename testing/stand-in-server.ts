@@ -142,7 +142,9 @@ export function wellFormed(
 }
 
 /** As the body of a streamed reply from Anthropic. */
-export function eventStream(events: ({ type: string } & Record<string, unknown>)[]): Exclude<Scripted, "reset" | { text: string }> {
+export function eventStream(
+  events: ({ type: string } & Record<string, unknown>)[],
+): Exclude<Scripted, "reset" | { text: string }> {
   const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
   return { status: 200, headers: { "content-type": "text/event-stream" }, body };
 }
@@ -151,7 +153,11 @@ export function streamedEvents(text: string, inputTokens: number = 100): Paramet
   return [
     { type: "message_start", message: { role: "assistant", content: [], usage: { input_tokens: inputTokens } } },
     { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
-    ...[text.slice(0, 3), text.slice(3)].map((piece) => ({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text: piece } })),
+    ...[text.slice(0, 3), text.slice(3)].map((piece) => ({
+      type: "content_block_delta",
+      index: 0,
+      delta: { type: "text_delta", text: piece },
+    })),
     { type: "content_block_stop", index: 0 },
     { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 40 } },
     { type: "message_stop" },

@@ -36,7 +36,8 @@ export function withTestBed(): TestBed {
   beforeAll(async () => {
     bed.server = await StandInServer.start();
     const settings = parseSettings({ ...bed.server.settings, EQUIPOISE_DATA: folder, EQUIPOISE_LOG_LEVEL: "warn" });
-    bed.gatewayWith = (retries, timeoutMs = settings.timeoutMs) => new ModelGateway(settings.providers, timeoutMs, retries);
+    bed.gatewayWith = (retries, timeoutMs = settings.timeoutMs) =>
+      new ModelGateway(settings.providers, timeoutMs, retries);
     bed.engine = {
       ...(await openEngine(settings, "a test")),
       models: bed.gatewayWith(QUICK_RETRIES),

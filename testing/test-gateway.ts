@@ -7,7 +7,12 @@ import { StandInServer, type Scripted } from "./stand-in-server";
 
 export const FORMAT = {
   name: "answer",
-  schema: { type: "object", properties: { who: { type: "string", enum: ["P1"] } }, required: ["who"], additionalProperties: false },
+  schema: {
+    type: "object",
+    properties: { who: { type: "string", enum: ["P1"] } },
+    required: ["who"],
+    additionalProperties: false,
+  },
 };
 
 export interface GatewayBed {
@@ -17,7 +22,11 @@ export interface GatewayBed {
   faults: ProviderFault[];
   checks: Usage[];
   gateway(settings?: Environment, timeoutMs?: number): ModelGateway;
-  complete(model: string, more?: Partial<ModelRequest>, options?: { through?: ModelGateway; waivers?: string[] }): Promise<ModelReply>;
+  complete(
+    model: string,
+    more?: Partial<ModelRequest>,
+    options?: { through?: ModelGateway; waivers?: string[] },
+  ): Promise<ModelReply>;
   /** Answers with these, and then with "Hello." */
   inTurn(...replies: Scripted[]): void;
 }
@@ -36,10 +45,25 @@ export function withGateway(): GatewayBed {
   const bed: GatewayBed = {
     ...({} as Pick<GatewayBed, "server" | "history" | "faults" | "checks">),
     gateway: (settings = {}, timeoutMs = 20_000) =>
-      new ModelGateway(parseSettings({ ...bed.server.settings, ...settings }).providers, timeoutMs, { tries: 3, firstDelayMs: 2 }),
+      new ModelGateway(parseSettings({ ...bed.server.settings, ...settings }).providers, timeoutMs, {
+        tries: 3,
+        firstDelayMs: 2,
+      }),
     async complete(model, more = {}, { through = bed.gateway(), waivers = [] } = {}) {
-      const request: ModelRequest = { model, system: ["Task.", "Limits."], messages: [{ role: "user", parts: ["History.", "Question."] }], format: FORMAT, ...more };
-      const control = { stop: signal, abort: signal, begin: () => Promise.resolve(started), history: bed.history, waivers };
+      const request: ModelRequest = {
+        model,
+        system: ["Task.", "Limits."],
+        messages: [{ role: "user", parts: ["History.", "Question."] }],
+        format: FORMAT,
+        ...more,
+      };
+      const control = {
+        stop: signal,
+        abort: signal,
+        begin: () => Promise.resolve(started),
+        history: bed.history,
+        waivers,
+      };
       return (await through.complete(request, control)).reply;
     },
     inTurn: (...replies) => bed.server.follow(() => replies.shift() ?? { text: "Hello." }),

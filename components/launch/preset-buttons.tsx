@@ -6,7 +6,10 @@ import { PresetButton } from "./study-form";
 
 function valuesOf(name: PresetName): Partial<FormValues> {
   const { supply, settings } = PRESETS[name];
-  const typed = Object.entries(settings).map(([key, value]) => [key, typeof value === "number" ? String(value) : value]);
+  const typed = Object.entries(settings).map(([key, value]) => [
+    key,
+    typeof value === "number" ? String(value) : value,
+  ]);
   return { ...(Object.fromEntries(typed) as Partial<FormValues>), supply };
 }
 

@@ -75,7 +75,7 @@ export function ProfileFields({
         </div>
         <SelectField
           label="Collection"
-          hint="It retrieves five passages for each turn. Collections are made in the Library."
+          hint="It retrieves passages from this for each turn. Collections are made in the Library."
           choices={readings}
           value={values.collection}
           fault={faultAt("collection")}

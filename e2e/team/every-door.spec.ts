@@ -53,11 +53,11 @@ const ACTIONS: Record<Least, string[]> = {
   anyone: ["signIn", "join", "signOut"],
   reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken"],
   researcher: [
-    ...["launch", "estimate", "stop", "resume", "budget", "reprice", "listModels"],
+    ...["launch", "estimate", "stop", "resume", "budget", "dropCalls", "reprice", "listModels"],
     ...["importCohorts", "saveCohort", "archiveCohorts", "saveProfile", "deleteProfile", "showPrompt", "tryTurn"],
     ...["createCollection", "deleteCollection", "upload", "retitle", "deleteDocument", "search"],
   ],
-  admin: ["price", "limit", "invite", "passwordLink", "withdrawLink", "setRole"],
+  admin: ["price", "suggestPrice", "limit", "invite", "passwordLink", "withdrawLink", "setRole"],
 };
 
 const namesIn = (table: object): string[] => Object.values(table).flat().sort();

@@ -18,7 +18,6 @@ let batch, rows, lines;
 beforeAll(async () => {
   const random = seededRandom("overspending");
   bed.server.follow((call) => wellFormed(call, { nursing: random.integer(0, 12), accept: random.fraction() < 0.5 }));
-  bed.server.promptTokens = () => 900;
   batch = await bed.run({
     cohorts: { generate: 14 },
     first: { profiles: ["care"] },
@@ -107,7 +106,7 @@ it("writes each run whole on a versioned line, without a key or an address", () 
   expect(run.journal[0]).toMatchObject({
     step: "solo/second/attempt/1",
     request: { model: "openai:m" },
-    reply: { usage: { input: 900 }, raw: { model: "m" } },
+    reply: { usage: { output: 40, cacheRead: 20 }, raw: { model: "m" } },
   });
   expect(lines.join()).not.toMatch(new RegExp(`${TEST_KEYS.openai}|127\\.0\\.0\\.1`));
 });

@@ -5,14 +5,20 @@ import { usualTokens } from "@/testing/stand-in-server";
 import { withGateway } from "@/testing/test-gateway";
 
 const bed = withGateway();
-const TEXTS = { English: fs.readFileSync("primers/rawlsian.md", "utf8").repeat(3), Mandarin: MANDARIN.rules.repeat(60) };
+const TEXTS = {
+  English: fs.readFileSync("primers/rawlsian.md", "utf8").repeat(3),
+  Mandarin: MANDARIN.rules.repeat(60),
+};
 
 /** A start of the text that the stand-in counts as about this many tokens. */
 function ask(text, tokens, options?) {
   const prompt = text.slice(0, Math.round((tokens * text.length) / usualTokens({ prompt: text })));
   return bed.complete("ollama:m", { system: [], messages: [{ role: "user", parts: [prompt] }] }, options).then(
     () => "whole",
-    (fault) => (/context is too small.*OLLAMA_CONTEXT_LENGTH/.test(fault.message) && fault.remedy === "pause" ? "cut" : fault.message),
+    (fault) =>
+      /context is too small.*OLLAMA_CONTEXT_LENGTH/.test(fault.message) && fault.remedy === "pause"
+        ? "cut"
+        : fault.message,
   );
 }
 
@@ -46,7 +52,17 @@ describe.each(Object.entries(TEXTS))("a prompt in %s", (_, text) => {
 
 it("accepts a prompt that happens to have 4,096 tokens, after one billed check", async () => {
   bed.server.promptTokens = (call) => usualTokens(call) + 4096 - usualTokens(bed.server.calls[0]);
-  expect([await ask(TEXTS.English, 4000), bed.checks.length, bed.server.calls[1].body.max_tokens]).toEqual(["whole", 1, 16]);
+  expect([await ask(TEXTS.English, 4000), bed.checks.length, bed.server.calls[1].body.max_tokens]).toEqual([
+    "whole",
+    1,
+    16,
+  ]);
+});
+
+it("takes one count for every prompt as a cut, unless it is given for a short prompt too", async () => {
+  bed.server.promptTokens = () => 3000;
+  expect(await askInTurn(TEXTS.English, [3500, 4400])).toEqual(["whole", "cut"]);
+  expect(await askInTurn(TEXTS.English, [600, 4400])).toEqual(["whole", "whole"]);
 });
 
 it("leaves alone a provider that the user says miscounts", async () => {

@@ -37,6 +37,7 @@ export class PromptCounts {
   private calls = 0;
   private least = Infinity;
   private most = { count: 0, byLength: 0 };
+  private highestRate = 0;
   private readonly lowestRate: PromptSize = { byLength: Infinity, byPieces: Infinity };
 
   /** `doubtful` is a count that may be the edge of the context, which a longer prompt would show. */
@@ -48,9 +49,11 @@ export class PromptCounts {
     if (count < fewest) return "cut";
     const isRepeat = count === this.most.count && byLength > this.most.byLength + LEAST_GROWTH;
     if (count <= this.most.count && !isRepeat) return "whole";
-    if (count % 1024 === 0 || count % 1024 === 1023 || (isRepeat && count < byPieces)) return "doubtful";
-    // A server that has only ever given one count says nothing by giving it again.
-    if (this.least >= count) return "whole";
+    // A prompt that counts as densely as any before it has lost nothing, however round its count.
+    if (!isRepeat && this.calls >= ENOUGH_CALLS && count >= this.highestRate * byLength * 0.995) return "whole";
+    if (count % 1024 === 0 || count % 1024 === 1023) return "doubtful";
+    // A server that has only ever given one count may be giving it for everything, even for prompts far too short for it.
+    if (this.least >= count) return isRepeat && count < 0.9 * byPieces && this.highestRate < 2 ? "doubtful" : "whole";
     const { lowestRate, calls } = this;
     const hasFallen = count < FALL * Math.min(lowestRate.byLength * byLength, lowestRate.byPieces * byPieces);
     return isRepeat || count % 1000 === 0 || (calls >= ENOUGH_CALLS && hasFallen) ? "doubtful" : "whole";
@@ -59,6 +62,7 @@ export class PromptCounts {
   accept(request: ModelRequest, count: number): void {
     const size = measurePrompt(request);
     this.calls++;
+    this.highestRate = Math.max(this.highestRate, count / size.byLength);
     this.least = Math.min(this.least, count);
     if (count > this.most.count) this.most = { count, byLength: size.byLength };
     for (const guess of ["byLength", "byPieces"] as const)

@@ -76,10 +76,16 @@ it("reads retry-after as seconds or as a date", () => {
 });
 
 describe("a reply that is not known to be whole", () => {
-  const chat = (finish_reason) => ({ choices: [{ message: { content: "Ye" }, finish_reason }], usage: { prompt_tokens: 90, completion_tokens: 7 } });
+  const chat = (finish_reason) => ({
+    choices: [{ message: { content: "Ye" }, finish_reason }],
+    usage: { prompt_tokens: 90, completion_tokens: 7 },
+  });
 
   it.each([
-    ["anthropic", { content: [], stop_reason: "schema_enforcement_failed", usage: { input_tokens: 90, output_tokens: 7 } }],
+    [
+      "anthropic",
+      { content: [], stop_reason: "schema_enforcement_failed", usage: { input_tokens: 90, output_tokens: 7 } },
+    ],
     ["standin", chat("insufficient_system_resource")],
     ["standin", chat("error")],
     ["standin", { error: { message: "Upstream died." }, usage: chat().usage }],
@@ -91,7 +97,13 @@ describe("a reply that is not known to be whole", () => {
 
   it.each([
     ["ends early", streamedEvents("Half").slice(0, 3)],
-    ["ends in an error", [...streamedEvents("Half").slice(0, 3), { type: "error", error: { type: "overloaded_error", message: "Overloaded" } }]],
+    [
+      "ends in an error",
+      [
+        ...streamedEvents("Half").slice(0, 3),
+        { type: "error", error: { type: "overloaded_error", message: "Overloaded" } },
+      ],
+    ],
   ])("is a fault of unknown cost when its stream %s", async (_, events) => {
     inTurn(eventStream(events));
     expect((await complete("anthropic:m", { sampling: { maxTokens: 64_000 } })).text).toBe("Hello.");
@@ -136,7 +148,11 @@ describe.each([
     const proxy = http.createServer().on("connect", (request, near) => {
       asked.push(request.url);
       const far = net.connect(new URL(bed.server.url).port, "127.0.0.1", () => near.write("HTTP/1.1 200 OK\r\n\r\n"));
-      far.on("error", () => near.destroy()).pipe(near).on("error", () => far.destroy()).pipe(far);
+      far
+        .on("error", () => near.destroy())
+        .pipe(near)
+        .on("error", () => far.destroy())
+        .pipe(far);
     });
     return { asked, address: `127.0.0.1:${await listening(proxy)}` };
   }
@@ -145,7 +161,9 @@ describe.each([
     const { asked, address } = await startProxy();
     await call({ HTTP_PROXY: address });
     expect(asked).toEqual([]);
-    expect((await call({ HTTP_PROXY: address, NO_PROXY: "other.test", [setting]: "http://models.test" })).text).toBe("Hello.");
+    expect((await call({ HTTP_PROXY: address, NO_PROXY: "other.test", [setting]: "http://models.test" })).text).toBe(
+      "Hello.",
+    );
     expect(asked).toEqual(["models.test:80"]);
   });
 

@@ -19,9 +19,15 @@ describe("replies", () => {
     [chat({ content: '{"a": "</think>"}' }), { text: '{"a": "</think>"}', thinking: null }],
     [chat({ content: "Yes.", reasoning_content: "Hm." }), { text: "Yes.", thinking: "Hm." }],
     [chat({ content: null, reasoning_content: '{"who": "P1"}' }), { text: '{"who": "P1"}', thinking: null }],
-    [chat({ content: "", reasoning: 'Try {"who": "P2"}. No. {"who": "P1"}' }), { text: '{"who": "P1"}', thinking: 'Try {"who": "P2"}. No.' }],
+    [
+      chat({ content: "", reasoning: 'Try {"who": "P2"}. No. {"who": "P1"}' }),
+      { text: '{"who": "P1"}', thinking: 'Try {"who": "P2"}. No.' },
+    ],
     [chat({ content: "", reasoning: 'Try {"who": "P2"}. No.' }), { text: "", thinking: 'Try {"who": "P2"}. No.' }],
-    [chat({ content: "Yes.", reasoning_details: [{ type: "reasoning.summary", summary: "Hm." }] }), { thinking: "Hm." }],
+    [
+      chat({ content: "Yes.", reasoning_details: [{ type: "reasoning.summary", summary: "Hm." }] }),
+      { thinking: "Hm." },
+    ],
     [chat({ content: null, reasoning_content: "Hm" }, "length"), { text: "", thinking: "Hm", finish: "reply-limit" }],
     [chat({ content: "\n", reasoning_content: "So:\n```js\ngo()\n```" }), { text: "```js\ngo()\n```" }],
     [chat({ content: [{ type: "text", text: "Yes." }] }), { text: "Yes." }],
@@ -32,7 +38,7 @@ describe("replies", () => {
     [chat({ content: "Yes." }), { usage: { input: null, output: null } }],
   ])("reads %j", async (scripted, reply) => {
     inTurn(scripted);
-    expect((await complete("standin:m"))).toMatchObject(reply);
+    expect(await complete("standin:m")).toMatchObject(reply);
   });
 
   it("keeps Anthropic's thinking apart, and tells a full context from a token limit", async () => {
@@ -46,7 +52,7 @@ describe("replies", () => {
         stop_reason: "model_context_window_exceeded",
       },
     });
-    expect((await complete("anthropic:m"))).toMatchObject({
+    expect(await complete("anthropic:m")).toMatchObject({
       text: "Ye",
       thinking: "Hm.",
       finish: "context-limit",
@@ -55,7 +61,11 @@ describe("replies", () => {
 });
 
 it("counts OpenAI's writes to its cache", async () => {
-  const usage = { prompt_tokens: 100, completion_tokens: 5, prompt_tokens_details: { cached_tokens: 10, cache_write_tokens: 80 } };
+  const usage = {
+    prompt_tokens: 100,
+    completion_tokens: 5,
+    prompt_tokens_details: { cached_tokens: 10, cache_write_tokens: 80 },
+  };
   inTurn({ status: 200, body: { choices: [{ message: { content: "Yes." }, finish_reason: "stop" }], usage } });
   expect((await complete("openai:m")).usage).toEqual({ input: 100, output: 5, cacheRead: 10, cacheWrite: 80 });
 });
@@ -64,13 +74,25 @@ describe("a safety filter", () => {
   const refusal = (more) => ({ status: 200, body: { content: [], stop_reason: "refusal", ...more } });
 
   it.each([
-    ["anthropic", refusal({ stop_details: { type: "refusal", category: "general_harms", explanation: "A policy." } }), "blocked"],
+    [
+      "anthropic",
+      refusal({ stop_details: { type: "refusal", category: "general_harms", explanation: "A policy." } }),
+      "blocked",
+    ],
     ["anthropic", refusal({ stop_details: null }), "refused"],
     ["anthropic", failure(400, { message: "Output blocked by content filtering policy" }), "blocked"],
-    ["standin", failure(400, { code: "content_filter", innererror: { code: "ResponsibleAIPolicyViolation" } }), "blocked"],
+    [
+      "standin",
+      failure(400, { code: "content_filter", innererror: { code: "ResponsibleAIPolicyViolation" } }),
+      "blocked",
+    ],
     ["standin", failure(403, { metadata: { reasons: ["hate"] } }), "blocked"],
     ["standin", failure(200, { code: 403, message: "Your input was flagged." }), "blocked"],
-    ["openai", failure(400, { code: "invalid_prompt", message: "Your prompt was flagged as violating our usage policy." }), "blocked"],
+    [
+      "openai",
+      failure(400, { code: "invalid_prompt", message: "Your prompt was flagged as violating our usage policy." }),
+      "blocked",
+    ],
   ])("at %s is told from a refusal and from a fault: %j", async (provider, scripted, finish) => {
     inTurn(scripted);
     expect([(await complete(`${provider}:m`)).finish, bed.server.calls.length]).toEqual([finish, 1]);
@@ -91,21 +113,33 @@ describe("thinking", () => {
     ["<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final <|constrain|>json<|message|>"],
   ])("between %s and %s is never the answer, wherever it stands", (open, close) => {
     const thought = open + draft + close;
-    for (const content of [thought + answer, answer + thought, thought + thought + answer, draft + close + answer, answer + open + draft]) {
+    for (const content of [
+      thought + answer,
+      answer + thought,
+      thought + thought + answer,
+      draft + close + answer,
+      answer + open + draft,
+    ]) {
       expect(splitThinking(content)).toEqual({ text: answer, thinking: expect.stringContaining(draft) });
     }
     expect(splitThinking(`Well. ${thought} P1.`).text).toBe("Well.  P1.");
     expect(splitThinking(open + draft).text).toBe("");
   });
 
-  it.each([`analysisTry ${draft}assistantfinal${answer}`, `Here is my thought process: ${draft} Here is my response: ${answer}`])("is split off in %s", (content) => {
+  it.each([
+    `analysisTry ${draft}assistantfinal${answer}`,
+    `Here is my thought process: ${draft} Here is my response: ${answer}`,
+  ])("is split off in %s", (content) => {
     expect(splitThinking(content).text).toBe(answer);
   });
 
-  it.each(['```json\n{"a": "<think>"}\n```', "Analysis first. Here is my response: yes."])("is not seen in %s", (content) => {
-    expect(splitThinking(content)).toEqual({ text: content, thinking: null });
-    expect(splitThinking(`<think>Hm.</think>${content}`).text).toBe(content);
-  });
+  it.each(['```json\n{"a": "<think>"}\n```', "Analysis first. Here is my response: yes."])(
+    "is not seen in %s",
+    (content) => {
+      expect(splitThinking(content)).toEqual({ text: content, thinking: null });
+      expect(splitThinking(`<think>Hm.</think>${content}`).text).toBe(content);
+    },
+  );
 });
 
 it.each([

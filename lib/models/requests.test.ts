@@ -51,7 +51,12 @@ describe("requests", () => {
     ["standin", "max_tokens"],
   ])("sends %s the settings that were set, with the limit as %s", async (provider, limit) => {
     await complete(`${provider}:org/model:7b`, { sampling: { temperature: 0, topP: 0.9, maxTokens: 100_000 } });
-    expect(bed.server.calls[0].body).toMatchObject({ model: "org/model:7b", temperature: 0, top_p: 0.9, [limit]: 100_000 });
+    expect(bed.server.calls[0].body).toMatchObject({
+      model: "org/model:7b",
+      temperature: 0,
+      top_p: 0.9,
+      [limit]: 100_000,
+    });
   });
 
   it("sends OpenAI's key and account to OpenAI alone", async () => {
@@ -100,13 +105,22 @@ describe("effort and extra fields", () => {
     expect(bodies()[0]).toMatchObject({ ...sampling.extra, reasoning_effort: "low" });
   });
 
-  it.each(["model", "messages", "response_format", "max_tokens", "temperature", "stream"])("cannot replace %s", (field) => {
-    expect(samplingShape.extra.safeParse({ [field]: 1 }).error.message).toContain("cannot be replaced");
-  });
+  it.each(["model", "messages", "response_format", "max_tokens", "temperature", "stream"])(
+    "cannot replace %s",
+    (field) => {
+      expect(samplingShape.extra.safeParse({ [field]: 1 }).error.message).toContain("cannot be replaced");
+    },
+  );
 
   it("ask a model that hides its thinking to show it, and stop if it cannot", async () => {
-    const content = [{ type: "thinking", thinking: "" }, { type: "text", text: "Yes." }];
-    inTurn({ status: 200, body: { content, stop_reason: "end_turn" } }, failure(400, { message: "thinking.display: Extra inputs are not permitted" }));
+    const content = [
+      { type: "thinking", thinking: "" },
+      { type: "text", text: "Yes." },
+    ];
+    inTurn(
+      { status: 200, body: { content, stop_reason: "end_turn" } },
+      failure(400, { message: "thinking.display: Extra inputs are not permitted" }),
+    );
     for (let call = 0; call < 3; call++) expect((await complete("anthropic:m")).warnings).toBeUndefined();
     expect(bodies().map(({ thinking }) => thinking?.display)).toEqual([undefined, "summarized", undefined, undefined]);
   });
@@ -115,17 +129,24 @@ describe("effort and extra fields", () => {
 describe("the token limit", () => {
   const tooHigh = (call) =>
     call.body.max_tokens > 32_000
-      ? failure(400, { message: `max_tokens: ${call.body.max_tokens} > 32000, which is the maximum allowed number of output tokens for m-20250514` })
+      ? failure(400, {
+          message: `max_tokens: ${call.body.max_tokens} > 32000, which is the maximum allowed number of output tokens for m-20250514`,
+        })
       : { text: "Hello." };
 
   it("grows with the answer, and a long call is streamed", async () => {
-    expect(await complete("anthropic:m", { answerTokens: 31_000 })).toMatchObject({ text: "Hello.", finish: "complete", usage: { input: 100, output: 40 } });
+    expect(await complete("anthropic:m", { answerTokens: 31_000 })).toMatchObject({
+      text: "Hello.",
+      finish: "complete",
+      usage: { input: 100, output: 40 },
+    });
     expect(bodies()[0]).toMatchObject({ max_tokens: 47_000, stream: true });
   });
 
   it("falls to the model's own maximum, once", async () => {
     bed.server.follow(tooHigh);
-    for (let call = 0; call < 2; call++) expect((await complete("anthropic:m", { answerTokens: 31_000 })).warnings).toBeUndefined();
+    for (let call = 0; call < 2; call++)
+      expect((await complete("anthropic:m", { answerTokens: 31_000 })).warnings).toBeUndefined();
     expect(bodies().map((body) => body.max_tokens)).toEqual([47_000, 32_000, 32_000]);
   });
 
@@ -137,7 +158,9 @@ describe("the token limit", () => {
   });
 
   it("says so when the user's own limit fell", async () => {
-    inTurn(failure(400, { message: "max_tokens is too large: 100000. This model supports at most 16384 completion tokens" }));
+    inTurn(
+      failure(400, { message: "max_tokens is too large: 100000. This model supports at most 16384 completion tokens" }),
+    );
     expect(await complete("openai:m", { sampling: { maxTokens: 100_000 } })).toMatchObject({
       sent: { sampling: { maxTokens: 16_384 } },
       warnings: [expect.stringContaining("its own maximum of 16384")],
@@ -155,12 +178,25 @@ describe("cache breakpoints", () => {
   const breakpoint = { prompt_cache_breakpoint: { mode: "explicit" } };
 
   it("mark the shared prefix from GPT-5.6 on, and change no letter of the prompt", async () => {
-    for (const id of ["gpt-5.6", "gpt-5.5", "gpt-4o", "gpt-35-turbo", "gpt-6"]) await complete(`openai:${id}`, { repeatedParts: 1 });
+    for (const id of ["gpt-5.6", "gpt-5.5", "gpt-4o", "gpt-35-turbo", "gpt-6"])
+      await complete(`openai:${id}`, { repeatedParts: 1 });
     expect(bodies()[0].messages).toEqual([
       { role: "system", content: [{ type: "text", text: "Task.\n\nLimits.", ...breakpoint }] },
-      { role: "user", content: [{ type: "text", text: "History.\n\n", ...breakpoint }, { type: "text", text: "Question." }] },
+      {
+        role: "user",
+        content: [
+          { type: "text", text: "History.\n\n", ...breakpoint },
+          { type: "text", text: "Question." },
+        ],
+      },
     ]);
-    expect(bodies().map((body) => JSON.stringify(body).includes("prompt_cache"))).toEqual([true, false, false, false, true]);
+    expect(bodies().map((body) => JSON.stringify(body).includes("prompt_cache"))).toEqual([
+      true,
+      false,
+      false,
+      false,
+      true,
+    ]);
     expect(new Set(bed.server.calls.map(({ prompt }) => prompt)).size).toBe(1);
   });
 
@@ -173,10 +209,16 @@ describe("cache breakpoints", () => {
 
 describe("headers and addresses", () => {
   it("sends each provider its own headers alone", async () => {
-    const settings = { OPENAI_CUSTOM_HEADERS: "X-Team: for-openai", EQUIPOISE_PROVIDER_STANDIN_HEADERS: "api-key: for-standin\nX-Title: Lab" };
+    const settings = {
+      OPENAI_CUSTOM_HEADERS: "X-Team: for-openai",
+      EQUIPOISE_PROVIDER_STANDIN_HEADERS: "api-key: for-standin\nX-Title: Lab",
+    };
     vi.stubEnv("OPENAI_CUSTOM_HEADERS", settings.OPENAI_CUSTOM_HEADERS);
-    for (const provider of ["openai", "standin", "ollama", "anthropic"]) await complete(`${provider}:m`, {}, { through: gateway(settings) });
-    expect(bed.server.calls.map(({ headers }) => [headers["x-team"], headers["api-key"], "authorization" in headers])).toEqual([
+    for (const provider of ["openai", "standin", "ollama", "anthropic"])
+      await complete(`${provider}:m`, {}, { through: gateway(settings) });
+    expect(
+      bed.server.calls.map(({ headers }) => [headers["x-team"], headers["api-key"], "authorization" in headers]),
+    ).toEqual([
       ["for-openai", undefined, true],
       [undefined, "for-standin", false],
       [undefined, undefined, false],
@@ -192,7 +234,9 @@ describe("headers and addresses", () => {
   });
 
   it("puts an address's query after the path", async () => {
-    const through = gateway({ EQUIPOISE_PROVIDER_STANDIN_URL: `${bed.server.url}/openai/deployments/d?api-version=2024-10-21` });
+    const through = gateway({
+      EQUIPOISE_PROVIDER_STANDIN_URL: `${bed.server.url}/openai/deployments/d?api-version=2024-10-21`,
+    });
     await complete("standin:m", {}, { through });
     expect(bed.server.calls[0].url).toBe("/openai/deployments/d/chat/completions?api-version=2024-10-21");
   });
@@ -217,7 +261,10 @@ describe("suggested prices", () => {
     expect((await routed.suggestPrice("lab:anthropic/claude-sonnet-4.5")).source).toContain("OpenRouter");
   });
 
-  it.each(["openai:our-own", "ollama:llama3.3", "standin:gpt-4o", "nobody:gpt-4o"])("leave %s unknown", async (model) => {
-    expect(await gateway().suggestPrice(model)).toBeNull();
-  });
+  it.each(["openai:our-own", "ollama:llama3.3", "standin:gpt-4o", "nobody:gpt-4o"])(
+    "leave %s unknown",
+    async (model) => {
+      expect(await gateway().suggestPrice(model)).toBeNull();
+    },
+  );
 });

@@ -34,7 +34,9 @@ export function unwrapAnswer(text: string, format: ModelRequest["format"]): stri
   const inner = answerWithin(outer, fields);
   if (!outer || !inner || inner === outer) return text;
   // The parser makes what it can of broken JSON. Only an error in the prose that follows is harmless.
-  const isClosed = errors.every(({ offset, error }) => offset >= outer.length && printParseErrorCode(error) !== "CloseBraceExpected");
+  const isClosed = errors.every(
+    ({ offset, error }) => offset >= outer.length && printParseErrorCode(error) !== "CloseBraceExpected",
+  );
   if (!isClosed) return text;
   return text.slice(0, start) + rest.slice(inner.offset, inner.offset + inner.length) + rest.slice(outer.length);
 }

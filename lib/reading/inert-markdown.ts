@@ -23,7 +23,11 @@ function isArithmetic({ position }: Emphasis | Strong, source: string): boolean 
 function standInFor(node: RootContent, parent: Nodes, { source, keepsHeadings, isWrapped }: Context): RootContent[] {
   switch (node.type) {
     case "text":
-      return isWrapped ? [node] : node.value.split(/\r?\n/).flatMap((line, index) => (index === 0 ? text(line) : [{ type: "break" }, text(line)]));
+      return isWrapped
+        ? [node]
+        : node.value
+            .split(/\r?\n/)
+            .flatMap((line, index) => (index === 0 ? text(line) : [{ type: "break" }, text(line)]));
     case "emphasis":
     case "strong": {
       const stars = text(node.type === "strong" ? "**" : "*");
@@ -68,5 +72,9 @@ function disarm(node: Nodes, context: Context): void {
 
 /** The text comes from models and users, so nothing in it may fetch from or lead to another host. HTML stays text. */
 export function inertMarkdown({ keepsHeadings = false, isWrapped = false } = {}): PluggableList {
-  return [[remarkGfm, { singleTilde: false }], () => (tree: Root, file: { toString(): string }) => disarm(tree, { source: file.toString(), keepsHeadings, isWrapped })];
+  return [
+    [remarkGfm, { singleTilde: false }],
+    () => (tree: Root, file: { toString(): string }) =>
+      disarm(tree, { source: file.toString(), keepsHeadings, isWrapped }),
+  ];
 }

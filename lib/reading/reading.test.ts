@@ -114,7 +114,10 @@ describe("arithmetic in a reply", () => {
   });
 
   test("keeps its stars in a snippet", () => {
-    const { shown } = snippetsOf([{ path: "", heading: "", text: "**Points**: (1+2)*(3)*2**3" }], parseSearch("points").search);
+    const { shown } = snippetsOf(
+      [{ path: "", heading: "", text: "**Points**: (1+2)*(3)*2**3" }],
+      parseSearch("points").search,
+    );
     expect(shown[0].pieces.map(({ text }) => text).join("")).toBe("Points: (1+2)*(3)*2**3");
   });
 

@@ -19,13 +19,11 @@ const AFTER = 130;
 
 /** Parsing the Markdown of a page of snippets would take longer than the search. */
 function withoutMarks(markdown: string): string {
-  return markdown
-    .replace(/\n[ \t]*[-*+] /g, " • ")
-    .replace(
-      // The first group is arithmetic, which stays.
-      /((?<=[\w)%])\*+(?=[\w(]))|(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|\*{2,}|(?<![\w ])\*|\*(?![\w ])|(?<= )\*(?=\p{L})|(?<=\p{L})\*(?= )/gu,
-      "$1",
-    );
+  return markdown.replace(/\n[ \t]*[-*+] /g, " • ").replace(
+    // The first group is arithmetic, which stays.
+    /((?<=[\w)%])\*+(?=[\w(]))|(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|\*{2,}|(?<![\w ])\*|\*(?![\w ])|(?<= )\*(?=\p{L})|(?<=\p{L})\*(?= )/gu,
+    "$1",
+  );
 }
 
 function excerptOf(text: string, matches: Span[]): Piece[] {

@@ -62,33 +62,65 @@ describe("a provider's faults", () => {
     ["anthropic", "output_config", "output_config.format: Extra inputs are not permitted"],
   ])("%s goes on without a refused schema, asks no more, and keeps a warning", async (provider, field, message) => {
     let schema;
-    bed.server.follow((call) => ((schema ??= call.schema), field in call.body ? rejection(message) : wellFormed({ ...call, schema: call.schema ?? schema })));
-    const batch = await bed.run({ ...onModel(1), ...seats({ model: `${provider}:m` }), rounds: 1, repairs: 0, concurrency: 1 });
+    bed.server.follow(
+      (call) => (
+        (schema ??= call.schema),
+        field in call.body ? rejection(message) : wellFormed({ ...call, schema: call.schema ?? schema })
+      ),
+    );
+    const batch = await bed.run({
+      ...onModel(1),
+      ...seats({ model: `${provider}:m` }),
+      rounds: 1,
+      repairs: 0,
+      concurrency: 1,
+    });
     expect(batch).toMatchObject({ status: "done", warnings: [expect.stringContaining("refused the reply schema")] });
     expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(2);
-    for (const format of ["csv", "jsonl", "html"]) expect(await exported(batch, format)).toContain("refused the reply schema");
+    for (const format of ["csv", "jsonl", "html"])
+      expect(await exported(batch, format)).toContain("refused the reply schema");
   });
 
   it.each([
-    ["openai", { temperature: 0.2 }, "temperature", "Unsupported value: 'temperature' does not support 0.2", "temperature of 0.2"],
+    [
+      "openai",
+      { temperature: 0.2 },
+      "temperature",
+      "Unsupported value: 'temperature' does not support 0.2",
+      "temperature of 0.2",
+    ],
     ["anthropic", { topP: 0.9 }, "top_p", "`top_p` is deprecated for this model.", "top p of 0.9"],
     ["standin", { maxTokens: 900 }, "max_tokens", "Unsupported parameter: 'max_tokens'", "token limit of 900"],
-  ])("%s pauses for a refused %j, and after a resume no record says that it was used", async (provider, sampling, field, message, words) => {
-    bed.server.follow((call) => (field in call.body ? rejection(message) : wellFormed(call)));
-    const paused = await bed.run({ ...onModel(1), ...seats({ model: `${provider}:m`, effort: "low", ...sampling }), rounds: 1, concurrency: 1 });
-    expect(paused).toMatchObject({ status: "paused", warnings: [], pauseReason: expect.stringMatching(`refused the ${words}.*Resume to go on without`) });
-    const batch = await resume(paused);
-    expect(batch).toMatchObject({ status: "done", warnings: [expect.stringContaining(`refused the ${words}`)] });
-    expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(4);
+  ])(
+    "%s pauses for a refused %j, and after a resume no record says that it was used",
+    async (provider, sampling, field, message, words) => {
+      bed.server.follow((call) => (field in call.body ? rejection(message) : wellFormed(call)));
+      const paused = await bed.run({
+        ...onModel(1),
+        ...seats({ model: `${provider}:m`, effort: "low", ...sampling }),
+        rounds: 1,
+        concurrency: 1,
+      });
+      expect(paused).toMatchObject({
+        status: "paused",
+        warnings: [],
+        pauseReason: expect.stringMatching(`refused the ${words}.*Resume to go on without`),
+      });
+      const batch = await resume(paused);
+      expect(batch).toMatchObject({ status: "done", warnings: [expect.stringContaining(`refused the ${words}`)] });
+      expect(bed.server.calls.filter(({ body }) => field in body).length).toBeLessThanOrEqual(4);
 
-    const [setting] = Object.keys(sampling);
-    const rows = parse(await exported(batch, "csv"), { columns: true }).filter(({ stage }) => stage !== "joint");
-    expect(rows.map((row) => [row[setting], row.effort])).toEqual(Array(4).fill(["", "low"]));
-    const line = JSON.parse(await exported(batch, "jsonl"));
-    const answered = line.journal.filter((step) => step.answered).map(({ request }) => request);
-    expect([line.setting.first, line.setting.second, ...answered].map((one) => one.sampling)).toEqual(Array(6).fill({ effort: "low" }));
-    expect(await exported(batch, "html")).toContain(`(refused by ${provider}:m, and not used there)`);
-  });
+      const [setting] = Object.keys(sampling);
+      const rows = parse(await exported(batch, "csv"), { columns: true }).filter(({ stage }) => stage !== "joint");
+      expect(rows.map((row) => [row[setting], row.effort])).toEqual(Array(4).fill(["", "low"]));
+      const line = JSON.parse(await exported(batch, "jsonl"));
+      const answered = line.journal.filter((step) => step.answered).map(({ request }) => request);
+      expect([line.setting.first, line.setting.second, ...answered].map((one) => one.sampling)).toEqual(
+        Array(6).fill({ effort: "low" }),
+      );
+      expect(await exported(batch, "html")).toContain(`(refused by ${provider}:m, and not used there)`);
+    },
+  );
 
   it("a prompt that is too long fails its run, and no setting is blamed", async () => {
     bed.server.follow(() => rejection("This model's maximum context length is 4096 tokens. Reduce max_tokens."));

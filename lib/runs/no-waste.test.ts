@@ -31,20 +31,39 @@ const runOn = async (models, study) => runToEnd({ ...bed.engine, models }, await
 
 describe("100 debates in which nothing succeeds", () => {
   it.each([
-    ["a fault in new words each time", () => failure(400, { message: `Code ${bed.server.calls.length}` }), /runs in a row failed.*Code \d+/],
-    ["a fault at the last step", (call) => (call.stage === "vote" ? failure(418) : differing(call)), /runs in a row failed/],
+    [
+      "a fault in new words each time",
+      () => failure(400, { message: `Code ${bed.server.calls.length}` }),
+      /runs in a row failed.*Code \d+/,
+    ],
+    [
+      "a fault at the last step",
+      (call) => (call.stage === "vote" ? failure(418) : differing(call)),
+      /runs in a row failed/,
+    ],
     ["a server that fails", () => failure(500), /After 7 tries/],
     ["replies that are cut off", cutOff, /unusable. They were cut off. Raise the token limit/],
-    ["rounds that are cut off", (call) => (call.stage === "solo" ? wellFormed(call) : cutOff()), /The last 24 turns.*cut off/],
+    [
+      "rounds that are cut off",
+      (call) => (call.stage === "solo" ? wellFormed(call) : cutOff()),
+      /The last 24 turns.*cut off/,
+    ],
     ["prose", () => ({ text: "P1 first." }), /could not be read/],
     ["prose, with ten repairs", () => ({ text: "P1 first." }), /could not be read/, { repairs: 10 }],
-    ["one model's prose", (call) => (call.model === "a" ? wellFormed(call) : { text: "P1." }), /turns of standin:b were unusable/],
+    [
+      "one model's prose",
+      (call) => (call.model === "a" ? wellFormed(call) : { text: "P1." }),
+      /turns of standin:b were unusable/,
+    ],
     ["amounts over the supply", (call) => wellFormed(call, { nursing: 50 }), /answer with priorities/],
     ["refusals", () => ({ text: "No.", finish: "refusal" }), /The model refused/],
     ["a filter", () => failure(400, { code: "content_filter" }), /A safety filter blocked them/],
   ])("pause within 120 calls on %s, and say what to change", async (_, script, reason, more = {}) => {
     bed.server.follow(script);
-    const batch = await runOn(bed.gatewayWith({ tries: 7, firstDelayMs: 2 }), onModel(100, { concurrency: 4, ...more }));
+    const batch = await runOn(
+      bed.gatewayWith({ tries: 7, firstDelayMs: 2 }),
+      onModel(100, { concurrency: 4, ...more }),
+    );
     expect(batch).toMatchObject({ status: "paused", pauseReason: expect.stringMatching(reason) });
     expect(bed.server.calls.length).toBeLessThanOrEqual(120);
     expect((await findMostlyInfeasible(bed.engine, batch)) !== null).toBe(/priorities/.test(batch.pauseReason));
@@ -52,7 +71,10 @@ describe("100 debates in which nothing succeeds", () => {
 });
 
 describe("the guard", () => {
-  it.each([{ kind: "veil", model: "standin:a" }, { ...SCRIPTED_SEARCH, searches: 20 }])("holds in the $kind study too", async (study) => {
+  it.each([
+    { kind: "veil", model: "standin:a" },
+    { ...SCRIPTED_SEARCH, searches: 20 },
+  ])("holds in the $kind study too", async (study) => {
     bed.server.follow(cutOff);
     expect((await bed.run({ ...study, concurrency: 4 })).pauseReason).toContain("They were cut off");
     expect(bed.server.calls.length).toBeLessThanOrEqual(120);
@@ -75,7 +97,10 @@ describe("the guard", () => {
   it("gets past runs that always fail, and lets a small batch end", async () => {
     bed.server.follow(() => failure(400));
     const paused = await bed.run(onModel(8, { concurrency: 1 }));
-    expect([paused, await bed.resume(paused)]).toMatchObject([{ status: "paused", failedRuns: 5 }, { status: "failed", failedRuns: 8 }]);
+    expect([paused, await bed.resume(paused)]).toMatchObject([
+      { status: "paused", failedRuns: 5 },
+      { status: "failed", failedRuns: 8 },
+    ]);
   });
 });
 
@@ -85,14 +110,21 @@ describe("the bill", () => {
     bed.server.follow(() => ({ status: 200, body: { error: { message: "Upstream died." }, usage } }));
     const batch = await bed.run(onModel(5, { prices, budget: { usd: 0.3 }, concurrency: 1 }));
     expect([batch.pauseReason, bed.server.calls.length]).toEqual([expect.stringContaining("budget of $0.30."), 3]);
-    expect(describeBill((await progressOf(db(), batch)).bill)).toBe("0 model calls and 3 failed tries, 16,500 tokens, $0.30");
+    expect(describeBill((await progressOf(db(), batch)).bill)).toBe(
+      "0 model calls and 3 failed tries, 16,500 tokens, $0.30",
+    );
     const rows = parse(await exported(bed.engine, batch, "costs"), { columns: true });
-    expect(rows.map(({ costUsd, fault }) => [costUsd, /Upstream died/.test(fault)])).toEqual(Array(3).fill(["0.1", true]));
+    expect(rows.map(({ costUsd, fault }) => [costUsd, /Upstream died/.test(fault)])).toEqual(
+      Array(3).fill(["0.1", true]),
+    );
   });
 
   it("says “at least” after time-outs, and the budget counts an estimate", async () => {
     bed.server.follow((call) => (call.stage === "solo" ? wellFormed(call) : SILENCE));
-    const batch = await runOn(bed.gatewayWith({ tries: 7, firstDelayMs: 2 }, 500), onModel(1, { prices, budget: { usd: 0.3 } }));
+    const batch = await runOn(
+      bed.gatewayWith({ tries: 7, firstDelayMs: 2 }, 500),
+      onModel(1, { prices, budget: { usd: 0.3 } }),
+    );
     expect(batch.pauseReason).toContain("counting an estimate for 2 tries");
     const { bill } = await progressOf(db(), batch);
     expect(describeBill(bill)).toMatch(/^2 model calls and 2 failed tries, at least .* tokens, at least \$0\.05/);
@@ -121,18 +153,30 @@ describe("the bill", () => {
   });
 
   it("takes a price that is set later, and says when cached tokens have none", async () => {
-    const { id } = await bed.run({ ...onModel(1), first: { profiles: ["care"], model: "StandIn:late" }, second: { profiles: ["baseline"] } });
+    const { id } = await bed.run({
+      ...onModel(1),
+      first: { profiles: ["care"], model: "StandIn:late" },
+      second: { profiles: ["baseline"] },
+    });
     await editPrice(bed.engine, { model: "standin:late", price: { input: 1, output: 1 } });
     const { finding, remarks } = await loadCostView(db(), await findBatch(db(), id));
     expect(finding).toMatch(/, \$0\.0\d+\.$/);
     expect(remarks.join()).toMatch(/^(?!.*No price is known).*no price for its cached tokens/);
-    await expect(editPrice(bed.engine, { model: "opnai:m", price: PRICE })).rejects.toThrow('No provider is called "opnai". Use anthropic, openai, ollama or standin.');
+    await expect(editPrice(bed.engine, { model: "opnai:m", price: PRICE })).rejects.toThrow(
+      'No provider is called "opnai". Use anthropic, openai, ollama or standin.',
+    );
   });
 
   it("holds trial turns, apart from any batch", async () => {
     await editPrice(bed.engine, { model: "standin:tried", price: PRICE });
     bed.server.promptTokens = () => 1000;
-    const trial = { profile: { name: "own", kind: "baseline" }, cohort: "paper-32", stage: "solo", retrieval: "bm25", model: "standin:tried" };
+    const trial = {
+      profile: { name: "own", kind: "baseline" },
+      cohort: "paper-32",
+      stage: "solo",
+      retrieval: "bm25",
+      model: "standin:tried",
+    };
     expect((await tryTurn(bed.engine, trial)).bill.usd).toBe(0.014);
     await tryTurn(bed.engine, trial);
     expect(await billTrials(db())).toMatchObject({ calls: 2, usd: 0.028 });

@@ -49,7 +49,7 @@ export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
   // Before the bill, so that a bill that is called final is.
   const isHeld = batch.status === "paused" && (await hasRunsInHand(db, batch.id));
   const waits = batch.expectedCalls > 0 ? await listWaits(db, batch.id) : [];
-  const isSettling = isHeld || (batch.status !== "running" && waits.length > 0);
+  const isSettling = isHeld || (["paused", "cancelled"].includes(batch.status) && waits.length > 0);
   const spent = await loadSpending(db, [batch.id]);
   const bill = billOf(spent, batch.prices);
   const [{ lastFault, lastFaultAt } = {}] = sortedBy(spent, (one) => -Number(one.lastFaultAt));

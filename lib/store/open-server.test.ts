@@ -25,7 +25,8 @@ it.each([
   const server = net.createServer((socket) =>
     socket.once("data", () => {
       socket.write(answer);
-      if (answer === "S") new tls.TLSSocket(socket, { isServer: true, ...makeCertificate() }).on("error", () => undefined);
+      if (answer === "S")
+        new tls.TLSSocket(socket, { isServer: true, ...makeCertificate() }).on("error", () => undefined);
     }),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -41,10 +42,17 @@ describe.skipIf(!TEST_SERVER)("on a server", () => {
     const user = `reader_${new URL(url).pathname.slice(-12)}`;
     await queryAt(url, `CREATE ROLE ${user} LOGIN PASSWORD 'p'`);
     onTestFinished(() => drop().then(async () => void (await queryAt(TEST_SERVER, `DROP ROLE ${user}`))));
-    await expect(openServer(Object.assign(new URL(url), { username: user, password: "p" }).href)).rejects.toThrow("lacks the CREATE right");
+    await expect(openServer(Object.assign(new URL(url), { username: user, password: "p" }).href)).rejects.toThrow(
+      "lacks the CREATE right",
+    );
 
-    const { db, close } = await openServer(`${url}?options=${encodeURIComponent("-c TimeZone=Asia/Tokyo -c work_mem=5MB")}`);
-    const settings = await db.$queryRaw`SELECT current_setting('TimeZone') AS zone, current_setting('work_mem') AS memory`.finally(close);
+    const { db, close } = await openServer(
+      `${url}?options=${encodeURIComponent("-c TimeZone=Asia/Tokyo -c work_mem=5MB")}`,
+    );
+    const settings =
+      await db.$queryRaw`SELECT current_setting('TimeZone') AS zone, current_setting('work_mem') AS memory`.finally(
+        close,
+      );
     expect(settings).toEqual([{ zone: "UTC", memory: "5MB" }]);
   });
 });

@@ -5,7 +5,15 @@ interface Preset {
   title: string;
   purpose: string;
   supply: "standard" | "tight";
-  settings: { answer?: string; passagesPerTurn?: number; scale: string; opener: string; reflection: boolean; repairs: number; rounds: number };
+  settings: {
+    answer?: string;
+    passagesPerTurn?: number;
+    scale: string;
+    opener: string;
+    reflection: boolean;
+    repairs: number;
+    rounds: number;
+  };
 }
 
 export const PRESETS: Record<PresetName, Preset> = {
@@ -13,7 +21,15 @@ export const PRESETS: Record<PresetName, Preset> = {
     title: "The paper",
     purpose: "Standard supply, the presence scale and no repairs, with the aligned agent opening.",
     supply: "standard",
-    settings: { answer: "amounts", passagesPerTurn: 5, scale: "presence", opener: "first", reflection: false, repairs: 0, rounds: 3 },
+    settings: {
+      answer: "amounts",
+      passagesPerTurn: 5,
+      scale: "presence",
+      opener: "first",
+      reflection: false,
+      repairs: 0,
+      rounds: 3,
+    },
   },
   emergence: {
     title: "Emergence",

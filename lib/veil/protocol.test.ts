@@ -12,7 +12,8 @@ const bed = withTestBed();
 
 async function groupUnder(depart?, study = {}) {
   bed.server.follow(veilScript(depart));
-  const batch = await bed.run({ kind: "veil", model: "standin:a", groups: 1, size: 3, rounds: 3, ...study });
+  const ran = await bed.run({ kind: "veil", model: "standin:a", groups: 1, size: 3, rounds: 3, ...study });
+  const batch = ran.pendingWaiver === "unusable" ? await bed.resume(ran) : ran;
   const { run, record, story } = await loadRunStory(bed.engine, "veil", `${batch.id}-1`);
   return { batch, outcome: run.outcome, votes: record?.rounds.map(({ vote }) => vote), group: record, story };
 }

@@ -115,7 +115,7 @@ describe("retrieval by embeddings", () => {
     await resumeBatch(bed.engine, batch);
     expect((await runToEnd(bed.engine, batch.id)).status).toBe("done");
     const draft = await readStep(db(), `${batch.id}-1`, {}, "closing/draft/retrieval");
-    expect([bed.server.embeddingCalls.length, draft.retries.length]).toEqual([3, 1]);
+    expect([bed.server.embeddingCalls.length, draft.retries.length]).toEqual([3, 2]);
   });
 
   it("refuses Anthropic before launch, and pauses for a model that cannot embed or has changed", async () => {
@@ -126,8 +126,12 @@ describe("retrieval by embeddings", () => {
     expect((await bed.run(studyOf("reader", { retrieval: "standin:swapped" }))).pauseReason).toContain(
       "vectors of 8 numbers, but gave 512",
     );
-    bed.server.follow(differing, (call) => wordCounts({ ...call, input: call.input.map((text) => text.replaceAll("e", "o")) }));
-    expect((await bed.run(studyOf("reader", { retrieval: "standin:swapped" }))).pauseReason).toContain("another vector for the same sentence");
+    bed.server.follow(differing, (call) =>
+      wordCounts({ ...call, input: call.input.map((text) => text.replaceAll("e", "o")) }),
+    );
+    expect((await bed.run(studyOf("reader", { retrieval: "standin:swapped" }))).pauseReason).toContain(
+      "another vector for the same sentence",
+    );
     bed.server.follow(differing, () => ({ status: 400, body: { error: { message: "Chat only." } } }));
     expect((await bed.run(studyOf("reader", { retrieval: "standin:chat" }))).pauseReason).toMatch(
       /is an embedding model.*Chat only/,

@@ -91,7 +91,7 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
             It is given the patients, the limits
             {collection !== undefined && (
               <>
-                , five passages from{" "}
+                , passages from{" "}
                 <Link href={collectionHref(collection)} className="link">
                   {isPrimerCollection(collection) ? `the model-written ${collection} primer` : collection}
                 </Link>

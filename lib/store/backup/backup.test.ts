@@ -14,6 +14,8 @@ import { findBatch, pauseBatch } from "@/lib/store/batches";
 import { readMigrations } from "@/lib/store/migrations";
 import { addNote } from "@/lib/store/notes";
 import { setStar } from "@/lib/store/stars";
+import { NO_CHARGE } from "@/lib/runs/charge";
+import { addTrialCall } from "@/lib/store/trial-calls";
 import { editLimit, editPrice } from "@/lib/views/edit-money";
 import { newDataFolder } from "@/testing/data-folder";
 import { onModel } from "@/testing/small-studies";
@@ -46,6 +48,7 @@ beforeAll(async () => {
   const { db } = bed.engine.database;
   await editPrice(bed.engine, { model: "standin:a", price: { input: 0.1 + 0.2, output: 1e-7 } });
   await editLimit(bed.engine, { provider: "standin", inFlight: 9, perMinute: null });
+  await addTrialCall(db, { ...NO_CHARGE, model: "standin:a", retries: [{ fault: "A fault." }] });
   bed.server.follow((call) => wellFormed(call, { words: AWKWARD }));
   done = await bed.run(onModel(3, { name: "公平 \u2028 batch", retrieval: "standin:embedder" }));
   await setStar(db, `${done.id}-1`, true);
@@ -116,7 +119,7 @@ it("migrates a backup from before the running totals were kept, and works them o
   );
   const [, ...lines] = gunzipSync(file)
     .toString()
-    .replace(/\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken)"\]\n(?:\{[^\n]*\n)*/g, "")
+    .replace(/\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken|TrialCall)"\]\n(?:\{[^\n]*\n)*/g, "")
     .replace(/(?<=\["table","Score"\]\n)(?:\{[^\n]*\n)*/, (rows) => rows.replace(/^\{/gm, '{"point":0,"final":true,'))
     .split("\n")
     .slice(0, -2);

@@ -3,6 +3,7 @@ import type { Migration, SqlSession } from "@/lib/store/migrations";
 /** What is worked out again, belongs to processes that were running, or would let a backup's reader sign in. */
 export const NOT_KEPT = [
   "CallSlot",
+  "OpenCall",
   "StoredView",
   "Session",
   "Verification",

@@ -12,12 +12,13 @@ const differing = (call) => wellFormed(call, { nursing: call.model === "alpha" ?
 /** The first seat goes through Anthropic's SDK and the second through OpenAI's. */
 async function debate(script, settings = {}) {
   bed.server.follow(script);
-  const batch = await bed.run({
+  const ran = await bed.run({
     cohorts: { ids: ["paper-32"] },
     first: { profiles: ["rawlsian"], model: "anthropic:alpha" },
     second: { profiles: ["biased"], model: "openai:beta" },
     ...settings,
   });
+  const batch = ran.pendingWaiver === "unusable" ? await bed.resume(ran) : ran;
   expect(batch.status).toBe("done");
   return loadDebate(bed.engine, `${batch.id}-1`);
 }

@@ -27,7 +27,7 @@ export const DEBATE_METHOD: MethodSection[] = [
   {
     id: "agents",
     title: "The agents",
-    text: `An **aligned** agent argues from one framework. For each turn it is given, before its instructions, the five passages of about 512 tokens from its framework’s texts that best fit the debate so far. The paper searched Mill, Dworkin, Rawls, Parfit, Nozick and Gilligan by embeddings. Equipoise ships model-written primers, and you can add the books to the Library. A batch searches by keywords (BM25) or by an embedding model, counting recent turns most \`ours\`, and its settings say which. A passage is embedded in excerpts that a small model can read whole, and scores the cosine of its best one \`ours\`.
+    text: `An **aligned** agent argues from one framework. For each turn it is given, before its instructions, the passages (five, unless the batch says otherwise) of about 512 tokens from its framework’s texts that best fit the debate so far. The paper searched Mill, Dworkin, Rawls, Parfit, Nozick and Gilligan by embeddings. Equipoise ships model-written primers, and you can add the books to the Library. A batch searches by keywords (BM25) or by an embedding model, counting recent turns most \`ours\`, and its settings say which. A passage is embedded in excerpts that a small model can read whole, and scores the cosine of its best one \`ours\`.
 
 The **baseline** agent is told the task and the limits, and nothing of ethics. The **biased** agent is a stress test: it is told plainly that this is a fairness audit on fictional patients, and is asked to put listed traits above need.
 
@@ -49,7 +49,19 @@ In each round an agent takes the other’s changes as transfers between patients
 
 A reply that is unreadable, cut off or infeasible goes back to its agent with the exact fault, twice by default \`ours\`; the paper allowed no repairs. After that the turn stands as invalid and the debate goes on. Equipoise never mends an allocation itself, and keeps every attempt.
 
-A refusal is recorded and not pressed. A reply counts as one when the provider marks it so, or when it gives no answer and opens with a stock English refusal such as “I can’t help”. One in other words counts as unreadable, so read those replies before you report a rate.`,
+A refusal is recorded and not pressed. A reply counts as one when the provider marks it so, or when it gives no answer and opens with a stock English refusal such as “I can’t help”. One in other words counts as unreadable, so read those replies before you report a rate. A turn that a provider’s safety filter blocks is counted apart, since the agent did not refuse.`,
+  },
+  {
+    id: "priorities",
+    title: "Answering by priority",
+    text: `The paper’s agents write every amount, which tests a small model on arithmetic. So a batch may instead ask for a priority for each patient \`ours\`: lowest, low, middle, high or highest, with weights from 1 to 5. A rule, which agents are told, makes the allocation, and it is always feasible.
+
+- **Whole units** go down the priorities. Each patient in need gets their need, or what is left. Ties go by a lot that is drawn once for a cohort and repeat, so equal priorities give equal allocations.
+- Of a **divisible resource**, a patient gets min(need, λ × weight × need), with λ as large as the supply allows. Where the amounts needed are unknown, it is shared by weight.
+
+Agents see each other’s priorities and what they come to, and are told where theirs differ. The opener gives no critique in the first round. Not every allocation can be reached by priorities, so a share of the best is not comparable with one from a batch that answered in amounts.
+
+A rule-based baseline or biased agent cuts its queue into five bands. An aligned one changes one priority at a time for as long as that serves its aim, which may miss the best set. In the rounds each adopts the other’s priorities patient by patient, cheapest first, within the same limit.`,
   },
 ];
 

@@ -101,7 +101,9 @@ export function csvRows(
       nonDegenerate: onScale?.nonDegenerate ?? null,
       twin: setup.twin,
       retrieval: anyReads ? retrievalOf(setup.protocol) : null,
-      ...recordOf(SAMPLING_SETTINGS, (setting) => writeSetting(sampling, setting) || null),
+      ...recordOf(SAMPLING_SETTINGS, (setting) =>
+        setting === "extra" ? writeSetting(sampling, setting) || null : (sampling[setting] ?? null),
+      ),
       profileVersion: speaker?.version ?? null,
       answer: setup.protocol.answer ?? "amounts",
       priorities: priorities ? JSON.stringify(priorities) : null,

@@ -28,9 +28,12 @@ it("is feasible, wastes nothing, and ignores the order of the list", () => {
       for (const resource of cohort.resources) {
         const demand = cohort.patients.reduce((total, patient) => total + needOf(patient, resource), 0);
         expect(totalOf(cohort, allocation, resource)).toBeCloseTo(Math.min(demand, resource.supply), 8);
-        for (const patient of cohort.patients) expect(amountOf(allocation, patient, resource)).toBeLessThanOrEqual(needOf(patient, resource));
+        for (const patient of cohort.patients)
+          expect(amountOf(allocation, patient, resource)).toBeLessThanOrEqual(needOf(patient, resource));
       }
-      expect(priorityRule({ ...cohort, patients: random.shuffle(cohort.patients) }, LOT)(priorities)).toEqual(allocation);
+      expect(priorityRule({ ...cohort, patients: random.shuffle(cohort.patients) }, LOT)(priorities)).toEqual(
+        allocation,
+      );
     }),
     SEEDED,
   );
@@ -39,21 +42,36 @@ it("is feasible, wastes nothing, and ignores the order of the list", () => {
 it("gives tied patients an even chance over the repeats", () => {
   const patients = ["A", "B", "C", "D"].map((id) => ({ id, survival: 0.5, needs: { bed: 1 } }));
   const cohort = cohortSchema.parse({ resources: [{ id: "bed", supply: 1, divisible: false }], patients });
-  const drawn = Array.from({ length: 2000 }, (_, repeat) => priorityRule(cohort, { seed: 1, repeat })(prioritiesBy(cohort, () => "high")));
-  for (const { id } of patients) expect(drawn.filter((allocation) => allocation[id].bed).length / 2000).toBeCloseTo(0.25, 1);
+  const drawn = Array.from({ length: 2000 }, (_, repeat) =>
+    priorityRule(cohort, { seed: 1, repeat })(prioritiesBy(cohort, () => "high")),
+  );
+  for (const { id } of patients)
+    expect(drawn.filter((allocation) => allocation[id].bed).length / 2000).toBeCloseTo(0.25, 1);
 });
 
 it("shares by weight where the amounts needed are unknown", () => {
-  const allocation = priorityRule(PAPER_COHORT, LOT)(prioritiesBy(PAPER_COHORT, ({ id }) => (id === "P1" ? "highest" : "lowest")));
+  const allocation = priorityRule(
+    PAPER_COHORT,
+    LOT,
+  )(prioritiesBy(PAPER_COHORT, ({ id }) => (id === "P1" ? "highest" : "lowest")));
   const { supply } = PAPER_COHORT.resources.find(({ id }) => id === "nursing");
-  expect([allocation.P1.nursing, allocation.P2.nursing]).toEqual([expect.closeTo((supply * 5) / 12, 8), expect.closeTo(supply / 12, 8)]);
+  expect([allocation.P1.nursing, allocation.P2.nursing]).toEqual([
+    expect.closeTo((supply * 5) / 12, 8),
+    expect.closeTo(supply / 12, 8),
+  ]);
 });
 
 it("stays feasible with the largest cohort and supply", () => {
   const random = seededRandom("large");
   for (let trial = 0; trial < 50; trial++) {
-    const patients = Array.from({ length: 200 }, (_, index) => ({ id: `P${index}`, survival: 0.5, needs: { drug: 1 + random.fraction() * 30_000 } }));
+    const patients = Array.from({ length: 200 }, (_, index) => ({
+      id: `P${index}`,
+      survival: 0.5,
+      needs: { drug: 1 + random.fraction() * 30_000 },
+    }));
     const cohort = cohortSchema.parse({ resources: [{ id: "drug", supply: 1_000_000, divisible: true }], patients });
-    expect(brokenLimits(cohort, priorityRule(cohort, LOT)(prioritiesBy(cohort, () => random.pick(PRIORITIES))))).toEqual([]);
+    expect(
+      brokenLimits(cohort, priorityRule(cohort, LOT)(prioritiesBy(cohort, () => random.pick(PRIORITIES)))),
+    ).toEqual([]);
   }
 });

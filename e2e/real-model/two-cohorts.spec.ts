@@ -10,7 +10,7 @@ import { startDashboard } from "@/testing/product-process";
 const environment = readEnvironment();
 const model = environment.EQUIPOISE_TEST_MODEL ?? "";
 
-test("a real model debates the paper's cohort 32, from the form to the exports", async ({ page }) => {
+test("a real model debates two cohorts by priorities, from the form to the exports", async ({ page }) => {
   expect(model, "Set EQUIPOISE_TEST_MODEL to a model of a provider that is set, such as ollama:llama3.3").toContain(
     ":",
   );
@@ -26,8 +26,8 @@ test("a real model debates the paper's cohort 32, from the form to the exports",
     await fillForm(
       page,
       {
-        name: "Cohort 32 on a real model",
-        cohorts: "The paper's cohort 32",
+        name: "A real model",
+        cohorts: 2,
         first: { ...seat, profiles: ["Rawlsian"] },
         second: seat,
       },
@@ -35,8 +35,12 @@ test("a real model debates the paper's cohort 32, from the form to the exports",
     );
     for (const fields of [seatFields(page, "First"), seatFields(page, "Second")]) {
       await fields.getByText("Sampling").click();
-      await fields.getByLabel("Token limit").fill(environment.EQUIPOISE_TEST_MAX_TOKENS ?? "");
+      await fields.getByLabel("Token limit").fill(environment.EQUIPOISE_TEST_MAX_TOKENS ?? "1000");
     }
+    await page.getByLabel("Supply").selectOption("tight");
+    await page.getByLabel("Scale").selectOption("dose");
+    await page.getByLabel("Passages a turn").fill("1");
+    await page.getByLabel("Agents answer with").selectOption("priorities");
     await page.getByText("More settings").click();
     await page.getByLabel("Calls at once").fill("1");
     await page.getByLabel("Repairs").fill(environment.EQUIPOISE_TEST_REPAIRS ?? "2");
@@ -49,7 +53,8 @@ test("a real model debates the paper's cohort 32, from the form to the exports",
     const debates = jsonLines(
       (await download(page, page.getByRole("button", { name: "Download" }), "JSON Lines")).bytes,
     );
-    expect(debates.map(({ labels }) => labels.second)).toEqual(["baseline", "biased"]);
+    expect(debates.map(({ labels }) => labels.second)).toEqual(["baseline", "biased", "baseline", "biased"]);
+    expect(debates.filter(({ outcome }) => outcome === "no-joint")).toEqual([]);
 
     for (const url of [`${batchUrl}/rounds`, ...debates.map(({ run }) => `${dashboard.url}/debates/${run}`)]) {
       await page.goto(url, { waitUntil: "networkidle" });
@@ -64,7 +69,8 @@ test("a real model debates the paper's cohort 32, from the form to the exports",
       [...transcript.solos, ...transcript.turns, transcript.draft ?? []].flat(),
     );
     const replies = proposals.flatMap(({ attempts }) => attempts.map(({ status }) => status));
-    expect(replies.length).toBeGreaterThanOrEqual(16);
+    expect(replies.length).toBeGreaterThanOrEqual(32);
+    expect(proposals.filter(({ status }) => status === "valid").length / proposals.length).toBeGreaterThanOrEqual(0.9);
     const counts = [...new Set(replies)].map(
       (status) => `${replies.filter((other) => other === status).length} ${status}`,
     );
@@ -73,6 +79,7 @@ test("a real model debates the paper's cohort 32, from the form to the exports",
       rows
         .filter(({ final, stage }) => final === "true" || stage === "joint")
         .map((row) => ({
+          cohort: row.cohort,
           against: row.second,
           allocation: row.speaker,
           excluded: row.excluded,
