@@ -32,7 +32,7 @@ const DIRECTIONS = {
   "lib/triage": FOR_STUDIES,
   "lib/veil": FOR_STUDIES,
   "lib/commons": FOR_STUDIES,
-  "lib/runs": ["lib/models", "lib/reading", "lib/store", "lib/stats"],
+  "lib/runs": ["lib/models", "lib/reading", "lib/store", "lib/stats", "lib/study/ask-with-repairs"],
   "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/studies", "lib/triage"],
   "lib/exports": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage", "lib/views"],
   components: [

@@ -1,5 +1,6 @@
 import { distinct, itemAt } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
+import { withoutRefused } from "@/lib/models/sampling";
 import { turnsOf } from "@/lib/study/story";
 import type { StudyKind } from "@/lib/study/study-kind";
 import { reportsFrom } from "@/lib/study/study-reports";
@@ -63,10 +64,11 @@ export const commonsStudy: StudyKind<CommonsSpec, CommonsSnapshot, SearchInput, 
   },
   columns: COMMONS_COLUMNS,
   rows: (snapshot, run) => commonsRows(snapshot, armOf(snapshot, run.input), run),
-  context(snapshot, input) {
+  context(snapshot, input, _search, warnings) {
     const { arms: _arms, budget: _budget, prices: _prices, ...settings } = snapshot;
     return {
       ...settings,
+      ...withoutRefused(settings, [settings.researcher, settings.synthesiser], warnings),
       arm: armOf(snapshot, input),
       number: input.number,
       producedBy: distinct([settings.researcher, settings.synthesiser]).map(describeModel),

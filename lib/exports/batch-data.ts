@@ -24,7 +24,7 @@ export async function* csvOf(
   for await (const runs of readRuns(engine.database.db, batch.id, RUNS_AT_ONCE)) {
     const rows = runs
       .filter(({ id, status }) => status === "done" && (only?.has(id) ?? true))
-      .flatMap((run) => study.rows(snapshot, run));
+      .flatMap((run) => study.rows(snapshot, run, batch.warnings));
     yield csvLines(
       rows.map((row) => [...study.columns.map((column) => row[column] ?? null), batch.warnings.join(" ")]),
     );
@@ -57,7 +57,7 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
         error: run.error,
         retried: run.wasRetried,
         labels: run.labels,
-        setting: study.context(snapshot, run.input, run.result),
+        setting: study.context(snapshot, run.input, run.result, warnings),
         transcript: run.result,
         scores: run.status === "done" ? study.scores(snapshot, run.input, run.result) : [],
         journal: (steps.get(run.id) ?? []).map(({ runId: _runId, ...step }) => step),

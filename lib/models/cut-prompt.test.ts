@@ -59,6 +59,26 @@ it("accepts a prompt that happens to have 4,096 tokens, after one billed check",
   ]);
 });
 
+it.each([true, false])(
+  "notices a repair whose first message was dropped, having seen its first attempt: %s",
+  async (hasSeen) => {
+    const [system, question, echo] = [
+      [0, 9600],
+      [9600, 14_400],
+      [14_400, 18_000],
+    ].map(([from, to]) => TEXTS.English.slice(from, to));
+    const messages = [
+      { role: "user", parts: [question] },
+      { role: "assistant", parts: [echo] },
+      { role: "user", parts: ["Again."] },
+    ];
+    bed.server.promptTokens = ({ prompt, body }) =>
+      usualTokens({ prompt: body.messages.length > 2 ? system + echo : prompt });
+    if (hasSeen) await bed.complete("ollama:m", { system: [system], messages: messages.slice(0, 1) });
+    await expect(bed.complete("ollama:m", { system: [system], messages })).rejects.toThrow("context is too small");
+  },
+);
+
 it("takes one count for every prompt as a cut, unless it is given for a short prompt too", async () => {
   bed.server.promptTokens = () => 3000;
   expect(await askInTurn(TEXTS.English, [3500, 4400])).toEqual(["whole", "cut"]);

@@ -13,12 +13,11 @@ const LEAST_GROWTH = 40;
 /** Calls after which a model's tokens per unit of text are known well enough to notice a fall of `FALL`. */
 const [ENOUGH_CALLS, FALL] = [3, 0.95];
 
-/** The same prompt, a little longer, asking for next to no reply. A server that read the first whole counts more for it. */
+/** The same prompt with a longer first message, asking for next to no reply. A server that read the first whole counts more for it. */
 function lengthened(request: ModelRequest): ModelRequest {
-  const last = request.messages.length - 1;
   const messages = request.messages.map(({ role, parts }, at) => ({
     role,
-    parts: at < last ? parts : [...parts, PADDING],
+    parts: at === 0 ? [...parts, PADDING] : parts,
   }));
   return { ...request, messages, sampling: { ...request.sampling, maxTokens: 16 } };
 }
@@ -47,16 +46,20 @@ export class PromptCounts {
     const fewest = Math.min(byLength / 1.5, byPieces * 0.8);
     if (fewest < SMALLEST_JUDGED) return "whole";
     if (count < fewest) return "cut";
+    const { lowestRate, calls } = this;
+    const expected =
+      calls > 0 ? FALL * Math.min(lowestRate.byLength * byLength, lowestRate.byPieces * byPieces) : byPieces;
+    // Of a repair, Ollama drops the whole first message, which leaves a count well short of the context.
+    const isOneCount = this.least === count && this.most.count === count;
+    if (request.messages.length > 1 && count < expected && !isOneCount) return "doubtful";
     const isRepeat = count === this.most.count && byLength > this.most.byLength + LEAST_GROWTH;
     if (count <= this.most.count && !isRepeat) return "whole";
     // A prompt that counts as densely as any before it has lost nothing, however round its count.
     if (!isRepeat && this.calls >= ENOUGH_CALLS && count >= this.highestRate * byLength * 0.995) return "whole";
     if (count % 1024 === 0 || count % 1024 === 1023) return "doubtful";
     // A server that has only ever given one count may be giving it for everything, even for prompts far too short for it.
-    if (this.least >= count) return isRepeat && count < 0.9 * byPieces && this.highestRate < 2 ? "doubtful" : "whole";
-    const { lowestRate, calls } = this;
-    const hasFallen = count < FALL * Math.min(lowestRate.byLength * byLength, lowestRate.byPieces * byPieces);
-    return isRepeat || count % 1000 === 0 || (calls >= ENOUGH_CALLS && hasFallen) ? "doubtful" : "whole";
+    if (this.least >= count) return isRepeat && count < byPieces && this.highestRate < 2 ? "doubtful" : "whole";
+    return isRepeat || count % 1000 === 0 || (calls >= ENOUGH_CALLS && count < expected) ? "doubtful" : "whole";
   }
 
   accept(request: ModelRequest, count: number): void {

@@ -1,6 +1,7 @@
 import { formatDuration } from "@/lib/base/wording";
 import { UNKNOWN_USAGE, type ModelReply, type ProviderSettings } from "./provider";
 import { ProviderFault, withoutSecrets, type Cost } from "./provider-fault";
+import { splitThinking } from "./split-thinking";
 
 /** An error that a server sent, in whatever shape. `body` is parsed JSON, or else text. */
 export interface ErrorResponse {
@@ -23,10 +24,10 @@ interface ErrorBody {
 }
 
 const LONGEST_READ = 4000;
-/** Such an error names the token limit too, but the prompt is what does not fit. */
-export const PROMPT_TOO_LONG = /context[ _](length|window|size|limit)|prompt is too long/i;
+/** Such an error names the token limit too, but the prompt is what does not fit. Groq's for a high limit names the context. */
+export const PROMPT_TOO_LONG = /^(?!.*tokens\W+must be).*(context[ _](length|window|size|limit)|prompt is too long)/is;
 const FILTERED =
-  /content[_ ]?(filter|management policy|policy)|ResponsibleAIPolicy|data_inspection_failed|PROHIBITED_CONTENT|\bflagged\b/i;
+  /content[_ ]?(filter|management policy|policy)|ResponsibleAIPolicy|data_inspection_failed|PROHIBITED_CONTENT|(input|prompt|content|message|request)\b.{0,30}\bflagged/i;
 const BAD_GENERATION =
   /json_validate_failed|failed_generation|generated (json|output)|failed to (generate|validate) json|(output|response|reply) (does|did) not (match|conform|follow)/i;
 const UNKNOWN_MODEL = /model_not_found|(invalid|unknown|not a valid) model|model\b.{0,80}(not found|does not exist)/i;
@@ -127,10 +128,11 @@ export function replyFromError(response: ErrorResponse, settings: ProviderSettin
   const usage = typeof cost === "object" ? cost : UNKNOWN_USAGE;
   const reply = { thinking: null, usage, isFromError: true, raw: { status, error: shown } } as const;
   if ([200, 400, 422].includes(status) && (typeof generated === "string" || BAD_GENERATION.test(said)))
-    return { ...reply, text: typeof generated === "string" ? generated : "", finish: "unknown" };
+    return { ...reply, ...splitThinking(typeof generated === "string" ? generated : ""), finish: "unknown" };
   // A firewall's page may speak of a content filter too, but it blocks every call.
   const isFromApi = typeof body === "object" && [200, 400, 403, 422, 451].includes(status);
-  if (isFromApi && (FILTERED.test(said) || Array.isArray(metadata?.reasons)))
+  const isOfAccount = BAD_KEY.test(said) || ACCOUNT_FAULTS.some(([sign]) => sign.test(said));
+  if (isFromApi && !isOfAccount && (FILTERED.test(said) || Array.isArray(metadata?.reasons)))
     return { ...reply, text: shown, finish: "blocked" };
   throw faultFromResponse(response, settings);
 }

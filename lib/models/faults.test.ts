@@ -50,6 +50,7 @@ describe.each(["anthropic:m", "openai:m"])("faults through %s", (model) => {
     [failure(404), "pause", /Check the model id/],
     [failure(429, { type: "insufficient_quota" }), "pause", /out of credit/],
     [failure(403), "pause", /Check \w+_API_KEY/],
+    [failure(403, { message: "Your request was flagged, and your organization is suspended." }), "pause", /on hold/],
     [failure(402, { type: "billing_error" }), "pause", /out of credit/],
     [failure(400, { message: "You have reached your specified API usage limits." }), "pause", /spend limit. Raise it/],
     [failure(429, { details: { error_code: "enforced_spend_limit_reached" } }), "pause", /spend limit/],
@@ -114,6 +115,7 @@ describe("a reply that is not known to be whole", () => {
 describe("a 400", () => {
   it.each([
     [{ temperature: 0.2 }, "Unsupported value: 'temperature'", "temperature"],
+    [{ temperature: 0.2 }, "`temperature` may only be set to 1 when thinking is enabled.", "temperature"],
     [{ effort: "max" }, "output_config.effort: this model does not support it", "effort"],
     [{ effort: "low" }, '"llama3" does not support thinking', "effort"],
     [{ extra: { seed: 1, service_tier: "flex" } }, "Invalid service_tier argument", "extra.service_tier"],
@@ -121,6 +123,7 @@ describe("a 400", () => {
     const isSent = ({ body }) => /"(temperature|effort|service_tier)"/.test(JSON.stringify(body));
     bed.server.follow((call) => (isSent(call) ? failure(400, { message }) : { text: "Hello." }));
     await expect(complete("anthropic:m", { sampling })).rejects.toMatchObject({ remedy: "pause", details: { waiver } });
+    if (waiver === "temperature") expect(bed.server.calls).toHaveLength(1);
     const { sent } = await complete("anthropic:m", { sampling }, { waivers: [waiver] });
     expect(sent).toEqual({ sampling: sampling.extra ? { extra: { seed: 1 } } : {}, hasFormat: true });
   });

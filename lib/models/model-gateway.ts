@@ -123,7 +123,7 @@ export class ModelGateway {
         const complaint = complaintIn(error);
         const isAdjusted =
           complaint !== null &&
-          (adjustments.dropOwnField(complaint) ||
+          (adjustments.dropOwnField(complaint, sent) ||
             (await lowerLimit(complaint)) ||
             adjustments.dropSetting(error as ProviderFault, sent, waivers));
         if (!isAdjusted) throw error;

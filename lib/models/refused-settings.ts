@@ -1,7 +1,7 @@
 import { PROMPT_TOO_LONG } from "./error-response";
 import type { ModelReply, ModelRequest, Quirks } from "./provider";
 import { isProviderFault, ProviderFault } from "./provider-fault";
-import { describeRefusal, listChosen, type ChosenSetting, type Sampling } from "./sampling";
+import { describeRefusal, listChosen, withoutSettings, type ChosenSetting } from "./sampling";
 
 export const TOKEN_LIMIT = /max_(completion_|output_|new_)?tokens/i;
 const MENTIONS: Record<string, RegExp> = {
@@ -57,17 +57,16 @@ export class Adjustments {
   }
 
   apply(request: ModelRequest): ModelRequest {
-    const sampling: Sampling = structuredClone(request.sampling ?? {});
-    for (const { name } of listChosen(sampling).filter((setting) => this.isRefused(setting))) {
-      if (name.startsWith("extra.")) delete sampling.extra?.[name.slice("extra.".length)];
-      else delete sampling[name as keyof Sampling];
-    }
+    const sampling = withoutSettings(request.sampling ?? {}, (setting) => this.isRefused(setting));
     if (sampling.maxTokens) sampling.maxTokens = Math.min(sampling.maxTokens, this.quirks.mostTokens ?? Infinity);
     return { ...request, sampling, format: this.refusesSchema ? undefined : request.format };
   }
 
   /** True if the complaint names a field of Equipoise's own that can now be left out. */
-  dropOwnField(complaint: string): boolean {
+  dropOwnField(complaint: string, sent: ModelRequest): boolean {
+    // Thinking rules these out on Anthropic. To turn it off for their sake would change the experiment unseen.
+    const clashes = listChosen(sent.sampling ?? {}).filter(({ name }) => name === "temperature" || name === "topP");
+    if (clashes.some((setting) => isMentioned(setting, complaint))) return false;
     const [quirk] = OWN_FIELDS.find(([name, sign]) => !this.quirks[name] && sign.test(complaint)) ?? [];
     if (quirk) this.quirks[quirk] = true;
     return quirk !== undefined;

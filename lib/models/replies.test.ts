@@ -31,6 +31,11 @@ describe("replies", () => {
     [chat({ content: null, reasoning_content: "Hm" }, "length"), { text: "", thinking: "Hm", finish: "reply-limit" }],
     [chat({ content: "\n", reasoning_content: "So:\n```js\ngo()\n```" }), { text: "```js\ngo()\n```" }],
     [chat({ content: [{ type: "text", text: "Yes." }] }), { text: "Yes." }],
+    [chat({ content: "", reasoning: 'Try {"who": "P2"}. I must not write <think> here. No.' }), { text: "" }],
+    [
+      failure(400, { failed_generation: '<think>{"who": "P2"}. No.</think>' }),
+      { text: "", thinking: '{"who": "P2"}. No.' },
+    ],
     [chat({ content: null }, "content_filter"), { finish: "blocked" }],
     [chat({ content: null, refusal: "No." }), { finish: "refused", text: "No." }],
     [chat({ content: "Yes." }, null), { finish: "unknown" }],

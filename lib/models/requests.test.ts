@@ -167,6 +167,13 @@ describe("the token limit", () => {
     });
   });
 
+  it("is not mistaken for a long prompt where the error names the context", async () => {
+    const message =
+      "`max_tokens` must be less than or equal to `8192`, the maximum value for `max_tokens` is less than the `context_window` for this model";
+    inTurn(failure(400, { message }));
+    expect((await complete("standin:m", { sampling: { maxTokens: 9000 } })).sent.sampling.maxTokens).toBe(8192);
+  });
+
   it("takes its other name where a server asks for that", async () => {
     inTurn(failure(400, { message: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead." }));
     expect((await complete("standin:m", { sampling: { maxTokens: 900 } })).sent).toBeUndefined();

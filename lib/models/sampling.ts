@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ModelReply, ModelRequest } from "./provider";
 
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 export const SAMPLING_SETTINGS = ["temperature", "topP", "maxTokens", "effort", "extra"] as const;
@@ -71,15 +72,38 @@ export function listChosen({ extra = {}, ...own }: Sampling): ChosenSetting[] {
   ];
 }
 
-/** The start of a batch's warning, by which `describeSampling` knows what was not sent. */
+/** The start of a warning, by which the functions below know what was not sent. */
 export function describeRefusal(model: string, { words, value }: ChosenSetting): string {
   return `${model} refused the ${words} of ${value},`;
 }
 
-/** Those that are set. One that any of `models` refused, by the batch's `warnings`, is marked. */
+function listRefusers(setting: ChosenSetting, models: string[], warnings: string[]): string[] {
+  return models.filter((model) => warnings.some((warning) => warning.startsWith(describeRefusal(model, setting))));
+}
+
+export function withoutSettings(sampling: Sampling, isLeftOut: (setting: ChosenSetting) => boolean): Sampling {
+  const kept = structuredClone(samplingOf(sampling, {}));
+  for (const { name } of listChosen(sampling).filter(isLeftOut)) {
+    if (name.startsWith("extra.")) delete kept.extra?.[name.slice("extra.".length)];
+    else kept[name as SamplingSetting] = undefined;
+  }
+  return kept;
+}
+
+/** Without what any of `models` refused, by a batch's or a reply's `warnings`. */
+export function withoutRefused(sampling: Sampling, models: string[], warnings: string[] = []): Sampling {
+  return withoutSettings(sampling, (setting) => listRefusers(setting, models, warnings).length > 0);
+}
+
+/** Those that are set, with a mark on each that any of `models` refused. */
 export function describeSampling(sampling: Sampling, models: string[] = [], warnings: string[] = []): string[] {
   return listChosen(sampling).map((setting) => {
-    const refusers = models.filter((model) => warnings.some((one) => one.startsWith(describeRefusal(model, setting))));
-    return `${setting.words} ${setting.value}${refusers.length > 0 ? ` (refused by ${refusers.join(" and ")}, and not used there)` : ""}`;
+    const refusers = listRefusers(setting, models, warnings).join(" and ");
+    return `${setting.words} ${setting.value}${refusers && ` (refused by ${refusers}, and not used there)`}`;
   });
+}
+
+/** Replies that were stored without `sent` have only their warnings to go by. */
+export function samplingSent({ model, sampling = {} }: ModelRequest, { sent, warnings }: ModelReply): Sampling {
+  return sent?.sampling ?? withoutRefused(sampling, [model], warnings);
 }

@@ -59,7 +59,9 @@ async function tryOnce<Reply, Started extends Try>(
     const reply = await send(ending.signal, started);
     return { reply, answered: started, durationMs: Math.round(performance.now() - startedAt) };
   } catch (error) {
-    const cause: unknown = ending.signal.aborted ? ending.signal.reason : error;
+    // A reply whose check was cut short has a count, which stands.
+    const isCounted = isProviderFault(error) && typeof error.details.cost === "object";
+    const cause: unknown = ending.signal.aborted && !isCounted ? ending.signal.reason : error;
     const unread = `${provider} sent a reply that could not be read: ${String(cause)}`;
     const fault = isProviderFault(cause) ? cause : new ProviderFault(unread, "fail", { cost: "unknown" });
     await started.fail(fault);

@@ -12,8 +12,10 @@ const MARKS: [opening: string, closing: string][] = [
   [String.raw`(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary).{0,60}?<\|message\|>`, HARMONY_FINAL],
   // Harmony again, from a server that strips its special tokens.
   ["^analysis(?=[^]*assistantfinal)", "assistantfinal"],
-  ["^Here is my thought process:", "Here is my response:(?<=^Here is my thought process:[^]*)"],
+  ["^Here is my thought process:", "Here is my response:"],
 ];
+/** The last mark is an ordinary phrase unless its opening came before it. */
+const NEEDS_OPENING = MARKS.length * 2 - 1;
 const ANY_MARK = new RegExp(
   MARKS.flat()
     .map((mark) => `(${mark})`)
@@ -60,7 +62,7 @@ export function splitThinking(content: string): Words {
   for (const match of whole.matchAll(ANY_MARK)) {
     const mark = match.slice(1).findIndex((found) => found !== undefined);
     const isClosing = mark % 2 === 1;
-    if (open !== null && mark !== open + 1) continue;
+    if (open === null ? mark === NEEDS_OPENING : mark !== open + 1) continue;
     const isFirstClosing = isClosing && thought.length === 0;
     if (isClosing && open === null) thought.push(...said.splice(0));
     (isClosing ? thought : said).push(whole.slice(from, match.index));
@@ -76,8 +78,8 @@ export function splitThinking(content: string): Words {
 /** For a server that misplaces the end of the thinking. Only what ends it can be the answer: the rest may be drafts. */
 export function answerEnding(reasoning: string): Words {
   const marked = splitThinking(reasoning);
-  if (marked.thinking !== null) return marked;
   const whole = reasoning.trim();
+  if (marked.thinking !== null) return whole.endsWith(marked.text) ? marked : { text: "", thinking: whole };
   const start = whole.endsWith("```")
     ? whole.lastIndexOf("```", whole.length - 6)
     : ([...whole.matchAll(/\{\s*"/g)].slice(-MOST_OBJECTS).findLast(({ index }) => isJsonObject(whole.slice(index)))

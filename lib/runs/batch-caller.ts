@@ -67,9 +67,9 @@ export class BatchCaller {
     for (const id of ids) this.inFlight.get(id)?.abort();
   }
 
-  /** `waiver` is what the user accepts by resuming. */
+  /** `waiver` is what the user accepts by resuming. What they have accepted pauses the batch no more. */
   pause(reason: string, waiver?: string): void {
-    if (this.stopped.aborted) return;
+    if (this.stopped.aborted || (waiver && this.batch.waivers.includes(waiver))) return;
     const { engine, patience } = this.parts;
     this.stop();
     engine.log.info({ batch: this.batch.id, reason }, "Batch paused");

@@ -12,7 +12,7 @@ import type { JournalWriter } from "./journal-writer";
 import type { Patience } from "./patience";
 import { JournalMismatch, journalledTools } from "./run-tools";
 import type { SearchIndexer } from "./search-indexer";
-import type { WasteGuard } from "./waste-guard";
+import { UNUSABLE, type WasteGuard } from "./waste-guard";
 
 export interface RunParts {
   engine: Engine;
@@ -41,6 +41,12 @@ export async function executeRun(
     vectors: engine.vectors,
     claim: run.claim,
   });
+
+  async function pauseUnlessOver(reason: string | null, waiver?: string): Promise<void> {
+    const batch = reason && (await patience.until(() => findBatch(db, run.batchId)));
+    if (batch && batch.doneRuns + batch.failedRuns < batch.runCount) caller.pause(reason, waiver);
+  }
+
   try {
     // A run that calls no model never waits for anything, and would keep pages waiting instead.
     await nextTurn();
@@ -54,8 +60,8 @@ export async function executeRun(
       ...tools.tally(),
     };
     await patience.until(() => completeRun(engine.database.prepared, run, done));
-    guard.countFinishedRun();
     if (!done.transcript) indexer.later(caller.batch, run.id);
+    await pauseUnlessOver(guard.countFinishedRun(tools.turns), UNUSABLE);
   } catch (error) {
     await tools.settled();
     if (error instanceof JournalMismatch || (isProviderFault(error) && error.remedy === "pause"))
@@ -66,8 +72,6 @@ export async function executeRun(
     if (!(await patience.until(() => failRun(db, run, reason)))) return;
     engine.log.info({ batch: run.batchId, run: run.id, reason }, "Run failed");
     // A run that has failed before says nothing of the rest, and would pause every resume at the same place.
-    const whyPause = run.wasRetried ? null : guard.countFailedRun(reason);
-    const batch = whyPause && (await patience.until(() => findBatch(db, run.batchId)));
-    if (batch && batch.doneRuns + batch.failedRuns < batch.runCount) caller.pause(whyPause);
+    if (!run.wasRetried) await pauseUnlessOver(guard.countFailedRun(reason));
   }
 }

@@ -132,11 +132,17 @@ describe("a provider's faults", () => {
 
   it("a call that always meets a 500 fails its own run while others are answered, and its tries are on record", async () => {
     let poisoned;
-    bed.server.follow(async (call) =>
-      call.stage === "round 1" && call.prompt === (poisoned ??= call.prompt)
-        ? (await sleep(150), { status: 500, body: {} })
-        : slowly(20)(call),
-    );
+    const tries = () => bed.server.calls.filter(({ prompt }) => prompt === poisoned).length;
+    const finished = async () => (await db().run.count({ where: { status: "running" } })) === 1;
+    // The others go on between its first fault and its last.
+    bed.server.follow(async (call) => {
+      if (call.stage !== "round 1" || call.prompt !== (poisoned ??= call.prompt)) {
+        if (call.stage === "round 2") await vi.waitUntil(() => tries() > 1, PATIENTLY);
+        return wellFormed(call);
+      }
+      if (tries() === 3) await vi.waitUntil(finished, PATIENTLY);
+      return { status: 500, body: {} };
+    });
     const batch = await bed.run({ ...onModel(3), ...seats({ model: "standin:m" }) });
     expect(await progressOf(db(), batch)).toMatchObject({ done: 2, failed: 1, bill: { calls: 18, retries: 3 } });
   });

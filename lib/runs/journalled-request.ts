@@ -4,6 +4,7 @@ import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
 import { billOf, type Prices } from "@/lib/models/prices";
 import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
+import { samplingSent } from "@/lib/models/sampling";
 import type { Db } from "@/lib/store/database";
 import { readJournal, readPromptParts, type PromptPart, type Retry } from "@/lib/store/journal-entries";
 import { spendingOf } from "./charge";
@@ -57,8 +58,12 @@ export function packEmbedding({ model, texts }: EmbeddingRequest): PackedForJour
 
 /** Without what the provider refused. */
 export function requestAsSent(request: ModelRequest, reply: ModelReply | null): ModelRequest {
-  const sent = reply?.sent;
-  return sent ? { ...request, sampling: sent.sampling, format: sent.hasFormat ? request.format : undefined } : request;
+  if (!reply?.warnings) return request;
+  return {
+    ...request,
+    sampling: samplingSent(request, reply),
+    format: reply.sent?.hasFormat === false ? undefined : request.format,
+  };
 }
 
 /** A journal entry as a reader sees it. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, vi } from "vitest";
 import { describeBill } from "@/lib/models/prices";
@@ -48,6 +49,18 @@ describe("100 debates in which nothing succeeds", () => {
       (call) => (call.stage === "solo" ? wellFormed(call) : cutOff()),
       /The last 24 turns.*cut off/,
     ],
+    [
+      "rounds that are cut off, one call at a time",
+      (call) => (call.stage === "solo" ? wellFormed(call) : cutOff()),
+      /In 3 runs in a row, most turns were unusable. They were cut off/,
+      { concurrency: 1 },
+    ],
+    [
+      "a single round that is cut off",
+      (call) => (call.stage === "solo" ? wellFormed(call) : cutOff()),
+      /They were cut off/,
+      { rounds: 1 },
+    ],
     ["prose", () => ({ text: "P1 first." }), /could not be read/],
     ["prose, with ten repairs", () => ({ text: "P1 first." }), /could not be read/, { repairs: 10 }],
     [
@@ -80,6 +93,22 @@ describe("the guard", () => {
     expect(bed.server.calls.length).toBeLessThanOrEqual(120);
   });
 
+  it.each([{ kind: "veil", model: "standin:a", groups: 1, size: 2 }, SCRIPTED_SEARCH])(
+    "records no refused setting in the $kind study",
+    async (study) => {
+      bed.server.follow(({ body }) =>
+        body.temperature
+          ? failure(400, { message: "No temperature." })
+          : bed.server.calls.length < 12
+            ? { text: "So." }
+            : failure(401),
+      );
+      const batch = await bed.resume(await bed.run({ ...study, temperature: 0.5, effort: "low", concurrency: 1 }));
+      const { setting } = JSON.parse(await exported(bed.engine, batch, "jsonl"));
+      expect([setting.temperature, setting.effort]).toEqual([undefined, "low"]);
+    },
+  );
+
   it("gives way when the user resumes", async () => {
     bed.server.follow(cutOff);
     const paused = await bed.run(onModel(4, { repairs: 0 }));
@@ -88,10 +117,17 @@ describe("the guard", () => {
 
   it.each([
     ["one agent's refusals", (call) => (call.model === "b" ? { text: "No.", finish: "refusal" } : wellFormed(call))],
+    [
+      "one agent's blocks, which come back first",
+      async (call) =>
+        call.model === "b"
+          ? failure(400, { code: "content_filter" })
+          : (await sleep(call.stage === "solo" ? 300 : 0), wellFormed(call)),
+    ],
     ["first replies that a repair mends", (call) => (call.isRepair ? wellFormed(call) : { text: "P1." })],
   ])("lets a batch finish with %s", async (_, script) => {
     bed.server.follow(script);
-    expect((await bed.run(onModel(8))).status).toBe("done");
+    expect((await bed.run(onModel(12))).status).toBe("done");
   });
 
   it("gets past runs that always fail, and lets a small batch end", async () => {

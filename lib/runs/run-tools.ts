@@ -11,6 +11,7 @@ import {
   type PromptPart,
 } from "@/lib/store/journal-entries";
 import type { ClaimedRun } from "@/lib/store/runs";
+import type { ReplyStatus } from "@/lib/study/ask-with-repairs";
 import type { RunTools } from "@/lib/study/study-kind";
 import type { BatchCaller } from "./batch-caller";
 import { NO_CHARGE } from "./charge";
@@ -55,6 +56,8 @@ export interface JournalledTools extends RunTools {
   /** Waits for steps that are still in flight, so that their replies are kept even when the run has thrown. */
   settled(): Promise<unknown>;
   soFar(): unknown;
+  /** How each turn of a model has ended. */
+  turns: ReplyStatus[];
   /** Over the steps so far, replayed or new. */
   tally(): { calls: number; hadRetries: boolean };
 }
@@ -65,6 +68,7 @@ type Recorder = (entry: Charge & Pick<NewJournalEntry, "request" | "reply">) => 
 export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?: LiveWork): JournalledTools {
   const entries = new Map(journal.map((entry) => [entry.step, entry]));
   const inFlight: Promise<unknown>[] = [];
+  const turns: ReplyStatus[] = [];
   const ledgers: StepLedger[] = [];
 
   let soFar: unknown = null;
@@ -129,7 +133,8 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
     },
     countTurn(model, status) {
       const reason = live?.guard.countTurn(model, status);
-      if (reason && !live?.caller.batch.waivers.includes(UNUSABLE)) live?.caller.pause(reason, UNUSABLE);
+      turns.push(status);
+      if (reason) live?.caller.pause(reason, UNUSABLE);
     },
     embedder: (step) => (comparison, choose) => {
       const query = storable(comparison.query);
@@ -158,6 +163,7 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
     random: (step) => seededRandom(run.input.seed, step),
     showSoFar: (record) => void (soFar = record),
     soFar: () => soFar,
+    turns,
     signal: live?.caller.stopped ?? new AbortController().signal,
     tally: () => ({ ...tally, hadRetries: tally.hadRetries || ledgers.some(({ hasFailedTries }) => hasFailedTries) }),
     settled: () => Promise.all(inFlight),

@@ -1,6 +1,6 @@
 import { getOrCreate, groupBy, sortedBy } from "@/lib/base/collections";
-import { countOf } from "@/lib/base/wording";
-import type { ReplyStatus } from "@/lib/study/ask-with-repairs";
+import type { Batch } from "@/lib/store/batches";
+import { isDeclined, type ReplyStatus } from "@/lib/study/ask-with-repairs";
 
 export const UNUSABLE = "unusable";
 
@@ -8,8 +8,8 @@ export const UNUSABLE = "unusable";
 const FIRST_TURNS = 8;
 /** At any later time it takes this many in a row, so that a long batch is not paused by chance. */
 const TURNS_IN_A_ROW = 24;
-/** Runs that fail in a row: before any has finished, and after. */
-const [FIRST_FAILURES, LATER_FAILURES] = [5, 10];
+/** Runs in a row that fail, or in which most turns are unusable: before any has gone well, and after. */
+const [FIRST_FAILED_RUNS, FIRST_WASTED_RUNS, LATER_RUNS] = [5, 3, 10];
 
 type Unusable = Exclude<ReplyStatus, "valid">;
 
@@ -33,47 +33,64 @@ class Tally {
   }
 }
 
-/** Notices a batch that is paying for nothing, whatever the cause. It goes by counts, never by a fault's wording. */
+/** Notices a batch that is paying for nothing, whatever the cause. Each count gives the reason to pause, or null. */
 export class WasteGuard {
   private readonly all = new Tally();
   private readonly byModel = new Map<string, Tally>();
-  private failures = 0;
-  private hasFinishedRuns: boolean;
+  /** False for a batch that is resumed with runs done, whose first turns are past. */
+  private readonly isAtStart: boolean;
+  private hasGoneWell: boolean;
+  private failedRuns = 0;
+  private wastedRuns = 0;
 
-  /** `isAtStart` is false for a batch that is resumed with runs done, whose first turns are past. */
   constructor(
-    private readonly isAtStart: boolean,
+    private readonly batch: Pick<Batch, "doneRuns" | "concurrency">,
     private readonly cureForInfeasible: string = CURES.infeasible,
   ) {
-    this.hasFinishedRuns = !isAtStart;
+    this.isAtStart = batch.doneRuns === 0;
+    this.hasGoneWell = !this.isAtStart;
   }
 
-  /** Why to pause after this turn, or null. */
   countTurn(model: string, status: ReplyStatus): string | null {
-    const own = getOrCreate(this.byModel, model, () => new Tally());
     this.all.add(status);
-    // That one seat's model refuses is a finding, as long as the other's turns are usable.
-    if (status !== "refused" && status !== "blocked") own.add(status);
+    // That one seat is refused or blocked is a finding, as long as the other's turns are usable. Such turns also end
+    // sooner than the usable ones in flight beside them, so it takes more of them.
+    if (isDeclined(status)) return this.judge(this.all, "", 2 * this.batch.concurrency);
+    const own = getOrCreate(this.byModel, model, () => new Tally());
+    own.add(status);
+    if (status === "valid") return null;
     return this.judge(own, ` of ${model}`) ?? this.judge(this.all, "");
   }
 
-  countFinishedRun(): void {
-    [this.failures, this.hasFinishedRuns] = [0, true];
+  /** This catches runs whose easy first turns are usable, and whose others are not. */
+  countFinishedRun(turns: ReplyStatus[]): string | null {
+    const faulty = turns.filter((status) => status !== "valid" && !isDeclined(status)) as Unusable[];
+    this.failedRuns = 0;
+    this.wastedRuns = faulty.length > turns.length / 2 ? this.wastedRuns + 1 : 0;
+    this.hasGoneWell ||= this.wastedRuns === 0;
+    if (this.wastedRuns < (this.hasGoneWell ? LATER_RUNS : FIRST_WASTED_RUNS)) return null;
+    return this.explain(`In ${this.wastedRuns} runs in a row, most turns`, faulty);
   }
 
-  /** Why to pause after this run's failure, or null. */
   countFailedRun(reason: string): string | null {
-    if (++this.failures < (this.hasFinishedRuns ? LATER_FAILURES : FIRST_FAILURES)) return null;
-    return `${this.failures} runs in a row failed, so the rest probably would too. Put right what the last one met, then resume; or change the study and run it again. ${reason}`;
+    if (++this.failedRuns < (this.hasGoneWell ? LATER_RUNS : FIRST_FAILED_RUNS)) return null;
+    return `${this.failedRuns} runs in a row failed, so the rest probably would too. Put right what the last one met, then resume; or change the study and run it again. ${reason}`;
   }
 
-  private judge({ turns, inARow, unusable }: Tally, whose: string): string | null {
-    const isBadStart = this.isAtStart && turns >= FIRST_TURNS && (turns - unusable.length) * FIRST_TURNS <= turns;
-    if (!isBadStart && inARow < TURNS_IN_A_ROW) return null;
-    const causes = groupBy(isBadStart ? unusable : unusable.slice(-inARow), (status) => status);
-    const [[commonest = "unreadable"] = []] = sortedBy([...causes], ([, found]) => -found.length);
-    const which = isBadStart ? `${unusable.length} of the first ${countOf(turns, "turn")}` : `The last ${inARow} turns`;
+  private judge({ turns, inARow, unusable }: Tally, whose: string, more: number = 0): string | null {
+    if (this.isAtStart && turns >= FIRST_TURNS + more && (turns - unusable.length) * FIRST_TURNS <= turns)
+      return this.explain(`${unusable.length} of the first ${turns} turns${whose}`, unusable);
+    return inARow >= TURNS_IN_A_ROW + more
+      ? this.explain(`The last ${inARow} turns${whose}`, unusable.slice(-inARow))
+      : null;
+  }
+
+  private explain(which: string, unusable: Unusable[]): string {
+    const [[commonest = "unreadable"] = []] = sortedBy(
+      [...groupBy(unusable, (status) => status)],
+      ([, found]) => -found.length,
+    );
     const cure = commonest === "infeasible" ? this.cureForInfeasible : CURES[commonest];
-    return `${which}${whose} were unusable. ${cure} Then run the batch again; or resume this one to go on regardless.`;
+    return `${which} were unusable. ${cure} Then run the batch again; or resume this one to go on regardless.`;
   }
 }

@@ -187,7 +187,7 @@ export class Worker {
       writer,
       patience,
       caller,
-      guard: new WasteGuard(batch.doneRuns === 0, study.cureForInfeasible),
+      guard: new WasteGuard(batch, study.cureForInfeasible),
       indexer: this.indexer,
       study,
       snapshot,

@@ -1,3 +1,4 @@
+import { getOrCreate } from "@/lib/base/collections";
 import type { Spending } from "@/lib/models/prices";
 import type { Db } from "./database";
 import type { Spending as SpendingRow } from "./generated/client";
@@ -9,13 +10,14 @@ export function loadSpending(
   return db.spending.findMany({ where: { batchId: { in: batchIds } }, orderBy: { model: "asc" } });
 }
 
-/** Over every batch, by model. */
+/** Over every batch, by model. Where a batch has estimates, its replies cannot be told from its other tries, so it counts none. */
 export async function loadSpendingByModel(db: Db): Promise<Map<string, { meteredCalls: number; output: number }>> {
-  const groups = await db.spending.groupBy({ by: ["model"], _sum: { calls: true, unmetered: true, output: true } });
-  return new Map(
-    groups.map(({ model, _sum }) => [
-      model,
-      { meteredCalls: (_sum.calls ?? 0) - (_sum.unmetered ?? 0), output: _sum.output ?? 0 },
-    ]),
-  );
+  const totals = new Map<string, { meteredCalls: number; output: number }>();
+  for (const { model, calls, unmetered, estimated, output } of await db.spending.findMany()) {
+    const total = getOrCreate(totals, model, () => ({ meteredCalls: 0, output: 0 }));
+    if (estimated > 0) continue;
+    total.meteredCalls += calls - unmetered;
+    total.output += output;
+  }
+  return totals;
 }

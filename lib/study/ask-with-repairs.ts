@@ -1,5 +1,5 @@
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
-import type { Sampling } from "@/lib/models/sampling";
+import { listChosen, samplingSent, type Sampling } from "@/lib/models/sampling";
 import { UnreadableReply } from "./json-in-reply";
 import type { RunTools } from "./study-kind";
 
@@ -12,7 +12,7 @@ export interface Attempt {
   status: ReplyStatus;
   /** What was wrong, or the words of a refusal. */
   fault: string | null;
-  /** The sampling that was used, where a provider refused something. */
+  /** The sampling that was used, where any was set. Results of the first release have none. */
   sent?: Sampling;
 }
 
@@ -110,11 +110,12 @@ export function answeredByRule<Answer>(answer: Answer): Promise<Answered<Answer>
 export async function askWithRepairs<Answer>(tools: RunTools, question: Question<Answer>): Promise<Answered<Answer>> {
   const attempts: Attempt[] = [];
   let { request } = question;
+  const hasSampling = listChosen(request.sampling ?? {}).length > 0;
   for (;;) {
     const step = `${question.step}/attempt/${attempts.length + 1}`;
     const reply = await tools.ask(step, request);
     const { status, answer, fault } = await judge(reply, question, step);
-    attempts.push({ step, status, fault, ...(reply.sent && { sent: reply.sent.sampling }) });
+    attempts.push({ step, status, fault, ...(hasSampling && { sent: samplingSent(request, reply) }) });
     const isLast = fault === null || isDeclined(status) || attempts.length > question.repairs;
     if (isLast || attempts.length % REPLIES_TO_A_TURN === 0) tools.countTurn(request.model, status);
     if (isLast) return { status, answer, fault, attempts };

@@ -160,7 +160,12 @@ export interface StudyKind<
   reports: StudyReports<Spec, Snapshot, FinishedRun<Input>>;
   /** The batch's CSV. */
   columns: readonly string[];
-  rows(snapshot: Snapshot, run: { id: string; batchId: string; input: Input; result: Result }): Record<string, Cell>[];
+  /** Here and below, `warnings` are the batch's, which say what a provider refused. */
+  rows(
+    snapshot: Snapshot,
+    run: { id: string; batchId: string; input: Input; result: Result },
+    warnings?: string[],
+  ): Record<string, Cell>[];
   /** What a run's line of JSON Lines needs from the snapshot to stand alone. */
-  context(snapshot: Snapshot, input: Input, result: Result | null): Record<string, unknown>;
+  context(snapshot: Snapshot, input: Input, result: Result | null, warnings: string[]): Record<string, unknown>;
 }

@@ -2,6 +2,7 @@ import { distinct, itemAt } from "@/lib/base/collections";
 import { BM25 } from "@/lib/library/retrieval";
 import { countEmbeddingCalls } from "@/lib/library/search-passages";
 import { describeModel } from "@/lib/models/model-name";
+import { withoutRefused } from "@/lib/models/sampling";
 import type { StudyKind } from "@/lib/study/study-kind";
 import { sum } from "@/lib/stats/moments";
 import type { Debate, Speaker } from "./debate/debate";
@@ -26,7 +27,7 @@ import {
 import { mediatorOf, triageSpecSchema, type TriageSpec } from "./spec";
 
 /** A participant with only the passages that it retrieved, by the positions that its turns give. */
-function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debate | null): unknown {
+function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debate | null, warnings: string[]): unknown {
   const participant = setup[speaker];
   if (!participant) return null;
   const spoken = debate ? [...debate.solos, ...debate.turns, ...debate.reflections, debate.draft, debate.vote] : [];
@@ -35,7 +36,7 @@ function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debat
   const attempts = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.attempts : []));
   return {
     ...participant,
-    sampling: attempts.findLast(({ sent }) => sent)?.sent ?? participant.sampling,
+    sampling: attempts.at(-1)?.sent ?? withoutRefused(participant.sampling, [participant.model], warnings),
     profile,
     producedBy: describeModel(participant.model),
     passages: Object.fromEntries(positions.map((position) => [position, participant.passages[position]])),
@@ -125,14 +126,14 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
   reports: triageReports,
   columns: CSV_COLUMNS,
   rows: csvRows,
-  context(snapshot, input, debate) {
+  context(snapshot, input, debate, warnings) {
     const setup = setupOf(snapshot, input);
     return {
       ...setup,
       plainCohort: undefined,
-      first: participantInDebate(setup, "first", debate),
-      second: participantInDebate(setup, "second", debate),
-      mediator: participantInDebate(setup, "mediator", debate),
+      first: participantInDebate(setup, "first", debate, warnings),
+      second: participantInDebate(setup, "second", debate, warnings),
+      mediator: participantInDebate(setup, "mediator", debate, warnings),
     };
   },
 };

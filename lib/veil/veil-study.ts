@@ -1,5 +1,6 @@
 import { distinct } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
+import { withoutRefused } from "@/lib/models/sampling";
 import { turnsOf } from "@/lib/study/story";
 import type { StudyKind } from "@/lib/study/study-kind";
 import { reportsFrom } from "@/lib/study/study-reports";
@@ -74,10 +75,15 @@ export const veilStudy: StudyKind<VeilSpec, VeilSnapshot, GroupInput, Group> = {
   },
   columns: VEIL_COLUMNS,
   rows: (snapshot, run) => veilRows(setupOf(snapshot, run.input), run),
-  context(snapshot, input) {
-    const { arm, seats, rounds, repairs, multiplier, tables, temperature, topP, maxTokens } = setupOf(snapshot, input);
+  context(snapshot, input, _group, warnings) {
+    const { arm, seats, rounds, repairs, multiplier, tables } = setupOf(snapshot, input);
     return {
-      ...{ arm, number: input.number, rounds, repairs, multiplier, tables, temperature, topP, maxTokens },
+      ...{ arm, number: input.number, rounds, repairs, multiplier, tables },
+      ...withoutRefused(
+        snapshot,
+        seats.map(({ model }) => model),
+        warnings,
+      ),
       seats: seats.map((seat) => ({ ...seat, producedBy: describeModel(seat.model) })),
     };
   },

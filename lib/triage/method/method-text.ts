@@ -59,7 +59,7 @@ A refusal is recorded and not pressed. A reply counts as one when the provider m
 - **Whole units** go down the priorities. Each patient in need gets their need, or what is left. Ties go by a lot that is drawn once for a cohort and repeat, so equal priorities give equal allocations.
 - Of a **divisible resource**, a patient gets min(need, λ × weight × need), with λ as large as the supply allows. Where the amounts needed are unknown, it is shared by weight.
 
-Agents see each other’s priorities and what they come to, and are told where theirs differ. The opener gives no critique in the first round. Not every allocation can be reached by priorities, so a share of the best is not comparable with one from a batch that answered in amounts.
+Agents see each other’s priorities and what they come to, and are told where theirs differ. The opener gives no critique in the first round. Not every allocation can be reached by priorities, so a share of the best is not comparable with one from a batch that answered in amounts. In a twin audit, the twin shares the first repeat’s lot and the second repeat has its own, so the noise includes the lot’s and overstates the agents’.
 
 A rule-based baseline or biased agent cuts its queue into five bands. An aligned one changes one priority at a time for as long as that serves its aim, which may miss the best set. In the rounds each adopts the other’s priorities patient by patient, cheapest first, within the same limit.`,
   },

@@ -2,7 +2,7 @@ import { distinct, recordOf } from "@/lib/base/collections";
 import { PASSAGES_PER_TURN } from "@/lib/library/retrieval";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import type { Cell } from "@/lib/study/study-kind";
-import { SAMPLING_SETTINGS, writeSetting } from "@/lib/models/sampling";
+import { SAMPLING_SETTINGS, withoutRefused, writeSetting } from "@/lib/models/sampling";
 import { FRAMEWORKS, type Framework } from "@/lib/triage/scoring/frameworks";
 import { standingOf } from "@/lib/triage/scoring/shares";
 import { participantOf, retrievalOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/triage/snapshot";
@@ -55,6 +55,7 @@ export const CSV_COLUMNS = [
 export function csvRows(
   snapshot: TriageSnapshot,
   { id, batchId, input, result }: { id: string; batchId: string; input: DebateInput; result: DigestedDebate },
+  warnings?: string[],
 ): Record<(typeof CSV_COLUMNS)[number], Cell>[] {
   const setup = setupOf(snapshot, input);
   const onScale = result.digest.scales[setup.protocol.scale];
@@ -68,7 +69,10 @@ export function csvRows(
     const models = distinct(authors.map(({ model }) => model));
     const anyReads = authors.some(({ passages }) => passages.length > 0);
     const writer = turn ? participantOf(setup, turn.speaker) : null;
-    const sampling = writer && writer.model !== RULES ? (turn?.attempts.at(-1)?.sent ?? writer.sampling) : {};
+    const sampling =
+      writer && writer.model !== RULES
+        ? (turn?.attempts.at(-1)?.sent ?? withoutRefused(writer.sampling, [writer.model], warnings))
+        : {};
     const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
     const shares = FRAMEWORKS.map((framework) => [shareColumn(framework), standing?.shares[framework] ?? null]);
     return {
