@@ -66,6 +66,7 @@ export async function openServer(url: string): Promise<Database> {
   const pool = openPool({
     connectionString,
     Client: TimedClient,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool waits for it, though its types do not say so.
     onConnect: (client) => client.query(SESSION_SETTINGS),
   });
   return {
