@@ -61,7 +61,7 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
     await page.getByLabel("Embedding model").fill("word-counts");
     await page.getByLabel("Question or argument").fill("glacier");
     await page.getByRole("button", { name: "Search" }).click();
-    await expect(page.getByText("by embeddings (standin:word-counts), in 2 calls")).toBeVisible();
+    await expect(page.getByText("by embeddings (standin:word-counts), in 3 calls")).toBeVisible();
     await expectAccessible(page);
     await found
       .first()
@@ -93,7 +93,8 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
     product.server.follow();
     const id = await launch(page);
     await expectStatus(page, "Done");
-    expect(product.server.embeddingCalls).toHaveLength(product.server.calls.length);
+    // One more identifies the embedding model.
+    expect(product.server.embeddingCalls).toHaveLength(product.server.calls.length + 1);
     await page.goto(`/batches/${id}/settings`);
     await expect(page.getByRole("row", { name: /^Retrieval/ })).toContainText("embeddings (standin:word-counts)");
     await page.goto(`/debates/${id}-1`);

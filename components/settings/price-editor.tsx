@@ -31,7 +31,7 @@ function typedOf(model: string, price?: Price): { model: string } & Record<keyof
 
 export function PriceEditor({ prices, usedModels, startModel, save, suggest }: Props): ReactNode {
   const [typed, setTyped] = useState(typedOf(startModel));
-  const { run, isBusy, faultAt } = useAction();
+  const { run, isBusy, faultAt, dismiss } = useAction();
   const listId = useId();
   const { model, ...rates } = typed;
   const [suggested, setSuggested] = useState<SuggestedPrice & { model: string }>();
@@ -96,7 +96,10 @@ export function PriceEditor({ prices, usedModels, startModel, save, suggest }: P
           spellCheck={false}
           value={model}
           fault={faultAt("model")}
-          onChange={(text) => setTyped({ ...typed, model: text })}
+          onChange={(text) => {
+            setTyped({ ...typed, model: text });
+            dismiss(({ field }) => field === "model");
+          }}
         />
         <datalist id={listId}>
           {usedModels.map((name) => (

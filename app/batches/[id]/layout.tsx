@@ -65,7 +65,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
             <span>
               {countOf(batch.runCount, run, runs)}
               {audit.length > 0 && " (twins included)"}
-              {progress.calls > 0 && `, ${describeBill(progress.bill)}`}
+              {progress.calls + progress.bill.retries > 0 && `, ${describeBill(progress.bill)}`}
             </span>
             <span>
               <LocalTime time={batch.createdAt.toISOString()} />
@@ -80,16 +80,6 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
           Check that its disk has room. Keep Equipoise running: it holds the replies in hand, and carries on by itself.
         </Notice>
       )}
-      <BatchProgress
-        batch={batch}
-        progress={progress}
-        drop={dropCallsAction.bind(null, batch.id)}
-        failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
-      >
-        <OnlyFor role="researcher">
-          <BudgetForm key={describeBudget(batch.budget)} batch={batch} save={budgetAction} />
-        </OnlyFor>
-      </BatchProgress>
       {overdrawn && (
         <Notice
           tone="caution"
@@ -104,7 +94,17 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
           </OnlyFor>
         </Notice>
       )}
-      {pilot && (
+      <BatchProgress
+        batch={batch}
+        progress={progress}
+        drop={dropCallsAction.bind(null, batch.id)}
+        failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
+      >
+        <OnlyFor role="researcher">
+          <BudgetForm key={describeBudget(batch.budget)} batch={batch} save={budgetAction} />
+        </OnlyFor>
+      </BatchProgress>
+      {pilot && !overdrawn && (
         <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
           <Notice title="This is a pilot on the first two cohorts">
             Read a few debates, then{" "}
