@@ -32,6 +32,7 @@ it.each([
   [{ EQUIPOISE_PROVIDER_LAB_URL: "http://me:secret@lab.example" }, "Leave the user name and password out"],
   [{ EQUIPOISE_PROVIDER_OPENAI_URL: "http://secret.example" }, "The name OPENAI is taken"],
   [{ OPENAI_CUSTOM_HEADERS: "secret" }, "OPENAI_CUSTOM_HEADERS: Write each header"],
+  [{ OLLAMA_HOST: "me:secret@lab.example" }, "OLLAMA_HOST: Leave the user name and password out"],
   [{ DATABASE_URL: "mysql://secret" }, "DATABASE_URL: Give an address"],
   [{ EQUIPOISE_TIMEOUT_SECONDS: "secret" }, "EQUIPOISE_TIMEOUT_SECONDS: Give a number"],
 ])("refuses %j by name, without repeating it", (environment, message) => {
