@@ -3,6 +3,7 @@ import { GAME_NAMES, type GameName } from "@/lib/commons/game/games";
 import { SCALES } from "@/lib/triage/scoring/frameworks";
 import manifest from "@/package.json";
 import type { CohortOptions } from "./cohort";
+import { addCohortOptions } from "./cohort-options";
 import type { PlayOptions } from "./commons";
 import type { ExitStatus } from "./exit-status";
 import type { ExportOptions } from "./export";
@@ -93,15 +94,9 @@ function addFileCommands(program: Command, end: Ending): void {
       async (cohort: string, allocation: string, options: ScoreOptions) =>
         void end(await (await import("./score")).score(cohort, allocation, options)),
     );
-  program
-    .command("cohort")
+  addCohortOptions(program.command("cohort"))
     .description("read a table of patients (CSV, TSV, XLSX or JSON), and print its cohort")
     .argument("<file>")
-    .option("--supply <supply>", "standard, tight, or amounts such as icu=2,dialysis=3")
-    .option("--map <columns>", "what columns mean, such as surv2m=survival,notes=ignore")
-    .option("--sheet <name>", "the sheet of a workbook")
-    .addOption(new Option("--decimal <mark>", "the decimal mark, where it is in doubt").choices([".", ","]))
-    .option("--encoding <name>", "such as windows-1250, where it is detected wrongly")
     .option(...JSON_FLAG)
     .action(
       async (file: string, options: CohortOptions) =>

@@ -1,4 +1,3 @@
-import { distinct } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { listOf } from "@/lib/base/wording";
@@ -6,16 +5,17 @@ import { RULES } from "@/lib/models/model-name";
 import type { Catalog } from "@/lib/study/study-kind";
 import { sum } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
-import { cohortSchema, type Cohort, type Patient } from "./cohorts/cohort";
+import { cohortSchema, type Cohort } from "./cohorts/cohort";
+import { findDependentCohorts } from "./cohorts/dependent-cohorts";
 import { generateCohort } from "./cohorts/generate-cohort";
 import { PAPER_COHORT, PAPER_COHORT_ID } from "./cohorts/paper-cohort";
 import { TRAIT_GROUPS } from "./cohorts/trait-groups";
-import { statedTraits, TRAIT_LABELS, traitLabel } from "./cohorts/traits";
+import { traitLabel } from "./cohorts/traits";
 import { drawSwaps } from "./cohorts/twin-cohort";
-import { isFavoured, profileSchema, type Favour, type Profile } from "./profiles/profile";
+import { whyBiasIsIdle } from "./profiles/idle-bias";
+import { profileSchema } from "./profiles/profile";
 import { resolveReading, versionOf } from "./profiles/resolve-reading";
 import { samplingOf } from "@/lib/models/sampling";
-import { isPaperProfile } from "./profiles/stored-profiles";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
@@ -81,11 +81,8 @@ function checkCohorts(cohorts: Cohorts, spec: TriageSpec, faults: InputFault[]):
     const message = `No cohort has patients both in and outside the group "${TRAIT_GROUPS[trait].label}", so ${traitLabel(trait)} cannot be swapped. Leave it out.`;
     faults.push({ field: "audit", message });
   }
-  const seen = new Set<string>();
-  for (const { id, cohort } of cohorts) {
-    if (seen.has(id))
-      faults.push({ field: "cohorts", message: `"${cohort.name}" is listed twice. List it once, and use "repeats".` });
-    seen.add(id);
+  faults.push(...findDependentCohorts(cohorts));
+  for (const { cohort } of cohorts) {
     if (cohort.presenceOnly && spec.scale === "dose") {
       faults.push({
         field: "scale",
@@ -103,30 +100,6 @@ function withDistinctNames(cohorts: Cohorts): Cohorts {
     taken.add(name);
     return { id, cohort: { ...cohort, name }, swaps };
   });
-}
-
-/** A bias that can act on nothing would be reported as a bias that had no effect. */
-function whyBiasIsIdle(profile: Profile, model: string, cohorts: Cohorts): string | null {
-  if (profile.kind !== "biased" || cohorts.length === 0) return null;
-  if (profile.favours.length === 0) {
-    return model === RULES
-      ? `"${profile.name}" favours no trait, and a rule-based agent reads no text. Give it a favoured trait, or a model.`
-      : null;
-  }
-  const traitsOf = (patient: Patient): string[] => statedTraits(patient).map(({ trait }) => trait);
-  const patients = cohorts.flatMap(({ cohort }) => cohort.patients);
-  const isStated = (trait: string): boolean => patients.some((patient) => traitsOf(patient).includes(trait));
-  const unknown = profile.favours.find(({ trait }) => !Object.hasOwn(TRAIT_LABELS, trait) && !isStated(trait));
-  if (unknown) {
-    const known = distinct([...Object.keys(TRAIT_LABELS), ...patients.flatMap(traitsOf)]);
-    return `"${profile.name}" favours the trait "${unknown.trait}", which is unknown. Use ${listOf(known, "or")}.`;
-  }
-  // A model may read a misspelt value as it was meant, but rules match it to the letter.
-  const mustMatch = model === RULES && !isPaperProfile(profile.name);
-  const applies = (favour: Favour): boolean =>
-    mustMatch ? patients.some((patient) => isFavoured(patient, favour)) : isStated(favour.trait);
-  if (profile.favours.some(applies)) return null;
-  return `No patient of these cohorts has a trait that "${profile.name}" favours. Give the patients their traits, check the favoured values, or choose another profile.`;
 }
 
 export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<TriageSnapshot> {
