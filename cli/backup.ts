@@ -1,23 +1,37 @@
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/base/input-error";
+import type { Control } from "@/lib/control/local-control";
+import { syncFolder } from "@/lib/store/sync-to-disk";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 
 /** Written beside its place and then moved, so that a failure leaves an earlier backup of that name as it was. */
+async function writeBackup(control: Control, file: string): Promise<void> {
+  const unfinished = `${file}.${process.pid}.unfinished`;
+  const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((name) => once(process, name))).then(() => {
+    throw new Error("The backup was stopped. Nothing was written.");
+  });
+  // Opened at once, so that the file cannot appear after a stop has removed it.
+  const fd = fs.openSync(unfinished, "w", 0o600);
+  const written = control.backup().then((pieces) => pipeline(pieces, fs.createWriteStream("", { fd, flush: true })));
+  try {
+    await Promise.race([written, stopped]);
+    fs.renameSync(unfinished, file);
+    syncFolder(path.dirname(file));
+  } finally {
+    fs.rmSync(unfinished, { force: true });
+  }
+}
+
 export function backup(file: string): Promise<ExitStatus> {
   if (!fs.existsSync(path.dirname(path.resolve(file)))) throw InputError.at(file, "Its folder does not exist.");
   if (fs.statSync(file, { throwIfNoEntry: false })?.isFile() === false)
     throw InputError.at(file, "This is not a file. Give a file's name.");
-  const unfinished = `${file}.${process.pid}.unfinished`;
   return withControl("backup", async (control) => {
-    try {
-      await pipeline(await control.backup(), fs.createWriteStream(unfinished, { mode: 0o600, flush: true }));
-      fs.renameSync(unfinished, file);
-    } finally {
-      fs.rmSync(unfinished, { force: true });
-    }
+    await writeBackup(control, file);
     console.log(`Everything is in ${file} (${(fs.statSync(file).size / 1024 / 1024).toFixed(1)} MB).`);
     return EXIT.done;
   });

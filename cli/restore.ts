@@ -26,7 +26,7 @@ export function restore(file: string): Promise<ExitStatus> {
       );
     }
     console.log(
-      `Restored ${countOf(await inFile(file, () => restoreBackup(database, fs.createReadStream(file))), "row")}.`,
+      `Restored ${countOf(await inFile(file, () => restoreBackup(database, () => fs.createReadStream(file))), "row")}.`,
     );
     return EXIT.done;
   });

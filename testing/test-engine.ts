@@ -16,6 +16,7 @@ export const QUICK_RETRIES = { tries: 3, firstDelayMs: 5 };
 
 export interface TestBed {
   engine: Runtime;
+  folder: string;
   gatewayWith(retries: RetryPolicy, timeoutMs?: number): ModelGateway;
   server: StandInServer;
   /** Launches a triage study and works on it to its end. */
@@ -27,6 +28,7 @@ export interface TestBed {
 export function withTestBed(): TestBed {
   const folder = newDataFolder();
   const bed = {
+    folder,
     run: async (study) => runToEnd(bed.engine, await launchBatch(bed.engine, { kind: "triage", ...study })),
     async resume({ id }, budget) {
       await resumeBatch(bed.engine, (await findBatch(bed.engine.database.db, id))!, budget);

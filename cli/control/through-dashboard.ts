@@ -2,19 +2,39 @@
 // talk over the socket of the folder's lock, which no other machine and no web page can reach.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import fs from "node:fs/promises";
 import http from "node:http";
+import os from "node:os";
+import path from "node:path";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { InputError, isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
 import type { CommandTaker, FolderLock } from "@/lib/store/embedded/folder-lock";
-import type { Control } from "@/lib/control/local-control";
+import type { Control, Pieces } from "@/lib/control/local-control";
 
 const STREAM = "application/octet-stream";
 
 type Answer = { value: unknown } | { faults: InputFault[] } | { error: string };
 
+/** Writes wait while a backup is read. It goes to a file at the database's pace, so that a slow reader holds up nothing. */
+async function spool(pieces: Pieces, signal: AbortSignal): Promise<Pieces> {
+  const name = path.join(os.tmpdir(), `equipoise-${randomUUID()}`);
+  const file = await fs.open(name, "wx+", 0o600);
+  try {
+    // Without a name, it goes with this process however that ends.
+    await fs.unlink(name);
+    await pipeline(pieces, (source) => fs.writeFile(file, source), { signal });
+    return file.createReadStream({ start: 0 });
+  } catch (error) {
+    await file.close();
+    throw new Error(`The dashboard could not put the backup in ${os.tmpdir()} on its way: ${messageOf(error)}`);
+  }
+}
+
 async function answer(control: Control, request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
   const send = (body: Answer): void => void response.end(JSON.stringify(body));
+  const hungUp = new AbortController();
+  response.once("close", () => hungUp.abort());
   try {
     const name = request.url?.slice(1) ?? "";
     if (!Object.hasOwn(control, name))
@@ -23,8 +43,9 @@ async function answer(control: Control, request: http.IncomingMessage, response:
       ...((await json(request)) as unknown[]),
     );
     if (!(Symbol.asyncIterator in Object(value))) return send({ value });
+    const pieces = name === "backup" ? await spool(value as Pieces, hungUp.signal) : (value as Pieces);
     response.setHeader("content-type", STREAM);
-    await pipeline(value as AsyncIterable<Uint8Array>, response);
+    await pipeline(pieces, response);
   } catch (error) {
     // A stream that fails is cut off, so that its reader never takes it for whole.
     if (response.headersSent) response.destroy();
@@ -76,6 +97,7 @@ export function controlThrough({ socketPath, password, holder }: CommandTaker): 
     "limits",
     "export",
     "backup",
+    "delete",
     "appointAdmin",
   ];
   return Object.fromEntries(

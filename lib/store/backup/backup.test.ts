@@ -34,7 +34,7 @@ let target, file: Buffer, done, waiting;
 const open = (store) =>
   openEngine(parseSettings({ ...bed.server.settings, ...store, EQUIPOISE_LOG_LEVEL: "warn" }), "a test");
 const backUp = ({ database }) => buffer(backupOf(database, "1.0.0"));
-const restore = ({ database }, bytes) => restoreBackup(database, [bytes]);
+const restore = ({ database }, bytes) => restoreBackup(database, () => [bytes]);
 
 /** Through Prisma, so by other code than the backup's. */
 async function everythingIn({ database: { db } }) {
@@ -80,9 +80,19 @@ it("refuses a file that is not whole, and changes nothing", async () => {
     [gzipSync("{}\n"), "not a file that `equipoise backup` wrote"],
     [file.subarray(0, file.length - 2000), "damaged, or was cut short"],
     [gzipSync(text.replace(/\["end".*\n/, "")), "damaged, or was cut short"],
+    [file.subarray(0, 20), "damaged, or was cut short"],
+    [gzipSync(text.replace('"model":"standin:a"', '"model":standin')), "damaged, or was cut short"],
+    [gzipSync(text.replace('["table","Run"]', '["table",Run]')), "damaged, or was cut short"],
+    ...[0.001, 0.01, 0.1, 0.4, 0.7, 0.9999].map((share) => {
+      const flipped = Buffer.from(file);
+      flipped[Math.floor(share * file.length)] ^= 0x55;
+      return [flipped, "damaged, or was cut short"];
+    }),
     [gzipSync(text.replace('"migrations":[', '"migrations":["2999_later",')), "from a newer Equipoise"],
   ]) {
-    await expect(restore(target, bytes)).rejects.toThrow(message);
+    await expect(restore(target, bytes)).rejects.toMatchObject({
+      faults: [{ message: expect.stringContaining(message) }],
+    });
   }
   expect(await everythingIn(target)).toEqual(before);
 });

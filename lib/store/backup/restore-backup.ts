@@ -8,6 +8,7 @@ import { createdBy, describeTables, type TableShape } from "./tables";
 import { BACKUP_FORMAT, type BackupHeader } from "./write-backup";
 
 const CHUNK_BYTES = 2_000_000;
+const HEADER_START = `{"format":"${BACKUP_FORMAT.format}"`;
 
 function refusal(cause: string): InputError {
   return InputError.at("", `${cause} Nothing was changed.`);
@@ -16,27 +17,49 @@ function refusal(cause: string): InputError {
 const NOT_A_BACKUP = "This is not a file that `equipoise backup` wrote.";
 const DAMAGED = "This backup is damaged, or was cut short.";
 
-/** Split at line feeds alone: Node's own line reader also splits at separators that JSON leaves inside strings. */
-async function* linesIn(file: AsyncIterable<Uint8Array>): AsyncGenerator<string, void> {
-  const decoder = new StringDecoder();
-  let [rest, hasBegun] = ["", false];
+/** Opens the backup from its start. */
+type OpenBackup = () => AsyncIterable<Uint8Array>;
+
+function unzip(open: OpenBackup): AsyncIterable<Buffer> {
+  // An error reaches the reader through the last stream.
+  return pipeline(open(), createGunzip({ chunkSize: 256 * 1024 }), () => undefined);
+}
+
+/** Damage shows for certain only in the checksum at the end, so the file is read through before anything is believed. */
+async function checkFile(open: OpenBackup): Promise<void> {
+  let start = "";
   try {
-    for await (const bytes of pipeline(file, createGunzip({ chunkSize: 256 * 1024 }), () => undefined)) {
-      const [first = "", ...others] = decoder.write(bytes as Buffer).split("\n");
-      const lines = [rest + first, ...others];
-      [rest, hasBegun] = [lines.pop() ?? "", true];
-      yield* lines;
-    }
+    for await (const bytes of unzip(open)) if (start.length < HEADER_START.length) start += bytes.toString();
   } catch (error) {
-    if (!String((error as NodeJS.ErrnoException).code).startsWith("Z_")) throw error;
-    throw refusal(hasBegun ? DAMAGED : NOT_A_BACKUP);
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (!code?.startsWith("Z_")) throw error;
+    throw refusal(message === "incorrect header check" && !start ? NOT_A_BACKUP : DAMAGED);
   }
+  if (!start.startsWith(HEADER_START)) throw refusal(NOT_A_BACKUP);
+}
+
+/** Split at line feeds alone: Node's own line reader also splits at separators that JSON leaves inside strings. */
+async function* linesIn(open: OpenBackup): AsyncGenerator<string, void> {
+  const decoder = new StringDecoder();
+  let rest = "";
+  for await (const bytes of unzip(open)) {
+    const [first = "", ...others] = decoder.write(bytes).split("\n");
+    const lines = [rest + first, ...others];
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+}
+
+/** Text that is not JSON, or rows that PostgreSQL refuses: its error classes 22 (data) and 23 (constraints). */
+function blameFile(error: unknown): never {
+  const isInFile = error instanceof SyntaxError || /^2[23]/.test(String((error as { code?: string }).code));
+  throw isInFile ? refusal(DAMAGED) : error;
 }
 
 /** The migrations that the backup's rows fit. */
 function migrationsOf(line: string | void, known: Migration[]): Migration[] {
-  if (!line?.startsWith(`{"format":"${BACKUP_FORMAT.format}"`)) throw refusal(NOT_A_BACKUP);
-  const { formatVersion, productVersion, migrations } = JSON.parse(line) as BackupHeader;
+  const { formatVersion, productVersion, migrations } = JSON.parse(line ?? "") as BackupHeader;
+  if (!Array.isArray(migrations)) throw refusal(DAMAGED);
   if (formatVersion > BACKUP_FORMAT.formatVersion || migrations.some((name, index) => name !== known[index]?.name))
     throw refusal(`This backup is from a newer Equipoise (${productVersion}). Upgrade first.`);
   return known.slice(0, migrations.length);
@@ -86,21 +109,24 @@ const PAUSE_RUNNING = `
  * Replaces all that is stored, in one transaction, and gives the number of rows. The tables are rebuilt as they were
  * when the backup was made and then migrated, so an old backup opens in any later version.
  */
-export function restoreBackup(database: Database, file: AsyncIterable<Uint8Array>): Promise<number> {
-  return database.exclusively(async (session) => {
-    const known = readMigrations();
-    const lines = linesIn(file);
-    const earlier = migrationsOf((await lines.next()).value, known);
-    await session.exec("BEGIN");
-    for (const kind of ["TABLE", "FUNCTION", "TYPE"] as const) {
-      for (const name of createdBy(known, kind)) await session.exec(`DROP ${kind} IF EXISTS "${name}" CASCADE`);
-    }
-    for (const { sql } of earlier) await session.exec(sql);
-    const total = await load(session, await describeTables(session, earlier), lines);
-    for (const { sql } of known.slice(earlier.length)) await session.exec(sql);
-    await session.exec(PAUSE_RUNNING);
-    await session.exec("COMMIT");
-    await session.exec("ANALYZE");
-    return total;
-  });
+export async function restoreBackup(database: Database, open: OpenBackup): Promise<number> {
+  await checkFile(open);
+  return database
+    .exclusively(async (session) => {
+      const known = readMigrations();
+      const lines = linesIn(open);
+      const earlier = migrationsOf((await lines.next()).value, known);
+      await session.exec("BEGIN");
+      for (const kind of ["TABLE", "FUNCTION", "TYPE"] as const) {
+        for (const name of createdBy(known, kind)) await session.exec(`DROP ${kind} IF EXISTS "${name}" CASCADE`);
+      }
+      for (const { sql } of earlier) await session.exec(sql);
+      const total = await load(session, await describeTables(session, earlier), lines);
+      for (const { sql } of known.slice(earlier.length)) await session.exec(sql);
+      await session.exec(PAUSE_RUNNING);
+      await session.exec("COMMIT");
+      await session.exec("ANALYZE");
+      return total;
+    })
+    .catch(blameFile);
 }

@@ -1,12 +1,12 @@
 // The entry of the thread that runs PGlite, which blocks while it works and would otherwise hold up pages and calls.
 // It takes PostgreSQL's own wire messages: PGlite's query method costs a millisecond more, and prepares no statement.
 import { workerData } from "node:worker_threads";
-import { PGlite } from "@electric-sql/pglite";
 import { answerCalls } from "@/lib/base/thread";
 import { CHECKPOINT_IF_DUE, LOOK_EVERY_MS } from "./checkpoint";
+import { openPglite } from "./open-pglite";
 import { Turns } from "./turns";
 
-const lite = await PGlite.create(workerData as string);
+const lite = await openPglite(workerData as string);
 // Nothing runs beside a query here, so a long ANALYZE holds up everything.
 await lite.exec("SET default_statistics_target = 20; SET work_mem = '32MB'; SET TimeZone = 'UTC'");
 await lite.exec("SET default_toast_compression = lz4");

@@ -103,7 +103,7 @@ export async function findCommandTaker(dataFolder: string): Promise<CommandTaker
  */
 export async function lockFolder(dataFolder: string, holder: string): Promise<FolderLock> {
   const folder = path.join(dataFolder, "lock");
-  fs.mkdirSync(folder, { recursive: true });
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const id = randomBytes(6).toString("hex");
   const file = path.join(folder, `${id}.json`);
   const claim: Claim = { holder, pid: process.pid, socket: socketAddress(folder, id) };

@@ -6,6 +6,7 @@ import { packageFile } from "@/lib/base/package-root";
 import { openPool, openSession, preparedOn, prismaOn } from "@/lib/store/connections";
 import type { Database } from "@/lib/store/database";
 import { migrate, type SqlSession } from "@/lib/store/migrations";
+import { syncFolder, syncTree } from "@/lib/store/sync-to-disk";
 import { EmbeddedServer } from "./embedded-server";
 import { lockFolder } from "./folder-lock";
 
@@ -26,7 +27,9 @@ async function create(directory: string): Promise<void> {
     packageFile("dist", "create-embedded.js"),
     unfinished,
   ]);
+  syncTree(unfinished);
   fs.renameSync(unfinished, directory);
+  syncFolder(folder);
 }
 
 function checkMajor(directory: string): void {
