@@ -1,4 +1,7 @@
 import { defineConfig } from "@playwright/test";
+import { TEST_KEY } from "./testing/plain-http";
+
+const keyCookie = { ...TEST_KEY, domain: "127.0.0.1", path: "/", expires: -1, httpOnly: true, secure: false };
 
 export default defineConfig({
   // A dashboard and a browser keep two cores busy.
@@ -9,6 +12,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1360, height: 900 },
+    storageState: { cookies: [{ ...keyCookie, sameSite: "Lax" }], origins: [] },
     screenshot: "only-on-failure",
     launchOptions: { executablePath: process.env.EQUIPOISE_CHROMIUM, args: ["--disable-gpu"] },
   },

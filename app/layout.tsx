@@ -16,13 +16,15 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  // If the database is away, the page fails too, and its error is shown inside this layout.
+  const viewer = await currentViewer().catch(() => null);
   return (
     <html lang="en-GB">
       <body className="flex min-h-dvh flex-col">
         <a href="#content" className="button sr-only focus:not-sr-only focus:absolute focus:m-2 focus:p-2">
           Skip to content
         </a>
-        <ViewerProvider viewer={await currentViewer()}>
+        <ViewerProvider viewer={viewer}>
           <SiteHeader />
           <main id="content" className="mx-auto w-full max-w-7xl grow space-y-8 px-4 py-8 sm:px-8">
             {children}

@@ -5,6 +5,7 @@ import { quantile } from "@/lib/stats/bootstrap";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
 import { BATCH_VIEWS } from "@/lib/triage/reports/batch-views";
 import { newDataFolder } from "@/testing/data-folder";
+import { TEST_KEY } from "@/testing/plain-http";
 import { startCommand, startDashboard } from "@/testing/product-process";
 import { fillLargeStore, LARGE_COHORTS } from "./large-store";
 import { costOf, report, startMeasured, writeStudy } from "./measuring";
@@ -56,7 +57,7 @@ export async function measureLaunch(): Promise<void> {
 
 async function timeOf(url: string): Promise<{ ms: number; page: string }> {
   const startedAt = performance.now();
-  const response = await fetch(url);
+  const response = await fetch(url, { headers: { authorization: `Bearer ${TEST_KEY.value}` } });
   const page = await response.text();
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
   return { ms: performance.now() - startedAt, page };

@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import http from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import next from "next";
 import { admit, exposureOf, type Exposure } from "@/lib/access/gate";
 import { createFirstAdminLink } from "@/lib/access/invitations";
+import { OwnerCheck } from "@/lib/access/owner-check";
+import { canFindPeerUid } from "@/lib/access/socket-owner";
 import { InputError } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
 import { startDashboard } from "@/lib/runtime";
@@ -14,11 +16,13 @@ import { localControl } from "@/lib/control/local-control";
 import { takeCommands } from "./control/through-dashboard";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
+import { openInBrowser } from "./open-in-browser";
 
 export interface ServeOptions {
   port: number;
   host: string;
   worker: boolean;
+  open: boolean;
   dev?: boolean;
 }
 
@@ -34,10 +38,10 @@ async function listen(server: http.Server, { port, host }: ServeOptions): Promis
   }
 }
 
-async function explainSignIn(db: Db, { publicUrl }: Exposure, address: string, isExposed: boolean): Promise<void> {
+async function explainSignIn(db: Db, { publicUrl, needsSignIn }: Exposure, address: string): Promise<void> {
   const link = await createFirstAdminLink(db);
   console.log("Sign-in is on.");
-  if (!publicUrl?.startsWith("https:") && isExposed)
+  if (!publicUrl?.startsWith("https:") && needsSignIn)
     console.log("Passwords cross the network unencrypted. Put an HTTPS proxy in front, and set EQUIPOISE_PUBLIC_URL.");
   if (link) console.log(`Make the first admin at this link, which works once:\n${publicUrl ?? address}${link}`);
 }
@@ -56,9 +60,7 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   // The port comes first, so that no paid work starts in a process that then cannot serve.
   let handle: http.RequestListener = (_request, response) =>
     response.writeHead(503, { "retry-after": "2" }).end("Equipoise is starting.");
-  const server = http.createServer((request, response) => {
-    if (admit(request, response, exposure)) handle(request, response);
-  });
+  const server = http.createServer((request, response) => handle(request, response));
   const { port, address: bound } = await listen(server, options);
   const exposure = exposureOf(bound, settings.publicUrl);
   // No browser can open the address that means "all of them".
@@ -68,16 +70,40 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const holder = `the dashboard at ${address}`;
   const dashboard = await startDashboard(settings, { holder, hasWorker: options.worker, exposure });
   shareDashboard(dashboard);
-  exposure.needsSignIn = dashboard.sessions !== null;
+  const isSignInOn = async (): Promise<boolean> => (await dashboard.findSessions()) !== null;
+  const gate = { ...exposure, owner: new OwnerCheck(settings.dataFolder), isSignInOn };
   const { lock } = dashboard.database;
   if (lock) takeCommands(lock, localControl(dashboard));
   try {
-    const app = next({ dev: options.dev ?? false, webpack: true, dir: packageFile(), hostname: options.host, port });
+    // Next listens for upgrades on the server that it is given, past the gate. With no listener, Node ignores the header.
+    const httpServer = http.createServer();
+    const { dev = false } = options;
+    const app = next({ dev, webpack: true, dir: packageFile(), hostname: options.host, port, httpServer });
     await app.prepare();
     const handleInNext = app.getRequestHandler();
-    handle = (request, response) => void handleInNext(request, response);
-    if (exposure.needsSignIn)
-      await explainSignIn(dashboard.db, exposure, address, exposureOf(bound, settings.publicUrl).needsSignIn);
+    const behindGate = (request: http.IncomingMessage, response: http.ServerResponse, goOn: () => unknown): void =>
+      void admit(request, response, gate)
+        .then((isAdmitted) => isAdmitted && goOn())
+        .catch((error: unknown) => {
+          dashboard.reportError(error);
+          if (response.headersSent) response.destroy();
+          else response.writeHead(503).end("Equipoise could not answer. Its log gives the cause.");
+        });
+    handle = (request, response) => behindGate(request, response, () => handleInNext(request, response));
+    // Pages reload over a WebSocket as they are edited.
+    if (dev)
+      server.on("upgrade", (request, socket: Socket, head) => {
+        const response = new http.ServerResponse(request).on("finish", () => socket.end());
+        response.assignSocket(socket.on("error", () => undefined));
+        behindGate(request, response, () => httpServer.emit("upgrade", request, socket, head));
+      });
+
+    if (await isSignInOn()) await explainSignIn(dashboard.db, exposure, address);
+    else if (!(await canFindPeerUid(bound))) {
+      const link = `${address}/?key=${gate.owner.key}`;
+      console.log(`Open this link, and keep it to yourself:\n${link}`);
+      if (options.open) openInBrowser(link, settings.dataFolder);
+    }
     console.log(`Equipoise is at ${address}`);
     await stopped;
   } finally {

@@ -44,6 +44,8 @@ export function connectModels({ providers, timeoutMs }: Settings): ModelGateway 
 /** An engine, and what reads its results. */
 export interface Runtime extends Engine {
   analyst: Analyst;
+  /** Empties what this process holds in memory of stored batches. */
+  clearCaches(): void;
 }
 
 /** Opens the database, creating and migrating it as needed. `holder` names this process to others. */
@@ -56,6 +58,7 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
   const log = createLog(settings, { plain: plainLog });
   const reportError = errorReporter(log);
   const snapshots = new QuickLRU<string, Promise<unknown>>({ maxSize: 4 });
+  const analyst = new Analyst(db, reportError);
   return {
     database,
     models: connectModels(settings),
@@ -71,7 +74,11 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
       ),
     log,
     reportError,
-    analyst: new Analyst(db, reportError),
+    analyst,
+    clearCaches() {
+      snapshots.clear();
+      analyst.forget();
+    },
   };
 }
 
@@ -79,8 +86,8 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
 export interface Dashboard extends Runtime {
   db: Db;
   worker: Worker | null;
-  /** Null where there is no sign-in. */
-  sessions: Sessions | null;
+  /** Null while there is no sign-in. */
+  findSessions(): Promise<Sessions | null>;
 }
 
 export async function startDashboard(
@@ -97,12 +104,14 @@ export async function startDashboard(
         studyOf(runtime, batch.kind).reports.tabs.map(({ slug }) => slug),
       );
   }
-  // Once a team has its admin, a restart that forgets the public address must not open the dashboard to a proxy.
-  const sessions =
-    exposure.needsSignIn || (await hasAdmin(db))
-      ? await (await import("@/lib/access/sessions")).openSessions(db, exposure.publicUrl)
-      : null;
+  let sessions: Sessions | undefined;
+  // An admin turns sign-in on at any address, at once and for good, whichever process made the account.
+  async function findSessions(): Promise<Sessions | null> {
+    if (!sessions && (exposure.needsSignIn || (await hasAdmin(db))))
+      sessions = await (await import("@/lib/access/sessions")).openSessions(db, exposure.publicUrl);
+    return sessions ?? null;
+  }
   const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
   void indexMissingRuns(engine);
-  return { ...engine, db, sessions, worker: hasWorker ? await Worker.start(engine) : null };
+  return { ...engine, db, findSessions, worker: hasWorker ? await Worker.start(engine) : null };
 }

@@ -14,6 +14,8 @@ export type Environment = Record<string, string | undefined>;
 
 export interface Settings {
   store: StoreLocation;
+  /** Holds the embedded database, and the dashboard's key where it needs one. */
+  dataFolder: string;
   providers: ProviderSettings[];
   timeoutMs: number;
   logLevel: string;
@@ -78,6 +80,7 @@ export function parseSettings(environment: Environment): Settings {
   );
   return {
     store: url ? { url } : { folder },
+    dataFolder: folder,
     providers,
     timeoutMs: Math.ceil(timeoutSeconds * 1000),
     logLevel,

@@ -55,21 +55,22 @@ function stateOf(installed) {
 }
 
 async function tryDashboard(command, options, batch) {
-  const child = spawn(command[0], [...command.slice(1), "serve", "--port", "0"], {
+  const child = spawn(command[0], [...command.slice(1), "serve", "--port", "0", "--no-open"], {
     ...options,
     stdio: ["ignore", "pipe", "inherit"],
   });
   const ended = once(child, "close");
   try {
-    let url;
+    let url, key;
     for await (const line of readline.createInterface(child.stdout)) {
+      key ??= /\?key=(\S+)/.exec(line)?.[1];
       url = /Equipoise is at (\S+)/.exec(line)?.[1];
       if (url) break;
     }
     child.stdout.resume();
     assert.ok(url, "The dashboard did not start.");
     async function load(address) {
-      const response = await fetch(url + address);
+      const response = await fetch(url + address, { headers: key && { authorization: `Bearer ${key}` } });
       assert.equal(response.status, 200, address);
       return response.text();
     }

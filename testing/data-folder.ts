@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { TEST_KEY } from "./plain-http";
 import { temporaryFolder } from "./product-process";
 
 const { version } = JSON.parse(fs.readFileSync("node_modules/@electric-sql/pglite/package.json", "utf8")) as {
@@ -25,5 +26,6 @@ export function newDataFolder(): string {
   if (!fs.existsSync(TEMPLATE)) makeTemplate();
   const folder = temporaryFolder();
   fs.cpSync(TEMPLATE, path.join(folder, "postgres"), { recursive: true });
+  fs.writeFileSync(path.join(folder, "key"), TEST_KEY.value);
   return folder;
 }

@@ -48,7 +48,7 @@ export interface RunningDashboard {
 export async function startDashboard(
   settings: Environment,
   port: number = 0,
-  flags: string[] = [],
+  flags: string[] = ["--no-open"],
 ): Promise<RunningDashboard> {
   const { child, ended } = startCommand(["serve", "--port", String(port), ...flags], settings);
   let greeting = "";

@@ -46,7 +46,8 @@ export function actAs<Value>(
 export async function changeSession(
   change: (sessions: Sessions, request: Headers, db: Db) => Promise<Cookie[]>,
 ): Promise<void> {
-  const { sessions, db } = servedDashboard();
+  const { findSessions, db } = servedDashboard();
+  const sessions = await findSessions();
   if (!sessions) throw InputError.at("", NO_SIGN_IN);
   for (const cookie of await change(sessions, new Headers(await headers()), db)) (await cookies()).set(cookie);
 }

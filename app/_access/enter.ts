@@ -22,7 +22,7 @@ export async function enter(needed: Role): Promise<Visit> {
 }
 
 /** For the pages by which people get in, which lead home where there is no sign-in. */
-export function enterSignedOut(): Dashboard {
+export async function enterSignedOut(): Promise<Dashboard> {
   const dashboard = servedDashboard();
-  return dashboard.sessions ? dashboard : redirect("/");
+  return (await dashboard.findSessions()) ? dashboard : redirect("/");
 }

@@ -7,12 +7,12 @@ import { isInputError } from "@/lib/base/input-error";
 import { servedDashboard } from "@/lib/served-dashboard";
 import { currentViewer, type Visit } from "./viewer";
 
-const STATUSES = { invalid: 400, missing: 404, conflict: 409 } as const;
+const STATUSES = { invalid: 400, forbidden: 403, missing: 404, conflict: 409 } as const;
 
 /** A token opens routes, and no page or action, so it can never make another token or an account. */
 async function viewerOf(authorization: string): Promise<Viewer | null> {
-  const { db, sessions } = servedDashboard();
-  if (!sessions || !/^Bearer/i.test(authorization)) return currentViewer();
+  const { db, findSessions } = servedDashboard();
+  if (!/^Bearer/i.test(authorization) || !(await findSessions())) return currentViewer();
   const person = await ownerOfToken(db, authorization);
   return person && { role: person.role, person };
 }

@@ -11,7 +11,7 @@ export type Visit = Dashboard & { viewer: Viewer };
 export const currentViewer = cache(async (): Promise<Viewer | null> => {
   // Unlike the request's header, this holds a cookie that an action has just set.
   const cookie = (await cookies()).toString();
-  const { sessions } = servedDashboard();
+  const sessions = await servedDashboard().findSessions();
   if (!sessions) return SOLE_USER;
   const person = await sessions.personOf(new Headers({ cookie }));
   return person && { role: person.role, person };

@@ -14,7 +14,7 @@ export const metadata = { title: "Sign in" };
 
 export default async function SignInPage({ searchParams }: PageProps): Promise<ReactNode> {
   const viewer = await currentViewer();
-  const { db } = enterSignedOut();
+  const { db } = await enterSignedOut();
   // Signing in sets a cookie, upon which Next renders this page again.
   if (viewer) redirect(ownPath((await readQuery(searchParams)).next));
   return (

@@ -1,10 +1,19 @@
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
-import { describe, expect, it } from "vitest";
-import { ask } from "@/testing/plain-http";
+import path from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import { ask, TEST_KEY } from "@/testing/plain-http";
+import { temporaryFolder } from "@/testing/product-process";
 import { parseSettings } from "@/lib/settings";
 import { admit, CLIENT_HEADER, exposureOf, ORIGIN_HEADER } from "./gate";
+import { OwnerCheck } from "./owner-check";
 import { ownPath } from "./own-path";
+
+const folder = temporaryFolder();
+fs.writeFileSync(path.join(folder, "key"), TEST_KEY.value);
+const owner = new OwnerCheck(folder);
+afterAll(() => fs.rmSync(folder, { recursive: true }));
 
 const ALONE = exposureOf("127.0.0.1", null);
 const OPEN = exposureOf("0.0.0.0", null);
@@ -12,8 +21,9 @@ const PROXIED = exposureOf("127.0.0.1", "https://team.example");
 
 /** The answer of a server that echoes the headers which the gate lets through. */
 async function through(exposure, headers, method = "POST") {
-  const server = http.createServer((request, response) => {
-    if (admit(request, response, exposure)) response.end(JSON.stringify(request.headers));
+  const gate = { ...exposure, owner, isSignInOn: async () => exposure.needsSignIn };
+  const server = http.createServer(async (request, response) => {
+    if (await admit(request, response, gate)) response.end(JSON.stringify(request.headers));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return ask(`http://127.0.0.1:${server.address().port}`, { method, headers }).finally(() => server.close());

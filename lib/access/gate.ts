@@ -1,6 +1,8 @@
 // What every request passes before Next sees it. Who may do what is for each page, action and route to check.
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { OwnerCheck } from "./owner-check";
+import { ownPath } from "./own-path";
 
 /** Set here on every request, so that no client can choose them. */
 export const CLIENT_HEADER = "x-equipoise-client";
@@ -13,6 +15,14 @@ export interface Exposure {
   publicUrl: string | null;
 }
 
+export interface Gate extends Exposure {
+  owner: OwnerCheck;
+  /** An admin turns it on at any address, and can be made while the dashboard runs. */
+  isSignInOn(): Promise<boolean>;
+}
+
+/** These tell nothing that is stored. */
+const OPEN_PATHS = ["/health", "/api/v1/openapi.json", "/api/v1/study.schema.json"];
 const PROXY_HEADERS = ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 const BEHIND_A_PROXY = "Behind a proxy, set EQUIPOISE_PUBLIC_URL to the address that people use.";
 
@@ -25,16 +35,35 @@ export function exposureOf(address: string, publicUrl: string | null): Exposure 
   return { needsSignIn: publicUrl !== null || !isLoopback(address), publicUrl };
 }
 
-function ownUrl({ headers: { host = "" } }: IncomingMessage, { publicUrl }: Exposure): URL | null {
+function ownUrl({ headers: { host = "" } }: IncomingMessage, { publicUrl }: Gate): URL | null {
   const text = publicUrl ?? (/^[\w.:[\]-]+$/.test(host) ? `http://${host}` : "");
   return URL.canParse(text) ? new URL(text) : null;
 }
 
-function objectionTo({ headers }: IncomingMessage, own: URL, { needsSignIn, publicUrl }: Exposure): string | null {
-  if (!needsSignIn && (!isLoopback(own.hostname) || PROXY_HEADERS.some((name) => name in headers)))
+/** Why a dashboard without sign-in would refuse the request. */
+async function findLocalObjection(request: IncomingMessage, own: URL, { owner }: Gate): Promise<string | null> {
+  if (!isLoopback(own.hostname) || PROXY_HEADERS.some((name) => name in request.headers))
     return `This dashboard has no sign-in, so it answers only at localhost. ${BEHIND_A_PROXY} That turns sign-in on.`;
-  if (headers.origin === undefined || headers.origin === own.origin) return null;
-  return `This request came from a page at another address. ${publicUrl ? `Use the dashboard at ${publicUrl}.` : BEHIND_A_PROXY}`;
+  return OPEN_PATHS.includes(request.url ?? "") ? null : owner.findObjection(request, findKeyInLink(request));
+}
+
+async function findObjection(request: IncomingMessage, own: URL, gate: Gate): Promise<string | null> {
+  const local = gate.needsSignIn ? null : await findLocalObjection(request, own, gate);
+  if (local && !(await gate.isSignInOn())) return local;
+  const { origin } = request.headers;
+  if (origin === undefined || origin === own.origin) return null;
+  return `This request came from a page at another address. ${gate.publicUrl ? `Use the dashboard at ${gate.publicUrl}.` : BEHIND_A_PROXY}`;
+}
+
+function findKeyInLink({ url = "" }: IncomingMessage): string | null {
+  return /[?&]key=([\w-]+)$/.exec(url)?.[1] ?? null;
+}
+
+/** Moves the key from the link to a cookie, so that it stays out of the address bar and of copied links. */
+function keepKey({ url = "" }: IncomingMessage, response: ServerResponse, { owner }: Gate): false {
+  const location = ownPath(url.replace(/[?&]key=[\w-]+$/, ""));
+  response.writeHead(303, { location, "set-cookie": owner.cookie, "cache-control": "no-store" }).end();
+  return false;
 }
 
 function contentPolicy(): string {
@@ -63,7 +92,7 @@ const USUAL_HEADERS = {
 };
 
 /** A proxy adds the address that it saw at the end. Whatever comes before that, the client wrote. */
-function clientOf({ headers, socket }: IncomingMessage, { publicUrl }: Exposure): string {
+function clientOf({ headers, socket }: IncomingMessage, { publicUrl }: Gate): string {
   const forwarded =
     publicUrl &&
     String(headers["x-forwarded-for"] ?? "")
@@ -89,21 +118,23 @@ function refuse(response: ServerResponse, status: number, code: string, message:
 }
 
 /** Sets the response's headers and says whether to go on. A request that is refused has been answered. */
-export function admit(request: IncomingMessage, response: ServerResponse, exposure: Exposure): boolean {
+export async function admit(request: IncomingMessage, response: ServerResponse, gate: Gate): Promise<boolean> {
   const policy = contentPolicy();
   for (const [name, value] of Object.entries({ ...USUAL_HEADERS, "content-security-policy": policy }))
     response.setHeader(name, value);
-  if (exposure.publicUrl?.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
+  if (gate.publicUrl?.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
 
-  const own = ownUrl(request, exposure);
-  const message = own ? objectionTo(request, own, exposure) : "The Host header names no host.";
+  const own = ownUrl(request, gate);
+  const message = own ? await findObjection(request, own, gate) : "The Host header names no host.";
   if (!own || message) return refuse(response, 403, "forbidden", message);
   // Next would fail on these two.
   if (!isDecodable(request.url?.split("?")[0] ?? ""))
     return refuse(response, 400, "invalid_input", "The path holds a stray percent sign.");
   if (request.method === "TRACE") return refuse(response, 405, "method_not_allowed", "No path takes TRACE.");
+  const key = gate.needsSignIn ? null : findKeyInLink(request);
+  if (key && gate.owner.isKey(key)) return keepKey(request, response, gate);
   Object.assign(request.headers, {
-    [CLIENT_HEADER]: clientOf(request, exposure),
+    [CLIENT_HEADER]: clientOf(request, gate),
     [PATH_HEADER]: request.url,
     [ORIGIN_HEADER]: own.origin,
     // Next takes its scripts' nonce from the first, and checks an action's origin against the second.

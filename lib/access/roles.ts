@@ -44,6 +44,11 @@ export function mayEditNote({ role, person }: Viewer, { authorId }: { authorId: 
   return person === null || authorId === person.id || (authorId === null && role === "admin");
 }
 
+/** Of a batch or a cohort. One from before sign-in has no author, and is an admin's to delete. */
+export function mayDelete({ role, person }: Viewer, { authorId }: { authorId: string | null }): boolean {
+  return role === "admin" || (role === "researcher" && authorId === person?.id);
+}
+
 export function mayDeleteNote(viewer: Viewer, note: { authorId: string | null }): boolean {
   return viewer.role === "admin" || mayEditNote(viewer, note);
 }

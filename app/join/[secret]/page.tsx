@@ -15,7 +15,7 @@ export const metadata = { title: "Join" };
 export default async function JoinPage({ params }: PageProps<"secret">): Promise<ReactNode> {
   const { secret } = await params;
   const person = (await currentViewer())?.person;
-  const invitation = await invitationBehind(enterSignedOut().db, secret);
+  const invitation = await invitationBehind((await enterSignedOut()).db, secret);
   if (!invitation) {
     return (
       <PageHeader title="This link no longer works">
