@@ -6,6 +6,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
+import { deleteIfConfirmed, planBatchDeletion, type Confirmation } from "@/lib/control/deletion";
 import { budgetSchema } from "@/lib/models/prices";
 import { estimateBatch, type CostEstimate } from "@/lib/runs/estimate-batch";
 import { launchBatch } from "@/lib/runs/launch-batch";
@@ -18,11 +19,15 @@ import type { Visit } from "./_access/viewer";
 const nameSchema = z.string().regex(/^[\w-]{1,100}$/);
 const MOST_IN_FLIGHT = 2000;
 
+async function loadBatch({ db }: Visit, id: string): Promise<Batch> {
+  const batch = await findBatch(db, parseInput(nameSchema, id));
+  if (!batch) throw InputError.at("", "This batch no longer exists.");
+  return batch;
+}
+
 function steer(id: string, work: (dashboard: Visit, batch: Batch) => Promise<unknown>): Promise<ActionResult<void>> {
   return act("researcher", async (dashboard) => {
-    const batch = await findBatch(dashboard.db, parseInput(nameSchema, id));
-    if (!batch) throw InputError.at("", "This batch no longer exists.");
-    await work(dashboard, batch);
+    await work(dashboard, await loadBatch(dashboard, id));
     dashboard.worker?.wake();
     refresh();
   });
@@ -62,6 +67,13 @@ export async function budgetAction(id: string, typed: unknown): Promise<ActionRe
       ? resumeBatch(dashboard, batch, budget)
       : changeMoney(dashboard, batch, { budget });
   });
+}
+
+/** With no `confirmed`, it only says what would go. */
+export async function deleteBatchAction(id: string, confirmed?: string): Promise<ActionResult<Confirmation>> {
+  return act("researcher", async (visit) =>
+    deleteIfConfirmed(visit, await planBatchDeletion(visit.db, visit.viewer, await loadBatch(visit, id)), confirmed),
+  );
 }
 
 export async function dropCallsAction(id: string, calls: string[]): Promise<ActionResult<void>> {

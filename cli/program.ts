@@ -69,6 +69,14 @@ function addBatchCommands(program: Command, end: Ending): void {
         async (batch: string, options: Json) => void end(await (await import("./stop")).stop(batch, how, options)),
       );
   }
+  batchCommand("delete")
+    .description("delete a batch for good")
+    .argument(...BATCH)
+    .option("--yes", "do it; without this, it says what would go")
+    .action(
+      async (batch: string, options: { yes?: boolean }) =>
+        void end(await (await import("./delete")).deleteCommand(batch, options)),
+    );
   batchCommand("export")
     .description(
       "write a batch's scores (csv), whole runs (jsonl), bill (costs), report (html) or all of it (zip) to standard output",
@@ -187,6 +195,7 @@ export function buildProgram(end: Ending): Command {
     .option("--port <port>", "the port to listen on", parsePort, 3000)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .option("--no-worker", "leave the batches to other workers on the PostgreSQL server")
+    .option("--no-open", "where the dashboard needs a link with a key, print it without opening it")
     .addOption(new Option("--dev", "compile pages as they change, for `npm run dev`").hideHelp())
     .action(async (options: ServeOptions) => void end(await (await import("./serve")).serve(options)));
   program

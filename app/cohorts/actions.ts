@@ -6,7 +6,8 @@ import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
-import { setArchived } from "@/lib/store/cohorts";
+import { deleteIfConfirmed, planCohortDeletion, type Confirmation } from "@/lib/control/deletion";
+import { listCohortNames, setArchived } from "@/lib/store/cohorts";
 import { cohortsHref } from "@/lib/triage/cohorts/cohort-links";
 import { basisSchema, cohortFilterOf, importCohorts, saveTypedCohort } from "@/lib/views/cohort-list";
 
@@ -15,14 +16,17 @@ const selectionSchema = z.strictObject({ id: text, q: text, added: text, archive
 
 /** Gives the address of what was stored. The cohorts come as JSON, since Next limits how many objects a form may send. */
 export async function importCohortsAction(json: string): Promise<ActionResult<string>> {
-  return act("researcher", async ({ db }) => {
-    const { ids, addedAt } = await importCohorts(db, JSON.parse(parseInput(z.string(), json)));
+  return act("researcher", async ({ db, viewer }) => {
+    const cohorts: unknown = JSON.parse(parseInput(z.string(), json));
+    const { ids, addedAt } = await importCohorts(db, cohorts, viewer.person?.id ?? null);
     return ids.length === 1 ? `/cohorts/${ids[0]}` : cohortsHref({ added: String(addedAt.getTime()) });
   });
 }
 
 export async function saveCohortAction(cohort: unknown, basis: unknown): Promise<ActionResult<string>> {
-  return act("researcher", ({ db }) => saveTypedCohort(db, cohort, parseInput(basisSchema.optional(), basis)));
+  return act("researcher", ({ db, viewer }) =>
+    saveTypedCohort(db, cohort, viewer.person?.id ?? null, parseInput(basisSchema.optional(), basis)),
+  );
 }
 
 export async function archiveCohortsAction(selection: unknown, isArchived: boolean): Promise<ActionResult<void>> {
@@ -30,5 +34,14 @@ export async function archiveCohortsAction(selection: unknown, isArchived: boole
     const { id, ...query } = parseInput(selectionSchema, storable(selection));
     await setArchived(db, id === undefined ? cohortFilterOf(query) : { id }, parseInput(z.boolean(), isArchived));
     refresh();
+  });
+}
+
+/** With no `confirmed`, it only says what would go. */
+export async function deleteCohortsAction(selection: unknown, confirmed?: string): Promise<ActionResult<Confirmation>> {
+  return act("researcher", async (visit) => {
+    const { id, ...query } = parseInput(selectionSchema, storable(selection));
+    const ids = id === undefined ? (await listCohortNames(visit.db, cohortFilterOf(query))).map(({ id }) => id) : [id];
+    return deleteIfConfirmed(visit, await planCohortDeletion(visit.db, visit.viewer, ids), confirmed);
   });
 }

@@ -1,11 +1,12 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
-import { archiveCohortsAction } from "@/app/cohorts/actions";
+import { archiveCohortsAction, deleteCohortsAction } from "@/app/cohorts/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
 import { CohortList } from "@/components/cohort/cohort-list";
+import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -89,6 +90,12 @@ export default async function CohortsPage({ searchParams }: PageProps): Promise<
             {isNarrowed && (
               <OnlyFor role="researcher">
                 <ArchiveButton selection={query} isArchived={isArchive} suffix={all} archive={archiveCohortsAction} />
+                <PlannedDeleteButton
+                  name={cohorts[0]?.name ?? ""}
+                  label={all ? `Delete${all}` : undefined}
+                  then="/cohorts"
+                  remove={deleteCohortsAction.bind(null, query)}
+                />
               </OnlyFor>
             )}
           </div>

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/access/gate";
-import { batchSchema, reportIn } from "@/lib/api/batch-resource";
+import { batchSchema, deletionSchema, reportIn } from "@/lib/api/batch-resource";
 import { errorSchema } from "@/lib/api/errors";
 import { API_ROOT } from "@/lib/api/operation";
 import { InputError } from "@/lib/base/input-error";
@@ -37,7 +37,7 @@ export function remoteControl(server: string, token: string | undefined): BatchC
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   let hasAnswered = false;
 
-  async function send(method: "GET" | "POST", path: string, body?: unknown, key?: string): Promise<Body> {
+  async function send(method: "GET" | "POST" | "DELETE", path: string, body?: unknown, key?: string): Promise<Body> {
     const headers = {
       "content-type": "application/json",
       authorization: token && `Bearer ${token}`,
@@ -77,6 +77,8 @@ export function remoteControl(server: string, token: string | undefined): BatchC
     resume: async (batch, budget) =>
       (await reportFrom("POST", `${at(batch)}/resume`, { budget: budget ?? undefined })).id,
     stop: async (batch, how) => void (await reportFrom("POST", `${at(batch)}/${how}`)),
+    delete: async (batch, { dryRun }) =>
+      deletionSchema.parse(await (await send("DELETE", at(batch) + (dryRun ? "?dryRun=yes" : ""))).json()),
     report: (batch) => reportFrom("GET", at(batch)),
     results: async (batch) => ((await (await send("GET", `${at(batch)}/findings`)).json()) as { text: string }).text,
     export: (batch, format) => send("GET", `${at(batch)}/export?format=${format}`),

@@ -2,37 +2,48 @@
 
 import { useRouter } from "next/navigation";
 import { AlertDialog } from "radix-ui";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
+import type { Confirmation } from "@/lib/control/deletion";
 import { FaultList } from "@/components/ui/fault-list";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 
 interface Props {
   name: string;
-  remove(): Promise<ActionResult<void>>;
+  remove(): Promise<ActionResult<unknown>>;
   /** Where to go afterwards. A row of a table has nowhere to go, and gets a small button. */
   then?: string;
+  label?: string;
+  onOpen?(): void;
+  /** False while it is not known what goes. */
+  isReady?: boolean;
   /** What goes and what stays. */
   children: ReactNode;
 }
 
-export function DeleteButton({ name, remove, then, children }: Props): ReactNode {
+export function DeleteButton({ name, remove, then, label, onOpen, isReady = true, children }: Props): ReactNode {
   const router = useRouter();
-  const { run, isBusy, faults } = useAction();
+  const { run, isBusy, faults, dismiss } = useAction();
+  function reset(): void {
+    dismiss(() => true);
+    onOpen?.();
+  }
   return (
-    <AlertDialog.Root>
+    <AlertDialog.Root onOpenChange={(isOpen) => isOpen && reset()}>
       <AlertDialog.Trigger
         className={then ? "button" : "button button-small"}
-        aria-label={`Delete ${name}`}
+        aria-label={label ?? `Delete ${name}`}
         disabled={!useHydrated()}
       >
-        Delete
+        {label ?? "Delete"}
       </AlertDialog.Trigger>
       <AlertDialog.Portal>
         <AlertDialog.Overlay className="fixed inset-0 z-40 bg-black/50" />
-        <AlertDialog.Content className="card fixed inset-x-4 top-1/4 z-50 mx-auto max-w-md space-y-3 p-6 shadow-xl">
-          <AlertDialog.Title className="font-serif text-xl font-semibold">Delete “{name}”?</AlertDialog.Title>
+        <AlertDialog.Content className="card fixed inset-x-4 top-[15%] z-50 mx-auto max-h-[80%] max-w-md overflow-y-auto wrap-anywhere space-y-3 p-6 shadow-xl">
+          <AlertDialog.Title className="font-serif text-xl font-semibold">
+            {label ?? `Delete “${name}”`}?
+          </AlertDialog.Title>
           <AlertDialog.Description>This cannot be undone. {children}</AlertDialog.Description>
           <FaultList title="Nothing was deleted" faults={faults} />
           <div className="flex justify-end gap-2 pt-2">
@@ -40,14 +51,36 @@ export function DeleteButton({ name, remove, then, children }: Props): ReactNode
             <button
               type="button"
               className="button button-primary"
-              disabled={isBusy}
+              disabled={isBusy || !isReady}
               onClick={() => run(remove, () => then && router.push(then))}
             >
-              Yes, delete it
+              {isBusy ? "Deleting…" : "Yes, delete it"}
             </button>
           </div>
         </AlertDialog.Content>
       </AlertDialog.Portal>
     </AlertDialog.Root>
+  );
+}
+
+interface PlannedProps extends Pick<Props, "name" | "then" | "label"> {
+  /** Without a fingerprint, it only says what would go. */
+  remove(fingerprint?: string): Promise<ActionResult<Confirmation>>;
+}
+
+/** For a deletion that takes other things with it. The server says which, as the dialog opens. */
+export function PlannedDeleteButton({ remove, ...props }: PlannedProps): ReactNode {
+  const [plan, setPlan] = useState<Confirmation>();
+  const { run, isBusy, faultAt } = useAction();
+  const fault = faultAt("");
+  return (
+    <DeleteButton
+      {...props}
+      onOpen={() => run(remove, setPlan)}
+      isReady={!isBusy && !fault}
+      remove={() => remove(plan?.fingerprint)}
+    >
+      {isBusy ? "Looking at what would go…" : (fault ?? plan?.text)}
+    </DeleteButton>
   );
 }

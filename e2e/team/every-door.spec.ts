@@ -46,14 +46,25 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
     "listDebates",
     "scoreAllocation",
   ],
-  researcher: ["launchBatch", "pauseBatch", "resumeBatch", "cancelBatch"],
+  researcher: ["launchBatch", "pauseBatch", "resumeBatch", "cancelBatch", "deleteBatch", "deleteCohort"],
 };
 
 const ACTIONS: Record<Least, string[]> = {
   anyone: ["signIn", "join", "signOut"],
   reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken"],
   researcher: [
-    ...["launch", "estimate", "stop", "resume", "budget", "dropCalls", "reprice", "listModels"],
+    ...[
+      "launch",
+      "estimate",
+      "stop",
+      "resume",
+      "budget",
+      "dropCalls",
+      "reprice",
+      "listModels",
+      "deleteBatch",
+      "deleteCohorts",
+    ],
     ...["importCohorts", "saveCohort", "archiveCohorts", "saveProfile", "deleteProfile", "showPrompt", "tryTurn"],
     ...["createCollection", "deleteCollection", "upload", "retitle", "deleteDocument", "search"],
   ],
@@ -139,8 +150,11 @@ test("each operation of the API opens for its roles alone", async ({ team }) => 
   for (const { name, opens, cookie, bearer, label, refusal } of visits(OPERATIONS, team))
     for (const headers of [{ cookie }, bearer]) {
       const { path, method } = operations.find(({ operationId }) => operationId === name);
-      const { status } = await ask(`${team.url}/api/v1${path.replace("{batch}", team.earlier)}`, { method, headers });
-      expect(opens ? [200, 400, 409] : [refusal], label).toContain(status);
+      const { status } = await ask(
+        `${team.url}/api/v1${path.replace("{batch}", method === "delete" ? "none" : team.earlier).replace("{cohort}", "none")}`,
+        { method, headers },
+      );
+      expect(opens ? (method === "delete" ? [404] : [200, 400, 409]) : [refusal], label).toContain(status);
     }
 });
 

@@ -5,17 +5,18 @@ import { localControl, reportOf, type BatchControl } from "@/lib/control/local-c
 import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/exports/export-batch";
 import { budgetSchema } from "@/lib/models/prices";
 import { countBatches, listBatches } from "@/lib/store/batches";
-import { batchSchema, resourceOf, type BatchResource } from "./batch-resource";
+import { batchSchema, deletionSchema, resourceOf, type BatchResource } from "./batch-resource";
 import { operation, pageOf, pageSchema, pageShape, type Call } from "./operation";
 import { studySchema } from "./study-schema";
 
 const keySchema = z.object({ "Idempotency-Key": z.string().min(1).max(255).optional() });
+export const dryRunSchema = z.literal("yes").optional().describe("Say what would go, and delete nothing");
 const resumeSchema = z.strictObject({
   budget: budgetSchema.optional().describe("A new budget, which includes what is spent. An empty one removes it."),
 });
 
 export function controlFor({ visit }: Call): BatchControl {
-  return localControl(visit, { where: "the API", author: visit.viewer.person });
+  return localControl(visit, { where: "the API", viewer: visit.viewer });
 }
 
 async function batchAfter(
@@ -95,6 +96,16 @@ export const BATCH_OPERATIONS = [
       const { budget = null } = parseInput(resumeSchema, call.body ?? {});
       return batchAfter(call, (control, id) => control.resume(id, budget));
     },
+  }),
+  operation({
+    name: "deleteBatch",
+    method: "DELETE",
+    path: "/batches/{batch}",
+    role: "researcher",
+    summary: "Delete a batch for good. Only its author or an admin may.",
+    query: z.strictObject({ dryRun: dryRunSchema }),
+    answer: deletionSchema,
+    run: (call) => controlFor(call).delete(call.id, { dryRun: call.query.dryRun === "yes" }),
   }),
   operation({
     name: "getFindings",

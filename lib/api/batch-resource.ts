@@ -59,3 +59,11 @@ export function reportIn({
 }: BatchResource): BatchReport {
   return { ...facts, progress: { ...runs, calls: bill.calls, bill, isSettling, secondsLeft, lastFault, longestWait } };
 }
+
+export const deletionSchema = z
+  .object({
+    batchIds: z.array(z.string()),
+    cohortIds: z.array(z.string()),
+    text: z.string().describe("What goes, in words"),
+  })
+  .meta({ id: "Deletion" });

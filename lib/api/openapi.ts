@@ -36,6 +36,7 @@ function describe(
     description: `Needs the role ${role}, or a higher one.`,
     parameters: [
       ...(path.includes("{batch}") ? [BATCH_PARAMETER] : []),
+      ...(path.includes("{cohort}") ? [{ ...BATCH_PARAMETER, name: "cohort", description: "Its id" }] : []),
       ...(takesKey ? [KEY_PARAMETER] : []),
       ...Object.entries((query && convert(query).properties) ?? {}).map(([key, schema]) => ({
         name: key,
@@ -78,7 +79,7 @@ export function openApiDocument(version: string): object {
         token: {
           type: "http",
           scheme: "bearer",
-          description: "From the Account page. A dashboard without sign-in needs none.",
+          description: "From the Account page. Without sign-in, the dashboard's key, where it printed one.",
         },
       },
     },

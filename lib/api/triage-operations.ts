@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storableText } from "@/lib/base/storable";
+import { deleteForGood, planCohortDeletion } from "@/lib/control/deletion";
 import { findCohorts, listCohorts, type StoredCohort } from "@/lib/store/cohorts";
 import { cohortSchema, type Cohort } from "@/lib/triage/cohorts/cohort";
 import { profileSchema } from "@/lib/triage/profiles/profile";
@@ -13,7 +14,8 @@ import { cohortFilterOf } from "@/lib/views/cohort-list";
 import { debateQueryOf } from "@/lib/views/debate-list";
 import { findRuns } from "@/lib/views/found-runs";
 import { loadProfileList } from "@/lib/views/profile-list";
-import { controlFor } from "./batch-operations";
+import { controlFor, dryRunSchema } from "./batch-operations";
+import { deletionSchema } from "./batch-resource";
 import { operation, pageOf, pageSchema, pageShape } from "./operation";
 
 const text = z.string().max(1000).optional();
@@ -89,6 +91,23 @@ export const TRIAGE_OPERATIONS = [
         const { cohorts, total } = await listCohorts(call.visit.db, cohortFilterOf({ q, archived }), range);
         return { items: cohorts.map(describeCohort), total };
       }),
+  }),
+  operation({
+    name: "deleteCohort",
+    method: "DELETE",
+    path: "/cohorts/{cohort}",
+    role: "researcher",
+    summary: "Delete a cohort for good, with its earlier versions. Only its author or an admin may.",
+    query: z.strictObject({ dryRun: dryRunSchema, withBatches: yes.describe("Also delete the batches that used it") }),
+    answer: deletionSchema,
+    async run({ visit, id, query: { dryRun, withBatches } }) {
+      const deletion = await planCohortDeletion(visit.db, visit.viewer, [id]);
+      if (dryRun) return deletion;
+      if (deletion.batchIds.length > 0 && !withBatches)
+        throw InputError.at("", `${deletion.text} Nothing was deleted: add ?withBatches=yes to confirm.`, "conflict");
+      await deleteForGood(visit, deletion);
+      return deletion;
+    },
   }),
   operation({
     name: "listProfiles",

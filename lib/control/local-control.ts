@@ -1,5 +1,5 @@
 import { appointAdmin } from "@/lib/access/invitations";
-import type { Author } from "@/lib/access/roles";
+import { SOLE_USER, type Viewer } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { exportBatch, type ExportFormat } from "@/lib/exports/export-batch";
@@ -17,6 +17,7 @@ import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { listFailures } from "@/lib/store/runs";
 import { editLimit, editPrice } from "@/lib/views/edit-money";
+import { deleteForGood, planBatchDeletion, type Deletion } from "./deletion";
 import { resultsAsText } from "./results-as-text";
 
 export interface BatchReport extends Pick<
@@ -38,13 +39,17 @@ export async function reportOf(db: Db, batch: Batch): Promise<BatchReport> {
   };
 }
 
-type Pieces = AsyncIterable<string | Uint8Array>;
+export type DeletionReport = Omit<Deletion, "fingerprint">;
+
+export type Pieces = AsyncIterable<string | Uint8Array>;
 
 /** What commands and scripts ask of batches, in plain values, so that a dashboard can do it for them. A batch is an id or "latest". */
 export interface BatchControl {
   launch(study: unknown, key?: string): Promise<string>;
   resume(batch: string, budget: unknown): Promise<string>;
   stop(batch: string, how: "pause" | "cancel"): Promise<void>;
+  /** Says what goes. A dry run deletes nothing. */
+  delete(batch: string, options: { dryRun: boolean }): Promise<DeletionReport>;
   report(batch: string): Promise<BatchReport>;
   /** In words and tables. */
   results(batch: string): Promise<string>;
@@ -64,11 +69,12 @@ export interface Control extends BatchControl {
 /** An `edit` or `budget` of null changes nothing. */
 export function localControl(
   runtime: Runtime & Partial<Pick<Dashboard, "worker">>,
-  { where = "the command line", author = null }: { where?: string; author?: Author | null } = {},
+  { where = "the command line", viewer = SOLE_USER }: { where?: string; viewer?: Viewer } = {},
 ): Control {
   const onChange = (): void => runtime.worker?.wake();
   const { database, models, productVersion } = runtime;
   const { db } = database;
+  const author = viewer.person;
 
   async function batchNamed(name: string): Promise<Batch> {
     const named = name === "latest" ? null : await findBatch(db, name);
@@ -92,6 +98,11 @@ export function localControl(
       return batch.id;
     },
     stop: async (name, how) => stopBatch(runtime, await batchNamed(name), how, where, author).finally(onChange),
+    async delete(name, { dryRun }) {
+      const deletion = await planBatchDeletion(db, viewer, await batchNamed(name));
+      if (!dryRun) await deleteForGood(runtime, deletion);
+      return deletion;
+    },
     report: async (name) => reportOf(db, await batchNamed(name)),
     results: async (name) => resultsAsText(runtime, await batchNamed(name)),
     async prices(edit) {

@@ -2,14 +2,20 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import QuickLRU from "quick-lru";
 import { itemAt } from "@/lib/base/collections";
 import type { Prepared } from "@/lib/store/connections";
-import { writeJournalEntries, type NewJournalEntry, type PromptPart, type Receipt } from "@/lib/store/journal-entries";
+import {
+  writeJournalEntries,
+  type NewJournalEntry,
+  type PromptPart,
+  type Receipt,
+  type StoredPromptPart,
+} from "@/lib/store/journal-entries";
 import type { NewOpenCall } from "@/lib/store/open-calls";
 import { isOutage } from "@/lib/store/outage";
 import type { Patience } from "./patience";
 
 interface Waiting {
   entries: NewJournalEntry[];
-  parts: PromptPart[];
+  parts: StoredPromptPart[];
   opened: NewOpenCall[];
   resolve(receipts: Receipt[]): void;
   reject(error: unknown): void;
@@ -19,7 +25,7 @@ interface Waiting {
 export class JournalWriter {
   private waiting: Waiting[] = [];
   private isWriting = false;
-  private readonly storedHashes = new QuickLRU<string, true>({ maxSize: 5000 });
+  private readonly storedParts = new QuickLRU<string, true>({ maxSize: 5000 });
 
   constructor(
     private readonly prepared: Prepared,
@@ -28,7 +34,8 @@ export class JournalWriter {
 
   /** Resolves once the entry is committed, however long the database is away. */
   async write(entry: NewJournalEntry, parts: PromptPart[]): Promise<Receipt> {
-    return itemAt(await this.enqueue({ entries: [entry], parts, opened: [] }), 0);
+    const ofBatch = parts.map((part) => ({ ...part, batchId: entry.batchId }));
+    return itemAt(await this.enqueue({ entries: [entry], parts: ofBatch, opened: [] }), 0);
   }
 
   async open(call: NewOpenCall): Promise<void> {
@@ -62,17 +69,17 @@ export class JournalWriter {
   }
 
   private async commit(group: Waiting[]): Promise<void> {
-    const unstored = group.flatMap(({ parts }) => parts).filter(({ hash }) => !this.storedHashes.get(hash));
-    const parts = [...new Map(unstored.map((part) => [part.hash, part])).values()];
+    const keyed = group.flatMap(({ parts }) => parts).map((part) => [part.batchId + part.hash, part] as const);
+    const unstored = new Map(keyed.filter(([key]) => !this.storedParts.get(key)));
     const receipts = await this.patience.until(() =>
       writeJournalEntries(
         this.prepared,
         group.flatMap(({ entries }) => entries),
-        parts,
+        [...unstored.values()],
         group.flatMap(({ opened }) => opened),
       ),
     );
-    for (const { hash } of parts) this.storedHashes.set(hash, true);
+    for (const key of unstored.keys()) this.storedParts.set(key, true);
     for (const { entries, resolve } of group) resolve(receipts.splice(0, entries.length));
   }
 }

@@ -1,5 +1,5 @@
 import QuickLRU from "quick-lru";
-import { getOrCreate } from "@/lib/base/collections";
+import { distinct, getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
 import { billOf, type Prices } from "@/lib/models/prices";
@@ -101,7 +101,8 @@ export async function readSteps(db: Db, runIds: string[], prices: Prices, onlySt
   const wanted = entries.flatMap(({ packed, query }) =>
     packed ? [...packed.system, ...packed.messages.flatMap(({ parts }) => parts), packed.format ?? []].flat() : query,
   );
-  const texts = wanted.length > 0 ? await readPromptParts(db, [...new Set(wanted)]) : new Map<string, string>();
+  const batchIds = distinct(entries.map(({ batchId }) => batchId));
+  const texts = wanted.length > 0 ? await readPromptParts(db, batchIds, distinct(wanted)) : new Map<string, string>();
   const textOf = (hash: string): string => {
     const text = texts.get(hash);
     if (text === undefined) throw new Error(`The journal lacks the prompt part ${hash}.`);

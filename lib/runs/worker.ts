@@ -154,7 +154,7 @@ export class Worker {
       const id = session.batchId;
       const status = runningIds.has(id) ? "running" : (await findBatch(db, id))?.status;
       const hasEnded = status !== "running" && status !== "paused";
-      if (status === "cancelled") session.caller.abort();
+      if (status === "cancelled" || status === undefined) session.caller.abort();
       else if (status !== "running") session.caller.stop();
       if (!session.isIdle || !session.caller.stopped.aborted) continue;
       if (stopped.has(session)) {

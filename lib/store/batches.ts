@@ -47,7 +47,7 @@ export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Prom
       return (await tx.batch.findFirstOrThrow({ where: { launchKey: batch.launchKey }, select: { id: true } })).id;
     // As text, since Prisma takes seconds over a large object.
     await tx.$executeRaw`UPDATE "Batch" SET snapshot = ${JSON.stringify(batch.snapshot)}::json WHERE id = ${batch.id}`;
-    await addCohorts(tx, cohorts);
+    await addCohorts(tx, cohorts, batch.authorId);
     return batch.id;
   });
 }

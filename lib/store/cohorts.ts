@@ -1,3 +1,5 @@
+import { itemAt } from "@/lib/base/collections";
+import { InputError } from "@/lib/base/input-error";
 import type { NewCohort } from "@/lib/study/study-kind";
 import type { Db } from "./database";
 import type { Cohort as CohortRow, Prisma } from "./generated/client";
@@ -27,34 +29,61 @@ function matching({ search, addedAt, archived = false }: CohortFilter): Prisma.C
 export async function addCohorts(
   db: Pick<Db, "$executeRaw">,
   cohorts: NewCohort[],
+  authorId: string | null = null,
   createdAt: Date = new Date(),
 ): Promise<void> {
   for (let from = 0; from < cohorts.length; from += CHUNK) {
     await db.$executeRaw`
-      INSERT INTO "Cohort" (id, name, source, origin, definition, "createdAt") SELECT *, ${createdAt.toISOString()}::timestamptz
+      INSERT INTO "Cohort" (id, name, source, origin, definition, "authorId", "createdAt")
+      SELECT *, ${authorId}::text, ${createdAt.toISOString()}::timestamptz
       FROM json_to_recordset(${JSON.stringify(cohorts.slice(from, from + CHUNK))}::json) AS cohort(id text, name text, source text, origin text, definition json)
       ON CONFLICT DO NOTHING`;
   }
 }
 
+export interface Saving {
+  authorId: string | null;
+  /** The cohort that the one being saved is an edit of. */
+  replacedId?: string;
+}
+
 /** All or none. One that was stored before joins the others, out of the archive. Gives the time that they share. */
-export function saveCohorts(db: Db, cohorts: SavedCohort[], replacedId?: string): Promise<Date> {
+export function saveCohorts(db: Db, cohorts: SavedCohort[], { authorId, replacedId }: Saving): Promise<Date> {
   const now = new Date();
   return db.$transaction(async (tx) => {
-    if (replacedId) await tx.cohort.updateMany({ where: { id: replacedId }, data: { archivedAt: now } });
+    if (replacedId) await replaceCohort(tx, replacedId, itemAt(cohorts, 0).id, now);
     await tx.cohort.updateMany({
       where: { id: { in: cohorts.map(({ id }) => id) } },
-      data: { createdAt: now, archivedAt: null },
+      data: { createdAt: now, archivedAt: null, replacedById: null },
     });
-    await addCohorts(tx, cohorts, now);
+    // A cohort that came with a launch is now the user's own, and no longer goes with its batch.
+    await tx.$executeRaw`
+      UPDATE "Cohort" SET source = saved.source, origin = saved.origin
+      FROM json_to_recordset(${JSON.stringify(cohorts.map(({ id, source, origin }) => ({ id, source, origin })))}::json)
+        AS saved(id text, source text, origin text)
+      WHERE "Cohort".id = saved.id AND "Cohort".origin IS NULL AND "Cohort".source IN ('generated', 'file')`;
+    await addCohorts(tx, cohorts, authorId, now);
     return now;
   });
 }
 
+/** Of two edits of one version, the second is refused. The same edit sent twice is no conflict. */
+async function replaceCohort(tx: Pick<Db, "cohort">, id: string, replacedById: string, now: Date): Promise<void> {
+  const { count } = await tx.cohort.updateMany({
+    where: { id, OR: [{ replacedById: null }, { replacedById }] },
+    data: { archivedAt: now, replacedById },
+  });
+  if (count > 0) return;
+  const message =
+    "This cohort has been edited since you opened it. Open its page in another tab to find the newer version, and make your changes there. Or restore this one there, and save again.";
+  throw InputError.at("", message, "conflict");
+}
+
+/** One that is restored stands on its own again, beside any edit of it. */
 export async function setArchived(db: Db, which: CohortFilter | { id: string }, isArchived: boolean): Promise<void> {
   await db.cohort.updateMany({
     where: "id" in which ? which : matching(which),
-    data: { archivedAt: isArchived ? new Date() : null },
+    data: isArchived ? { archivedAt: new Date() } : { archivedAt: null, replacedById: null },
   });
 }
 

@@ -19,6 +19,8 @@ export interface PromptPart {
   text: string;
 }
 
+export type StoredPromptPart = PromptPart & { batchId: string };
+
 export interface Receipt {
   /** False if the step already had an entry, which then stands. */
   isFirst: boolean;
@@ -30,15 +32,15 @@ export interface Receipt {
 export async function writeJournalEntries(
   prepared: Prepared,
   entries: NewJournalEntry[],
-  parts: PromptPart[],
+  parts: StoredPromptPart[],
   opened: NewOpenCall[] = [],
 ): Promise<Receipt[]> {
   const rows = await prepared<{ id: string; claim: number; steps: string[] | null }>(
     "journal",
     `
     WITH parts AS (
-      INSERT INTO "PromptPart" (hash, text)
-      SELECT * FROM json_to_recordset($1::json) AS part(hash text, text text) ORDER BY hash
+      INSERT INTO "PromptPart" ("batchId", hash, text)
+      SELECT * FROM json_to_recordset($1::json) AS part("batchId" text, hash text, text text) ORDER BY 1, 2
       ON CONFLICT DO NOTHING),
     opened AS (
       INSERT INTO "OpenCall" (id, "runId", "batchId", step, model, "workerId", "estimatedInput", "estimatedOutput")
@@ -105,10 +107,10 @@ export function readJournal(db: Db, runIds: string[], step?: string): Promise<Jo
   return entries as unknown as Promise<JournalEntry[]>;
 }
 
-export async function readPromptParts(db: Db, hashes: string[]): Promise<Map<string, string>> {
+export async function readPromptParts(db: Db, batchIds: string[], hashes: string[]): Promise<Map<string, string>> {
   const parts = await db.$queryRaw<
     PromptPart[]
-  >`SELECT hash, text FROM "PromptPart" WHERE hash = ANY(${hashes}::text[])`;
+  >`SELECT hash, text FROM "PromptPart" WHERE "batchId" = ANY(${batchIds}::text[]) AND hash = ANY(${hashes}::text[])`;
   return new Map(parts.map(({ hash, text }) => [hash, text]));
 }
 

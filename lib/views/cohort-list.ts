@@ -2,8 +2,10 @@ import { z } from "zod";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
+import { listBatches, loadFacet } from "@/lib/store/batches";
 import { findCohorts, saveCohorts, type CohortFilter, type SavedCohort } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
+import { listPilotCohorts } from "@/lib/store/deletion";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/triage/cohorts/cohort";
 import type { CohortQuery } from "@/lib/triage/cohorts/cohort-links";
 import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
@@ -26,9 +28,13 @@ const importSchema = z
   .min(1)
   .max(MAX_COHORTS);
 
-export async function importCohorts(db: Db, input: unknown): Promise<{ ids: string[]; addedAt: Date }> {
+export async function importCohorts(
+  db: Db,
+  input: unknown,
+  authorId: string | null,
+): Promise<{ ids: string[]; addedAt: Date }> {
   const cohorts = parseInput(importSchema, storable(input)).map(({ cohort, origin }) => saved(cohort, "file", origin));
-  return { ids: cohorts.map(({ id }) => id), addedAt: await saveCohorts(db, cohorts) };
+  return { ids: cohorts.map(({ id }) => id), addedAt: await saveCohorts(db, cohorts, { authorId }) };
 }
 
 export const basisSchema = z.strictObject({ id: z.string().regex(/^[\w-]{1,40}$/), isCopy: z.boolean() });
@@ -36,7 +42,7 @@ export const basisSchema = z.strictObject({ id: z.string().regex(/^[\w-]{1,40}$/
 export type Basis = z.output<typeof basisSchema>;
 
 /** An edit is stored as a new cohort and archives the old one, which its batches still point to. Gives the id. */
-export async function saveTypedCohort(db: Db, input: unknown, basis?: Basis): Promise<string> {
+export async function saveTypedCohort(db: Db, input: unknown, authorId: string | null, basis?: Basis): Promise<string> {
   const cohort = parseInput(cohortSchema, storable(input));
   const [before] = basis ? await findCohorts(db, [basis.id]) : [];
   const id = cohortIdOf(cohort);
@@ -51,10 +57,20 @@ export async function saveTypedCohort(db: Db, input: unknown, basis?: Basis): Pr
       .filter(Boolean)
       .join(" ")
       .slice(0, 10_000);
-  await saveCohorts(
-    db,
-    [saved(cohort, before?.source === "file" ? "file" : "typed", origin ?? null)],
-    isEdit ? before.id : undefined,
-  );
+  await saveCohorts(db, [saved(cohort, before?.source === "file" ? "file" : "typed", origin ?? null)], {
+    authorId,
+    replacedId: isEdit ? before.id : undefined,
+  });
   return id;
+}
+
+/** The ids of the cohorts that each batch has a copy of, by the batch's id. */
+export async function loadCohortUses(db: Db): Promise<Map<string, string[]>> {
+  const uses = await loadFacet(
+    db,
+    "cohort",
+    (await listBatches(db)).map(({ id }) => id),
+  );
+  for (const { id, cohorts } of await listPilotCohorts(db)) uses.set(id, (cohorts as Cohort[]).map(cohortIdOf));
+  return uses;
 }

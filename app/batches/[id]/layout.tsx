@@ -1,12 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
-import { budgetAction, dropCallsAction, resumeAction, stopAction } from "@/app/actions";
+import { budgetAction, deleteBatchAction, dropCallsAction, resumeAction, stopAction } from "@/app/actions";
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchControls } from "@/components/batch/batch-controls";
 import { BatchProgress } from "@/components/batch/batch-progress";
 import { BatchStatusBadge } from "@/components/batch/batch-status-badge";
 import { BudgetForm } from "@/components/batch/money-controls";
+import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { LocalTime } from "@/components/ui/local-time";
@@ -14,6 +15,7 @@ import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
+import { mayDelete } from "@/lib/access/roles";
 import { capitalise, countOf, formatCount } from "@/lib/base/wording";
 import { describeBill, describeBudget } from "@/lib/models/prices";
 import { runsHref } from "@/lib/reading/links";
@@ -49,14 +51,19 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         title={batch.name}
         trail={[{ label: "Batches", href: "/batches" }]}
         actions={
-          <BatchControls
-            id={batch.id}
-            kind={batch.kind}
-            status={batch.status}
-            hasFailures={batch.failedRuns > 0}
-            stop={stopAction}
-            resume={resumeAction}
-          />
+          <>
+            <BatchControls
+              id={batch.id}
+              kind={batch.kind}
+              status={batch.status}
+              hasFailures={batch.failedRuns > 0}
+              stop={stopAction}
+              resume={resumeAction}
+            />
+            {mayDelete(dashboard.viewer, batch) && (
+              <PlannedDeleteButton name={batch.name} then="/batches" remove={deleteBatchAction.bind(null, batch.id)} />
+            )}
+          </>
         }
         facts={
           <>

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { Suspense, type ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
-import { archiveCohortsAction } from "@/app/cohorts/actions";
+import { archiveCohortsAction, deleteCohortsAction } from "@/app/cohorts/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
@@ -11,9 +11,11 @@ import { DemandTable } from "@/components/cohort/demand-table";
 import { PatientTable } from "@/components/cohort/patient-table";
 import { WeightTable } from "@/components/cohort/weight-table";
 import { Badge } from "@/components/ui/badge";
+import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
+import { mayDelete } from "@/lib/access/roles";
 import { cohortSchema } from "@/lib/triage/cohorts/cohort";
 import { describeScarcity, describeSource } from "@/lib/triage/cohorts/demand";
 import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
@@ -26,8 +28,9 @@ export async function generateMetadata(props: PageProps<"id">): Promise<Metadata
 }
 
 export default async function CohortPage(props: PageProps<"id">): Promise<ReactNode> {
-  const { productVersion } = await enter("reader");
-  const { id, source, origin, archivedAt, definition } = (await storedCohortOf(props)) ?? notFound();
+  const { productVersion, viewer } = await enter("reader");
+  const { id, source, origin, archivedAt, replacedById, authorId, definition } =
+    (await storedCohortOf(props)) ?? notFound();
   const cohort = cohortSchema.parse(definition);
   const asked = (await readQuery(props.searchParams)).scale;
   const scale = scalesOf(cohort).find((one) => one === asked) ?? "presence";
@@ -39,6 +42,11 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
         facts={
           <>
             {archivedAt && <Badge tone="caution">Archived</Badge>}
+            {replacedById && (
+              <Link href={`/cohorts/${replacedById}`} className="link">
+                Its newer version
+              </Link>
+            )}
             <span>Source: {describeSource(source).toLowerCase()}</span>
             <code>{id}</code>
             <Link href={debatesHref({ cohort: id })} className="link">
@@ -49,7 +57,7 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
         actions={
           <>
             <OnlyFor role="researcher">
-              {id !== PAPER_COHORT_ID && (
+              {id !== PAPER_COHORT_ID && !replacedById && (
                 <Link href={`/cohorts/${id}/edit`} className="button">
                   Edit
                 </Link>
@@ -58,6 +66,13 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
                 Copy
               </Link>
               <ArchiveButton selection={{ id }} isArchived={archivedAt !== null} archive={archiveCohortsAction} />
+              {id !== PAPER_COHORT_ID && mayDelete(viewer, { authorId }) && (
+                <PlannedDeleteButton
+                  name={cohort.name}
+                  then="/cohorts"
+                  remove={deleteCohortsAction.bind(null, { id })}
+                />
+              )}
             </OnlyFor>
             <CohortFileMenu label="Export" path="/cohorts/export" query={{ id }} />
             <OnlyFor role="researcher">

@@ -98,6 +98,11 @@ export class Analyst {
     for (const slug of batch.doneRuns > FEW_DEBATES ? slugs : []) await this.ask("view", [batch], { slug });
   }
 
+  /** Lets go of the batches that it has in memory, once the work in hand is done. */
+  forget(): void {
+    void this.oneAtATime(() => this.thread?.stop());
+  }
+
   private identify(name: QuestionName, batches: Batch[], details: object): { question: string; version: string } {
     return {
       question: contentHash([name, batches.map(({ id }) => id), details]),
@@ -113,7 +118,9 @@ export class Analyst {
         const answer = await this.onThread(name, batches, details);
         this.restsUntil.set(question, Date.now() + (Date.now() - startedAt) * REST_FACTOR);
         // A full disk should not hide an answer that is in hand.
-        await storeView(this.db, { question, version, answer }).catch(this.reportError);
+        await storeView(this.db, { question, batchIds: batches.map(({ id }) => id), version, answer }).catch(
+          this.reportError,
+        );
         return answer;
       }).finally(() => this.atWork.delete(question));
       working.catch((error: unknown) => this.failures.set(question, error));

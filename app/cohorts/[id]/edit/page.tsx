@@ -13,8 +13,10 @@ export const metadata = { title: "Edit a cohort" };
 
 export default async function EditCohortPage(props: PageProps<"id">): Promise<ReactNode> {
   await enter("researcher");
-  const { id, name, definition } = (await storedCohortOf(props)) ?? notFound();
+  const { id, name, replacedById, definition } = (await storedCohortOf(props)) ?? notFound();
   if (id === PAPER_COHORT_ID) redirect(`/cohorts/new?from=${id}`);
+  // Its page leads to the newer version.
+  if (replacedById) redirect(`/cohorts/${id}`);
   return (
     <>
       <PageHeader

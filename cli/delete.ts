@@ -1,0 +1,17 @@
+import { InputError } from "@/lib/base/input-error";
+import { withBatchControl, type RemoteOptions } from "./control/with-control";
+import { EXIT, type ExitStatus } from "./exit-status";
+
+export function deleteCommand(
+  name: string,
+  { yes, ...options }: RemoteOptions & { yes?: boolean },
+): Promise<ExitStatus> {
+  return withBatchControl("delete", options, async (control) => {
+    // By its id, since a lost request is sent again, and "latest" would then name another batch.
+    const { id } = await control.report(name);
+    const { text } = await control.delete(id, { dryRun: !yes });
+    if (!yes) throw InputError.at("", `${text}\nNothing was deleted. To go ahead: equipoise delete ${id} --yes`);
+    console.log(`Batch ${id} is deleted.`);
+    return EXIT.done;
+  });
+}

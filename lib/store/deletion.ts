@@ -1,0 +1,48 @@
+import type { Database, Db } from "./database";
+import type { Cohort } from "./generated/client";
+
+export type CohortToDelete = Pick<Cohort, "id" | "name" | "source" | "authorId">;
+
+/** These cohorts and the versions that they replaced, the newest first. */
+export function listWithEarlierVersions(db: Db, ids: string[]): Promise<CohortToDelete[]> {
+  return db.$queryRaw`
+    WITH RECURSIVE version AS (
+      SELECT id FROM "Cohort" WHERE id = ANY(${ids}::text[])
+      UNION SELECT earlier.id FROM "Cohort" earlier JOIN version ON earlier."replacedById" = version.id)
+    SELECT id, name, source, "authorId" FROM "Cohort" JOIN version USING (id) ORDER BY "createdAt" DESC, position`;
+}
+
+/** Of these, the cohorts that came with a launch, and that nobody has imported or typed. */
+export function listLaunchedCohorts(db: Db, ids: string[]): Promise<CohortToDelete[]> {
+  return db.$queryRaw`
+    SELECT id, name, source, "authorId" FROM "Cohort"
+    WHERE id = ANY(${ids}::text[]) AND origin IS NULL AND source IN ('generated', 'file') ORDER BY position`;
+}
+
+/** A pilot runs two of the cohorts that its study holds. */
+export function listPilotCohorts(db: Db): Promise<{ id: string; cohorts: unknown[] }[]> {
+  return db.$queryRaw`
+    SELECT id, spec #> '{cohorts,inline}' AS cohorts FROM "Batch" WHERE spec -> 'pilot' = 'true' AND spec -> 'cohorts' ? 'inline'`;
+}
+
+export function countNotesIn(db: Db, batchIds: string[]): Promise<number> {
+  return db.note.count({ where: { run: { batchId: { in: batchIds } } } });
+}
+
+/** All or nothing. On a session of its own, since a large batch takes longer than a transaction of Prisma's may. */
+export async function deleteRows(database: Database, batchIds: string[], cohortIds: string[]): Promise<void> {
+  await database.exclusively(async (session) => {
+    await session.exec("BEGIN");
+    await session.query(`DELETE FROM "Batch" WHERE id = ANY($1::text[])`, [batchIds]);
+    await session.query(`DELETE FROM "StoredView" WHERE "batchIds" && $1::text[]`, [batchIds]);
+    await session.query(`DELETE FROM "Cohort" WHERE id = ANY($1::text[])`, [cohortIds]);
+    // The planner's statistics hold samples of the rows, and ANALYZE leaves those of an empty table.
+    if (database.isEmbedded)
+      await session.exec(
+        "DELETE FROM pg_statistic WHERE starelid IN (SELECT oid FROM pg_class WHERE relnamespace = 'public'::regnamespace)",
+      );
+    await session.exec("COMMIT");
+    if (!database.isEmbedded) await session.exec("ANALYZE");
+  });
+  await database.tidy();
+}
