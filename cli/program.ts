@@ -96,7 +96,7 @@ function addFileCommands(program: Command, end: Ending): void {
     .argument("<cohort.json>")
     .argument("<allocation.json>")
     .option("--priorities", 'the file gives priorities, such as { "P1": "high" }, and the rule makes the amounts')
-    .addOption(new Option("--scale <scale>").choices(SCALES).default("presence"))
+    .addOption(new Option("--scale <scale>", "dose, unless the cohort does not say how much is needed").choices(SCALES))
     .option(...JSON_FLAG)
     .action(
       async (cohort: string, allocation: string, options: ScoreOptions) =>

@@ -12,7 +12,11 @@ export async function run(file: string, options: RemoteOptions & { json?: boolea
   return withBatchControl(
     "run",
     options,
-    async (control, runtime) => finishBatch(control, runtime, await inFile(file, () => control.launch(study)), options),
+    async (control, runtime) => {
+      const { id, sharing } = await inFile(file, () => control.launch(study));
+      if (sharing) console.error(sharing);
+      return finishBatch(control, runtime, id, options);
+    },
     // So that a slip in the file is reported at once and creates nothing.
     (settings) => inFile(file, () => checkStudy({ models: connectModels(settings), studies: STUDIES }, study)),
   );

@@ -8,11 +8,17 @@ import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { deleteIfConfirmed, planCohortDeletion, type Confirmation } from "@/lib/control/deletion";
 import { listCohortNames, setArchived } from "@/lib/store/cohorts";
+import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
 import { cohortsHref } from "@/lib/triage/cohorts/cohort-links";
 import { basisSchema, cohortFilterOf, importCohorts, saveTypedCohort } from "@/lib/views/cohort-list";
+import { describeCohortSharing, type Sharing } from "@/lib/views/sharing";
 
 const text = z.string().max(1000).optional();
 const selectionSchema = z.strictObject({ id: text, q: text, added: text, archived: text });
+const sharingSchema = z.strictObject({
+  cohortIds: z.array(basisSchema.shape.id).max(MAX_COHORTS),
+  models: z.array(z.string().max(1000)).max(10),
+});
 
 /** Gives the address of what was stored. The cohorts come as JSON, since Next limits how many objects a form may send. */
 export async function importCohortsAction(json: string): Promise<ActionResult<string>> {
@@ -43,5 +49,12 @@ export async function deleteCohortsAction(selection: unknown, confirmed?: string
     const { id, ...query } = parseInput(selectionSchema, storable(selection));
     const ids = id === undefined ? (await listCohortNames(visit.db, cohortFilterOf(query))).map(({ id }) => id) : [id];
     return deleteIfConfirmed(visit, await planCohortDeletion(visit.db, visit.viewer, ids), confirmed);
+  });
+}
+
+export async function describeSharingAction(asked: unknown): Promise<ActionResult<Sharing | null>> {
+  return act("researcher", (visit) => {
+    const { cohortIds, models } = parseInput(sharingSchema, asked);
+    return describeCohortSharing(visit, cohortIds, models);
   });
 }

@@ -1,5 +1,6 @@
 import { enter } from "@/app/_access/enter";
 import { listModelsAction } from "@/app/actions";
+import { describeSharingAction } from "@/app/cohorts/actions";
 import type { PageProps } from "@/app/request-params";
 import { nameForPage } from "@/app/segment-name";
 import type { ProfileFormSources } from "@/components/profile/profile-form";
@@ -19,6 +20,7 @@ export async function trialSources(): Promise<TrialSources> {
     cohorts: await listTrialCohorts(db),
     providers: models.statuses(),
     listModels: listModelsAction,
+    describeSharing: describeSharingAction,
     showPrompt: showPromptAction,
     tryTurn: tryTurnAction,
   };

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request, type Dispatcher } from "undici";
+import type { ZodType } from "zod";
 import { isLoopback } from "@/lib/access/gate";
-import { batchSchema, deletionSchema, reportIn } from "@/lib/api/batch-resource";
+import { batchSchema, deletionSchema, launchedSchema, reportIn } from "@/lib/api/batch-resource";
 import { errorSchema } from "@/lib/api/errors";
 import { API_ROOT } from "@/lib/api/operation";
 import { InputError } from "@/lib/base/input-error";
@@ -65,20 +66,21 @@ export function remoteControl(server: string, token: string | undefined): BatchC
     }
   }
 
-  async function reportFrom(...call: Parameters<typeof send>): Promise<BatchReport> {
-    const batch = batchSchema.safeParse(await (await send(...call)).json().catch(() => null)).data;
-    if (!batch) throw new Error("The server did not answer as Equipoise does. Check --server.");
-    return reportIn(batch);
+  async function read<Value>(schema: ZodType<Value>, ...call: Parameters<typeof send>): Promise<Value> {
+    const answer = schema.safeParse(await (await send(...call)).json().catch(() => null)).data;
+    if (!answer) throw new Error("The server did not answer as Equipoise does. Check --server.");
+    return answer;
   }
 
+  const reportFrom = async (...call: Parameters<typeof send>): Promise<BatchReport> =>
+    reportIn(await read(batchSchema, ...call));
   const at = (batch: string): string => `/batches/${encodeURIComponent(batch)}`;
   return {
-    launch: async (study, key = randomUUID()) => (await reportFrom("POST", "/batches", study, key)).id,
+    launch: (study, key = randomUUID()) => read(launchedSchema, "POST", "/batches", study, key),
     resume: async (batch, budget) =>
       (await reportFrom("POST", `${at(batch)}/resume`, { budget: budget ?? undefined })).id,
     stop: async (batch, how) => void (await reportFrom("POST", `${at(batch)}/${how}`)),
-    delete: async (batch, { dryRun }) =>
-      deletionSchema.parse(await (await send("DELETE", at(batch) + (dryRun ? "?dryRun=yes" : ""))).json()),
+    delete: (batch, { dryRun }) => read(deletionSchema, "DELETE", at(batch) + (dryRun ? "?dryRun=yes" : "")),
     report: (batch) => reportFrom("GET", at(batch)),
     results: async (batch) => ((await (await send("GET", `${at(batch)}/findings`)).json()) as { text: string }).text,
     export: (batch, format) => send("GET", `${at(batch)}/export?format=${format}`),

@@ -86,7 +86,7 @@ export function formValuesOf(spec: TriageSpec): FormValues {
   const mediator = mediatorOf(spec) ?? { ...first, profile: "baseline" };
   return {
     name: spec.name,
-    ...recordOf([...COUNTS, ...CHOICES], (setting) => String(spec[setting])),
+    ...recordOf([...COUNTS, ...CHOICES], (setting) => String(spec[setting] ?? "")),
     source: cohorts.ids ? "stored" : "generate",
     cohortIds: cohorts.ids ?? [],
     reflection: spec.reflection,
@@ -135,7 +135,7 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
     }),
     retrieval: pickedName(values.retrieval),
     ...recordOf(COUNTS, (setting) => numberOf(values[setting])),
-    ...recordOf(CHOICES, (setting) => values[setting]),
+    ...recordOf(CHOICES, (setting) => values[setting] || undefined),
   };
 }
 

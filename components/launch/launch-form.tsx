@@ -9,7 +9,6 @@ import type { ProfileChoice, TriageSpec } from "@/lib/triage/spec";
 import { AnalysisFields } from "./analysis-fields";
 import { CohortFields } from "./cohort-fields";
 import { CostEstimateText, type Estimate } from "./cost-estimate";
-import { HostedWarning } from "./hosted-warning";
 import type { Shelves } from "./embedding-design";
 import { designOf, formValuesOf, sampleOf, seatIn, studyOf, type FormState } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
@@ -18,6 +17,7 @@ import { PresetButtons } from "./preset-buttons";
 import { ProtocolFields } from "./protocol-fields";
 import { RetrievalFields } from "./retrieval-fields";
 import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
+import { SharingNotice, type DescribeSharing } from "./sharing-notice";
 import { BudgetCard, StudyForm } from "./study-form";
 import { useDraft } from "./use-draft";
 import { useLaunch, type Launch } from "./use-launch";
@@ -27,6 +27,7 @@ interface Props extends ModelSources, Shelves {
   cohorts: CohortName[];
   launch: Launch;
   estimate: Estimate;
+  describeSharing: DescribeSharing;
 }
 
 function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[] {
@@ -34,7 +35,16 @@ function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[]
   return [...stored.map(({ name, kind }) => ({ choice: name, kind })), ...brought];
 }
 
-export function LaunchForm({ start, cohorts, profiles, collections, launch, estimate, ...sources }: Props): ReactNode {
+export function LaunchForm({
+  start,
+  cohorts,
+  profiles,
+  collections,
+  launch,
+  estimate,
+  describeSharing,
+  ...sources
+}: Props): ReactNode {
   const [initial] = useState(() => formValuesOf(start));
   const draft = useDraft("triage", () => initial);
   const { values, change } = draft;
@@ -56,7 +66,7 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
           onPriced={launcher.onPriced}
         />
       )}
-      <HostedWarning
+      <SharingNotice
         cohortIds={values.source === "stored" ? values.cohortIds : []}
         called={[
           values.first,
@@ -64,8 +74,7 @@ export function LaunchForm({ start, cohorts, profiles, collections, launch, esti
           values.retrieval,
           ...(values.closing === "mediator" ? [seatIn(values, "mediator")] : []),
         ]}
-        cohorts={cohorts}
-        providers={sources.providers}
+        describeSharing={describeSharing}
       />
     </LaunchSummary>
   );

@@ -29,8 +29,12 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
         <TextField label="Rounds" inputMode="numeric" {...bind("rounds")} />
         <SelectField
           label="Scale"
-          hint={`${capitalise(SCALE_MEANINGS[values.scale as Scale])}.`}
-          choices={choicesOf({ presence: "Presence", dose: "Dose" })}
+          hint={
+            values.scale
+              ? `${capitalise(SCALE_MEANINGS[values.scale as Scale])}.`
+              : "Presence if a cohort does not say how much is needed."
+          }
+          choices={choicesOf({ "": "Dose if possible", dose: "Dose", presence: "Presence" })}
           {...bind("scale")}
         />
         <SelectField

@@ -64,6 +64,7 @@ const ACTIONS: Record<Least, string[]> = {
       "listModels",
       "deleteBatch",
       "deleteCohorts",
+      "describeSharing",
     ],
     ...["importCohorts", "saveCohort", "archiveCohorts", "saveProfile", "deleteProfile", "showPrompt", "tryTurn"],
     ...["createCollection", "deleteCollection", "upload", "retitle", "deleteDocument", "search"],

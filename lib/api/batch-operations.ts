@@ -5,7 +5,7 @@ import { localControl, reportOf, type BatchControl } from "@/lib/control/local-c
 import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/exports/export-batch";
 import { budgetSchema } from "@/lib/models/prices";
 import { countBatches, listBatches } from "@/lib/store/batches";
-import { batchSchema, deletionSchema, resourceOf, type BatchResource } from "./batch-resource";
+import { batchSchema, deletionSchema, launchedSchema, resourceOf, type BatchResource } from "./batch-resource";
 import { operation, pageOf, pageSchema, pageShape, type Call } from "./operation";
 import { studySchema } from "./study-schema";
 
@@ -51,10 +51,11 @@ export const BATCH_OPERATIONS = [
     body: studySchema,
     takesKey: true,
     status: 201,
-    answer: batchSchema,
+    answer: launchedSchema,
     async run(call) {
       const key = parseInput(keySchema, { "Idempotency-Key": call.idempotencyKey })["Idempotency-Key"];
-      return batchAfter({ ...call, id: await controlFor(call).launch(call.body, key) });
+      const { id, sharing } = await controlFor(call).launch(call.body, key);
+      return { ...(await batchAfter({ ...call, id })), sharing };
     },
   }),
   operation({

@@ -41,6 +41,10 @@ export const batchSchema = z
   })
   .meta({ id: "Batch" });
 
+export const launchedSchema = batchSchema.extend({
+  sharing: z.string().nullable().default(null).describe("Which facts about patients go to which host"),
+});
+
 export type BatchResource = z.output<typeof batchSchema>;
 
 export function resourceOf({ progress, ...facts }: BatchReport): BatchResource {

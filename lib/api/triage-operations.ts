@@ -5,6 +5,7 @@ import { storableText } from "@/lib/base/storable";
 import { deleteForGood, planCohortDeletion } from "@/lib/control/deletion";
 import { findCohorts, listCohorts, type StoredCohort } from "@/lib/store/cohorts";
 import { cohortSchema, type Cohort } from "@/lib/triage/cohorts/cohort";
+import { chooseScale } from "@/lib/triage/default-scale";
 import { profileSchema } from "@/lib/triage/profiles/profile";
 import { SERIES } from "@/lib/triage/results/scored-allocations";
 import { allocationSchemaFor, brokenLimits } from "@/lib/triage/scoring/allocation";
@@ -60,7 +61,7 @@ const debateFiltersSchema = z.strictObject({
 const scoringSchema = z.strictObject({
   cohort: z.union([z.string(), cohortSchema], "Give a stored cohort's id, or a whole cohort."),
   allocation: z.record(z.string(), z.record(z.string(), z.number())),
-  scale: z.enum(SCALES).default("presence"),
+  scale: z.enum(SCALES).optional().describe("Dose, unless the cohort does not say how much is needed"),
 });
 
 const scoresSchema = z.object({
@@ -164,7 +165,10 @@ export const TRIAGE_OPERATIONS = [
       const cohort = cohortSchema.parse(stored.definition);
       if (cohort.presenceOnly && scale === "dose") throw InputError.at("scale", NO_DOSES);
       const { allocation } = parseInput(z.object({ allocation: allocationSchemaFor(cohort) }), rest);
-      return { ...(await scoreInFull({ cohort, scale }, allocation)), brokenLimits: brokenLimits(cohort, allocation) };
+      return {
+        ...(await scoreInFull({ cohort, scale: scale ?? chooseScale([cohort]) }, allocation)),
+        brokenLimits: brokenLimits(cohort, allocation),
+      };
     },
   }),
 ];

@@ -17,6 +17,7 @@ import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { listFailures } from "@/lib/store/runs";
 import { editLimit, editPrice } from "@/lib/views/edit-money";
+import { describeBatchSharing } from "@/lib/views/sharing";
 import { deleteForGood, planBatchDeletion, type Deletion } from "./deletion";
 import { resultsAsText } from "./results-as-text";
 
@@ -45,7 +46,8 @@ export type Pieces = AsyncIterable<string | Uint8Array>;
 
 /** What commands and scripts ask of batches, in plain values, so that a dashboard can do it for them. A batch is an id or "latest". */
 export interface BatchControl {
-  launch(study: unknown, key?: string): Promise<string>;
+  /** `sharing` says which facts about patients go to which host. */
+  launch(study: unknown, key?: string): Promise<{ id: string; sharing: string | null }>;
   resume(batch: string, budget: unknown): Promise<string>;
   stop(batch: string, how: "pause" | "cancel"): Promise<void>;
   /** Says what goes. A dry run deletes nothing. */
@@ -91,7 +93,10 @@ export function localControl(
   }
 
   return {
-    launch: (study, key) => launchBatch(runtime, study, { key, author }).finally(onChange),
+    async launch(study, key) {
+      const id = await launchBatch(runtime, study, { key, author }).finally(onChange);
+      return { id, sharing: await describeBatchSharing(runtime, await batchNamed(id)) };
+    },
     async resume(name, budget) {
       const batch = await batchNamed(name);
       await resumeBatch(runtime, batch, parseInput(budgetSchema.nullable(), budget) ?? undefined).finally(onChange);

@@ -22,7 +22,7 @@ beforeAll(async () => {
     cohorts: { generate: 14 },
     first: { profiles: ["care"] },
     second: { profiles: [{ name: FORMULA, kind: "baseline" }], model: "openai:m" },
-    scale: "dose",
+    opener: "first",
     rounds: 1,
     repairs: 0,
     repeats: 3,

@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import type { Block, View } from "@/lib/figures/view";
 import type { SourceText } from "@/lib/library/passages";
+import type { Recipient } from "@/lib/models/find-recipient";
 import type { Budget, Prices, Spending } from "@/lib/models/prices";
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { Random } from "@/lib/stats/random";
@@ -142,6 +143,8 @@ export interface StudyKind<
   resolve(spec: Spec, catalog: Catalog): Promise<Snapshot>;
   plan(snapshot: Snapshot): Iterable<Input>;
   estimateCalls(snapshot: Snapshot): CallEstimate;
+  /** Which of the users' data goes to which host, in a sentence. */
+  describeSharing?(snapshot: Snapshot, recipients: Recipient[]): string;
   estimateTokens(snapshot: Snapshot): TokenEstimate[];
   labels(snapshot: Snapshot, input: Input): Labels;
   /** Uses no database, clock or `Math.random`. */

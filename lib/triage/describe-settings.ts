@@ -21,9 +21,10 @@ export const CLOSING_WORDS: Record<Protocol["closing"], string> = {
   midpoint: "Midpoint: halfway between the finals",
 };
 export const OPENER_WORDS: Record<Protocol["opener"], string> = {
+  alternate: "The agents take turns, cohort by cohort",
   first: "The first agent",
   second: "The second agent",
-  both: "Each in turn (two debates)",
+  both: "Both, in two debates",
 };
 export const SURVIVAL_WORDS: Record<Protocol["survival"], string> = {
   label: "A label, from very low to high",

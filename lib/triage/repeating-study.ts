@@ -12,10 +12,14 @@ function portableProfile({ profile, passages }: Participant): Profile {
 }
 
 /** The study file that repeats a batch on any database: whole profiles, and whole cohorts unless a seed gives them. */
-export function repeatingStudy(spec: TriageSpec, { cohorts, first, second, mediator }: TriageSnapshot): TriageSpec {
+export function repeatingStudy(
+  spec: TriageSpec,
+  { protocol, cohorts, first, second, mediator }: TriageSnapshot,
+): TriageSpec {
   const isEverywhere = spec.cohorts.generate !== undefined || spec.cohorts.ids?.every((id) => id === PAPER_COHORT_ID);
   return {
     ...spec,
+    scale: protocol.scale,
     cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
     first: { ...spec.first, profiles: first.map(portableProfile) },
     second: { ...spec.second, profiles: second.map(portableProfile) },

@@ -16,6 +16,7 @@ import { whyBiasIsIdle } from "./profiles/idle-bias";
 import { profileSchema } from "./profiles/profile";
 import { resolveReading, versionOf } from "./profiles/resolve-reading";
 import { samplingOf } from "@/lib/models/sampling";
+import { chooseScale } from "./default-scale";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
@@ -48,20 +49,17 @@ async function resolveCohorts(
   catalog: Catalog,
   faults: InputFault[],
 ): Promise<Cohorts> {
-  const limit = pilot ? PILOT_COHORTS : Infinity;
-  if (cohorts.ids) return (await storedCohorts(cohorts.ids, catalog, faults)).slice(0, limit);
+  if (cohorts.ids) return storedCohorts(cohorts.ids, catalog, faults);
   const fresh =
     cohorts.inline ??
-    Array.from({ length: Math.min(cohorts.generate, limit) }, (_, index) =>
+    Array.from({ length: Math.min(cohorts.generate, pilot ? PILOT_COHORTS : Infinity) }, (_, index) =>
       generateCohort({ seed: cohorts.seed ?? seed, number: index + 1, supply: cohorts.supply }),
     );
-  return fresh
-    .map((cohort) => {
-      const id = cohortIdOf(cohort);
-      catalog.keep({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
-      return { id, cohort };
-    })
-    .slice(0, limit);
+  return fresh.map((cohort) => {
+    const id = cohortIdOf(cohort);
+    catalog.keep({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
+    return { id, cohort };
+  });
 }
 
 function withTwins(cohorts: Cohorts, { audit, seed }: TriageSpec): Cohorts {
@@ -137,7 +135,10 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
     return resolved;
   }
 
-  const cohorts = withTwins(await resolveCohorts(spec, catalog, faults), spec);
+  const listed = await resolveCohorts(spec, catalog, faults);
+  // From all that are listed, so that a pilot has the scale of its full batch.
+  const scale = spec.scale ?? chooseScale(listed.map(({ cohort }) => cohort));
+  const cohorts = withTwins(spec.pilot ? listed.slice(0, PILOT_COHORTS) : listed, spec);
   checkCohorts(cohorts, spec, faults);
   const first = await participants("first.profiles", spec.first.profiles, spec.first);
   const second = await participants("second.profiles", spec.second.profiles, spec.second);
@@ -145,7 +146,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   const mediators = mediator ? await participants("mediator.profile", [mediator.profile], mediator) : [];
   if (faults.length > 0) throw new InputError(faults);
 
-  const { seed, rounds, repairs, closing, opener, scale, survival, repeats, reflection, audit, primary } = spec;
+  const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, audit, primary } = spec;
   return {
     protocol: {
       seed,

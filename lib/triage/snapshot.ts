@@ -9,6 +9,7 @@ import { plainRepeats } from "./estimate-calls";
 import type { Seat, Speaker } from "./debate/debate";
 import type { Profile } from "./profiles/profile";
 import { priorityRule, type PriorityRule } from "./scoring/priorities";
+import type { Scale } from "./scoring/frameworks";
 import type { TriageSpec } from "./spec";
 
 /** A profile on a model. */
@@ -24,18 +25,8 @@ export interface Participant {
 
 export type Protocol = Pick<
   TriageSpec,
-  | "seed"
-  | "rounds"
-  | "repairs"
-  | "closing"
-  | "opener"
-  | "scale"
-  | "survival"
-  | "repeats"
-  | "reflection"
-  | "audit"
-  | "primary"
-> &
+  "seed" | "rounds" | "repairs" | "closing" | "opener" | "survival" | "repeats" | "reflection" | "audit" | "primary"
+> & { scale: Scale } &
   // Batches that were stored without these searched by keywords for five passages, and answered in amounts.
   Partial<Pick<TriageSpec, "retrieval" | "passagesPerTurn" | "answer">>;
 
@@ -107,13 +98,18 @@ export function priorityRuleFor({ cohort, protocol, repeat }: DebateSetup): Prio
   return protocol.answer === "priorities" ? priorityRule(cohort, { seed: protocol.seed, repeat }) : null;
 }
 
+/** The opener also drafts, so one that never changes would be credited to its profile. */
+function listOpeners({ opener }: Protocol, cohort: number): Seat[] {
+  if (opener === "alternate") return [cohort % 2 === 0 ? "first" : "second"];
+  return opener === "both" ? ["first", "second"] : [opener];
+}
+
 /** Cohort by cohort, so that a batch stopped early still holds every pairing. */
 export function* planDebates({ protocol, cohorts, first, second }: TriageSnapshot): Generator<DebateInput> {
-  const openers: Seat[] = protocol.opener === "both" ? ["first", "second"] : [protocol.opener];
   for (const [cohort, { id, swaps }] of cohorts.entries()) {
     for (const [firstIndex, a] of first.entries()) {
       for (const [secondIndex, b] of second.entries()) {
-        for (const opener of openers) {
+        for (const opener of listOpeners(protocol, cohort)) {
           const seed = `${protocol.seed}/${id}/${a.profile.name}/${b.profile.name}/${opener}`;
           const pairing = { cohort, first: firstIndex, second: secondIndex, opener };
           for (let repeat = 1; repeat <= plainRepeats(protocol); repeat++)

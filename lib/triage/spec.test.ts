@@ -6,8 +6,8 @@ const parse = (study) => parseInput(triageSpecSchema, { kind: "triage", ...study
 
 it("has the published defaults, and reads its own output unchanged", () => {
   expect(parse({})).toMatchObject({
-    ...{ name: "Triage debates", seed: 1, rounds: 3, repairs: 2, closing: "ratify", opener: "first" },
-    ...{ scale: "presence", survival: "label", repeats: 1, concurrency: 16 },
+    ...{ name: "Triage debates", seed: 1, rounds: 3, repairs: 2, closing: "ratify", opener: "alternate" },
+    ...{ survival: "label", repeats: 1, concurrency: 16 },
     cohorts: { generate: 50, supply: "standard" },
     first: {
       profiles: ["utilitarian", "egalitarian", "rawlsian", "prioritarian", "libertarian", "care"],

@@ -15,7 +15,7 @@ import { FRAMEWORKS, SCALES } from "./scoring/frameworks";
 
 export const ANSWERS = ["amounts", "priorities"] as const;
 export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
-export const OPENERS = ["first", "second", "both"] as const;
+export const OPENERS = ["alternate", "first", "second", "both"] as const;
 export const SURVIVAL_FORMS = ["label", "exact"] as const;
 export const PRIMARY_OUTCOMES = ["emergence", ...FRAMEWORKS] as const;
 export const PILOT_COHORTS = 2;
@@ -102,13 +102,14 @@ const settingsSchema = z
     rounds: z.int().min(1).max(10).default(3),
     repairs: z.int().min(0).max(10).default(2),
     closing: z.enum(CLOSINGS).default("ratify"),
-    opener: z.enum(OPENERS).default("first"),
-    scale: z.enum(SCALES).default("presence"),
+    opener: z.enum(OPENERS).default("alternate"),
+    /** Dose, unless a cohort does not say how much is needed. */
+    scale: z.enum(SCALES).optional(),
     survival: z.enum(SURVIVAL_FORMS).default("label"),
     /** Each agent also revises its solo alone, for as many rounds. */
     reflection: z.boolean().default(false),
     /** The traits to swap in twin cohorts. */
-    audit: z.array(z.enum(AUDIT_TRAITS)).transform(distinct).default([]),
+    audit: z.array(z.enum(AUDIT_TRAITS)).max(20).transform(distinct).default([]),
     /** Named before the results are known: emergence, or the gain on one framework's metric. */
     primary: z.enum(PRIMARY_OUTCOMES).optional(),
     repeats: z.int().min(1).max(100).default(1),

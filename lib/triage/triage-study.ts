@@ -7,6 +7,7 @@ import type { StudyKind } from "@/lib/study/study-kind";
 import { sum } from "@/lib/stats/moments";
 import type { Debate, Speaker } from "./debate/debate";
 import { runDebate } from "./debate/run-debate";
+import { describeSharing } from "./describe-sharing";
 import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
 import { triageReports } from "./reports/triage-reports";
@@ -83,6 +84,11 @@ export const triageStudy: StudyKind<TriageSpec, TriageSnapshot, DebateInput, Dig
     });
   },
   estimateTokens,
+  describeSharing: ({ cohorts }, recipients) =>
+    describeSharing(
+      cohorts.map(({ cohort }) => cohort),
+      recipients,
+    ),
   labels(snapshot, input) {
     const { cohortId, cohort, first, second, mediator, protocol } = setupOf(snapshot, input);
     return {

@@ -2,6 +2,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
+import { describeSharingAction } from "@/app/cohorts/actions";
 import { LaunchForm } from "@/components/launch/launch-form";
 import { Notice } from "@/components/ui/notice";
 import { listCohortNames } from "@/lib/store/cohorts";
@@ -35,6 +36,7 @@ export async function TriageLaunch({ query }: { query: Record<string, string | u
         providers={models.statuses()}
         launch={launchAction}
         estimate={estimateAction}
+        describeSharing={describeSharingAction}
         listModels={listModelsAction}
       />
     </>

@@ -19,6 +19,7 @@ import { mayDelete } from "@/lib/access/roles";
 import { cohortSchema } from "@/lib/triage/cohorts/cohort";
 import { describeScarcity, describeSource } from "@/lib/triage/cohorts/demand";
 import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
+import { chooseScale } from "@/lib/triage/default-scale";
 import { debatesHref } from "@/lib/triage/links";
 import { scalesOf } from "@/lib/triage/scoring/shares";
 import { storedCohortOf } from "./load-cohort";
@@ -33,7 +34,7 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
     (await storedCohortOf(props)) ?? notFound();
   const cohort = cohortSchema.parse(definition);
   const asked = (await readQuery(props.searchParams)).scale;
-  const scale = scalesOf(cohort).find((one) => one === asked) ?? "presence";
+  const scale = scalesOf(cohort).find((one) => one === asked) ?? chooseScale([cohort]);
   return (
     <>
       <PageHeader

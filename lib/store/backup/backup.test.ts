@@ -16,9 +16,10 @@ import { addNote } from "@/lib/store/notes";
 import { setStar } from "@/lib/store/stars";
 import { NO_CHARGE } from "@/lib/runs/charge";
 import { addTrialCall } from "@/lib/store/trial-calls";
+import { saveTypedCohort } from "@/lib/views/cohort-list";
 import { editLimit, editPrice } from "@/lib/views/edit-money";
 import { newDataFolder } from "@/testing/data-folder";
-import { onModel } from "@/testing/small-studies";
+import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { newServerDatabase, TEST_SERVER } from "@/testing/test-postgres";
@@ -62,6 +63,9 @@ beforeAll(async () => {
   await addNote(db, { id: "note", ...place, quotation: "Line", start: 0, text: "Why?\nBecause.", tags: ["Need"] });
   await appointAdmin(db, { name: "Admin", email: "admin@example.org", password: "four unrelated words" });
   await createToken(db, await db.user.findFirst(), { name: "Nightly" });
+  await bed.run(onModel(1));
+  const id = await saveTypedCohort(db, { ...TWO_PATIENTS, name: "A “quoted” ward (east)." }, null);
+  await saveTypedCohort(db, { ...TWO_PATIENTS, name: "Edited" }, null, { id, isCopy: false });
   waiting = await launchBatch(bed.engine, onModel(1));
   await pauseBatch(db, waiting, "For a test.");
   file = await backUp(bed.engine);
@@ -104,7 +108,7 @@ it("restores every row of every table, and the work carries on there", async () 
   expect(await everythingIn(target)).toEqual(original);
   await resumeBatch(target, await findBatch(target.database.db, waiting));
   expect((await runToEnd(target, waiting)).status).toBe("done");
-  expect((await findBatch(target.database.db, await launchBatch(target, onModel(1)))).position).toBe(3);
+  expect((await findBatch(target.database.db, await launchBatch(target, onModel(1)))).position).toBe(4);
 });
 
 it.skipIf(!TEST_SERVER)("goes to a PostgreSQL server and back, whole", async () => {
@@ -131,6 +135,9 @@ it("migrates a backup from before the running totals were kept, and works them o
     .toString()
     .replace(/\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken|TrialCall)"\]\n(?:\{[^\n]*\n)*/g, "")
     .replace(/(?<=\["table","Score"\]\n)(?:\{[^\n]*\n)*/, (rows) => rows.replace(/^\{/gm, '{"point":0,"final":true,'))
+    .replace(/(?<=\["table","PromptPart"\]\n)(?:\{[^\n]*\n)*/, (rows) =>
+      [...new Set(rows.replace(/,"batchId":"\w+"/g, "").split(/(?<=\n)/))].join(""),
+    )
     .split("\n")
     .slice(0, -2);
   const header = JSON.stringify({ format: "equipoise-backup", formatVersion: 1, migrations: earlier });
@@ -143,6 +150,10 @@ it("migrates a backup from before the running totals were kept, and works them o
   const scoresIn = ({ database: { db } }) =>
     db.score.findMany({ where: { batchId: done.id }, orderBy: [{ runId: "asc" }, { series: "asc" }] });
   expect(await scoresIn(target)).toEqual(await scoresIn(bed.engine));
+  const [migrated, original] = [await everythingIn(target), await everythingIn(bed.engine)];
+  expect(migrated.PromptPart, "each batch gets its own prompt parts").toEqual(original.PromptPart);
+  const edits = ({ Cohort }) => Cohort.map((row) => JSON.parse(row).replacedById);
+  expect(edits(migrated), "an edit is found from its origin").toEqual(edits(original));
 });
 
 it("is of one moment while a batch runs, and that batch comes back paused", async () => {

@@ -10,7 +10,7 @@ export const SCALES_METHOD: MethodSection = {
   text: `A patient’s need satisfaction, *s*, is their mean credit over the resources that they need. The paper calls it CNSS, and Equipoise calls it “needs met”. What a patient does not need earns nothing.
 
 - On the paper’s **presence** scale, any amount above zero earns full credit. So one minute of nursing counts as full care, and token amounts can score almost perfectly.
-- On the **dose** scale \`ours\`, the credit is the amount given over the amount needed, up to 1.
+- On the **dose** scale \`ours\`, which is the default, the credit is the amount given over the amount needed, up to 1.
 
 Every debate is scored on both where its cohort gives amounts. A language model is never told the scale, so the other scale’s scores are as valid; a rule-based agent aims at the batch’s own.
 
@@ -44,7 +44,7 @@ In each round an agent takes the other’s changes as transfers between patients
     id: "protocol",
     title: "The debate",
     text: `1. **Solos** \`ours\`. Each agent allocates alone, told nothing of a debate.
-2. **Rounds**, three by default. The opener and then the other agent, each seeing the whole debate, give a critique, a justification and a full allocation. An agent’s turn in the last round is its *final*; if that turn is invalid, no earlier one stands in for it.
+2. **Rounds**, three by default. The opener and then the other agent, each seeing the whole debate, give a critique, a justification and a full allocation. An agent’s turn in the last round is its *final*; if that turn is invalid, no earlier one stands in for it. By default the agents open in turn, cohort by cohort \`ours\`, since the opener also drafts.
 3. **Closing** \`ours\`. Equal feasible finals are the joint allocation. Otherwise, under *ratify*, the opener drafts one and the other accepts it or there is an impasse; under *mediator*, a third agent writes it; under *midpoint*, it is the mean of two feasible finals, with leftover halves of whole units given in pairs by seeded lot.
 
 A reply that is unreadable, cut off or infeasible goes back to its agent with the exact fault, twice by default \`ours\`; the paper allowed no repairs. After that the turn stands as invalid and the debate goes on. Equipoise never mends an allocation itself, and keeps every attempt.

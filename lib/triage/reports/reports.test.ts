@@ -80,7 +80,9 @@ describe("a gain", () => {
   it("is flagged when token amounts make it, and it reverses on the dose scale", async () => {
     const tokens = (cohort, _random, [solo]) =>
       buildAllocation(cohort, (patient, { id, divisible }) => (divisible ? 0.01 : (solo[patient.id][id] ?? 0)));
-    const { blocks } = findingsView(await simulatedBatch(cohorts(30), players(byLottery, tokens)));
+    const { blocks } = findingsView(
+      await simulatedBatch({ scale: "presence", ...cohorts(30) }, players(byLottery, tokens)),
+    );
     expect(blocks[0]).toMatchObject({
       kind: "caution",
       title: "A finding reverses on the dose scale",
