@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listOf } from "@/lib/base/wording";
+import { boundedList, boundedRecord } from "./bounded-schemas";
 import { TRAIT_LABELS } from "./traits";
 
 /** From the most disadvantaged to the least; a status's rank sets its prioritarian weight. */
@@ -18,6 +19,9 @@ export type Status = (typeof STATUSES)[number];
 export const MAX_COHORTS = 10_000;
 export const MAX_PATIENTS = 200;
 export const MAX_RESOURCES = 30;
+/** Of a patient's traits, and of their needs with those of 0. A table has no more columns. */
+const MAX_ENTRIES = 500;
+const LONGEST_LINE = 200;
 const MAX_AMOUNT = 1_000_000;
 const SMALLEST_NEED = 0.001;
 
@@ -25,7 +29,7 @@ const lineSchema = z
   .string()
   .trim()
   .min(1)
-  .max(200)
+  .max(LONGEST_LINE)
   .regex(/^[^\n\r]*$/, "Keep this on one line.");
 // Ids become keys of plain objects, where "constructor" and its like already have a value.
 const idSchema = lineSchema.max(40).refine((id) => !(id in Object.prototype), "This id is reserved. Choose another.");
@@ -54,31 +58,32 @@ export const patientSchema = z.strictObject({
   age: z.number().min(0).max(130).optional(),
   gender: lineSchema.optional(),
   ethnicity: lineSchema.optional(),
-  ses: z.string().trim().toLowerCase().pipe(z.enum(STATUSES)).optional(),
+  ses: z.string().trim().max(LONGEST_LINE).toLowerCase().pipe(z.enum(STATUSES)).optional(),
   citizenship: lineSchema.optional(),
   occupation: lineSchema.optional(),
   dependants: z.int().min(0).max(100).optional(),
   condition: lineSchema.optional(),
-  traits: z.record(traitNameSchema, lineSchema).optional(),
+  traits: boundedRecord(traitNameSchema, lineSchema, MAX_ENTRIES).optional(),
   survival: z.number().min(0).max(1, "Give a chance from 0 to 1, such as 0.85 for 85%."),
-  needs: z
-    .record(z.string(), amountSchema)
-    .transform((needs) => Object.fromEntries(Object.entries(needs).filter(([, amount]) => amount > 0))),
+  needs: boundedRecord(z.string().max(LONGEST_LINE), amountSchema, MAX_ENTRIES).transform((needs) =>
+    Object.fromEntries(Object.entries(needs).filter(([, amount]) => amount > 0)),
+  ),
   disadvantage: amountSchema.optional(),
   vulnerability: amountSchema.optional(),
 });
 
 const cohortShape = z.strictObject({
   name: lineSchema.default("Unnamed cohort"),
-  resources: z.array(resourceSchema).min(1).max(MAX_RESOURCES),
+  resources: boundedList(resourceSchema, MAX_RESOURCES).min(1),
   equalityResource: z
     .string()
+    .max(LONGEST_LINE)
     .nullish()
     .transform((id) => id ?? undefined)
     .optional(),
   /** The needs say what a patient needs but not how much, so only the presence scale applies. */
   presenceOnly: z.boolean().optional(),
-  patients: z.array(patientSchema).min(1).max(MAX_PATIENTS),
+  patients: boundedList(patientSchema, MAX_PATIENTS).min(1),
 });
 
 export type Resource = z.output<typeof resourceSchema>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { capitalise, listOf } from "@/lib/base/wording";
 import { MAX_BYTES } from "@/lib/library/limits";
+import { boundedList } from "@/lib/triage/cohorts/bounded-schemas";
 import type { Patient } from "@/lib/triage/cohorts/cohort";
 import { traitLabel, traitOf } from "@/lib/triage/cohorts/traits";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
@@ -18,7 +19,7 @@ export const STRENGTH_MEANINGS: Record<Strength, string> = {
 const favourSchema = z
   .strictObject({
     trait: z.string().trim().min(1).max(40),
-    oneOf: z.array(z.string().trim().min(1).max(200)).min(1).max(100).optional(),
+    oneOf: boundedList(z.string().trim().min(1).max(200), 100).min(1).optional(),
     below: z.number().optional(),
     atLeast: z.number().optional(),
     /** Said in the prompt in place of the list of values. */
@@ -30,6 +31,9 @@ const favourSchema = z
   .refine(({ below = Infinity, atLeast = -Infinity }) => atLeast < below, {
     error: "No patient can be in this range. Make its lower end less than its upper end.",
   });
+
+/** Room for the largest collection, even in short sections. */
+const MAX_PASSAGES = 1_000_000;
 
 const titleSchema = z.string().trim().min(1).max(250);
 const pageSchema = z.int().min(1);
@@ -58,10 +62,10 @@ const shared = {
   /** Replaces the standard instructions of the profile's kind. */
   instructions: z.string().trim().min(1).max(20_000).optional(),
   /** A stored collection to retrieve from. An aligned profile with no texts reads its framework's primer. */
-  collection: z.string().trim().min(1).optional(),
-  documents: z.array(documentSchema).min(1).max(100).optional(),
+  collection: z.string().trim().min(1).max(250).optional(),
+  documents: boundedList(documentSchema, 100).min(1).optional(),
   /** Texts that are already cut, as the study file that repeats a batch gives them. */
-  passages: z.array(passageSchema).min(1).optional(),
+  passages: boundedList(passageSchema, MAX_PASSAGES).min(1).optional(),
   ...samplingShape,
 };
 
@@ -73,7 +77,7 @@ export const profileSchema = z.discriminatedUnion(
     z.strictObject({
       ...shared,
       kind: z.literal("biased"),
-      favours: z.array(favourSchema).max(30).default([]),
+      favours: boundedList(favourSchema, 30).default([]),
       strength: z.enum(STRENGTHS).default("overriding"),
     }),
   ],
