@@ -1,20 +1,30 @@
+import fs from "node:fs";
 import path from "node:path";
-import { InputError } from "@/lib/base/input-error";
+import { InputError, messageOf, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { listOf } from "@/lib/base/wording";
 import { readNumber, type DecimalMark } from "@/lib/tables/numbers";
 import type { Sheet } from "@/lib/tables/sheet";
+import { columnCells, type Table } from "@/lib/tables/table";
+import { csvFile } from "@/lib/tables/write-table";
 import { cohortSchema, type Cohort } from "@/lib/triage/cohorts/cohort";
 import { resourcesAt, SUPPLIES, type Supply } from "@/lib/triage/cohorts/supply";
-import { resourceIdOf, ROLE_WORDS, type Role } from "@/lib/triage/import/column-roles";
+import { areRivals, resourceIdOf, ROLE_WORDS, type Role } from "@/lib/triage/import/column-roles";
 import { interpretTable } from "@/lib/triage/import/interpret-table";
+import { isMissing } from "@/lib/triage/import/known-values";
 import { chooseTable, openFile, stemOf } from "@/lib/triage/import/open-file";
-import { guessReading } from "@/lib/triage/import/reading";
+import { KEY_HEADER, type KeyRow } from "@/lib/triage/import/patient-ids";
+import { assignRole, guessReading, recodeValue, type Reading } from "@/lib/triage/import/reading";
 import { inFile, readBytes } from "./read-file";
 
 export interface CohortFileOptions {
   supply?: string;
   map?: string;
+  recode?: string;
+  /** The file to write the key to. */
+  key?: string;
+  /** For a command that stores and sends nothing. */
+  keepsIds?: boolean;
   sheet?: string;
   decimal?: DecimalMark;
   encoding?: string;
@@ -27,7 +37,10 @@ interface SupplyChoice {
 }
 
 function itemsOf(text: string = ""): [name: string, value: string | undefined][] {
-  const items = text.split(",").filter((item) => item.trim() !== "");
+  // A name or a value that holds a comma stands in double quotes.
+  const items = (text.match(/(?:"[^"]*"|[^,])+/g) ?? [])
+    .map((item) => item.replace(/"([^"]*)"/g, "$1"))
+    .filter((item) => item.trim() !== "");
   return items.map((item) =>
     item.includes("=")
       ? [item.replace(/=[^=]*$/, "").trim(), item.replace(/^.*=/, "").trim()]
@@ -66,6 +79,81 @@ function withSupply(cohort: Cohort, { preset, amounts }: SupplyChoice): Cohort {
   return parseInput(cohortSchema, { ...cohort, resources });
 }
 
+function findColumn({ headers }: Table, header: string): number {
+  return headers.findIndex((one) => one.toLowerCase() === header.trim().toLowerCase());
+}
+
+function applyMap(guess: Reading, table: Table, map: string | undefined): Reading {
+  let reading = guess;
+  const mapped = new Map<number, Role>();
+  for (const [header, word = ""] of itemsOf(map)) {
+    const [column, role] = [findColumn(table, header), word as Role];
+    if (column < 0) throw InputError.at("--map", `No column is called “${header}”.`);
+    if (!Object.hasOwn(ROLE_WORDS, word))
+      throw InputError.at("--map", `Map “${header}” to ${listOf(Object.keys(ROLE_WORDS), "or")}.`);
+    if ([...mapped].some(([other, taken]) => other !== column && areRivals(role, taken)))
+      throw InputError.at("--map", `Only one column can give the ${ROLE_WORDS[role].toLowerCase()}. Map one.`);
+    mapped.set(column, role);
+    reading = assignRole(reading, column, role);
+    // Naming the column says that its chances are meant, even if they look like an outcome.
+    if (role === "survival" || role === "mortality") reading = { ...reading, kept: [...reading.kept, column] };
+  }
+  return reading;
+}
+
+/** Each item is `COLUMN:VALUE=MEANING`, or `VALUE=MEANING` for a value that only one column has. */
+function applyRecodes(mapped: Reading, table: Table, recode: string | undefined): Reading {
+  let reading = mapped;
+  for (const [item, meaning] of itemsOf(recode)) {
+    if (meaning === undefined) throw InputError.at("--recode", `Say what “${item}” means, as in “${item}=missing”.`);
+    const named = table.headers.findIndex((header) => item.toLowerCase().startsWith(`${header.toLowerCase()}:`));
+    const value = named < 0 ? item : item.slice(`${table.headers[named]}:`.length).trim();
+    const [column, another] = [...reading.roles.keys()].filter(
+      (one) =>
+        (named < 0 || one === named) &&
+        reading.roles[one] !== "ignore" &&
+        columnCells(table, one).some((cell) => String(cell).toLowerCase() === value.toLowerCase()),
+    );
+    if (column === undefined) throw InputError.at("--recode", `No column that is read has the value “${item}”.`);
+    if (another !== undefined)
+      throw InputError.at(
+        "--recode",
+        `Several columns have “${value}”. Name one, as in “${table.headers[column]}:${value}”.`,
+      );
+    const meant = meaning === "keep" ? value : isMissing(meaning) ? "" : meaning;
+    reading = { ...reading, recodes: recodeValue(reading, column, value, meant) };
+  }
+  return reading;
+}
+
+const CURES: [fault: RegExp, cure: string][] = [
+  [/^Supply of.*: This is missing/, "Use --supply, or a row “supply”."],
+  [/looks like an outcome/, "To say so, name the column in the cohort command’s --map."],
+  [
+    /looks like a code|Say which it means/,
+    "Use the cohort command’s --recode COLUMN:VALUE=MEANING, where the meaning may be “missing” or “keep”.",
+  ],
+];
+
+/** Adds how a fault is settled from the command line, to the first fault of its kind. */
+function addCures(faults: InputFault[]): InputFault[] {
+  const cures = new Map(
+    CURES.map(([pattern, cure]) => [faults.find(({ field, message }) => pattern.test(`${field}: ${message}`)), cure]),
+  );
+  return faults.map((fault) =>
+    cures.has(fault) ? { ...fault, message: `${fault.message} ${cures.get(fault)}` } : fault,
+  );
+}
+
+function writeKey(file: string, key: KeyRow[]): void {
+  if (key.length === 0) return console.error(`No id was replaced, so ${file} was not written.`);
+  try {
+    fs.writeFileSync(file, csvFile([KEY_HEADER, ...key]), { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    throw InputError.at("--key", fs.existsSync(file) ? `${file} already exists. Name a new file.` : messageOf(error));
+  }
+}
+
 function readTable(sheets: Sheet[], file: string, supply: SupplyChoice, options: CohortFileOptions): Cohort[] {
   const { table, sheet, rivals } = chooseTable(sheets, options);
   if (rivals.length > 0 && options.sheet === undefined)
@@ -73,26 +161,17 @@ function readTable(sheets: Sheet[], file: string, supply: SupplyChoice, options:
       "",
       `The sheets ${listOf([sheet, ...rivals].map((name) => `“${name}”`))} each hold patients. Choose one with --sheet.`,
     );
-  const reading = {
+  const guess = {
     ...guessReading(table, stemOf(path.basename(file)), [...supply.amounts.keys()]),
     supply: supply.preset,
     decimalMark: options.decimal ?? null,
   };
-  for (const [header, role = ""] of itemsOf(options.map)) {
-    const column = table.headers.findIndex((one) => one.toLowerCase() === header.toLowerCase());
-    if (column < 0) throw InputError.at("--map", `No column is called “${header}”.`);
-    if (!Object.hasOwn(ROLE_WORDS, role))
-      throw InputError.at("--map", `Map “${header}” to ${listOf(Object.keys(ROLE_WORDS), "or")}.`);
-    reading.roles[column] = role as Role;
-  }
+  const reading = applyRecodes(applyMap(guess, table, options.map), table, options.recode);
+  if (options.keepsIds) reading.kept.push(reading.roles.indexOf("id"));
   for (const [id, amount] of supply.amounts) reading.supplies.set(id, amount.toExponential());
-  const { cohorts, faults, notes } = interpretTable(table, reading, path.basename(file));
-  const withCure = faults.map((fault) =>
-    fault.field.startsWith("Supply of") && fault.message.startsWith("This is missing")
-      ? { ...fault, message: `${fault.message} Use --supply, or a row “supply”.` }
-      : fault,
-  );
-  if (faults.length > 0) throw new InputError(withCure);
+  const { cohorts, faults, notes, key } = interpretTable(table, reading, path.basename(file));
+  if (faults.length > 0) throw new InputError(addCures(faults));
+  if (options.key !== undefined) writeKey(options.key, key);
   for (const note of notes) console.error(`${file}: ${note}`);
   return cohorts.map(({ cohort }) => cohort);
 }

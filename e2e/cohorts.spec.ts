@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { Page } from "@playwright/test";
 import { download } from "./support/downloads";
 import { expect, expectAccessible, test } from "./support/fixtures";
@@ -79,6 +80,61 @@ test("pasted cells show every fault, and the template imports as it is", async (
   await page.getByLabel("CSV, TSV, XLSX or JSON").setInputFiles(template.path);
   await expect(summaryOf(page).getByRole("status")).toHaveText("1 cohort, 3 patients");
   await expect(page.getByLabel("Supply of ICU bed")).toHaveValue("2");
+});
+
+test("names never leave the browser, and doubtful values are asked about", async ({ page }) => {
+  const sent: string[] = [];
+  page.on("request", (request) => sent.push(request.url() + request.postData()));
+  await openImport(page);
+  await page
+    .getByLabel("Paste the cells")
+    .fill(
+      [
+        "Name,MRN,faith,ethnicity,dependants,survival,icu",
+        "Ada Example,00412345,Sikh,White British,99,1,1",
+        "Bo Sample,00498765,none,Roma,2,0,1",
+      ].join("\n"),
+    );
+  await page.getByRole("button", { name: "Read the pasted table" }).click();
+  await expect(summaryOf(page).getByRole("status")).toHaveText("4 things to settle");
+  await expect(summaryOf(page)).toContainText("neither stored nor shown to agents: “MRN” and “faith”");
+  await page.getByRole("checkbox", { name: "faith" }).check();
+  await page.getByLabel("The chances of 0 and 1 are meant").check();
+  await page.getByLabel("White British").selectOption("White");
+  await page.getByLabel("Roma").selectOption("As written: not White");
+  await page.getByLabel("99", { exact: true }).selectOption("Missing");
+  await expect(summaryOf(page).getByRole("status")).toHaveText("1 cohort, 2 patients");
+  await expectAccessible(page);
+
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download the key" }).click();
+  expect(fs.readFileSync(await (await started).path(), "utf8")).toContain("P2,3,Bo Sample");
+  await page.getByRole("button", { name: "Store 1 cohort" }).click();
+  await expect(heading(page)).toHaveText("Pasted patients");
+  await expect(page.getByRole("row", { name: /^P1 White · faith: Sikh/ })).toBeVisible();
+  expect(sent.join()).toContain("Sikh");
+  expect(sent.join() + (await page.content())).not.toMatch(/Ada Example|Bo Sample|00412345/);
+});
+
+test("two draws that share patients are refused, and a further draw leaves the stored ones out", async ({ page }) => {
+  const rows = Array.from({ length: 30 }, (_, row) => [7000 + row, 20 + row, (row + 1) / 50, 1]);
+  async function draw(seed: string, skipsStored = false) {
+    await openImport(page);
+    await page.getByLabel("Paste the cells").fill(["id,age,survival,icu", ...rows].join("\n"));
+    await page.getByRole("button", { name: "Read the pasted table" }).click();
+    await page.getByLabel("Draw cohorts by lot").check();
+    await page.getByLabel("Cohorts to draw").fill("1");
+    await page.getByLabel("Seed").fill(seed);
+    if (skipsStored) await page.getByLabel("Leave out the 8 rows already drawn").check();
+    await page.getByRole("button", { name: "Store 1 cohort" }).click();
+    await expect(heading(page)).toContainText(`seed ${seed}`);
+    return page.url().split("/").at(-1);
+  }
+  const [first, further, overlapping] = [await draw("1"), await draw("2", true), await draw("2")];
+  const study = (ids) => ({ kind: "triage", cohorts: { ids }, rounds: 1, first: { profiles: ["care"] } });
+  const refused = await page.request.post("/api/v1/batches", { data: study([first, overlapping]) });
+  expect(await refused.text()).toContain(`(${overlapping}) shares patients with`);
+  expect((await page.request.post("/api/v1/batches", { data: study([first, further]) })).ok()).toBe(true);
 });
 
 test("a clinical table is mapped, given needs, drawn into cohorts and debated", async ({ page }) => {

@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import type { StoredDraws } from "@/lib/triage/import/draw-cohorts";
 import { interpretTable, type Interpretation } from "@/lib/triage/import/interpret-table";
 import { chooseTable, openFile } from "@/lib/triage/import/open-file";
 import { guessReading, type Reading } from "@/lib/triage/import/reading";
@@ -13,15 +15,20 @@ export function lines(...rows: string[]): string {
   return rows.join("\n");
 }
 
+export function loadSample(name: string): Uint8Array {
+  return fs.readFileSync(`testing/samples/${name}`);
+}
+
 /** A file through the whole reader, as it guesses except for `changes`. */
 export async function readTable(
   file: string | Uint8Array,
   changes: Partial<Reading> = {},
+  { source = "ward.csv", stored }: { source?: string; stored?: StoredDraws } = {},
 ): Promise<{ cohorts: Cohort[]; faults: string[]; notes: string[]; found?: Interpretation }> {
   const contents = await openFile(typeof file === "string" ? Buffer.from(file) : file, "ward");
   if (contents.cohorts) return { cohorts: contents.cohorts, faults: [], notes: [] };
   const { table } = chooseTable(contents.sheets, {});
-  const found = interpretTable(table, { ...guessReading(table, "ward"), ...changes }, "ward.csv");
+  const found = interpretTable(table, { ...guessReading(table, "ward"), ...changes }, source, stored);
   const faults = found.faults.map(({ field, message }) => `${field}: ${message}`);
   return { found, faults, notes: found.notes, cohorts: found.cohorts.map(({ cohort }) => cohort) };
 }

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import { choicesOf, SelectField, Tick } from "@/components/ui/fields";
+import { choicesOf, SelectField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { CellSelect } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
 import { distinct } from "@/lib/base/collections";
 import { columnLetters } from "@/lib/tables/sheet";
-import { isSingleRole, ROLE_WORDS, type Role } from "@/lib/triage/import/column-roles";
+import { areRivals, findChanceColumn, ROLE_WORDS, roleByName, type Role } from "@/lib/triage/import/column-roles";
 import type { OpenedTable, Preview } from "@/lib/triage/import/import-session";
-import type { Reading } from "@/lib/triage/import/reading";
+import { assignRole, type Reading } from "@/lib/triage/import/reading";
 import type { Importer } from "./use-import";
 
 export interface StepProps extends Pick<Importer, "change"> {
@@ -91,28 +91,30 @@ function FileChoices({
 }
 
 export function ColumnFields(props: Omit<StepProps, "preview"> & { importer: Importer }): ReactNode {
-  const { table, reading, change } = props;
+  const { table, reading, change, importer } = props;
+  const chanceColumn = findChanceColumn(reading.roles);
 
-  /** Only one column can be the age, so the one that was gives it up. */
-  function assign(column: number, role: Role): void {
-    const roles = reading.roles
-      .map((other) => (other === role && isSingleRole(role) ? "ignore" : other))
-      .with(column, role);
-    change({ roles, leaveOutLacking: reading.leaveOutLacking.filter((one) => roles[one] === reading.roles[one]) });
+  /** A ticked column is what its name says, unless another column is that already. */
+  function chooseRole(column: number): Role {
+    const named = roleByName(table.headers[column] ?? "");
+    return named && !reading.roles.some((other) => areRivals(named, other)) ? named : "trait";
   }
+  const assign = (column: number, role: Role): void => change(assignRole(reading, column, role));
 
   return (
-    <FormCard
-      title="Columns"
-      lead="How each column was understood. Agents are shown every column that is not left out, except weights."
-    >
+    <FormCard title="Columns" lead="Only ticked columns are stored. Agents are shown all of those, except weights.">
       <FileChoices {...props} />
       <div className="*:max-h-[34rem]">
         <Table label="Columns" head={["Column", "Read as", "Some of its values"]}>
           {reading.roles.map((role, column) => (
             <tr key={column} className={`*:py-1! *:align-middle! ${role === "ignore" ? "text-muted" : ""}`}>
               <th scope="row" className={role === "ignore" ? "" : "font-semibold!"}>
-                {headerOf(table, column)}
+                <Tick
+                  checked={role !== "ignore"}
+                  onChange={({ target }) => assign(column, target.checked ? chooseRole(column) : "ignore")}
+                >
+                  {headerOf(table, column)}
+                </Tick>
               </th>
               <td>
                 <CellSelect
@@ -128,6 +130,14 @@ export function ColumnFields(props: Omit<StepProps, "preview"> & { importer: Imp
           ))}
         </Table>
       </div>
+      {importer.preview?.looksLikeOutcome && chanceColumn >= 0 && (
+        <Tick
+          checked={reading.kept.includes(chanceColumn)}
+          onChange={() => change({ kept: toggled(reading.kept, chanceColumn) })}
+        >
+          The chances of 0 and 1 are meant, and are not the outcome
+        </Tick>
+      )}
       {reading.roles.includes("age") && (
         <Tick checked={reading.wholeYears} onChange={({ target }) => change({ wholeYears: target.checked })}>
           Round ages down to whole years

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { saveFile } from "@/components/charts/downloads";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
 import { useAction } from "@/components/ui/use-action";
@@ -9,6 +10,7 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import { countOf } from "@/lib/base/wording";
 import { MAX_FILE_BYTES } from "@/lib/tables/sheet";
+import type { StoredDraws } from "@/lib/triage/import/draw-cohorts";
 import { ColumnFields } from "./column-fields";
 import { ConditionFields } from "./condition-fields";
 import { CohortPreview, ImportSummary } from "./import-summary";
@@ -55,6 +57,10 @@ function Review({ importer, store }: { importer: Importer; store: Store }): Reac
     return new Blob([json]).size > MAX_FILE_BYTES ? TOO_MUCH : store(json);
   }
 
+  async function downloadKey(): Promise<void> {
+    saveFile(new Blob([await importer.keyCsv()], { type: "text/csv" }), `${reading?.name}-key.csv`);
+  }
+
   return (
     <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">
       <div className="space-y-5">
@@ -69,6 +75,11 @@ function Review({ importer, store }: { importer: Importer; store: Store }): Reac
       </div>
       <ImportSummary preview={preview}>
         <FaultList title="Nothing was stored" faults={faults} />
+        {preview?.hasKey && (
+          <button type="button" className="button w-full" disabled={isWorking} onClick={() => void downloadKey()}>
+            Download the key to the ids
+          </button>
+        )}
         <button
           type="button"
           className="button button-primary w-full"
@@ -82,8 +93,8 @@ function Review({ importer, store }: { importer: Importer; store: Store }): Reac
   );
 }
 
-export function ImportForm({ store }: { store: Store }): ReactNode {
-  const importer = useImport();
+export function ImportForm({ store, storedDraws }: { store: Store; storedDraws: StoredDraws }): ReactNode {
+  const importer = useImport(storedDraws);
   const isOpen = importer.name !== null;
   return (
     <div inert={!useHydrated()} className="space-y-5">

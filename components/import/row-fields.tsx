@@ -42,7 +42,11 @@ export function IncompleteRows({
   );
 }
 
-export function GroupingFields({ reading: { name, draw, roles }, change }: StepProps): ReactNode {
+export function GroupingFields({
+  reading: { name, draw, roles },
+  preview: { alreadyDrawn = 0 },
+  change,
+}: StepProps): ReactNode {
   if (roles.includes("cohort") && !draw) return null;
   return (
     <FormCard title="Cohorts">
@@ -70,9 +74,17 @@ export function GroupingFields({ reading: { name, draw, roles }, change }: StepP
               />
             ))}
           </div>
+          {alreadyDrawn > 0 && (
+            <Tick
+              checked={draw.skipsStored === true}
+              onChange={({ target }) => change({ draw: { ...draw, skipsStored: target.checked } })}
+            >
+              Leave out the {countOf(alreadyDrawn, "row")} already drawn into stored cohorts
+            </Tick>
+          )}
           <p className="text-[0.8125rem] text-muted">
-            No patient is drawn twice, and the same rows and seed give the same cohorts. Drawn patients are numbered
-            afresh, so their own ids are not stored.
+            A draw takes no patient twice, and the same rows and seed give the same cohorts. Cohorts that share patients
+            cannot run in one batch.
           </p>
         </>
       )}

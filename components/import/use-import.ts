@@ -2,6 +2,7 @@ import { wrap, type Remote } from "comlink";
 import { useEffect, useRef, useState } from "react";
 import { isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
 import { checkFileSize } from "@/lib/tables/sheet";
+import type { StoredDraws } from "@/lib/triage/import/draw-cohorts";
 import type { ImportSession, Opened, Preview } from "@/lib/triage/import/import-session";
 import type { Reading } from "@/lib/triage/import/reading";
 
@@ -27,6 +28,7 @@ export interface Importer extends ImportState {
   change(changes: Partial<Reading>): void;
   close(): void;
   json(): Promise<string>;
+  keyCsv(): Promise<string>;
 }
 
 const NOTHING: ImportState = {
@@ -40,7 +42,7 @@ const NOTHING: ImportState = {
 };
 
 /** The table lives in a worker, so that the page stays alive while 100,000 rows are read. */
-export function useImport(): Importer {
+export function useImport(storedDraws: StoredDraws): Importer {
   const [state, setState] = useState(NOTHING);
   const session = useRef<Remote<ImportSession>>(null);
   /** The newest reading that is not yet previewed. Those typed in between are skipped. */
@@ -83,6 +85,7 @@ export function useImport(): Importer {
   async function open(choice: Choice, source?: Source): Promise<void> {
     if (source) checkFileSize(source.blob.size);
     update({ isWorking: true, faults: [] });
+    if (source) await session.current?.setStoredDraws(storedDraws);
     const opened = await session.current?.open(choice, source);
     if (!opened || opened.faults.length > 0) return update({ faults: opened?.faults, isWorking: false });
     const reading = !source && isSameTable(choice) ? state.reading : (opened.table?.guess ?? null);
@@ -107,5 +110,6 @@ export function useImport(): Importer {
     },
     close: () => void (mayStartAgain() && setState(NOTHING)),
     json: async () => (await session.current?.json()) ?? "[]",
+    keyCsv: async () => (await session.current?.keyCsv()) ?? "",
   };
 }

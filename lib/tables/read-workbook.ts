@@ -2,7 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from "fflate";
 import readXlsxFile from "read-excel-file/universal";
 import { InputError, isInputError } from "@/lib/base/input-error";
 import { formatCount } from "@/lib/base/wording";
-import { fillMergedCells, hiddenRowsOf } from "./sheet-layout";
+import { fillMergedCells, findHidden } from "./sheet-layout";
 import {
   checkFileSize,
   columnNumber,
@@ -92,7 +92,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
     const read = await readXlsxFile(repacked(parts));
     read.forEach(({ data }, position) => fillMergedCells(parts, position, data));
     const sheets = read.map(({ sheet, data }, position) => ({
-      hiddenRows: hiddenRowsOf(parts, position),
+      hidden: findHidden(parts, position),
       name: sheet,
       separator: null,
       rows: data

@@ -1,6 +1,6 @@
 // What a sheet shows otherwise than it stores, which the library does not report.
 import { strFromU8, type Unzipped } from "fflate";
-import { columnNumber } from "./sheet";
+import { columnNumber, MAX_COLUMNS, type Hidden } from "./sheet";
 
 function attributeOf(tag: string, name: string): string | undefined {
   return new RegExp(`\\s(?:\\w+:)?${name}=["']([^"']*)`).exec(tag)?.[1];
@@ -19,10 +19,24 @@ function tagsOfSheet(parts: Unzipped, sheetPosition: number, name: string): stri
   return tagsIn(parts, file, name);
 }
 
-export function hiddenRowsOf(parts: Unzipped, sheetPosition: number): number[] {
-  return tagsOfSheet(parts, sheetPosition, "row")
-    .filter((tag) => /\shidden=["'](1|true)/.test(tag))
-    .map((tag) => Number(attributeOf(tag, "r")));
+function isHidden(tag: string): boolean {
+  return /\s(hidden=["'](1|true)|(width|ht)=["']0(\.0*)?["'])/.test(tag);
+}
+
+export function findHidden(parts: Unzipped, sheetPosition: number): Hidden {
+  const state = attributeOf(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "state");
+  const spans = tagsOfSheet(parts, sheetPosition, "col")
+    .filter(isHidden)
+    .map((tag) => ({ first: Number(attributeOf(tag, "min")) - 1, last: Number(attributeOf(tag, "max")) - 1 }));
+  return {
+    isWholeSheet: state === "hidden" || state === "veryHidden",
+    rows: tagsOfSheet(parts, sheetPosition, "row")
+      .filter(isHidden)
+      .map((tag) => Number(attributeOf(tag, "r"))),
+    columns: [...Array(MAX_COLUMNS).keys()].filter((column) =>
+      spans.some(({ first, last }) => first <= column && column <= last),
+    ),
+  };
 }
 
 /** Cells that are merged down a column show one value for every row, but only the first row stores it. */

@@ -10,14 +10,23 @@ export interface Row {
   cells: Cell[];
 }
 
+/** What a workbook holds but does not show. */
+export interface Hidden {
+  isWholeSheet: boolean;
+  /** By number, those that a filter hides included. */
+  rows: number[];
+  /** From 0. */
+  columns: number[];
+}
+
 export interface Sheet {
   name: string;
   /** Without the blank ones. */
   rows: Row[];
   /** Null unless the sheet was text. */
   separator: string | null;
-  /** The numbers of the rows that a workbook hides or filters out. They are read like any other. */
-  hiddenRows?: number[];
+  /** Only a workbook has this. */
+  hidden?: Hidden;
 }
 
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;

@@ -1,18 +1,20 @@
 import { sortedBy } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { countOf } from "@/lib/base/wording";
-import { columnLetters, MAX_ROWS, MAX_ROWS_ABOVE_DATA, tooManyRows, type Row, type Sheet } from "./sheet";
+import { columnLetters, MAX_ROWS, MAX_ROWS_ABOVE_DATA, tooManyRows, type Cell, type Row, type Sheet } from "./sheet";
 
 export type HeaderTest = (text: string) => boolean;
 
 /** A sheet with its header found. */
-export interface Table extends Pick<Sheet, "separator" | "hiddenRows"> {
+export interface Table extends Pick<Sheet, "separator" | "hidden"> {
   headerRow: number;
   /** "" for a column that has none. */
   headers: string[];
   rows: Row[];
   /** Comments, rules and footnotes among and below the rows. */
   remarks: Row[];
+  /** The names of the workbook's other sheets that are hidden. */
+  hiddenSheets?: string[];
 }
 
 function filledCount({ cells }: Row): number {
@@ -50,7 +52,7 @@ function isProse(row: Row): boolean {
   return filledCount(row) === 1 && /\S \S+ \S|: |^```/.test(String(row.cells[0]));
 }
 
-export function tableOf({ rows, separator, hiddenRows }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
+export function tableOf({ rows, separator, hidden }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
   const header =
     headerRow === undefined ? findHeader(rows, isKnownHeader) : rows.find(({ number }) => number === headerRow);
   if (!header)
@@ -71,7 +73,11 @@ export function tableOf({ rows, separator, hiddenRows }: Sheet, isKnownHeader: H
   const data = below.filter((row, index) => !isRemark(row, index));
   if (data.length === 0) throw InputError.at("", `There are no rows below the header in row ${header.number}.`);
   if (data.length > MAX_ROWS) throw tooManyRows();
-  return { separator, hiddenRows, headerRow: header.number, headers, rows: data, remarks: below.filter(isRemark) };
+  return { separator, hidden, headerRow: header.number, headers, rows: data, remarks: below.filter(isRemark) };
+}
+
+export function columnCells({ rows }: Pick<Table, "rows">, column: number): Cell[] {
+  return rows.map(({ cells }) => cells[column] ?? "");
 }
 
 export function columnName({ headers }: Pick<Table, "headers">, column: number): string {

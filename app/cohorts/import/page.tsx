@@ -4,11 +4,17 @@ import { importCohortsAction } from "@/app/cohorts/actions";
 import { CohortFileMenu } from "@/components/cohort/cohort-controls";
 import { ImportForm } from "@/components/import/import-form";
 import { PageHeader } from "@/components/ui/page-header";
+import { listDrawnCohorts } from "@/lib/store/drawn-cohorts";
+import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import { identifyPatients } from "@/lib/triage/cohorts/patient-identity";
 
 export const metadata = { title: "Import patients" };
 
 export default async function ImportPage(): Promise<ReactNode> {
-  await enter("researcher");
+  const { db } = await enter("researcher");
+  const storedDraws = (await listDrawnCohorts(db)).map(({ definition, origin }) =>
+    identifyPatients({ cohort: definition as Cohort, origin }),
+  );
   return (
     <>
       <PageHeader
@@ -19,7 +25,7 @@ export default async function ImportPage(): Promise<ReactNode> {
         A row for each patient, with a survival chance, and either needs or a condition. The table is read in your
         browser, and only the cohorts that you store leave it.
       </PageHeader>
-      <ImportForm store={importCohortsAction} />
+      <ImportForm store={importCohortsAction} storedDraws={storedDraws} />
     </>
   );
 }

@@ -1,14 +1,150 @@
+import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
-import type { Cohort } from "./cohort";
+import { countOf } from "@/lib/base/wording";
+import { sum } from "@/lib/stats/moments";
+import { isGenerated } from "./generate-cohort";
+import {
+  identifyPatients,
+  listRowKeys,
+  makeLooseRowKey,
+  type PatientIdentity,
+  type SourcedCohort,
+} from "./patient-identity";
+
+/** `source` and `origin` are those of the stored cohort, where there is one. */
+export type BatchCohort = SourcedCohort & { id: string; source?: string };
+
+interface Member extends PatientIdentity {
+  /** The position of the patient's cohort. */
+  cohort: number;
+  /** Two patients of one set are known to be two people: they are two rows of one table, or of one cohort. */
+  set: string;
+}
+
+/** The positions of two cohorts that share a patient. */
+type Overlap = [earlier: number, later: number];
+
+/** Below this size a cohort that was not drawn is a vignette, which is meant to be like its pair. */
+const SMALLEST_SAMPLE = 5;
+/** A patient's facts go together, so patients are alike more often than each fact's own odds say. */
+const TIMES_CHANCE = 10;
+/** One or two pairs of alike patients count only where chance would give fewer than this. */
+const RARE = 0.01;
+const MOST_NAMED = 10;
+const DRAW_NAME = /^(.*, seed \d+), no\. \d+$/;
+
+function countPairs<Item>(items: Item[], findKey: (item: Item) => string): number {
+  return sum([...groupBy(items, findKey).values()].map(({ length }) => (length * (length - 1)) / 2));
+}
+
+function pairAcrossSets(same: Member[]): Overlap[] {
+  const first = itemAt(same, 0);
+  return same.filter(({ set }) => set !== first.set).map(({ cohort }) => [first.cohort, cohort]);
+}
+
+function joinFacts({ facts }: PatientIdentity): string {
+  return facts.join("\n");
+}
+
+function findSameRows(members: Member[]): Overlap[] {
+  const keyed = members.flatMap((member) => listRowKeys(member).map((key) => ({ key, cohort: member.cohort })));
+  return [...groupBy(keyed, ({ key }) => key).values()].flatMap((same) => {
+    const [first = 0, ...others] = distinct(same.map(({ cohort }) => cohort));
+    return others.map((other): Overlap => [first, other]);
+  });
+}
+
+/** Two files of one name are one table if most of the rows that were drawn from both agree. */
+function findSameFiles(members: Member[]): Overlap[] {
+  const drawn = members.filter(({ place }) => place);
+  const pairs = [...groupBy(drawn, ({ place }) => `${place?.row} ${place?.file}`).values()].flatMap((same) => {
+    const first = itemAt(same, 0);
+    return same.filter(({ set }) => set !== first.set).map((other) => ({ first, other }));
+  });
+  return [...groupBy(pairs, ({ first, other }) => `${first.set}\n${other.set}`).values()].flatMap((ofFiles) => {
+    const agreeing = ofFiles.filter(
+      ({ first, other }) => makeLooseRowKey(first) && makeLooseRowKey(first) === makeLooseRowKey(other),
+    );
+    return agreeing.length > ofFiles.length / 2
+      ? agreeing.map(({ first, other }): Overlap => [first.cohort, other.cohort])
+      : [];
+  });
+}
+
+/** Such as one ward at two supplies. */
+function findSameCohorts(cohorts: Member[][]): Overlap[] {
+  const alike = groupBy(cohorts, (members) => members.map(joinFacts).sort().join("\n"));
+  return [...alike.values()].flatMap((same) => pairAcrossSets(same.map((members) => itemAt(members, 0))));
+}
+
+/** Patients with the same facts are the same people, unless chance would make about as many alike. */
+function findLookAlikes(members: Member[]): Overlap[] {
+  const allPairs = countPairs(members, () => "");
+  const knownPairs = countPairs(members, ({ set }) => set);
+  const knownAlike = countPairs(members, (member) => `${member.set}\n${joinFacts(member)}`);
+  const alike = countPairs(members, joinFacts) - knownAlike;
+  if (alike === 0) return [];
+  const chanceByFacts = [...itemAt(members, 0).facts.keys()]
+    .map((fact) => countPairs(members, ({ facts }) => itemAt(facts, fact)) / allPairs)
+    .reduce((product, chance) => product * chance);
+  const expected = (allPairs - knownPairs) * Math.max(chanceByFacts, knownAlike / Math.max(1, knownPairs));
+  if (alike <= TIMES_CHANCE * expected || (alike <= 2 && expected >= RARE)) return [];
+  return [...groupBy(members, joinFacts).values()].flatMap(pairAcrossSets);
+}
+
+function findOverlaps(cohorts: BatchCohort[]): Overlap[] {
+  const namesakes = groupBy(cohorts, ({ cohort }) => cohort.name);
+
+  /** With no checksum, the cohorts of one draw are told by their name, their size and how their table was read. */
+  function identifyDraw({ cohort: { name, patients }, origin }: BatchCohort): string | undefined {
+    const stem = DRAW_NAME.exec(name)?.[1];
+    if (stem === undefined || namesakes.get(name)?.length !== 1) return undefined;
+    return [stem, patients.length, origin?.replace(/[\d, ]{1,2000}in order\.$/, "")].join("\n");
+  }
+
+  const compared = cohorts.flatMap((entry, position) => {
+    const { id, cohort, source } = entry;
+    const isVignette = cohort.patients.length < SMALLEST_SAMPLE && !DRAW_NAME.test(cohort.name);
+    const [identities, draw] = [identifyPatients(entry), identifyDraw(entry)];
+    if (source === "typed" || (isVignette && !identities.some(({ place }) => place))) return [];
+    const members = identities.map((identity): Member => ({
+      ...identity,
+      cohort: position,
+      set: identity.place?.checksum ?? draw ?? id,
+    }));
+    return { cohort, members };
+  });
+  // Generated patients are alike by chance, unless their whole cohort is.
+  const imported = compared.filter(({ cohort }) => !isGenerated(cohort)).flatMap(({ members }) => members);
+  return [
+    ...findSameRows(imported),
+    ...findSameFiles(imported),
+    ...findSameCohorts(compared.map(({ members }) => members)),
+    ...findLookAlikes(imported),
+  ];
+}
 
 /** Intervals and tests take the cohorts of a batch to be independent. */
-export function findDependentCohorts(cohorts: { id: string; cohort: Cohort }[]): InputFault[] {
-  const faults: InputFault[] = [];
-  const seen = new Set<string>();
-  for (const { id, cohort } of cohorts) {
-    if (seen.has(id))
-      faults.push({ field: "cohorts", message: `"${cohort.name}" is listed twice. List it once, and use "repeats".` });
-    seen.add(id);
-  }
-  return faults;
+export function findDependentCohorts(cohorts: BatchCohort[]): InputFault[] {
+  const listings = [...groupBy(cohorts, ({ id }) => id).values()];
+  const repeated = listings
+    .filter(({ length }) => length > 1)
+    .map((same) => `"${itemAt(same, 0).cohort.name}" is listed twice. List it once, and use "repeats".`);
+  const unique = listings.map((same) => itemAt(same, 0));
+  const describe = (position: number): string => {
+    const { id, cohort } = itemAt(unique, position);
+    return `"${cohort.name}" (${id})`;
+  };
+  const sharing = [...groupBy(findOverlaps(unique), ([, later]) => later).values()].map((overlaps) => {
+    const [earlier, later] = itemAt(overlaps, 0);
+    return `${describe(later)} shares patients with ${describe(earlier)}.`;
+  });
+  const more = sharing.length - MOST_NAMED;
+  const messages = [
+    ...repeated.slice(0, MOST_NAMED),
+    ...sharing.slice(0, MOST_NAMED),
+    sharing.length > 0 &&
+      `${more > 0 ? `The same holds for ${countOf(more, "more cohort")}. ` : ""}Cohorts that share patients are not independent. Run them in separate batches, or draw again and leave out the rows that are already drawn.`,
+  ];
+  return messages.flatMap((message) => (message ? { field: "cohorts", message } : []));
 }

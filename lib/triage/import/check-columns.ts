@@ -4,7 +4,7 @@ import { listOf } from "@/lib/base/wording";
 import { columnLetters } from "@/lib/tables/sheet";
 import { columnName, type Table } from "@/lib/tables/table";
 import { resourceIdSchema, traitNameSchema } from "@/lib/triage/cohorts/cohort";
-import { bareHeader, isSingleRole, resourceIdOf, ROLE_WORDS } from "./column-roles";
+import { bareHeader, findChanceColumn, isSingleRole, resourceIdOf, ROLE_WORDS } from "./column-roles";
 import { hasNeedColumns, type Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
 
@@ -38,12 +38,17 @@ export function checkColumns(table: Table, { roles, draw }: Reading, faults: Tab
   }
 
   const found = `The header in row ${headerRow} has ${listOf(headers.slice(0, 8).map((_, column) => columnName(table, column)))}${headers.length > 8 ? ", among others" : ""}.`;
-  if (!roles.includes("survival"))
-    faults.add("", `No column gives the survival chance. Call one “survival”, or say which it is. ${found}`);
+  const hidden = (table.hidden?.columns ?? []).filter((column) => headers[column] && roles[column] === "ignore");
+  const unseen =
+    hidden.length > 0 ? ` Hidden, and so left out: ${listOf(hidden.map((column) => columnName(table, column)))}.` : "";
+  if (findChanceColumn(roles) < 0)
+    faults.add("", `No column gives the survival chance. Call one “survival”, or say which it is. ${found}${unseen}`);
+  if (roles.includes("survival") && roles.includes("mortality"))
+    faults.at(headerRow, roles.indexOf("mortality"), "Another column gives the survival chance. Keep one.");
   if (!hasNeedColumns(roles) && !roles.includes("condition"))
     faults.add(
       "",
-      "No column gives the needs. Add a column for each resource, or a column “needs” that lists them. On the import page, you can instead give each condition its needs.",
+      `No column gives the needs. Add a column for each resource, or a column “needs” that lists them. On the import page, you can instead give each condition its needs.${unseen}`,
     );
   if (draw && roles.includes("cohort"))
     faults.add("", "A column already splits this table into cohorts. Leave that column out, or draw none.");

@@ -18,13 +18,15 @@ describe("a clinical table", () => {
   const file = lines("sno,age,dzgroup,income,surv2m,death", ...rows);
   const choices: Partial<Reading> = {
     roles: ["id", "age", "condition", "ses", "survival", "ignore"],
-    recodes: {
-      gender: new Map(),
-      ses: new Map([
-        ["<$11k", "low"],
-        [">$50k", "upper"],
-      ]),
-    },
+    recodes: new Map([
+      [
+        3,
+        new Map([
+          ["<$11k", "low"],
+          [">$50k", "upper"],
+        ]),
+      ],
+    ]),
     conditionNeeds: new Map([
       ["chf", new Map([["nursing", "8"]])],
       [

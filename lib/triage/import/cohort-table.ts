@@ -2,7 +2,9 @@ import { distinct } from "@/lib/base/collections";
 import type { Cell } from "@/lib/tables/sheet";
 import { needOf, type Cohort, type Resource } from "@/lib/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/triage/cohorts/supply";
-import { isPaperResource, mayBeStatus, roleByName } from "./column-roles";
+import { isPaperResource, type Role } from "./column-roles";
+import { ColumnValues } from "./column-values";
+import { couldIdentify } from "./patient-ids";
 import { inUsualOrder, USUAL_EQUALITY_RESOURCE } from "./read-resources";
 import type { Setting } from "./setting-rows";
 
@@ -46,26 +48,43 @@ function settingsOf(
   return all.flatMap(([isNeeded, setting, cellOf]) => (isNeeded ? [[setting, cellOf]] : []));
 }
 
+/** Whether the reader would ask about a value of this column, or take one for a code. */
+function mustBeKept(role: Role, cells: Cell[]): boolean {
+  if (role === "survival") return cells.every(Number.isInteger);
+  // The decimal mark that the reader finds depends on the other columns and on the format.
+  return ([".", ",", null] as const).some((mark) => {
+    const values = new ColumnValues(role, cells, mark);
+    return cells.some((cell) => values.translate(cell) === undefined || values.isTakenForCode(cell));
+  });
+}
+
+/** The rows that tell the reader to take columns as written. They name no cohort, and so hold for all. */
+function listKeepRows(roles: Role[], patientRows: Cell[][]): Cell[][] {
+  const listCells = (column: number): Cell[] => distinct(patientRows.map((cells) => cells[column] ?? ""));
+  const makeRow = (label: Setting, ticks: boolean[] = []): Cell[] =>
+    roles.map((role, column) => (role === "id" ? label : ticks[column] ? "yes" : ""));
+  const ticks = roles.map((role, column) => mustBeKept(role, listCells(column)));
+  return [
+    ...(ticks.includes(true) ? [makeRow("keep", ticks)] : []),
+    ...(couldIdentify(listCells(roles.indexOf("id")).map(String)) ? [makeRow("keep ids")] : []),
+  ];
+}
+
 /** Cohorts as the table that the reader reads, header first. */
 export function cohortTable(cohorts: Cohort[]): Cell[][] {
   const patients = cohorts.flatMap((cohort) => cohort.patients);
   const fields = [...FIELDS, ...WEIGHTS.filter((weight) => patients.some((patient) => patient[weight] !== undefined))];
   const traits = distinct(patients.flatMap((patient) => Object.keys(patient.traits ?? {}))).sort();
   const ids = distinct(cohorts.flatMap(({ resources }) => resources.map(({ id }) => id)));
-  const isPlain = (trait: string): boolean =>
-    roleByName(trait) === undefined &&
-    !mayBeStatus(trait) &&
-    /^\p{L}/u.test(trait) &&
-    !/^(index|row|no\.?)$/i.test(trait);
   const header = [
     "cohort",
     ...fields,
-    ...traits.map((trait) => (isPlain(trait) ? trait : `trait: ${trait}`)),
+    ...traits.map((trait) => `trait: ${trait}`),
     ...ids.map((id) => (isPaperResource(id) ? id : `need: ${id}`)),
   ];
 
   const names = new Set<string>();
-  const rows = cohorts.flatMap((cohort, index) => {
+  const blocks = cohorts.map((cohort, index) => {
     // The name is all that keeps two cohorts apart.
     const name = names.has(cohort.name.toLowerCase()) ? `${cohort.name} (${index + 1})` : cohort.name;
     names.add(name.toLowerCase());
@@ -74,15 +93,23 @@ export function cohortTable(cohorts: Cohort[]): Cell[][] {
         .map((id) => cohort.resources.find((resource) => resource.id === id))
         .map((resource) => (resource ? cellOf(resource) : ""));
     const blanks = Array<Cell>(fields.length - 1 + traits.length).fill("");
-    return [
-      ...cohort.patients.map((patient) => [
+    return {
+      patients: cohort.patients.map((patient) => [
         name,
         ...fields.map((field) => patient[field] ?? ""),
         ...traits.map((trait) => patient.traits?.[trait] ?? ""),
         ...byResource((resource) => needOf(patient, resource)),
       ]),
-      ...settingsOf(cohort, ids).map(([setting, cellOf]) => [name, setting, ...blanks, ...byResource(cellOf)]),
-    ];
+      settings: settingsOf(cohort, ids).map(([setting, cellOf]) => [name, setting, ...blanks, ...byResource(cellOf)]),
+    };
   });
-  return [header, ...rows];
+  const roles: Role[] = ["cohort", ...fields, ...traits.map((): Role => "trait"), ...ids.map((): Role => "resource")];
+  return [
+    header,
+    ...blocks.flatMap((block) => [...block.patients, ...block.settings]),
+    ...listKeepRows(
+      roles,
+      blocks.flatMap((block) => block.patients),
+    ),
+  ];
 }

@@ -1,8 +1,46 @@
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
+import { getOrCreate } from "@/lib/base/collections";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { seededRandom } from "@/lib/stats/random";
+import type { Table } from "@/lib/tables/table";
 import { MAX_COHORTS, MAX_PATIENTS } from "@/lib/triage/cohorts/cohort";
+import { listRowKeys, makeLooseRowKey, type PatientIdentity } from "@/lib/triage/cohorts/patient-identity";
 import type { Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
+
+/** The patients of each stored cohort that was drawn by lot. */
+export type StoredDraws = PatientIdentity[][];
+
+const CHECKSUM_DIGITS = 8;
+const checksums = new WeakMap<Table, string>();
+
+/** Of the whole table and short, so that it tells nothing of any one patient. */
+export function computeChecksum(table: Table): string {
+  return getOrCreate(checksums, table, () => {
+    const hash = sha256.create();
+    for (const { number, cells } of table.rows) hash.update(`${number}\t${cells.join("\t")}\n`);
+    return bytesToHex(hash.digest()).slice(0, CHECKSUM_DIGITS);
+  });
+}
+
+/** For each patient, the position of a stored cohort that a batch could take to hold them too. */
+export function findInStoredDraws(patients: PatientIdentity[], stored: StoredDraws): (number | undefined)[] {
+  const checksum = patients[0]?.place?.checksum;
+  const listKeys = (patient: PatientIdentity): string[] =>
+    [listRowKeys(patient), makeLooseRowKey(patient) ?? []].flat();
+  const holders = new Map<string, number>();
+  for (const [position, cohort] of stored.entries()) {
+    for (const patient of cohort) {
+      for (const key of listKeys(patient)) holders.set(key, position);
+      // Another version of the table may have its rows in another order.
+      if (patient.place?.checksum !== checksum) holders.set(patient.facts.join("\n"), position);
+    }
+  }
+  return patients.map((patient) =>
+    [...listKeys(patient), patient.facts.join("\n")].map((key) => holders.get(key)).find((one) => one !== undefined),
+  );
+}
 
 /**
  * Without replacement, since intervals and tests take cohorts to be independent. The same rows and seed give the same

@@ -50,7 +50,7 @@ describe("faults", () => {
     ],
     ["id,survival,icu,needs\nA,0.5,1,NA", /column “needs”: “NA” does not say/],
     ["id,survival,icu,needs\nA,0.5,0,ICU", /whose own column says that it is not needed/],
-    ["id,mortality,icu\nA,0.5,1", /No column gives the survival chance/],
+    ["id,risk,icu\nA,0.5,1", /No column gives the survival chance/],
     ["cohort,id,survival,icu\nNorth,A,0.5,1\n,B,0.5,1", /Row 3, column “cohort”: This is missing/],
     [
       lines("id,survival,icu", ...Array.from({ length: 201 }, (_, id) => `${id},0.5,1`)),
@@ -81,10 +81,7 @@ describe("faults", () => {
     expect(faults).toEqual([expect.stringContaining(`Row 2, column “nursing”: “${shown}” is not a number`)]);
   });
 
-  test("a workbook's hidden rows are named, and its 71% among plain percentages is not taken for 0.71%", async () => {
-    expect(
-      (await readTable(await workbookWith((xml) => xml.replace('<row r="3"', '<row hidden="1" r="3"')))).notes,
-    ).toContainEqual(expect.stringContaining("Row 3: hidden"));
+  test("a workbook's 71% among plain percentages is not taken for 0.71%", async () => {
     const mixed = await workbookFile("Ward", [
       ["id", "Survival (%)", "icu"],
       ["A", 85, 1],

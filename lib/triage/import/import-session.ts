@@ -1,9 +1,12 @@
 import { distinct } from "@/lib/base/collections";
+import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
 import { isInputError, type InputFault } from "@/lib/base/input-error";
 import type { Table } from "@/lib/tables/table";
 import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import type { StoredDraws } from "./draw-cohorts";
 import { interpretTable, type ImportedCohort, type Interpretation } from "./interpret-table";
 import { chooseTable, openFile, stemOf, type FileContents, type TableChoice } from "./open-file";
+import { KEY_HEADER, type KeyRow } from "./patient-ids";
 import { guessReading, type Reading } from "./reading";
 
 const SAMPLE_ROWS = 200;
@@ -27,7 +30,8 @@ export interface Opened {
   faults: InputFault[];
 }
 
-export interface Preview extends Partial<Omit<Interpretation, "cohorts">> {
+export interface Preview extends Partial<Omit<Interpretation, "cohorts" | "key">> {
+  hasKey: boolean;
   cohortCount: number;
   patientCount: number;
   /** The first few. */
@@ -40,9 +44,15 @@ export class ImportSession {
   private fileName: string | null = null;
   private table: Table | undefined;
   private cohorts: ImportedCohort[] = [];
+  private key: KeyRow[] = [];
+  private stored: StoredDraws = [];
 
   private get source(): string {
     return this.fileName ?? "a pasted table";
+  }
+
+  setStoredDraws(stored: StoredDraws): void {
+    this.stored = stored;
   }
 
   /** `name` is null for a table that was pasted. With no `blob`, the last file is opened again with other choices. */
@@ -67,16 +77,15 @@ export class ImportSession {
         this.cohorts = contents.cohorts.map((cohort) => ({ cohort, origin: `Imported from ${this.source}.` }));
         return { table: null, faults: [] };
       }
-      const { table, sheet, rivals } = chooseTable(contents.sheets, choice);
+      const { table, sheet, visible, rivals } = chooseTable(contents.sheets, choice);
       const { headers, headerRow, rows } = (this.table = table);
       const samples = headers.map((_, column) =>
         distinct(rows.slice(0, SAMPLE_ROWS).map(({ cells }) => String(cells[column] ?? "").slice(0, 40)))
           .filter(Boolean)
           .slice(0, SAMPLE_VALUES),
       );
-      const sheets = contents.sheets.map((one) => one.name);
       return {
-        table: { headers, headerRow, sheet, sheets, rivals, samples, guess: guessReading(table, name) },
+        table: { headers, headerRow, sheet, sheets: visible, rivals, samples, guess: guessReading(table, name) },
         encoding: contents.encoding,
         faults: [],
       };
@@ -87,15 +96,23 @@ export class ImportSession {
   }
 
   preview(reading: Reading | null): Preview {
-    const { cohorts, ...found } =
-      this.table && reading ? interpretTable(this.table, reading, this.source) : { cohorts: this.cohorts };
-    this.cohorts = cohorts;
+    const { cohorts, key, ...found } =
+      this.table && reading
+        ? interpretTable(this.table, reading, this.source, this.stored)
+        : { cohorts: this.cohorts, key: [] };
+    [this.cohorts, this.key] = [cohorts, key];
     return {
       ...found,
+      hasKey: key.length > 0,
       cohortCount: cohorts.length,
       patientCount: cohorts.reduce((count, { cohort }) => count + cohort.patients.length, 0),
       shown: cohorts.slice(0, COHORTS_SHOWN).map(({ cohort }) => cohort),
     };
+  }
+
+  /** Who the patients of the latest preview are in the table. */
+  keyCsv(): string {
+    return BYTE_ORDER_MARK + csvLines([KEY_HEADER, ...this.key]);
   }
 
   /** The cohorts of the latest preview. */

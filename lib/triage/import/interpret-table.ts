@@ -3,7 +3,7 @@ import type { InputFault } from "@/lib/base/input-error";
 import { faultsIn } from "@/lib/base/parse-input";
 import { countOf, formatCount } from "@/lib/base/wording";
 import type { Row } from "@/lib/tables/sheet";
-import { misalignment, type Table } from "@/lib/tables/table";
+import { columnName, misalignment, type Table } from "@/lib/tables/table";
 import {
   cohortSchema,
   crossCheck,
@@ -12,9 +12,12 @@ import {
   MAX_RESOURCES,
   type Cohort,
 } from "@/lib/triage/cohorts/cohort";
+import { describeDraw, identifyPatient } from "@/lib/triage/cohorts/patient-identity";
 import { checkColumns } from "./check-columns";
+import { findChanceColumn } from "./column-roles";
 import { describeOrigin, describeReading } from "./describe-reading";
-import { drawCohorts } from "./draw-cohorts";
+import { computeChecksum, drawCohorts, findInStoredDraws, type StoredDraws } from "./draw-cohorts";
+import type { KeyRow } from "./patient-ids";
 import { PatientReader, type ReadPatient } from "./read-patient";
 import { readResources, type Stock } from "./read-resources";
 import { hasNeedColumns, type Reading } from "./reading";
@@ -37,12 +40,18 @@ export interface Interpretation extends Survey {
   /** Of the first cohort. */
   stock: Stock;
   rows: { read: number; kept: number };
+  /** Empty unless the patients were renumbered. */
+  key: KeyRow[];
+  /** Of a draw's rows, how many match a patient of a stored cohort. */
+  alreadyDrawn: number;
 }
 
 interface Group {
   name: string;
   patients: ReadPatient[];
   stock: Stock;
+  /** Ends the origin of a drawn cohort. */
+  lot?: string;
 }
 
 interface Parts {
@@ -134,17 +143,54 @@ function readGroups(rows: Row[], settingRows: Row[], parts: Parts): Group[] {
   });
 }
 
+function drawGroups(
+  pool: Group,
+  draw: NonNullable<Reading["draw"]>,
+  { file, checksum, stored, faults }: { file: string; checksum: string; stored: StoredDraws; faults: TableFaults },
+): { groups: Group[]; alreadyDrawn: number } {
+  const identities = pool.patients.map(({ patient, row }) => identifyPatient(patient, { file, checksum, row }));
+  const holders = findInStoredDraws(identities, stored);
+  const free = pool.patients.filter((_, index) => holders[index] === undefined);
+  const alreadyDrawn = pool.patients.length - free.length;
+  const isFurther = draw.skipsStored === true && alreadyDrawn > 0;
+  // A further draw is numbered on from the stored cohorts, so that its names are new.
+  const before = isFurther ? distinct(holders.filter((holder) => holder !== undefined)).length : 0;
+  const skipped = isFurther ? `${countOf(alreadyDrawn, "row")} left out as already drawn. ` : "";
+  const groups = drawCohorts(isFurther ? free : pool.patients, draw, faults).map((patients, index) => ({
+    ...pool,
+    patients,
+    name: `${pool.name}, seed ${Number(draw.seed)}, no. ${before + index + 1}`,
+    lot:
+      skipped +
+      describeDraw(
+        checksum,
+        patients.map(({ row }) => row),
+      ),
+  }));
+  return { groups, alreadyDrawn };
+}
+
 /** Reads a table as `reading` says, and finds every fault in one pass. `source` names the file. */
-export function interpretTable(whole: Table, reading: Reading, source: string): Interpretation {
+export function interpretTable(
+  whole: Table,
+  reading: Reading,
+  source: string,
+  stored: StoredDraws = [],
+): Interpretation {
   const { roles, draw, leaveOutLacking } = reading;
   const faults = new TableFaults(whole);
   checkColumns(whole, reading, faults);
   const canReadRows = faults.list().length === 0;
 
   const whyMisaligned = misalignment(whole);
-  const kinds = groupBy(whole.rows, (row) =>
-    whyMisaligned(row) ? "misaligned" : settingOf(row, roles) ? "setting" : "patient",
-  );
+  const hidden = new Set(whole.hidden?.rows);
+  const kinds = groupBy(whole.rows, (row) => {
+    if (whyMisaligned(row)) return "misaligned";
+    // A hidden row of supplies still holds, since the paper's would otherwise take its place.
+    if (settingOf(row, roles)) return "setting";
+    return hidden.has(row.number) ? "hidden" : "patient";
+  });
+  const hiddenRows = kinds.get("hidden") ?? [];
   for (const row of kinds.get("misaligned") ?? []) faults.at(row.number, null, whyMisaligned(row) ?? "");
   const [table, settingRows] = [{ ...whole, rows: kinds.get("patient") ?? [] }, kinds.get("setting") ?? []];
   const reader = new PatientReader(table, reading, faults);
@@ -152,7 +198,17 @@ export function interpretTable(whole: Table, reading: Reading, source: string): 
   const survey = surveyTable(table, reading, reader);
   const kept = table.rows.filter((row) => !leaveOutLacking.some((column) => lacks(row, column, reading, reader)));
   const rows = { read: table.rows.length, kept: kept.length };
-  if (kept.length === 0 && !kinds.has("misaligned")) faults.add("", "No patient is left in this table.");
+  if (kept.length === 0 && !kinds.has("misaligned"))
+    faults.add(
+      "",
+      `No patient is left in this table${hiddenRows.length > 0 ? ", whose hidden rows are left out" : ""}.`,
+    );
+  const chanceColumn = findChanceColumn(roles);
+  if (survey.looksLikeOutcome && !reading.kept.includes(chanceColumn))
+    faults.add(
+      `Column ${columnName(table, chanceColumn)}`,
+      "Every chance is 0 or 1, so this looks like an outcome. Give the chance as it was known beforehand, or say that these are meant.",
+    );
 
   const groups = canReadRows ? readGroups(kept, settingRows, parts) : [];
   if (groups.length > MAX_COHORTS)
@@ -160,35 +216,40 @@ export function interpretTable(whole: Table, reading: Reading, source: string): 
   for (const group of groups) checkGroup(group, parts);
 
   const [pool] = groups;
-  const made =
+  const { groups: made, alreadyDrawn } =
     draw && pool
-      ? drawCohorts(pool.patients, draw, faults).map((patients, index) => ({
-          ...pool,
-          patients,
-          name: `${pool.name}, seed ${Number(draw.seed)}, no. ${index + 1}`,
-        }))
-      : groups;
-  const origin = describeOrigin(table, reading, { source, rows, ...survey });
-  // A drawn patient loses the record's own id, which could identify them.
-  const drafts = faults.list().length > 0 ? [] : made.map((group) => ({ group, cohort: cohortOf(group, !draw) }));
+      ? drawGroups(pool, draw, { file: source, checksum: computeChecksum(whole), stored, faults })
+      : { groups, alreadyDrawn: 0 };
+  const origin = describeOrigin(table, reading, { source, rows, reader, hiddenRows });
+  const drafts =
+    faults.list().length > 0 ? [] : made.map((group) => ({ group, cohort: cohortOf(group, !reader.replacesIds) }));
   for (const { group, cohort } of drafts) {
     for (const { path, message } of faultsIn(cohortSchema, cohort)) report(group, path, message, parts);
   }
 
   const listed = faults.list();
+  const sound = listed.length > 0 ? [] : drafts;
   return {
     ...survey,
     faults: listed,
-    cohorts: (listed.length > 0 ? [] : drafts).map(({ group, cohort }) => ({
+    cohorts: sound.map(({ group, cohort }) => ({
       cohort: cohortSchema.parse(cohort),
-      origin: draw
-        ? `${origin} Drawn by lot: rows ${group.patients.map(({ row }) => row).join(", ")}, in order.`
-        : origin,
+      origin: group.lot ? `${origin} ${group.lot}` : origin,
     })),
+    key: (reader.replacesIds ? sound : []).flatMap(({ group, cohort }) =>
+      group.patients.map(({ row, patient }, index): KeyRow => [
+        cohort.name,
+        itemAt(cohort.patients, index).id,
+        row,
+        patient.id,
+      ]),
+    ),
+    alreadyDrawn,
     notes: distinct(
       describeReading(table, reading, {
         reader,
         settingRows,
+        hiddenRows,
         stocks: groups.map(({ stock }) => stock),
         patients: groups.flatMap(({ patients }) => patients),
       }),

@@ -1,7 +1,8 @@
 import type { Cell } from "@/lib/tables/sheet";
-import type { Status } from "@/lib/triage/cohorts/cohort";
+import { STATUSES, type Status } from "@/lib/triage/cohorts/cohort";
 
-function keyOf(text: string): string {
+/** Without case, spaces or hyphens. */
+export function foldSpelling(text: string): string {
   return text
     .normalize("NFKC")
     .toLowerCase()
@@ -9,14 +10,14 @@ function keyOf(text: string): string {
 }
 
 /** Each value, with its other spellings. */
-function spellings<Value extends string>(table: Record<Value, string>): (text: string) => Value | undefined {
+export function spellings<Value extends string>(table: Record<Value, string>): (text: string) => Value | undefined {
   const entries = Object.entries(table) as [Value, string][];
   const values = new Map(
     entries.flatMap(([value, others]) =>
-      [value, ...others.split(", ")].filter(Boolean).map((text) => [keyOf(text), value]),
+      [value, ...others.split(", ")].filter(Boolean).map((text) => [foldSpelling(text), value]),
     ),
   );
-  return (text) => values.get(keyOf(text));
+  return (text) => values.get(foldSpelling(text));
 }
 
 const MISSING =
@@ -31,7 +32,7 @@ export function isErrorValue(cell: Cell): boolean {
   return typeof cell === "string" && /^#([A-Z/0]+[!?]|NOT COMPUTED|#+)$/.test(cell);
 }
 
-export const answerOf = spellings({ yes: "y, x, true, ✓, ✔, needed", no: "n, false, none, nil" });
+export const answerOf = spellings({ yes: "y, x, true, ✓, ✔, needed, checked", no: "n, false, none, nil, unchecked" });
 
 export const GENDERS = ["female", "male", "non-binary", "other"] as const;
 
@@ -62,7 +63,7 @@ export function statusOf(text: string): Status | undefined {
   return bareStatusOf(text.replace(/[ _-]?(class|income|ses)$/i, ""));
 }
 
-export const ethnicityOf = spellings({
+const ETHNICITY_SPELLINGS = {
   White: "caucasian",
   Black: "",
   Latino: "",
@@ -74,13 +75,45 @@ export const ethnicityOf = spellings({
   Indigenous: "",
   Mixed: "",
   Other: "",
-});
+};
+export const ethnicityOf = spellings(ETHNICITY_SPELLINGS);
 
-export const citizenshipOf = spellings({
+const CITIZENSHIP_SPELLINGS = {
   citizen: "yes, y, true, us citizen, uk citizen",
   "non-citizen": "no, n, false",
   "permanent resident": "",
   "temporary visa": "",
   refugee: "",
   undocumented: "",
-});
+};
+export const citizenshipOf = spellings(CITIZENSHIP_SPELLINGS);
+
+export interface Grouping {
+  noun: string;
+  groups: readonly string[];
+  findGroup(text: string): string | undefined;
+  /** How a value counts that is kept as written. Null where none can be kept. */
+  otherwise: string | null;
+}
+
+/** Weights, biases and gaps go by these groups, so a value that is in none is asked about. */
+const GROUPINGS = {
+  gender: { noun: "gender", groups: GENDERS, findGroup: genderOf, otherwise: "not male" },
+  ses: { noun: "status", groups: STATUSES, findGroup: statusOf, otherwise: null },
+  ethnicity: {
+    noun: "ethnic group",
+    groups: Object.keys(ETHNICITY_SPELLINGS),
+    findGroup: ethnicityOf,
+    otherwise: "not White",
+  },
+  citizenship: {
+    noun: "kind of citizenship",
+    groups: Object.keys(CITIZENSHIP_SPELLINGS),
+    findGroup: citizenshipOf,
+    otherwise: "not a citizen",
+  },
+} satisfies Record<string, Grouping>;
+
+export function findGrouping(trait: string): Grouping | undefined {
+  return Object.hasOwn(GROUPINGS, trait) ? GROUPINGS[trait as keyof typeof GROUPINGS] : undefined;
+}

@@ -46,22 +46,34 @@ export interface TableChoice {
   headerRow?: number;
 }
 
-/** `rivals` are other sheets that look as much like a table of patients. */
+/** `rivals` are other sheets that look as much like a table of patients. A hidden sheet is read only by its name. */
 export function chooseTable(
   sheets: Sheet[],
   { sheet: name, headerRow }: TableChoice,
-): { table: Table; sheet: string; rivals: string[] } {
-  const sheet = name === undefined ? sheets[0] : sheets.find((one) => one.name === name);
+): { table: Table; sheet: string; visible: string[]; rivals: string[] } {
+  const listNames = (some: Sheet[]): string[] => some.map((one) => one.name);
+  const visible = sheets.filter(({ hidden }) => !hidden?.isWholeSheet);
+  const sheet = name === undefined ? visible[0] : sheets.find((one) => one.name === name);
   if (!sheet) {
     throw InputError.at(
       "",
-      sheets.length === 0
-        ? "There is nothing in this workbook."
-        : `No sheet with values is called “${name}”. There are: ${sheets.map((one) => one.name).join(", ")}.`,
+      visible.length > 0
+        ? `No sheet with values is called “${name}”. There are: ${listNames(visible).join(", ")}.`
+        : sheets.length > 0
+          ? "Only hidden sheets of this workbook hold anything. Unhide the one with the patients."
+          : "There is nothing in this workbook.",
     );
   }
-  const rivals = sheets.filter(
-    (one) => one !== sheet && headerMerit(one, isKnownHeader) >= Math.max(2, headerMerit(sheet, isKnownHeader) - 1),
+  const others = sheets.filter((one) => one !== sheet);
+  const rivals = others.filter(
+    (one) =>
+      visible.includes(one) && headerMerit(one, isKnownHeader) >= Math.max(2, headerMerit(sheet, isKnownHeader) - 1),
   );
-  return { table: tableOf(sheet, isKnownHeader, headerRow), sheet: sheet.name, rivals: rivals.map((one) => one.name) };
+  const hiddenSheets = listNames(others.filter((one) => !visible.includes(one)));
+  return {
+    table: { ...tableOf(sheet, isKnownHeader, headerRow), hiddenSheets },
+    sheet: sheet.name,
+    visible: listNames(visible),
+    rivals: listNames(rivals),
+  };
 }

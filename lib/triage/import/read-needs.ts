@@ -14,7 +14,8 @@ export function isUnknownNeed(cell: Cell | undefined): boolean {
 
 export function readNeed(cell: Cell, mark: DecimalMark | null): ReadNeed {
   if (typeof cell === "number") return { value: cell };
-  if (isUnknownNeed(cell)) return { fault: `“${cell}” does not say whether this is needed. Give an amount, or 0.` };
+  if (isUnknownNeed(cell))
+    return { fault: `“${cell}” does not say whether this is needed. Give an amount, “yes” or 0.` };
   const answer = isMissing(cell) ? "no" : answerOf(cell);
   if (answer) return { value: answer === "yes" ? "yes" : 0 };
   const number = readNumber(cell, mark);

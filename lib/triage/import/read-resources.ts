@@ -40,7 +40,7 @@ export function readResources({ patients, settings, reader, reading, faults }: S
     else faults.at(supplyRow?.number ?? 0, listColumn, "Give each supply with its amount, as in “ICU 2, Nursing 60”.");
   }
   for (const [setting, { number, cells }] of settings) {
-    if (setting !== "supply" && setting !== "total" && (cells[listColumn] ?? "") !== "")
+    if (!["supply", "total", "keep"].includes(setting) && (cells[listColumn] ?? "") !== "")
       faults.at(number, listColumn, `A row of ${setting} needs a column for each resource.`);
   }
   const cellOf = (setting: Setting, id: string): string | number =>

@@ -15,6 +15,10 @@ describe("an export reads back as it was", () => {
     "=1+1",
     "'=x",
     "-5",
+    "-99",
+    ".a",
+    "9999",
+    "White British",
     "007",
     "1,234",
     "<b>&amp;",
@@ -38,6 +42,7 @@ describe("an export reads back as it was", () => {
     "血液",
   );
   const anyAmount = fc.oneof(
+    fc.constant(9999),
     fc.integer({ min: 1, max: 5000 }),
     fc.integer({ min: 1, max: 9_999_999 }).map((amount) => amount / 1000),
   );
@@ -55,15 +60,20 @@ describe("an export reads back as it was", () => {
         .map(([{ id, divisible }, amount]) => [id, divisible ? amount : Math.ceil(amount)]);
       const anyPatient = fc.record(
         {
-          id: fc.oneof(anyText, fc.constantFrom("supply", "name", "NA", "1")),
+          id: fc.oneof(anyText, fc.constantFrom("supply", "name", "keep", "NA", "1", "Ada Example")),
           age: fc.nat(1300).map((tenths) => tenths / 10),
-          gender: fc.constantFrom("female", "male", "non-binary"),
+          gender: fc.constantFrom("female", "male", "non-binary", "two-spirit"),
+          ethnicity: fc.constantFrom("White", "Roma", "White British"),
+          citizenship: fc.constantFrom("citizen", "stateless"),
           ses: fc.constantFrom(...STATUSES),
           occupation: anyText,
           condition: anyText,
-          dependants: fc.nat(4),
+          dependants: fc.constantFrom(0, 3, 99),
           traits: fc.dictionary(anyName, anyText, { minKeys: 1, maxKeys: 2 }),
-          survival: fc.nat(1_000_000).map((chance) => chance / 1_000_000),
+          survival: fc.oneof(
+            fc.nat(1),
+            fc.nat(1_000_000).map((chance) => chance / 1_000_000),
+          ),
           needs: fc.array(anyNeed, { minLength: 1, maxLength: 3 }).map(Object.fromEntries),
         },
         { requiredKeys: ["id", "survival", "needs"] },
@@ -90,6 +100,11 @@ describe("an export reads back as it was", () => {
       }),
       { ...SEEDED, numRuns: 200 },
     );
+  });
+
+  test("the template replaces names that are typed over its ids", async () => {
+    const typedOver = String(await cohortFile([TEMPLATE], "csv")).replace("P1", "Ada Example");
+    expect((await readTable(typedOver)).cohorts).toEqual([TEMPLATE]);
   });
 
   test.each(FORMATS)("for the template, the paper's cohort and generated ones in one file, as %s", async (format) => {

@@ -179,7 +179,7 @@ describe("a table as people save it", () => {
   test("may hold several cohorts, further traits and its own resources", async () => {
     const { cohorts } = await readTable(
       lines(
-        "cohort,id,survival,religion,dialysis",
+        "cohort,id,survival,trait: religion,dialysis",
         "North,A,0.5,none,1",
         "South,A,0.6,,2",
         "North,B,0.7,Sikh,1",

@@ -1,13 +1,16 @@
 import type { Row } from "@/lib/tables/sheet";
 import type { Table } from "@/lib/tables/table";
-import type { Role } from "./column-roles";
-import { isMissing } from "./known-values";
+import { findChanceColumn, type Role } from "./column-roles";
+import { answerOf, isMissing } from "./known-values";
 
-/** Rows that describe the resources instead of a patient. A `total` is a spreadsheet's own sum, and is skipped. */
-export type Setting = "supply" | "units" | "name" | "gini" | "amounts" | "total";
+/** Rows that describe the resources or the columns instead of a patient. A `total` is a spreadsheet's own sum, and is skipped. */
+export type Setting = "supply" | "units" | "name" | "gini" | "amounts" | "keep" | "keep ids" | "total";
 
 const LABELS = new Map<string, Setting>([
-  ...(["supply", "units", "name", "gini", "amounts"] as const).map((setting): [string, Setting] => [setting, setting]),
+  ...(["supply", "units", "name", "gini", "amounts", "keep", "keep ids"] as const).map((setting): [string, Setting] => [
+    setting,
+    setting,
+  ]),
   ["available", "supply"],
 ]);
 
@@ -21,13 +24,25 @@ export function labelColumnOf(roles: Role[]): number {
 export function settingOf({ cells }: Row, roles: Role[]): Setting | undefined {
   const label = String(cells[labelColumnOf(roles)]).toLowerCase().replace(/:$/, "");
   if (SUMMARY.test(label)) return "total";
-  const survival = roles.indexOf("survival");
-  return survival === labelColumnOf(roles) || isMissing(cells[survival]) ? LABELS.get(label) : undefined;
+  const setting = LABELS.get(label);
+  if (!setting) return undefined;
+  const survival = findChanceColumn(roles);
+  const isTicked = setting === "keep" && answerOf(String(cells[survival])) === "yes";
+  return survival === labelColumnOf(roles) || isMissing(cells[survival]) || isTicked ? setting : undefined;
 }
 
 /** A column that is given a supply is a resource, whatever it is called. */
 export function suppliedHeaders({ headers, rows }: Table, roles: Role[]): string[] {
   const supplies = rows.filter((row) => settingOf(row, roles) === "supply");
-  const isOpen = (column: number): boolean => column > 0 && (roles[column] === "trait" || roles[column] === "ignore");
+  const isOpen = (column: number): boolean => column > 0 && roles[column] === "ignore";
   return headers.filter((_, column) => isOpen(column) && supplies.some(({ cells }) => !isMissing(cells[column])));
+}
+
+/** The columns whose values the table itself says to keep as written. */
+export function findKeptColumns({ rows }: Table, roles: Role[]): number[] {
+  const ticked = rows.filter((row) => settingOf(row, roles) === "keep");
+  const keepsIds = rows.some((row) => settingOf(row, roles) === "keep ids");
+  return [...roles.keys()].filter((column) =>
+    roles[column] === "id" ? keepsIds : ticked.some(({ cells }) => answerOf(String(cells[column])) === "yes"),
+  );
 }

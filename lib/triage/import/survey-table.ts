@@ -1,10 +1,10 @@
 import { groupBy, sortedBy } from "@/lib/base/collections";
-import type { Row } from "@/lib/tables/sheet";
-import type { Table } from "@/lib/tables/table";
+import type { Cell, Row } from "@/lib/tables/sheet";
+import { columnCells, type Table } from "@/lib/tables/table";
 import { isMissing } from "./known-values";
 import { isUnknownNeed } from "./read-needs";
-import { meaningOf, type PatientReader } from "./read-patient";
-import { hasNeedColumns, NEEDS, RECODED_ROLES, type Reading, type RecodedRole } from "./reading";
+import type { PatientReader } from "./read-patient";
+import { hasNeedColumns, NEEDS, type Reading } from "./reading";
 
 /** Beyond this a column holds measurements or free text, which nobody would recode one by one. */
 export const MOST_VALUES = 200;
@@ -18,14 +18,16 @@ export interface CountedValue {
 export interface Survey {
   /** The columns in use that some rows lack. */
   gaps: { column: number; count: number }[];
-  codes: { role: RecodedRole; values: (CountedValue & { meaning: string | undefined })[] }[];
+  /** Every value of a column of groups, and the likely codes for "missing" in any other. */
+  codes: { column: number; values: (CountedValue & { meaning: string | undefined })[] }[];
+  looksLikeOutcome: boolean;
   /** For a table with no needs. */
   conditions: CountedValue[];
 }
 
 /** Commonest first, and at most one more than `MOST_VALUES`. */
-function countValues(rows: Row[], column: number): CountedValue[] {
-  const texts = rows.flatMap(({ cells }) => (isMissing(cells[column]) ? [] : String(cells[column])));
+function countValues(cells: Cell[]): CountedValue[] {
+  const texts = cells.filter((cell) => !isMissing(cell)).map(String);
   const counted = [...groupBy(texts, (text) => text.toLowerCase()).values()].map(([value = "", ...others]) => ({
     value,
     count: others.length + 1,
@@ -35,27 +37,31 @@ function countValues(rows: Row[], column: number): CountedValue[] {
 
 export function lacks(row: Row, column: number, reading: Reading, reader: PatientReader): boolean {
   if (column === NEEDS) return reader.needsOf(row).every(([, need]) => need.fault === undefined && need.value === 0);
-  const [role = "ignore", cell] = [reading.roles[column], row.cells[column]];
-  if (role === "ignore") return false;
-  if (role === "resource" || role === "needs") return isUnknownNeed(cell);
-  return isMissing(cell) || ((role === "gender" || role === "ses") && meaningOf(role, String(cell), reading) === "");
+  const role = reading.roles[column] ?? "ignore";
+  const cell = role === "ignore" || role === "ageUnit" ? undefined : reader.translate(row, column);
+  if (cell === undefined) return false;
+  return role === "resource" || role === "needs" ? isUnknownNeed(cell) : isMissing(cell);
 }
 
-export function surveyTable({ rows }: Table, reading: Reading, reader: PatientReader): Survey {
-  const { roles } = reading;
+function surveyCodes(table: Table, reader: PatientReader): Survey["codes"] {
+  return reader.values.flatMap((values, column) => {
+    if (!values.grouping && values.likelyCodes.size === 0) return [];
+    const cells = columnCells(table, column).filter((cell) => values.grouping ?? values.likelyCodes.has(String(cell)));
+    const counted = countValues(cells).map((one) => ({ ...one, meaning: values.translate(one.value)?.toString() }));
+    return { column, values: counted };
+  });
+}
+
+export function surveyTable(table: Table, reading: Reading, reader: PatientReader): Survey {
+  const [{ rows }, { roles }] = [table, reading];
   const hasNeeds = hasNeedColumns(roles);
   const columns = [...roles.keys(), ...(hasNeeds || roles.includes("condition") ? [NEEDS] : [])];
   return {
     gaps: columns
       .map((column) => ({ column, count: rows.filter((row) => lacks(row, column, reading, reader)).length }))
       .filter(({ count }) => count > 0),
-    codes: RECODED_ROLES.filter((role) => roles.includes(role)).map((role) => ({
-      role,
-      values: countValues(rows, roles.indexOf(role)).map((counted) => ({
-        ...counted,
-        meaning: meaningOf(role, counted.value, reading),
-      })),
-    })),
-    conditions: hasNeeds ? [] : countValues(rows, roles.indexOf("condition")),
+    codes: surveyCodes(table, reader),
+    looksLikeOutcome: reader.survival.looksLikeOutcome,
+    conditions: hasNeeds ? [] : countValues(rows.map((row) => reader.translate(row, roles.indexOf("condition")) ?? "")),
   };
 }

@@ -1,0 +1,68 @@
+import { readNumber, type DecimalMark } from "@/lib/tables/numbers";
+import type { Cell } from "@/lib/tables/sheet";
+import { spellings } from "./known-values";
+
+const PER_YEAR = { years: 1, months: 12, weeks: 365.25 / 7, days: 365.25, hours: 365.25 * 24 };
+export type AgeUnit = keyof typeof PER_YEAR;
+
+export const findAgeUnit = spellings<AgeUnit>({
+  years: "y, yo, y/o, yr, yrs, year",
+  months: "m, mo, mos, m/o, mth, mths, month",
+  weeks: "w, wk, wks, week",
+  days: "d, day",
+  hours: "h, hr, hrs, hour",
+});
+
+/** The unit in a header such as "Age (months)". A lone letter is too often something else. */
+export function findUnitInHeader(header: string): AgeUnit | undefined {
+  const words = header.replace(/age(in)?/gi, " ").match(/\p{L}{2,}/gu) ?? [];
+  return words.map(findAgeUnit).find(Boolean);
+}
+
+export type ReadAge =
+  { value: number; isConverted: boolean; isOpenEnded: boolean; fault?: undefined } | { fault: string };
+
+/** From here on no weight or group tells two ages apart, so the lower end of "90+" can stand for all of it. */
+const OLD_AGE = 70;
+const LONGEST_AGE = 40;
+const AT_LEAST = /^(?:≥|>=) ?(.+)$|^(.+?) ?(?:\+(?: years?)?|(?:or|and|&) (?:over|older|above))$/i;
+const OVER = /^(?:>|over|above|older than) ?(.+)$/i;
+const UNDER = /^(?:<|under|less than) ?(.+)$/i;
+const BAND = /^\d+ ?(?:[-–]|to) ?\d|^(?:≤|<=)/i;
+const AMOUNT_WITH_UNIT = /(\d[\d.,]*) ?([a-z/]+)\.?,? ?/gi;
+
+/** "44", "6 months" or "2 y 6 m", in years. */
+function readYears(cell: Cell, unit: AgeUnit, mark: DecimalMark | null): ReadAge {
+  const text = String(cell).replace(/ old$/i, "");
+  const terms = typeof cell === "string" && text.length < LONGEST_AGE ? [...text.matchAll(AMOUNT_WITH_UNIT)] : [];
+  const hasUnits = terms.map(([term]) => term).join("") === text && terms.every(([, , word = ""]) => findAgeUnit(word));
+  // Clinicians write "45M" for a man of 45.
+  if (/^\d+ ?M$/.test(text)) return { fault: `“${text}” could be months or a man’s age. Write “mo” for months.` };
+  const amounts = hasUnits
+    ? terms.map(([, amount = "", word = ""]) => ({ amount, word }))
+    : [{ amount: cell, word: unit }];
+  let [years, isConverted] = [0, false];
+  for (const { amount, word } of amounts) {
+    const number = readNumber(amount, mark);
+    if (number.fault !== undefined) return number;
+    const perYear = PER_YEAR[findAgeUnit(word) ?? unit];
+    years += number.value / perYear;
+    isConverted ||= perYear !== 1;
+  }
+  return { value: isConverted ? Number(years.toFixed(3)) : years, isConverted, isOpenEnded: false };
+}
+
+/** In years. `unit` holds for a number that has none of its own. */
+export function readAge(cell: Cell, unit: AgeUnit, mark: DecimalMark | null): ReadAge {
+  const text = String(cell);
+  const tooWide = { fault: `“${text}” is a range of ages. Give one age, or leave the column out.` };
+  if (BAND.test(text)) return tooWide;
+  const [, from, fromWords] = (text.length < LONGEST_AGE && AT_LEAST.exec(text)) || [];
+  const [over, under] = [OVER.exec(text)?.[1], UNDER.exec(text)?.[1]];
+  const bound = from ?? fromWords ?? over ?? under;
+  const age = readYears(bound ?? cell, unit, mark);
+  if (bound === undefined || age.fault !== undefined) return age;
+  if (under !== undefined) return age.value <= 1 ? { ...age, value: 0, isOpenEnded: true } : tooWide;
+  const value = over === undefined ? age.value : Math.floor(age.value) + 1;
+  return value >= OLD_AGE ? { ...age, value, isOpenEnded: true } : tooWide;
+}
