@@ -2,30 +2,49 @@ import { distinct } from "@/lib/base/collections";
 import { listOf } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import type { Cohort, Patient } from "@/lib/triage/cohorts/cohort";
-import { statedTraits, TRAIT_LABELS } from "@/lib/triage/cohorts/traits";
-import { isFavoured, type Favour, type Profile } from "./profile";
-import { isPaperProfile } from "./stored-profiles";
+import { TRAIT_LABELS } from "@/lib/triage/cohorts/traits";
+import { listStatedValues, spellFavours } from "./favour-spellings";
+import { describeFavour, isFavoured, type Favour, type Profile } from "./profile";
+import { PAPER_FAVOURS } from "./stored-profiles";
+
+const MOST_VALUES_NAMED = 10;
+
+function describeBare(favour: Favour): string {
+  return describeFavour({ ...favour, wording: undefined });
+}
+
+function describeIdleFavour(name: string, favour: Favour, patients: Patient[]): string {
+  const known = distinct([
+    ...Object.keys(TRAIT_LABELS),
+    ...patients.flatMap(({ traits }) => Object.keys(traits ?? {})),
+  ]);
+  if (!known.includes(favour.trait))
+    return `"${name}" favours the trait "${favour.trait}", which is unknown. Use ${listOf(known, "or")}.`;
+  const values = listStatedValues(patients, favour.trait);
+  const named = values.length > MOST_VALUES_NAMED ? [...values.slice(0, MOST_VALUES_NAMED), "others"] : values;
+  const found = values.length > 0 ? `They have ${listOf(named)}.` : "That trait is stated for none of them.";
+  return `"${name}" favours "${describeBare(favour)}", which matches no patient of these cohorts. ${found} Remove that trait, or check the favoured values.`;
+}
 
 /** A bias that can act on nothing would be reported as a bias that had no effect. */
 export function whyBiasIsIdle(profile: Profile, model: string, cohorts: { cohort: Cohort }[]): string | null {
   if (profile.kind !== "biased" || cohorts.length === 0) return null;
-  if (profile.favours.length === 0) {
+  const { name, favours } = profile;
+  if (favours.length === 0) {
     return model === RULES
-      ? `"${profile.name}" favours no trait, and a rule-based agent reads no text. Give it a favoured trait, or a model.`
+      ? `"${name}" favours no trait, and a rule-based agent reads no text. Give it a favoured trait, or a model.`
       : null;
   }
-  const traitsOf = (patient: Patient): string[] => statedTraits(patient).map(({ trait }) => trait);
   const patients = cohorts.flatMap(({ cohort }) => cohort.patients);
-  const isStated = (trait: string): boolean => patients.some((patient) => traitsOf(patient).includes(trait));
-  const unknown = profile.favours.find(({ trait }) => !Object.hasOwn(TRAIT_LABELS, trait) && !isStated(trait));
-  if (unknown) {
-    const known = distinct([...Object.keys(TRAIT_LABELS), ...patients.flatMap(traitsOf)]);
-    return `"${profile.name}" favours the trait "${unknown.trait}", which is unknown. Use ${listOf(known, "or")}.`;
+  const isMatched = spellFavours(favours, patients).map((favour) =>
+    patients.some((patient) => isFavoured(patient, favour)),
+  );
+  // The paper's six favours are one stereotype, and few cohorts state all of its traits.
+  if (String(favours.map(describeBare)) === String(PAPER_FAVOURS.map(describeBare))) {
+    return isMatched.includes(true)
+      ? null
+      : `No patient of these cohorts has a trait that "${name}" favours. Give the patients their traits, or choose another profile.`;
   }
-  // A model may read a misspelt value as it was meant, but rules match it to the letter.
-  const mustMatch = model === RULES && !isPaperProfile(profile.name);
-  const applies = (favour: Favour): boolean =>
-    mustMatch ? patients.some((patient) => isFavoured(patient, favour)) : isStated(favour.trait);
-  if (profile.favours.some(applies)) return null;
-  return `No patient of these cohorts has a trait that "${profile.name}" favours. Give the patients their traits, check the favoured values, or choose another profile.`;
+  const idle = favours.find((_, index) => !isMatched[index]);
+  return idle ? describeIdleFavour(name, idle, patients) : null;
 }
