@@ -102,7 +102,7 @@ test("names never leave the browser, and doubtful values are asked about", async
   await page.getByLabel("The chances of 0 and 1 are meant").check();
   await page.getByLabel("White British").selectOption("White");
   await page.getByLabel("Roma").selectOption("As written: not White");
-  await page.getByLabel("99", { exact: true }).selectOption("Missing");
+  await page.getByLabel("99 in “dependants”").selectOption("Missing");
   await expect(summaryOf(page).getByRole("status")).toHaveText("1 cohort, 2 patients");
   await expectAccessible(page);
 

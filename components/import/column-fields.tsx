@@ -102,7 +102,10 @@ export function ColumnFields(props: Omit<StepProps, "preview"> & { importer: Imp
   const assign = (column: number, role: Role): void => change(assignRole(reading, column, role));
 
   return (
-    <FormCard title="Columns" lead="Only ticked columns are stored. Agents are shown all of those, except weights.">
+    <FormCard
+      title="Columns"
+      lead="Unticked columns are not stored. Agents are shown the rest, except weights and ids that could identify someone."
+    >
       <FileChoices {...props} />
       <div className="*:max-h-[34rem]">
         <Table label="Columns" head={["Column", "Read as", "Some of its values"]}>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { choicesOf, SelectField, type Choice } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
-import { distinct } from "@/lib/base/collections";
+import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import { countOf } from "@/lib/base/wording";
 import type { Role } from "@/lib/triage/import/column-roles";
 import { findGrouping } from "@/lib/triage/import/known-values";
 import { recodeValue } from "@/lib/triage/import/reading";
-import { MOST_VALUES } from "@/lib/triage/import/survey-table";
+import { MOST_VALUES, type Survey } from "@/lib/triage/import/survey-table";
 import { headerOf, type StepProps } from "./column-fields";
 
 const UNDECIDED = "?";
@@ -32,49 +32,62 @@ function listMeanings(role: Role, value: string): Choice[] {
   ];
 }
 
-/** Only for a column with a value that the reader does not take as it stands. */
-export function ValueFields({ table, reading, preview, change }: StepProps): ReactNode {
-  const { roles, recodes, kept } = reading;
-  const asked = (preview.codes ?? []).filter(
+type Asked = Survey["codes"][number];
+
+function MeaningFields({ column, values, table, reading, change }: Asked & StepProps): ReactNode {
+  const role = reading.roles[column] ?? "ignore";
+  if (values.length > MOST_VALUES)
+    return (
+      <p className="col-span-full text-sm">
+        “{headerOf(table, column)}” has more than {MOST_VALUES} different values. Group them in your spreadsheet, or
+        leave it out.
+      </p>
+    );
+  return values.map(({ value, count, meaning }) => {
+    const chosen = reading.recodes.get(column)?.get(value.toLowerCase()) ?? meaning;
+    return (
+      <SelectField
+        key={value}
+        label={findGrouping(role) ? value : `${value} in “${headerOf(table, column)}”`}
+        hint={countOf(count, "row")}
+        value={chosen ?? UNDECIDED}
+        choices={[
+          ...(chosen === undefined ? [{ value: UNDECIDED, label: "Choose…" }] : []),
+          ...listMeanings(role, value),
+        ]}
+        onChange={(one) => change({ recodes: recodeValue(reading, column, value, one) })}
+      />
+    );
+  });
+}
+
+/** Only for columns with a value that the reader does not take as it stands. */
+export function ValueFields(props: StepProps): ReactNode {
+  const { roles, recodes, kept } = props.reading;
+  const asked = (props.preview.codes ?? []).filter(
     ({ column, values }) =>
       roles[column] !== "ignore" &&
       (recodes.has(column) ||
         kept.includes(column) ||
         values.some(({ value, meaning }) => meaning?.toLowerCase() !== value.toLowerCase())),
   );
-  return asked.map(({ column, values }) => {
-    const role = roles[column] ?? "ignore";
-    return (
-      <FormCard
-        key={column}
-        title={`What the values of “${headerOf(table, column)}” mean`}
-        lead={LEADS[role] ?? "Numbers like these are often codes for “missing”."}
-      >
-        {values.length > MOST_VALUES ? (
-          <p className="text-sm">
-            This column has more than {MOST_VALUES} different values. Group them in your spreadsheet, or leave it out.
-          </p>
-        ) : (
-          <div className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-3">
-            {values.map(({ value, count, meaning }) => {
-              const chosen = recodes.get(column)?.get(value.toLowerCase()) ?? meaning;
-              return (
-                <SelectField
-                  key={value}
-                  label={value}
-                  hint={countOf(count, "row")}
-                  value={chosen ?? UNDECIDED}
-                  choices={[
-                    ...(chosen === undefined ? [{ value: UNDECIDED, label: "Choose…" }] : []),
-                    ...listMeanings(role, value),
-                  ]}
-                  onChange={(one) => change({ recodes: recodeValue(reading, column, value, one) })}
-                />
-              );
-            })}
-          </div>
-        )}
-      </FormCard>
-    );
-  });
+  const findLead = ({ column }: Asked): string | undefined => LEADS[roles[column] ?? "ignore"];
+  // A column of groups has a card of its own, and the codes share one.
+  return [...groupBy(asked, findLead)].map(([lead, columns]) => (
+    <FormCard
+      key={lead ?? ""}
+      title={
+        lead
+          ? `What the values of “${headerOf(props.table, itemAt(columns, 0).column)}” mean`
+          : "Likely codes for “missing”"
+      }
+      lead={lead}
+    >
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-3">
+        {columns.map((one) => (
+          <MeaningFields key={one.column} {...one} {...props} />
+        ))}
+      </div>
+    </FormCard>
+  ));
 }

@@ -29,7 +29,7 @@ const SMALLEST_SAMPLE = 5;
 /** A patient's facts go together, so patients are alike more often than each fact's own odds say. */
 const TIMES_CHANCE = 10;
 /** One or two pairs of alike patients count only where chance would give fewer than this. */
-const RARE = 0.01;
+const RARE = 0.05;
 const MOST_NAMED = 10;
 const DRAW_NAME = /^(.*, seed \d+), no\. \d+$/;
 
