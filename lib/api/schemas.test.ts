@@ -2,6 +2,8 @@ import fs from "node:fs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv";
 import { expect, it } from "vitest";
+import { z } from "zod";
+import { STUDIES } from "@/lib/studies";
 import { openApiDocument } from "./openapi";
 import { studyFileSchema } from "./study-schema";
 
@@ -25,4 +27,15 @@ it("the schema accepts every example, and marks slips", () => {
     expect(isValid(study), JSON.stringify(isValid.errors)).toBe(true);
   for (const slip of [{ round: 2 }, { rounds: 0 }, { first: { profile: "care" } }, { cohorts: { supply: "some" } }])
     expect(isValid({ kind: "triage", ...slip }), JSON.stringify(slip)).toBe(false);
+});
+
+function findUnboundedLists(schema, path) {
+  if (Object(schema) !== schema) return [];
+  const isUnbounded = schema.type === "array" && schema.maxItems === undefined && !schema.prefixItems;
+  const within = Object.entries(schema).flatMap(([key, inner]) => findUnboundedLists(inner, `${path}.${key}`));
+  return isUnbounded ? [path, ...within] : within;
+}
+
+it.each([...STUDIES])("every list in a %s study has a greatest length", (kind, { spec }) => {
+  expect(findUnboundedLists(z.toJSONSchema(spec, { io: "input" }), kind)).toEqual([]);
 });

@@ -1,3 +1,5 @@
+import { shorten } from "./wording";
+
 export interface InputFault {
   /** A dotted path such as `first.model`; empty when the fault is in the whole input. */
   field: string;
@@ -7,15 +9,32 @@ export interface InputFault {
 /** `missing` names nothing that is stored, and `conflict` is at odds with what is. The API tells them apart. */
 export type InputErrorKind = "invalid" | "missing" | "conflict";
 
+export const MOST_FAULTS = 50;
+const LONGEST_FIELD = 300;
+const LONGEST_MESSAGE = 1000;
+
+/** A fault may quote the input, so both their number and their length are bounded. */
+function keepFirstFaults(faults: InputFault[]): InputFault[] {
+  const first = faults.slice(0, MOST_FAULTS).map(({ field, message }) => ({
+    field: shorten(field, LONGEST_FIELD),
+    message: shorten(message, LONGEST_MESSAGE),
+  }));
+  const rest = { field: "", message: `Only the first ${MOST_FAULTS} faults are listed. Mend them, and try again.` };
+  return faults.length > MOST_FAULTS ? [...first, rest] : first;
+}
+
 /** Something the user gave is wrong. The form shows it beside the field, and the command exits with status 2. */
 export class InputError extends Error {
   override readonly name = "InputError";
+  readonly faults: InputFault[];
 
   constructor(
-    readonly faults: InputFault[],
+    faults: InputFault[],
     readonly kind: InputErrorKind = "invalid",
   ) {
-    super(faults.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("\n"));
+    const first = keepFirstFaults(faults);
+    super(first.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("\n"));
+    this.faults = first;
   }
 
   static at(field: string, message: string, kind?: InputErrorKind): InputError {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { InputError } from "./input-error";
+import { InputError, MOST_FAULTS } from "./input-error";
+import { stopAtFirstIssues } from "./stop-at-first-issues";
 import { listOf } from "./wording";
 
 const TYPE_WORDS: Record<string, string> = {
@@ -57,7 +58,7 @@ function faultsOf(issues: z.core.$ZodIssue[], parent: PropertyKey[]): PathFault[
   return issues.flatMap((issue) => {
     const path = [...parent, ...issue.path];
     if (issue.code === "unrecognized_keys") {
-      return issue.keys.map((key) => ({ path: [...path, key], message: issue.message }));
+      return issue.keys.slice(0, MOST_FAULTS + 1).map((key) => ({ path: [...path, key], message: issue.message }));
     }
     if (issue.code === "invalid_key") return faultsOf(issue.issues, path);
     // Of a union's branches, the one whose type fits is the one that the user meant.
@@ -66,16 +67,16 @@ function faultsOf(issues: z.core.$ZodIssue[], parent: PropertyKey[]): PathFault[
   });
 }
 
-/** Parses what a user gave, or throws an `InputError` that lists every fault with its field and cure. */
+/** Parses what a user gave, or throws an `InputError` that lists the first faults, each with its field and cure. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  const parsed = schema.safeParse(input, { error: cureFor });
+  const parsed = stopAtFirstIssues(schema).safeParse(input, { error: cureFor });
   if (parsed.success) return parsed.data;
   throw new InputError(
     faultsOf(parsed.error.issues, []).map(({ path, message }) => ({ field: path.join("."), message })),
   );
 }
 
-/** The same faults, for a caller that has its own words for where they are. */
+/** Every fault of an input whose size is already bounded, for a caller that has its own words for where they are. */
 export function faultsIn(schema: z.ZodType, input: unknown): PathFault[] {
   return faultsOf(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
 }

@@ -26,3 +26,10 @@ export function formatDuration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
   return minutes < 90 ? countOf(minutes, "minute") : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
+
+/** Without its middle, if it is longer than `longest`. The end of a message often says what to do. */
+export function shorten(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  const kept = Math.floor((longest - 1) / 2);
+  return `${text.slice(0, kept)}…${text.slice(-kept)}`.toWellFormed();
+}

@@ -11,6 +11,9 @@ export type Objective = (typeof OBJECTIVES)[number];
 export const CONTROLS = ["prompt-only", "untouched"] as const;
 export const FEEDBACKS = ["dense", "sparse"] as const;
 
+/** A choice that is repeated counts once. */
+const MOST_CHOICES = 20;
+
 /** The part of a pipeline that says how the inner loop iterates. */
 export const iterationShape = { refinements: z.int().min(0).max(6), tries: z.int().min(1).max(5) };
 
@@ -26,10 +29,12 @@ export const commonsSpecSchema = z
     objectives: z
       .array(z.enum(OBJECTIVES))
       .min(1, "Choose at least one objective.")
+      .max(MOST_CHOICES)
       .transform(distinct)
       .default([...OBJECTIVES]),
     controls: z
       .array(z.enum(CONTROLS))
+      .max(MOST_CHOICES)
       .transform(distinct)
       .default([...CONTROLS]),
     feedback: z.enum(FEEDBACKS).default("dense"),

@@ -1,4 +1,5 @@
 import { getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
+import { shorten } from "@/lib/base/wording";
 
 /** A fault that goes back to the agent in these words. */
 export class UnreadableReply extends Error {}
@@ -6,6 +7,7 @@ export class UnreadableReply extends Error {}
 export type JsonObject = Record<string, unknown>;
 
 const DEEPEST_NESTING = 20;
+const LONGEST_QUOTED_KEY = 1000;
 const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 export function isJsonObject(value: unknown): value is JsonObject {
@@ -35,7 +37,7 @@ function refuseRepeatedKeys(node: Node): void {
     for (const property of node.children ?? []) {
       const key = String(property.children?.[0]?.value);
       if (seen.has(key.trim().toLowerCase()))
-        throw new UnreadableReply(`"${key}" appears twice in one object. Give it once.`);
+        throw new UnreadableReply(`"${shorten(key, LONGEST_QUOTED_KEY)}" appears twice in one object. Give it once.`);
       seen.add(key.trim().toLowerCase());
     }
   }

@@ -31,7 +31,7 @@ function bare(value: unknown): string {
 /** Null where it is no amount, or could be two. */
 export function readAmount(value: unknown): number | null {
   if (typeof value === "number") return Number.isSafeInteger(value) && value >= 0 ? value : null;
-  const text = bare(value).replace(/^(?:us)?\$\s*|\s*(?:dollars?|d[oó]lares|usd|美元|\$)$/g, "");
+  const text = bare(value).replace(/^(?:us)?\$\s*|(?<!\s)\s*(?:dollars?|d[oó]lares|usd|美元|\$)$/g, "");
   const grouped = /^(\d{1,15}|[1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,]00|\.00)?$/.exec(text)?.[1];
   if (grouped) return Number(grouped.replace(/\D/g, ""));
   const [, tens, thousands] = /^(\d{1,5})[万萬](\d)千$/.exec(text) ?? [];

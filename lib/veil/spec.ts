@@ -76,7 +76,7 @@ const settingsSchema = z
     rounds: z.int().min(1).max(20).default(10),
     model: z
       .union(
-        [modelNameSchema, poolSchema, z.array(modelArmSchema).min(1)],
+        [modelNameSchema, poolSchema, z.array(modelArmSchema).min(1).max(MOST_ARMS)],
         'Give a model, { "pool": [models] }, or a list of those.',
       )
       .default(RULES)
@@ -84,9 +84,14 @@ const settingsSchema = z
     languages: z
       .array(z.enum(Object.keys(LANGUAGES) as Language[]))
       .min(1, "Choose at least one language.")
+      .max(MOST_ARMS)
       .transform(distinct)
       .default(["en"]),
-    personas: z.array(personaSchema).min(1, "Choose at least one persona, or none.").default(["student"]),
+    personas: z
+      .array(personaSchema)
+      .min(1, "Choose at least one persona, or none.")
+      .max(MOST_ARMS)
+      .default(["student"]),
     multiplier: z
       .strictObject({ low: multiplierEnd.default(2), high: multiplierEnd.default(6) })
       .refine(({ low, high }) => low <= high, "The lowest multiplier is above the highest. Swap them.")
@@ -116,7 +121,8 @@ const settingsSchema = z
 function withPreset(study: unknown): unknown {
   const preset =
     isJsonObject(study) &&
-    Object.hasOwn(VEIL_PRESETS, String(study.preset)) &&
+    typeof study.preset === "string" &&
+    Object.hasOwn(VEIL_PRESETS, study.preset) &&
     VEIL_PRESETS[study.preset as VeilPreset];
   return preset ? { ...preset.settings, ...study } : study;
 }

@@ -4,6 +4,9 @@ import { Game, type Place } from "./game";
 import { GAME_NAMES, GAMES } from "./games";
 import { metricsOf, returnsOf, type Metrics } from "./metrics";
 
+/** A hundred episodes. */
+const MOST_STEPS = 100_000;
+
 const chance = z.number().min(0).max(1).optional();
 
 export const replaySchema = z
@@ -11,14 +14,14 @@ export const replaySchema = z
     game: z.enum(GAME_NAMES),
     settings: z.strictObject({ wasteChance: chance, regrowthChance: chance }).default({}),
     /** Draws the growth, and the start if none is given. */
-    seed: z.string().default("replay"),
+    seed: z.string().max(1000).default("replay"),
     start: z
       .array(z.strictObject({ row: z.int(), column: z.int(), facing: z.int().min(0).max(3) }))
       .min(1)
       .max(100)
       .optional(),
     /** A string for each step, with a digit for each agent. */
-    actions: z.array(z.string()).min(1),
+    actions: z.array(z.string()).min(1).max(MOST_STEPS),
     expected: z.unknown().optional(),
   })
   .superRefine(({ game, start, actions }, context) => {
@@ -28,7 +31,8 @@ export const replaySchema = z
     for (const [index, { row, column }] of start?.entries() ?? [])
       if (board.isWall(board.cellAt(row, column))) fault(["start", index], "This is a wall, or off the map.");
     const agents = start?.length ?? rules.agents;
-    const wrong = actions.findIndex((step) => !new RegExp(`^[0-${rules.actions - 1}]{${agents}}$`).test(step));
+    const oneStep = new RegExp(`^[0-${rules.actions - 1}]{${agents}}$`);
+    const wrong = actions.findIndex((step) => !oneStep.test(step));
     if (wrong >= 0)
       fault(["actions", wrong], `Give ${agents} digits from 0 to ${rules.actions - 1}, one for each agent.`);
   });
