@@ -2,6 +2,7 @@ import { Agent, EnvHttpProxyAgent, fetch as undiciFetch, type RequestInit } from
 import { isLoopbackAddress } from "@/lib/base/private-address";
 import type { ProviderSettings } from "./provider";
 import { ProviderFault } from "./provider-fault";
+import { limitResponseSize } from "./response-size";
 
 /** By default undici gives up after five silent minutes, which a slow model outlasts. The gateway sets the limit. */
 const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
@@ -37,6 +38,9 @@ export function connectionTo(settings: ProviderSettings, timeoutMs: number): Con
     defaultHeaders: settings.headers,
     maxRetries: 0,
     timeout: timeoutMs,
-    fetch: ((address: string, init?: RequestInit) => undiciFetch(address, { ...init, dispatcher })) as typeof fetch,
+    fetch: (async (address: string, init?: RequestInit) => {
+      const response = await undiciFetch(address, { ...init, dispatcher });
+      return limitResponseSize(response as Response, address, settings);
+    }) as typeof fetch,
   };
 }

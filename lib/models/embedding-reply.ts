@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { stopAtFirstIssues } from "@/lib/base/stop-at-first-issues";
 import type { EmbeddingReply, ProviderSettings } from "./provider";
 import { faultFromBody } from "./provider-fault";
 
@@ -9,7 +10,7 @@ const bodySchema = z.object({
 
 /** Vectors are stored for good, so anything but one of the same length for each text is a provider's fault. */
 export function embeddingReplyOf(body: unknown, texts: number, settings: ProviderSettings): EmbeddingReply {
-  const parsed = bodySchema.safeParse(body).data;
+  const parsed = stopAtFirstIssues(bodySchema).safeParse(body).data;
   const ordered = parsed?.data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)) ?? [];
   const vectors = ordered.map(({ embedding }) => Float32Array.from(embedding));
   if (vectors.length !== texts || vectors.some(({ length }) => length !== vectors[0]?.length))

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { parseInput } from "@/lib/base/parse-input";
+import { faultFromNetwork } from "./network-fault";
 import type { ProviderSettings } from "./provider";
 import { faultFromBody } from "./provider-fault";
 
@@ -7,9 +9,9 @@ const listSchema = modelsSchema.or(z.object({ data: modelsSchema.nullable() }).t
 
 /** The SDKs read any page as an empty list, which would let a wrong address pass its test. */
 export async function modelIdsIn(response: Response, settings: ProviderSettings): Promise<string[]> {
-  const text = await response.text().catch(() => "");
+  const text = await response.text().catch((error: unknown) => Promise.reject(faultFromNetwork(error, settings)));
   try {
-    return listSchema.parse(JSON.parse(text)).map(({ id }) => id);
+    return parseInput(listSchema, JSON.parse(text)).map(({ id }) => id);
   } catch {
     throw faultFromBody(text, settings);
   }

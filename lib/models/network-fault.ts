@@ -1,6 +1,6 @@
 import { isLoopbackAddress } from "@/lib/base/private-address";
 import type { ProviderSettings } from "./provider";
-import { ProviderFault, type Remedy } from "./provider-fault";
+import { isProviderFault, ProviderFault, type Remedy } from "./provider-fault";
 
 /** Each is told by a code or a message among an error's causes. No request reached the model, so none is charged. */
 const UNREACHED: [sign: RegExp, remedy: Remedy, cure: (urlSetting: string) => string][] = [
@@ -37,6 +37,9 @@ function signsOf(error: unknown): string {
 
 /** For a request that got no whole answer. An error's own words may hold an address, so they are not passed on. */
 export function faultFromNetwork(error: unknown, settings: ProviderSettings): ProviderFault {
+  // The size limit's fault comes through an SDK, which may wrap it.
+  const own = [error, (error as Error | undefined)?.cause].find(isProviderFault);
+  if (own) return own;
   const { name, urlSetting, baseUrl, proxies } = settings;
   const signs = signsOf(error);
   const known = UNREACHED.find(([sign]) => sign.test(signs));
