@@ -54,7 +54,7 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
     await page.getByRole("button", { name: "Search" }).click();
     await expect(found.first()).toContainText("Lots · Notes");
     await expect(found.first()).toContainText("<script>alert(1)</script>");
-    await expect(found.nth(1)).toContainText("No keyword in common");
+    await expect(page.getByText(/the whole collection, \d passages, ranked for “lotteries”/)).toBeVisible();
     await page.getByLabel("Find passages by").selectOption("anthropic");
     await expect(page.getByText("Anthropic has no embedding models")).toBeVisible();
     await page.getByLabel("Find passages by").selectOption("standin");

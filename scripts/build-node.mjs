@@ -23,6 +23,10 @@ for (const [name, source] of Object.entries(FONTS)) {
     path.join(ROOT, "dist", "fonts", name),
   );
 }
+// unpdf bundles PDF.js without its character maps, so they are taken from PDF.js's own package, of the same version.
+fs.cpSync(path.join(ROOT, "node_modules", "pdfjs-dist", "cmaps"), path.join(ROOT, "dist", "cmaps"), {
+  recursive: true,
+});
 await build({
   absWorkingDir: ROOT,
   entryPoints: {
@@ -30,6 +34,7 @@ await build({
     "solver-worker": "lib/triage/solver/solver-worker.ts",
     "policy-worker": "lib/commons/policy/policy-worker.ts",
     "pdf-worker": "lib/library/pdf-worker.ts",
+    "upload-worker": "lib/library/upload-worker.ts",
     "create-embedded": "lib/store/embedded/create-embedded.ts",
     "database-thread": "lib/store/embedded/database-thread.ts",
     "analysis-thread": "lib/views/analysis/analysis-thread.ts",

@@ -25,16 +25,33 @@ export function pdfOf(pages: (string | null)[], { header, password }: Options = 
   return buffer(pdf);
 }
 
+/** One page, with this stream as its contents. */
+function writePage(stream: string, { filters = "", resources = "" }): Buffer {
+  const objects = [
+    "<< /Type /Catalog /Pages 2 0 R >>",
+    "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << ${resources} >> >>`,
+    `<< /Length ${stream.length} /Filter [${filters}] >>\nstream\n${stream}\nendstream`,
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF\n`, "latin1");
+}
+
 /** A small PDF whose one page unpacks to this much. With `asHex`, no search of the file finds the deflated stream. */
 export function swellingPdf(megabytes: number, { asHex = false } = {}): Buffer {
   const packed = deflateSync(Buffer.alloc(megabytes * 2 ** 20, " "), { level: 1 });
   const stream = asHex ? `${packed.toString("hex")}>` : packed.toString("latin1");
-  const objects = [
-    "<< /Type /Catalog /Pages 2 0 R >>",
-    "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R >>",
-    `<< /Length ${stream.length} /Filter [${asHex ? "/ASCIIHexDecode " : ""}/FlateDecode] >>\nstream\n${stream}\nendstream`,
-  ];
-  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
-  return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF\n`, "latin1");
+  return writePage(stream, { filters: `${asHex ? "/ASCIIHexDecode " : ""}/FlateDecode` });
+}
+
+const ENCODINGS = { GB1: "UniGB-UCS2-H", CNS1: "UniCNS-UCS2-H", Japan1: "UniJIS-UCS2-H", Korea1: "UniKS-UCS2-H" };
+
+/** Lines in a font that is not embedded, and whose characters only one of Adobe's CMaps can name. */
+export function writeCjkPdf(ordering: keyof typeof ENCODINGS, lines: string[]): Buffer {
+  const shown = lines.map((line) => `<${Buffer.from(line, "utf16le").swap16().toString("hex")}> Tj T*`);
+  const descendant = `<< /Type /Font /Subtype /CIDFontType0 /BaseFont /Song
+    /CIDSystemInfo << /Registry (Adobe) /Ordering (${ordering}) /Supplement 2 >>
+    /FontDescriptor << /Type /FontDescriptor /FontName /Song /Flags 6 >> >>`;
+  const font = `<< /Type /Font /Subtype /Type0 /BaseFont /Song /Encoding /${ENCODINGS[ordering]} /DescendantFonts [${descendant}] >>`;
+  return writePage(`BT /F1 10 Tf 12 TL 72 700 Td ${shown.join(" ")} ET`, { resources: `/Font << /F1 ${font} >>` });
 }

@@ -43,11 +43,11 @@ export async function deleteCollectionAction(name: string): Promise<ActionResult
 }
 
 export async function uploadAction(collection: string, form: FormData): Promise<ActionResult<library.AddedDocument>> {
-  return act("researcher", async ({ db }) => {
+  return act("researcher", async ({ database }) => {
     const fields = Object.fromEntries(parseInput(z.instanceof(FormData), form));
     const { file, modelWritten } = parseInput(uploadSchema, fields);
     const upload = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), modelWritten };
-    const added = await library.addFile(db, parseInput(nameSchema, collection), upload);
+    const added = await library.addFile(database, parseInput(nameSchema, collection), upload);
     refresh();
     return added;
   });

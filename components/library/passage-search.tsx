@@ -4,7 +4,6 @@ import { useState, type ReactNode } from "react";
 import { RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName } from "@/components/launch/picked-model";
 import type { ActionResult } from "@/components/ui/action-result";
-import { Badge } from "@/components/ui/badge";
 import { FaultList } from "@/components/ui/fault-list";
 import { TextField } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
@@ -22,17 +21,27 @@ interface Props extends ModelSources {
   search(search: unknown): Promise<ActionResult<SearchResult>>;
 }
 
+function describeResult({ query, retrieval, searched, calls, found }: SearchResult): string {
+  if (found.length === 0 && searched > 0)
+    return `No passage has a keyword of “${query}”, so an agent would be given none. Across languages, use embeddings.`;
+  const way = `${describeRetrieval(retrieval)}${calls > 0 ? `, in ${countOf(calls, "call")}` : ""}`;
+  const chosen =
+    found.length === searched
+      ? `An agent would be given the whole collection, ${countOf(searched, "passage")}, ranked`
+      : `The best ${formatCount(found.length)} of ${countOf(searched, "passage")}`;
+  return `${chosen} for “${query}”, by ${way}.`;
+}
+
 function FoundPassages({ found }: Pick<SearchResult, "found">): ReactNode {
   return (
     <ol aria-label="Passages found" className="space-y-4">
-      {found.map(({ passage, href, isFiller }, index) => (
+      {found.map(({ passage, href }, index) => (
         <li key={index} className="card space-y-3 p-5">
           <h3 className="space-x-2 text-sm font-medium">
             <span className="text-muted tabular-nums">{index + 1}</span>
             <Link href={href} className="link">
               {citePassage(passage)}
             </Link>
-            {isFiller && <Badge tone="caution">No keyword in common: it only makes up the five</Badge>}
           </h3>
           <PassageText passage={passage} />
         </li>
@@ -77,10 +86,9 @@ export function PassageSearch({ bytes, search, ...sources }: Props): ReactNode {
         </button>
       </form>
       <p role="status" className="text-sm text-muted">
-        {result &&
-          `The best ${formatCount(result.found.length)} of ${countOf(result.searched, "passage")} for “${result.query}”, by ${describeRetrieval(result.retrieval)}${result.calls > 0 ? `, in ${countOf(result.calls, "call")}` : ""}.`}
+        {result && describeResult(result)}
       </p>
-      {result && <FoundPassages found={result.found} />}
+      {result && result.found.length > 0 && <FoundPassages found={result.found} />}
     </>
   );
 }

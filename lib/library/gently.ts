@@ -1,12 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
-const ITEMS_PER_TURN = 50;
+const MS_PER_TURN = 10;
 
 /** Lets pages be served between the passages of a long book. */
 export async function* gently<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
-  let count = 0;
+  let startedAt = performance.now();
   for (const item of items) {
-    if (++count % ITEMS_PER_TURN === 0) await nextTurn();
+    if (performance.now() - startedAt > MS_PER_TURN) {
+      await nextTurn();
+      startedAt = performance.now();
+    }
     yield item;
   }
 }

@@ -3,6 +3,8 @@ import QuickLRU from "quick-lru";
 import { stemmer } from "stemmer";
 import { getOrCreate, sortedBy } from "@/lib/base/collections";
 import { gently } from "./gently";
+import { needsSegmenter, splitAtSpaces, splitWithSegmenter } from "./keywords";
+import { KEYWORD_VERSION, type KeywordVersion } from "./retrieval";
 
 export interface WeightedText {
   text: string;
@@ -12,39 +14,24 @@ export interface WeightedText {
 /** Gives the positions of the best texts for a query, best first. */
 export type KeywordIndex = (query: readonly WeightedText[], count: number) => number[];
 
-// A collection can be as small as a dozen passages, too few for BM25 to learn that these words say nothing.
-const STOP_WORDS = new Set(
-  `about all also an and any are as at be because been but by can could did do does each for from had has have he her
-  him his how if in into is it its may me more most must my no not of on one only or other our she should so some such
-  than that the their them then there these they this those to us was we were what when where which while who will
-  with would you your`.split(/\s+/),
-);
-
 type Hits = { position: number; score: number }[];
 
 const [SCORES_KEPT, TEXTS_KEPT, WORDS_KEPT] = [500_000, 100, 5000];
 
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-}
-
-function termsOf(text: string, stems = new Map<string, string>()): string[] {
-  return wordsOf(text)
-    .filter((word) => !STOP_WORDS.has(word))
-    .map((word) => getOrCreate(stems, word, () => stemmer(word)));
-}
-
-export function sharesKeyword(query: string, text: string): boolean {
-  const terms = new Set(termsOf(text));
-  return termsOf(query).some((term) => terms.has(term));
-}
-
-/** Okapi BM25 over stemmed words. Texts that match nothing rank last, in their own order. */
-export async function buildKeywordIndex(texts: readonly string[]): Promise<KeywordIndex> {
+/**
+ * Okapi BM25 over stemmed words. Version 1 finds words by spaces alone, and makes up the count with texts that match
+ * nothing. Version 2 leaves those out, unless the count has room for every text.
+ */
+export async function buildKeywordIndex(
+  texts: readonly string[],
+  version: KeywordVersion = KEYWORD_VERSION,
+): Promise<KeywordIndex> {
+  // Chosen by the texts and not by the query, so that no query ranks English texts otherwise than it did.
+  const wordsOf = version > 1 && texts.some(needsSegmenter) ? splitWithSegmenter : splitAtSpaces;
   const stems = new Map<string, string>();
   const index = new MiniSearch({
     fields: ["text"],
-    tokenize: (text) => termsOf(text, stems),
+    tokenize: (text) => wordsOf(text).map((word) => getOrCreate(stems, word, () => stemmer(word))),
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 }, tokenize: (term) => [term] },
   });
   for await (const [id, text] of gently(texts.entries())) index.add({ id, text });
@@ -57,9 +44,9 @@ export async function buildKeywordIndex(texts: readonly string[]): Promise<Keywo
 
   // One search for each term: MiniSearch multiplies a longer query's score by the number of terms matched.
   function hitsOf(word: string): Hits {
-    const [term = ""] = termsOf(word);
+    const term = stemmer(word);
     return getOrCreate(ofTerms, term, () =>
-      (term ? index.search(term) : []).map(({ id, score }) => ({ position: id as number, score })),
+      index.search(term).map(({ id, score }) => ({ position: id as number, score })),
     );
   }
 
@@ -80,6 +67,7 @@ export async function buildKeywordIndex(texts: readonly string[]): Promise<Keywo
     }));
     const totalAt = (position: number): number =>
       parts.reduce((total, { weight, scores }) => total + weight * (scores[position] ?? 0), 0);
-    return sortedBy([...texts.keys()], (position) => -totalAt(position)).slice(0, count);
+    const best = sortedBy([...texts.keys()], (position) => -totalAt(position)).slice(0, count);
+    return version === 1 || texts.length <= count ? best : best.filter((position) => totalAt(position) > 0);
   };
 }

@@ -1,5 +1,6 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
 import { menderFor } from "./broken-words";
+import { UNSPACED } from "./scripts";
 
 /** A line of a page, with its place and type size in points. `y` is 0 at the top, and falls down the page. */
 export interface Line {
@@ -19,7 +20,10 @@ const LONGEST_HEADER = 140;
 const HEADER_DEPTH = 150;
 const FEWEST_REPEATS = 3;
 const PAGE_NUMBER = /^[\s[(–—-]*(\d{1,5}|(?=[ivxl])l?x{0,3}(ix|iv|v?i{0,3}))[\s\])–—-]*$/;
-const ENDS_SENTENCE = /[.!?:。]["'”’)\]]?\d{0,3}$/;
+const ENDS_SENTENCE = /[.!?:。！？：]["'”’)\]」』）]?\d{0,3}$/;
+/** With its full-width punctuation. A line of such a script may end in the middle of a word. */
+const UNSPACED_EDGE = String.raw`(?:${UNSPACED}|[\u3001-\u303f\uff01-\uff60])`;
+const [ENDS_UNSPACED, STARTS_UNSPACED] = [new RegExp(`${UNSPACED_EDGE}$`, "u"), new RegExp(`^${UNSPACED_EDGE}`, "u")];
 
 /** The usual distance between lines, in type sizes. */
 function usualLeading(pages: Line[][]): number {
@@ -96,7 +100,8 @@ export function flowPages(printed: Line[][]): PagedText {
     const next = lines[index + 1];
     let part = line.text;
     if (next && startsParagraph(next, line, next.page === line.page, leading)) part += "\n\n";
-    else if (next) part = mend(line.text, next.text) ?? `${line.text} `;
+    else if (next && !(ENDS_UNSPACED.test(line.text.slice(-2)) && STARTS_UNSPACED.test(next.text)))
+      part = mend(line.text, next.text) ?? `${line.text} `;
     part = part.replaceAll("\u00AD", "");
     parts.push(part);
     length += part.length;

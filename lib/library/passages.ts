@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
+import { measureText } from "./scripts";
 import { blocksOf, sentencesOf } from "./sentences";
 
 export interface SourceText {
@@ -29,6 +30,8 @@ interface Piece {
   /** Of its first and last characters, in the source. */
   place: [number, number];
   text: string;
+  /** In characters of English. */
+  size: number;
   section: string | null;
   isHeading: boolean;
 }
@@ -46,9 +49,11 @@ function* piecesOf(text: string, isMarkdown: boolean): Generator<Piece> {
       const { length } = sentence.trimEnd();
       if (length === 0) continue;
       const endsBlock = start + sentence.length === block.start + block.text.length;
+      const written = sentence.replace(/\r\n?/g, "\n") + (endsBlock ? "\n\n" : "");
       yield {
         place: [start, start + length - 1],
-        text: sentence.replace(/\r\n?/g, "\n") + (endsBlock ? "\n\n" : ""),
+        text: written,
+        size: measureText(written),
         section,
         isHeading: heading !== undefined,
       };
@@ -57,7 +62,7 @@ function* piecesOf(text: string, isMarkdown: boolean): Generator<Piece> {
 }
 
 function lengthOf(pieces: Piece[]): number {
-  return pieces.reduce((length, piece) => length + piece.text.length, 0);
+  return pieces.reduce((length, piece) => length + piece.size, 0);
 }
 
 function mainSection(pieces: Piece[]): string | null {
@@ -78,7 +83,7 @@ function* groupsOf(pieces: Iterable<Piece>): Generator<Piece[]> {
   let group: Piece[] = [];
   let length = 0;
   for (const piece of pieces) {
-    if (length + piece.text.length > PASSAGE_CHARACTERS) {
+    if (length + piece.size > PASSAGE_CHARACTERS) {
       // A heading belongs with the text that follows it, which the overlap carries on to.
       const end = group.findLastIndex(({ isHeading }) => !isHeading) + 1;
       yield end > 0 && lengthOf(group.slice(end)) < OVERLAP_CHARACTERS / 2 ? group.slice(0, end) : group;
@@ -86,7 +91,7 @@ function* groupsOf(pieces: Iterable<Piece>): Generator<Piece[]> {
       length = lengthOf(group);
     }
     group.push(piece);
-    length += piece.text.length;
+    length += piece.size;
   }
   if (group.length > 0) yield group;
 }

@@ -1,4 +1,5 @@
 import { getDocumentProxy } from "unpdf";
+import { packageFile } from "@/lib/base/package-root";
 import { storableText } from "@/lib/base/storable";
 import { MAX_BYTES, MAX_PDF_PAGES } from "./limits";
 import { flowPages, type Line, type PagedText } from "./page-layout";
@@ -40,7 +41,8 @@ export default async function readPages(bytes: Uint8Array): Promise<PagedText | 
   if (unpacksBeyond(bytes, MAX_BYTES)) return "unpacks-too-large";
   const pages: Line[][] = [];
   try {
-    const pdf = await getDocumentProxy(bytes, { verbosity: 0 });
+    // Without its character maps, PDF.js drops the text of many Chinese, Japanese and Korean fonts without a word.
+    const pdf = await getDocumentProxy(bytes, { verbosity: 0, cMapUrl: `${packageFile("dist", "cmaps")}/` });
     if (pdf.numPages > MAX_PDF_PAGES) return "too-many-pages";
     for (let number = 1; number <= pdf.numPages; number++) pages.push(await linesOf(pdf, number));
   } catch (error) {

@@ -1,5 +1,4 @@
 import { pathToFileURL } from "node:url";
-import pLimit from "p-limit";
 import Tinypool from "tinypool";
 import { InputError } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
@@ -24,10 +23,8 @@ const FAULTS: Record<PdfFault, string> = {
   "too-many-pages": `This PDF has more than ${formatCount(MAX_PDF_PAGES)} pages. ${SPLIT}`,
 };
 
-// Memory is watched for the whole process, so two PDFs at once would be charged for each other.
-const oneAtATime = pLimit(1);
-
-async function readOnThread(bytes: Uint8Array, { seconds, megabytes }: PdfLimits): Promise<PagedText> {
+/** Reads on a thread of its own, so that a PDF that passes a limit can be stopped. */
+export async function readPdf(bytes: Uint8Array, { seconds, megabytes }: PdfLimits = LIMITS): Promise<PagedText> {
   const pool = new Tinypool({
     filename: pathToFileURL(packageFile("dist", "pdf-worker.js")).href,
     minThreads: 0,
@@ -61,9 +58,4 @@ async function readOnThread(bytes: Uint8Array, { seconds, megabytes }: PdfLimits
     clearInterval(watch);
     await pool.destroy();
   }
-}
-
-/** Reads on a thread of its own, so that pages stay quick and a PDF that passes a limit can be stopped. */
-export function readPdf(bytes: Uint8Array, limits: PdfLimits = LIMITS): Promise<PagedText> {
-  return oneAtATime(() => readOnThread(bytes, limits));
 }

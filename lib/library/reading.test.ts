@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { contentHash } from "@/lib/base/content-hash";
 import { readPrimer } from "@/lib/triage/profiles/primers";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
-import { pdfOf, swellingPdf } from "@/testing/sample-pdfs";
+import { pdfOf, swellingPdf, writeCjkPdf } from "@/testing/sample-pdfs";
 import { listPages } from "./citation";
 import { partOf } from "./document-parts";
 import { excerptsOf } from "./excerpts";
@@ -17,7 +17,20 @@ const withoutSpace = (text) => text.replace(/\s/g, "");
 const anyText = fc
   .array(
     fc.tuple(
-      fc.constantFrom("A fair share. ", "word ", "\n", "\r\n\r\n", "\n# Title\n", "字", "😀", " ", "- item\n", "."),
+      fc.constantFrom(
+        "A fair share. ",
+        "word ",
+        "\n",
+        "\r\n\r\n",
+        "\n# Title\n",
+        "字",
+        "ความ",
+        "公平。",
+        "😀",
+        " ",
+        "- item\n",
+        ".",
+      ),
       fc.oneof(fc.constant(1), fc.integer({ min: 1, max: 3000 })),
     ),
     { maxLength: 8 },
@@ -41,6 +54,15 @@ describe("a PDF", () => {
     expect(read.text.slice(read.pageStarts[1])).toMatch(/^rupted/);
     expect(pagesWithoutText(read)).toEqual([3, 5]);
     expect(splitIntoPassages(read)).toMatchObject([{ source: "On Justice", pages: [1, 4] }]);
+  });
+
+  it.each([
+    ["GB1", ["正义是社会制度的首要价值，公", "平优先。"], ""],
+    ["CNS1", ["正義是社會制度的首要價值，", "公平優先。"], ""],
+    ["Japan1", ["もっとも不遇な人びとの利", "益を考える。"], ""],
+    ["Korea1", ["정의는 사회 제도의", "덕목이다"], " "],
+  ])("is read in a font that needs the CMaps of %s, and its lines are joined", async (ordering, lines, gap) => {
+    expect((await readDocument("book.pdf", writeCjkPdf(ordering, lines))).text).toBe(lines.join(gap));
   });
 
   it.each([

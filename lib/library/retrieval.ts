@@ -2,6 +2,9 @@ import { z } from "zod";
 import { orMissingId } from "@/lib/models/model-name";
 
 export const BM25 = "bm25";
+/** A batch keeps the version of keyword search that it began with, since a resumed run must ask what it asked before. */
+export type KeywordVersion = 1 | 2;
+export const KEYWORD_VERSION: KeywordVersion = 2;
 export const PASSAGES_PER_TURN = 5;
 /** Some servers take no more in one request. */
 export const TEXTS_PER_REQUEST = 32;

@@ -3,8 +3,9 @@ import type { Embed } from "@/lib/study/study-kind";
 import { excerptsOf } from "./excerpts";
 import { gently } from "./gently";
 import { buildKeywordIndex, type KeywordIndex, type WeightedText } from "./keyword-index";
+import { needsSegmenter } from "./keywords";
 import type { Passage } from "./passages";
-import { BM25, PASSAGES_PER_TURN, TEXTS_PER_REQUEST } from "./retrieval";
+import { BM25, KEYWORD_VERSION, PASSAGES_PER_TURN, TEXTS_PER_REQUEST, type KeywordVersion } from "./retrieval";
 
 /** Only the weightiest parts of a query are embedded, so that a search is always one request. */
 const EMBEDDED_PARTS = 4;
@@ -15,7 +16,8 @@ interface Excerpts {
   owners: number[];
 }
 
-const keywordIndexes = new WeakMap<Passage[], Promise<KeywordIndex>>();
+const keywordIndexes = new WeakMap<Passage[], Map<KeywordVersion, Promise<KeywordIndex>>>();
+const segmented = new WeakMap<Passage[], boolean>();
 const excerpted = new WeakMap<Passage[], Promise<Excerpts>>();
 
 async function cutIntoExcerpts(passages: Passage[]): Promise<Excerpts> {
@@ -65,16 +67,29 @@ export interface Search {
   /** `bm25`, or an embedding model. */
   retrieval: string;
   count?: number;
+  keywordVersion?: KeywordVersion;
+}
+
+/** The segmenter's dictionaries change with Node, so a run must journal what such a search found. */
+export function usesSegmenter({ passages, retrieval, keywordVersion = KEYWORD_VERSION }: Search): boolean {
+  if (retrieval !== BM25 || keywordVersion === 1) return false;
+  return getOrCreate(segmented, passages, () => passages.some(({ text }) => needsSegmenter(text)));
 }
 
 /** The positions of the best passages, best first. By embeddings, a passage scores the cosine of its best excerpt. */
 export async function searchPassages(
-  { passages, query, retrieval, count = PASSAGES_PER_TURN }: Search,
+  { passages, query, retrieval, count = PASSAGES_PER_TURN, keywordVersion = KEYWORD_VERSION }: Search,
   embed: Embed,
 ): Promise<number[]> {
   if (passages.length === 0) return [];
   if (retrieval === BM25) {
-    const index = getOrCreate(keywordIndexes, passages, () => buildKeywordIndex(passages.map(({ text }) => text)));
+    const byVersion = getOrCreate(keywordIndexes, passages, () => new Map());
+    const index = getOrCreate(byVersion, keywordVersion, () =>
+      buildKeywordIndex(
+        passages.map(({ text }) => text),
+        keywordVersion,
+      ),
+    );
     return (await index)(query, count);
   }
   const { texts, owners } = await getOrCreate(excerpted, passages, () => cutIntoExcerpts(passages));

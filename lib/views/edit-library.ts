@@ -3,11 +3,11 @@ import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
 import { listOf } from "@/lib/base/wording";
 import { formatSize, MAX_BYTES, MAX_DOCUMENTS, MAX_MEGABYTES } from "@/lib/library/limits";
-import { pagesWithoutText } from "@/lib/library/page-layout";
-import type { SourceText } from "@/lib/library/passages";
-import { readDocument } from "@/lib/library/read-document";
+import { readUpload } from "@/lib/library/read-upload";
+import type { ReadUpload } from "@/lib/library/upload-worker";
+import { addUpload } from "@/lib/store/add-upload";
 import * as store from "@/lib/store/collections";
-import type { Db } from "@/lib/store/database";
+import type { Database, Db } from "@/lib/store/database";
 import { readPrimer } from "@/lib/triage/profiles/primers";
 import type { Framework } from "@/lib/triage/scoring/frameworks";
 import { findCollection, type CollectionSummary } from "./collection-list";
@@ -36,42 +36,41 @@ function freeTitle(title: string, { documents }: CollectionSummary): string {
   return free;
 }
 
-function addText(db: Db, collectionName: string, source: SourceText): Promise<string> {
-  return oneAtATime(async () => {
-    const collection = await ownCollection(db, collectionName);
-    const id = contentHash([collectionName, source.text]);
-    const same = collection.documents.find((document) => document.id === id);
-    if (same) throw InputError.at("", `This collection already holds this text, as "${same.title}".`);
-    const bytes = collection.bytes + Buffer.byteLength(source.text);
-    if (bytes > MAX_BYTES)
-      throw InputError.at(
-        "",
-        `With this, the collection would hold ${formatSize(bytes)} of text, and the limit is ${MAX_MEGABYTES} MB. Start another collection.`,
-      );
-    if (collection.documents.length >= MAX_DOCUMENTS)
-      throw InputError.at("", `A collection holds at most ${MAX_DOCUMENTS} texts. Start another collection.`);
-    const title = freeTitle(source.title, collection);
-    await store.addDocuments(db, [{ ...source, id, collectionName, title }]);
-    return title;
-  });
+function checkRoom(collection: CollectionSummary, { id, utf8 }: ReadUpload): void {
+  const same = collection.documents.find((document) => document.id === id);
+  if (same) throw InputError.at("", `This collection already holds this text, as "${same.title}".`);
+  const bytes = collection.bytes + utf8.length;
+  if (bytes > MAX_BYTES)
+    throw InputError.at(
+      "",
+      `With this, the collection would hold ${formatSize(bytes)} of text, and the limit is ${MAX_MEGABYTES} MB. Start another collection.`,
+    );
+  if (collection.documents.length >= MAX_DOCUMENTS)
+    throw InputError.at("", `A collection holds at most ${MAX_DOCUMENTS} texts. Start another collection.`);
 }
 
 export async function createCollection(db: Db, name: string, primer?: Framework): Promise<void> {
   const taken = (await store.listCollectionNames(db)).find((other) => other.toLowerCase() === name.toLowerCase());
   if (taken) throw InputError.at("name", `A collection is already called "${taken}". Choose another name.`);
   await store.addCollection(db, name);
-  if (primer) await addText(db, name, readPrimer(primer));
+  const source = primer && readPrimer(primer);
+  if (source) await store.addDocuments(db, [{ ...source, id: contentHash([name, source.text]), collectionName: name }]);
 }
 
 export async function addFile(
-  db: Db,
-  collection: string,
+  { db, prepared }: Database,
+  collectionName: string,
   { name, bytes, modelWritten }: { name: string; bytes: Uint8Array; modelWritten: boolean },
 ): Promise<AddedDocument> {
-  await ownCollection(db, collection);
-  const read = await readDocument(name, bytes);
-  const title = await addText(db, collection, { ...read, modelWritten });
-  return { title, pages: read.pageStarts.length, pagesWithoutText: pagesWithoutText(read) };
+  await ownCollection(db, collectionName);
+  const read = await readUpload({ collection: collectionName, name, bytes });
+  return oneAtATime(async () => {
+    const collection = await ownCollection(db, collectionName);
+    checkRoom(collection, read);
+    const title = freeTitle(read.title, collection);
+    await addUpload(prepared, { ...read, collectionName, title, modelWritten });
+    return { title, pages: read.pageStarts.length, pagesWithoutText: read.pagesWithoutText };
+  });
 }
 
 export async function retitleDocument(db: Db, collection: string, id: string, title: string): Promise<void> {

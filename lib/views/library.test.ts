@@ -31,7 +31,7 @@ const TOPICS = ["lottery", "ventilator", "orchard", "harbour", "glacier", "violi
 const READER = { name: "reader", kind: "baseline", collection: "Books", temperature: 0.3, maxTokens: 900 };
 
 const addText = (collection, name, text) =>
-  addFile(db(), collection, { name, bytes: Buffer.from(text), modelWritten: false });
+  addFile(bed.engine.database, collection, { name, bytes: Buffer.from(text), modelWritten: false });
 const studyOf = (profile, settings = {}) => ({
   cohorts: { ids: ["paper-32"] },
   rounds: 1,
@@ -47,7 +47,7 @@ beforeAll(async () => {
   const pages = TOPICS.map((topic) =>
     Array.from({ length: 80 }, (_, line) => `The ${topic} is number ${line}.`).join(" "),
   );
-  await addFile(db(), "Books", { name: "Topics.pdf", bytes: await pdfOf(pages), modelWritten: false });
+  await addFile(bed.engine.database, "Books", { name: "Topics.pdf", bytes: await pdfOf(pages), modelWritten: false });
   await saveProfile(db(), READER, null);
 });
 
@@ -173,7 +173,11 @@ describe("a profile", () => {
 
   it("stays in an old batch as it ran, and that batch's study file needs neither it nor its collection", async () => {
     await createCollection(db(), "Passing");
-    await addFile(db(), "Passing", { name: "Leaf.pdf", bytes: await pdfOf([null, "Old words."]), modelWritten: false });
+    await addFile(bed.engine.database, "Passing", {
+      name: "Leaf.pdf",
+      bytes: await pdfOf([null, "Old words."]),
+      modelWritten: false,
+    });
     const old = { name: "passing", kind: "baseline", collection: "Passing", instructions: "Be brief." };
     await saveProfile(db(), old, null);
     const batch = await bed.run(studyOf("passing"));

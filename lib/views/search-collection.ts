@@ -1,7 +1,6 @@
 import { itemAt } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { passagesOf } from "@/lib/library/collection-passages";
-import { sharesKeyword } from "@/lib/library/keyword-index";
 import { documentHref } from "@/lib/library/links";
 import type { Passage } from "@/lib/library/passages";
 import { BM25 } from "@/lib/library/retrieval";
@@ -17,8 +16,7 @@ export interface SearchResult {
   /** How many passages the collection has. */
   searched: number;
   calls: number;
-  /** A `filler` shares no keyword with the query, and only makes up the five. */
-  found: { passage: Passage; href: string; isFiller: boolean }[];
+  found: { passage: Passage; href: string }[];
 }
 
 export function checkRetrieval({ models }: Pick<Engine, "models">, retrieval: string): void {
@@ -44,7 +42,6 @@ export async function searchCollection(
     .map((passage) => ({
       passage,
       href: documentHref(collection, ids.get(passage.source) ?? "", passage.pages?.[0]),
-      isFiller: retrieval === BM25 && !sharesKeyword(query, passage.text),
     }));
   return { query, retrieval, searched: passages.length, calls: caller.embeddingCalls, found };
 }

@@ -1,0 +1,36 @@
+import { contentHash } from "@/lib/base/content-hash";
+import { isInputError, type InputFault } from "@/lib/base/input-error";
+import { pagesWithoutText } from "./page-layout";
+import { readDocument } from "./read-document";
+
+export interface Upload {
+  collection: string;
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface ReadUpload {
+  id: string;
+  title: string;
+  /** The text, ready to be sent to the database. */
+  utf8: Uint8Array;
+  pageStarts: number[];
+  pagesWithoutText: number[];
+}
+
+/** The entry of the thread that reads an upload. Faults are returned, since an error loses its fields between threads. */
+export default async function read({ collection, name, bytes }: Upload): Promise<ReadUpload | InputFault[]> {
+  try {
+    const { title, text, pageStarts } = await readDocument(name, bytes);
+    return {
+      id: contentHash([collection, text]),
+      title,
+      utf8: new TextEncoder().encode(text),
+      pageStarts,
+      pagesWithoutText: pagesWithoutText({ text, pageStarts }),
+    };
+  } catch (error) {
+    if (isInputError(error)) return error.faults;
+    throw error;
+  }
+}
