@@ -108,3 +108,24 @@ test("a failing provider shows on the batch's page, where a hung call is dropped
   await expectStatus(page, "Done");
   expect((await (await request.get(`/api/v1/batches/${id}`)).json()).budget).toEqual({ tokens: 900_000 });
 });
+
+test("a reply that is too deep or too slow to parse is shown, searched and exported as plain text", async ({
+  page,
+  product,
+}) => {
+  const words = { "round 1": ">".repeat(3000), "round 2": "- ".repeat(2000), "round 3": `zebra ${"*a ".repeat(5000)}` };
+  product.server.follow((call) => wellFormed(call, { words: words[call.stage] ?? "It is **fair**." }));
+  const launched = await page.request.post("/api/v1/batches", { data: onModel(1) });
+  const { id } = await launched.json();
+  await page.goto(`/batches/${id}`);
+  await expectStatus(page, "Done");
+
+  await page.goto(`/debates/${id}-1?q=zebra`);
+  const plain = Object.values(words).flatMap((text) => [text.trim(), text.trim()]);
+  await expect(page.locator(".reading pre")).toHaveText(plain);
+  await expect(page.locator(".reading pre mark")).toHaveText(["zebra", "zebra"]);
+  await expect(page.locator(".reading strong", { hasText: /^fair$/ }).first()).toBeAttached();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  const exported = await page.request.get(`/debates/${id}-1/export?format=md`);
+  expect(await exported.text()).toContain(`\`\`\`text\n${words["round 1"]}\n\`\`\``);
+});

@@ -45,17 +45,8 @@ export function containedMarkdown(markdown: string): string {
 export function textAsMarkdown(text: string): string {
   return text
     .trim()
-    .split(/\s*\n\s*\n\s*/)
-    .map((lines) =>
-      lines
-        .split(/\s*[\r\n]\s*/)
-        .map((line) =>
-          line
-            .replace(/[\\`*_[\]<>|&~$#]/g, "\\$&")
-            .replace(/^[-+=]/, "\\$&")
-            .replace(/^(\d+)([.)])/, "$1\\$2"),
-        )
-        .join("\\\n"),
-    )
-    .join("\n\n");
+    .replace(/[\\`*_[\]<>|&~$#]/g, "\\$&")
+    .replace(/\s+/g, (gap) => (/\n\s*\n/.test(gap) ? "\n\n" : /[\r\n]/.test(gap) ? "\\\n" : gap))
+    .replace(/(?<=^|\n)[-+=]/g, "\\$&")
+    .replace(/(?<=^|\n)(\d+)([.)])/g, "$1\\$2");
 }

@@ -1,6 +1,7 @@
 import type { Emphasis, Nodes, Paragraph, Root, RootContent, Strong, Text } from "mdast";
 import remarkGfm from "remark-gfm";
-import type { PluggableList } from "unified";
+import type { PluggableList, Processor } from "unified";
+import { DEEPEST_NESTING, isTooCostly } from "./markdown-cost";
 
 interface Context {
   source: string;
@@ -70,10 +71,26 @@ function disarm(node: Nodes, context: Context): void {
   (node as Root).children = node.children.flatMap((child) => standInFor(child, node, context));
 }
 
+function isTooDeep(node: Nodes, depth: number = 0): boolean {
+  return depth > DEEPEST_NESTING || ("children" in node && node.children.some((child) => isTooDeep(child, depth + 1)));
+}
+
+/** A text that would take too long to parse, or overflow the stack when it is drawn, is one block of plain text. */
+function fallBackToPlainText(this: Processor): void {
+  const parse = this.parser;
+  this.parser = (source, file): Root => {
+    const tree = isTooCostly(source) ? undefined : (parse?.(source, file) as Root);
+    return tree && !isTooDeep(tree)
+      ? tree
+      : { type: "root", children: [{ type: "code", lang: "text", value: source }] };
+  };
+}
+
 /** The text comes from models and users, so nothing in it may fetch from or lead to another host. HTML stays text. */
 export function inertMarkdown({ keepsHeadings = false, isWrapped = false } = {}): PluggableList {
   return [
     [remarkGfm, { singleTilde: false }],
+    fallBackToPlainText,
     () => (tree: Root, file: { toString(): string }) =>
       disarm(tree, { source: file.toString(), keepsHeadings, isWrapped }),
   ];

@@ -6,6 +6,9 @@ export interface Mark extends Span {
   kind: "match" | "note";
 }
 
+/** Each mark is an element of the page, and a reply that loops can match a search a million times. */
+const MOST_MARKS = 1000;
+
 export interface Piece {
   text: string;
   kinds: Mark["kind"][];
@@ -38,7 +41,7 @@ function nodeOf({ text, kinds }: Piece): ElementContent {
 /** Wraps in `<mark>` what `marksIn` finds in the tree's text, across bold words, list items and the like. */
 export function markTree(tree: Root, marksIn: (text: string) => Mark[]): void {
   const found = textNodes(tree);
-  const marks = marksIn(found.map(({ node }) => node.value).join(""));
+  const marks = marksIn(found.map(({ node }) => node.value).join("")).slice(0, MOST_MARKS);
   if (marks.length === 0) return;
   let offset = 0;
   for (const { node, parent } of found) {

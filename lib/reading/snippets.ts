@@ -31,7 +31,7 @@ function excerptOf(text: string, matches: Span[]): Piece[] {
   const brokenStart = start > BEFORE ? (/^\S{0,20}\s/.exec(text.slice(start - BEFORE, start))?.[0].length ?? 0) : 0;
   const from = Math.max(0, start - BEFORE) + brokenStart;
   const to = end + AFTER + (/^\S{0,20}(?=\s|$)/.exec(text.slice(end + AFTER))?.[0].length ?? 0);
-  const marks = matches.map((span) => ({ ...span, kind: "match" as const }));
+  const marks = matches.filter((span) => span.start < to).map((span) => ({ ...span, kind: "match" as const }));
   const ellipsis = (isCut: boolean): Piece[] => (isCut ? [{ text: "…", kinds: [] }] : []);
   return [
     ...ellipsis(from > 0),

@@ -21,6 +21,8 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const WORD = new RegExp(String.raw`[${UNSPACED}]|\d+(?:[.,]\d+)+|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, "gu");
 const BREAK = /[.!?|。！？]|\n\s*[\n*+#>-]/;
 const LONGEST_WORD = 60;
+/** About 35,000 words. Only a model that loops says more in one turn, and each word here is an object. */
+const LONGEST_SEARCHED = 200_000;
 
 function formOf(word: string): string {
   const plain = /^[ -~]*$/.test(word) ? word : word.normalize("NFKD").replace(/[\u0300-\u036f\s]/g, "");
@@ -29,7 +31,7 @@ function formOf(word: string): string {
 
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
+  for (const { 0: word, index: start } of text.slice(0, LONGEST_SEARCHED).matchAll(WORD)) {
     const form = formOf(word);
     const gap = text.slice(words.at(-1)?.end ?? start, start);
     if (form) words.push({ form, start, end: start + word.length, afterBreak: gap !== " " && BREAK.test(gap) });
