@@ -6,6 +6,7 @@ import type { Engine } from "@/lib/runs/engine";
 import type { Progress } from "@/lib/runs/progress";
 import { runToEnd, type Watcher } from "@/lib/runs/run-to-end";
 import type { BatchControl, BatchReport } from "@/lib/control/local-control";
+import { rawStderr } from "./escape-output";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
 
@@ -28,7 +29,7 @@ async function watch(
 async function workWithProgressBar(control: BatchControl, engine: Engine | null, batchId: string): Promise<void> {
   const bar = new SingleBar({
     format: "{bar} {value}/{total} runs, {spent}{left}",
-    stream: process.stderr,
+    stream: rawStderr,
     noTTYOutput: true,
     notTTYSchedule: 10_000,
     barCompleteChar: "█",

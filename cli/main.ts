@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { hideAddresses } from "@/lib/base/hide-addresses";
 import { isInputError, messageOf } from "@/lib/base/input-error";
+import { escapeOutput } from "./escape-output";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { buildProgram } from "./program";
 
@@ -29,6 +30,7 @@ async function runCommand(argv: string[]): Promise<ExitStatus> {
   }
 }
 
+escapeOutput();
 const status = await runCommand(process.argv);
 // Threads and kept-alive sockets would hold the process open, so it ends as soon as its output has been written.
 process.stdout.write("", () => process.exit(status));
