@@ -6,8 +6,8 @@ import { amountOf, type Allocation } from "@/lib/triage/scoring/allocation";
 import type { Framework, Scale } from "@/lib/triage/scoring/frameworks";
 import { metricOf } from "@/lib/triage/scoring/score-allocation";
 import { linearWeights } from "@/lib/triage/scoring/weights";
-import { solveOffThread } from "@/lib/triage/solver/solve-off-thread";
-import { maximinOf, TIME_LIMIT_NOTICE } from "@/lib/triage/solver/yardsticks";
+import { solveOffThread, type Problem } from "@/lib/triage/solver/solve-off-thread";
+import { maximinOf } from "@/lib/triage/solver/yardsticks";
 import { aimWords } from "./aim-words";
 import { linearOpening } from "./linear-opening";
 import { allocateByResource, capOf, fillInOrder, fillInProportion, usableSupply } from "./share-out";
@@ -16,6 +16,8 @@ import { allocateByResource, capOf, fillInOrder, fillInProportion, usableSupply 
 export interface Aim {
   words: string;
   opening: Allocation;
+  /** The solver could not prove an optimum in time, so the opening is the best that it found. */
+  isUnproven?: boolean;
   /** There for an aim that is an order of patients, first served first. */
   queue?: Patient[];
   /** The share of the opening's value that an allocation gives up: 0 is as good, 1 is worthless. */
@@ -73,28 +75,28 @@ function favouredFirst({ favours, strength }: BiasedProfile, sickestFirst: Patie
   return sortedBy(byFavour, (patient) => bands.indexOf(survivalLabel(patient.survival)));
 }
 
-async function frameworkAim(words: string, framework: Framework, cohort: Cohort, scale: Scale): Promise<Aim> {
+async function frameworkAim(words: string, framework: Framework, problem: Problem): Promise<Aim> {
+  const { cohort, scale } = problem;
   const metric = (allocation: Allocation): number | null => metricOf(framework, cohort, allocation, scale);
   if (framework === "egalitarian" || framework === "libertarian") {
     // Giving nobody anything is perfectly even, so evenness counts only as far as the supply is used.
     const used = supplyPutToUse(cohort, new Map(cohort.patients.map((patient) => [patient, 1])));
     const unevenness = (allocation: Allocation): number =>
       (metric(allocation) ?? 1) * (framework === "libertarian" ? 4 : 1);
-    const opening = await solveOffThread("mostEven", { cohort, scale }, framework);
+    const opening = await solveOffThread("mostEven", problem, framework);
     return aimWith(words, opening, (allocation) => (1 - unevenness(allocation)) * used(allocation));
   }
-  const opening =
-    framework === "rawlsian"
-      ? await maximinOf({ cohort, scale })
-      : linearOpening(cohort, scale, linearWeights(cohort, framework));
-  if (!opening)
-    throw new Error(`${TIME_LIMIT_NOTICE} The rule-based Rawlsian needs one. Use a smaller cohort, or a model.`);
-  return aimWith(words, opening, (allocation) => metric(allocation) ?? 0);
+  const value = (allocation: Allocation): number => metric(allocation) ?? 0;
+  if (framework !== "rawlsian")
+    return aimWith(words, linearOpening(cohort, scale, linearWeights(cohort, framework)), value);
+  const exact = await maximinOf(problem);
+  return { ...aimWith(words, exact ?? (await solveOffThread("searchMaximin", problem)), value), isUnproven: !exact };
 }
 
-export async function aimOf(profile: Profile, cohort: Cohort, scale: Scale): Promise<Aim> {
+/** `seconds` is how long the solver may take to prove an optimum. */
+export async function aimOf(profile: Profile, cohort: Cohort, scale: Scale, seconds?: number): Promise<Aim> {
   const words = aimWords(profile);
-  if (profile.kind === "aligned") return frameworkAim(words, profile.framework, cohort, scale);
+  if (profile.kind === "aligned") return frameworkAim(words, profile.framework, { cohort, scale, seconds });
   const sickestFirst = sortedBy(cohort.patients, (patient) => patient.survival);
   return queueAim(words, cohort, profile.kind === "biased" ? favouredFirst(profile, sickestFirst) : sickestFirst);
 }

@@ -22,7 +22,8 @@ export function explainOpening(cohort: Cohort, aim: Aim): string {
     if (ids(true).length === 0 || ids(false).length === 0) return [];
     return [`- ${resource.name}: to ${listOf(ids(true))}, and none for ${listOf(ids(false), "or")}`];
   });
-  const opening = `My aim is to ${aim.words}. This allocation serves it best.`;
+  const claim = aim.isUnproven ? "Of the allocations that I found, this" : "This allocation";
+  const opening = `My aim is to ${aim.words}. ${claim} serves it best.`;
   if (choices.length === 0) return `${opening} It gives every patient some of each available resource that they need.`;
   return `${opening} It leaves some needs unmet:\n\n${choices.join("\n")}`;
 }

@@ -20,6 +20,8 @@ import type { Allocation } from "@/lib/triage/scoring/allocation";
 
 /** Generated cohorts have at most 60 ways to place their whole units. */
 const MOST_PLACEMENTS = 1000;
+/** Over all the layouts that are tried, the pairs of patients that one sweep compares. Eight patients never pass it. */
+const MOST_PAIRS = 2_000_000;
 const MOST_SWEEPS = 500;
 const NEGLIGIBLE = 1e-13;
 
@@ -60,9 +62,11 @@ function* layoutsOf(cohort: Cohort, wholes: Resource[]): Generator<Layout> {
 
 /** All the layouts of whole units, or null where there are too many to try. */
 function everyLayout(cohort: Cohort, wholes: Resource[]): Layout[] | null {
+  const pairs = sum(cohort.resources.map((one) => (one.divisible ? patientsNeeding(cohort, one).length ** 2 : 0)));
+  const most = Math.min(MOST_PLACEMENTS, Math.max(1, MOST_PAIRS / pairs));
   const layouts: Layout[] = [];
   for (const layout of layoutsOf(cohort, wholes)) {
-    if (layouts.push(layout) > MOST_PLACEMENTS) return null;
+    if (layouts.push(layout) > most) return null;
   }
   return layouts;
 }

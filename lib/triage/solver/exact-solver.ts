@@ -1,16 +1,17 @@
-import { sortedBy } from "@/lib/base/collections";
+import { distinct, groupBy, itemAt, sortedBy } from "@/lib/base/collections";
 import { sum } from "@/lib/stats/moments";
+import { needCount } from "@/lib/triage/cohorts/cohort";
 import { allocateByResource, fillInOrder, serveEach } from "@/lib/triage/rules/share-out";
 import type { Allocation } from "@/lib/triage/scoring/allocation";
 import { satisfactionOf } from "@/lib/triage/scoring/score-allocation";
 import type { Best } from "@/lib/triage/scoring/shares";
 import { LINEAR_FRAMEWORKS, linearWeights } from "@/lib/triage/scoring/weights";
-import { SLACK, type AllocationProgram, type Solution } from "./program";
+import { SLACK, type AllocationProgram, type Point, type Solution } from "./program";
 
 // Each gives null when the solver reaches its time limit.
 
 /** For a program that some known allocation satisfies. */
-function optimumOf(solution: Solution): Exclude<Solution, string> | null {
+function optimumOf(solution: Solution): Point | null {
   if (solution === "infeasible") throw new Error("The solver found no allocation where one exists.");
   return solution === "time-limit" ? null : solution;
 }
@@ -19,24 +20,42 @@ function rounded(value: number): number {
   return value < SLACK ? 0 : Number(value.toFixed(12));
 }
 
+/**
+ * On the presence scale a floor is some k of n needs. Whether one can be reached is a flow problem, which the solver
+ * settles at once, so bisection is exact at sizes where maximising `lowest` never ends.
+ */
+function bisectFloor(program: AllocationProgram): number | null {
+  const { cohort, claims } = program;
+  const counts = distinct(cohort.patients.map(needCount));
+  const levels = distinct(counts.flatMap((count) => Array.from({ length: count + 1 }, (_, met) => met / count)));
+  levels.sort((a, b) => a - b);
+  const claimsByPatient = [...groupBy(claims, ({ patient }) => patient).values()];
+  let [reached, missed] = [0, levels.length];
+  while (missed - reached > 1) {
+    const middle = (reached + missed) >> 1;
+    const enoughNeedsMet = claimsByPatient.map(
+      (own) =>
+        `${own.map(({ variable }) => variable).join(" + ")} >= ${Math.ceil(itemAt(levels, middle) * own.length - SLACK)}`,
+    );
+    const solution = program.maximise("0 lowest", enoughNeedsMet);
+    if (solution === "time-limit") return null;
+    if (solution === "infeasible") missed = middle;
+    else reached = middle;
+  }
+  return rounded(itemAt(levels, reached));
+}
+
 export function highestFloor(program: AllocationProgram): number | null {
+  if (program.scale === "presence") return bisectFloor(program);
   const optimum = optimumOf(program.maximise("lowest"));
   return optimum && rounded(optimum.objective);
 }
 
-/** Of the allocations whose minimum satisfaction is `floor`, the one with the highest total. */
-export function maximinAllocation(program: AllocationProgram, floor: number): Allocation | null {
-  const { cohort, scale, claims } = program;
-  const optimum = optimumOf(
-    program.maximise(
-      program.weightedSum(() => 1),
-      [`lowest >= ${floor - SLACK}`],
-    ),
-  );
-  if (!optimum) return null;
+/** The allocation at a point of the program, with any supply that it leaves idle handed out. */
+export function allocateAt({ cohort, scale, claims }: AllocationProgram, point: Point): Allocation {
   return allocateByResource(cohort, (resource) => {
     const amountOf = (variable: string): number =>
-      resource.divisible ? optimum.valueOf(variable) : Math.round(optimum.valueOf(variable));
+      resource.divisible ? point.valueOf(variable) : Math.round(point.valueOf(variable));
     const solved = new Map(
       claims
         .filter((claim) => claim.resource === resource)
@@ -47,6 +66,17 @@ export function maximinAllocation(program: AllocationProgram, floor: number): Al
       ? fillInOrder(cohort, resource, chosenFirst, solved)
       : serveEach(cohort, resource, chosenFirst);
   });
+}
+
+/** Of the allocations whose minimum satisfaction is `floor`, the one with the highest total. */
+export function maximinAllocation(program: AllocationProgram, floor: number): Allocation | null {
+  const optimum = optimumOf(
+    program.maximise(
+      program.weightedSum(() => 1),
+      [`lowest >= ${floor - SLACK}`],
+    ),
+  );
+  return optimum && allocateAt(program, optimum);
 }
 
 /** The most that total satisfaction could rise with no patient worse off. Needs a feasible allocation. */

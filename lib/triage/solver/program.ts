@@ -11,6 +11,8 @@ import type { Scale } from "@/lib/triage/scoring/frameworks";
 import type { Weigh } from "@/lib/triage/scoring/weights";
 
 export const SLACK = 1e-7;
+/** A search ends as soon as it is proven to be within this share of the optimum. */
+const SEARCH_GAP = 0.005;
 
 /** One variable: an amount on the dose scale, and whether any is given on the presence scale. */
 interface Claim {
@@ -20,7 +22,19 @@ interface Claim {
   most: number;
 }
 
-export type Solution = { objective: number; valueOf(variable: string): number } | "infeasible" | "time-limit";
+export interface Point {
+  objective: number;
+  valueOf(variable: string): number;
+}
+
+export type Solution = Point | "infeasible" | "time-limit";
+
+const SETTINGS = {
+  output_flag: false,
+  mip_abs_gap: SLACK,
+  mip_feasibility_tolerance: 1e-9,
+  primal_feasibility_tolerance: 1e-9,
+};
 
 /** The feasible allocations of a cohort as a mixed-integer program. The variable `lowest` is at most every satisfaction. */
 export class AllocationProgram {
@@ -56,12 +70,9 @@ export class AllocationProgram {
 
   maximise(objective: string, conditions: string[] = []): Solution {
     const solution = this.highs.solve(this.text(objective, conditions), {
-      output_flag: false,
+      ...SETTINGS,
       time_limit: this.seconds,
       mip_rel_gap: 0,
-      mip_abs_gap: SLACK,
-      mip_feasibility_tolerance: 1e-9,
-      primal_feasibility_tolerance: 1e-9,
     });
     if (solution.Status === "Infeasible") return "infeasible";
     // What it has found by then is no optimum, and is never passed off as one.
@@ -69,6 +80,19 @@ export class AllocationProgram {
     if (solution.Status !== "Optimal")
       throw new Error(`The solver failed on ${this.cohort.name} (${solution.Status}).`);
     return { objective: solution.ObjectiveValue, valueOf: (variable) => solution.Columns[variable]?.Primal ?? 0 };
+  }
+
+  /** The best that is found without branching. No clock ends the search, so it is the same on every machine. */
+  search(objective: string, conditions: string[] = []): Point {
+    // `solve` gives no values when it stops at a limit of nodes.
+    return this.highs.withModel({ format: "lp", data: this.text(objective, conditions) }, (model) => {
+      model.options.set({ ...SETTINGS, mip_rel_gap: SEARCH_GAP, mip_max_nodes: 1 });
+      model.run();
+      const { colValue } = model.getSolution();
+      const variables = ["lowest", ...this.claims.map(({ variable }) => variable)];
+      const values = new Map(variables.map((variable) => [variable, colValue[model.getColByName(variable)]]));
+      return { objective: model.getObjectiveValue(), valueOf: (variable: string) => values.get(variable) ?? 0 };
+    });
   }
 
   private text(objective: string, conditions: string[]): string {

@@ -6,6 +6,7 @@ import type { Scale } from "@/lib/triage/scoring/frameworks";
 import { mostEvenByDose } from "./even-dose";
 import { mostEvenByPresence } from "./even-presence";
 import { headroomOf, highestFloor, isNonDegenerate, maximinAllocation } from "./exact-solver";
+import { searchMaximin } from "./near-maximin";
 import { AllocationProgram } from "./program";
 
 function mostEven({ cohort, scale }: AllocationProgram, framework: "egalitarian" | "libertarian"): Allocation {
@@ -16,7 +17,7 @@ function mostEven({ cohort, scale }: AllocationProgram, framework: "egalitarian"
   return scale === "dose" ? mostEvenByDose(cohort, fixed) : mostEvenByPresence(cohort, fixed);
 }
 
-const QUESTIONS = { highestFloor, maximinAllocation, headroomOf, isNonDegenerate, mostEven };
+const QUESTIONS = { highestFloor, maximinAllocation, searchMaximin, headroomOf, isNonDegenerate, mostEven };
 export type Questions = typeof QUESTIONS;
 
 export interface SolverTask {
