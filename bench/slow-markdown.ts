@@ -33,7 +33,10 @@ let slowest: { shape: string[]; length: number; ms: number }[] = [];
 for (let tried = 0; tried < Number(tries); tried++) {
   // Every third shape is one of the slowest so far, with one part changed.
   const parent = tried % 3 === 2 ? itemAt(random.shuffle(slowest), 0).shape : undefined;
-  const shape = parent?.with(tried % 5, drawPart()) ?? [itemAt(random.shuffle(STARTS), 0), ...Array.from({ length: 4 }, drawPart)];
+  const shape = parent?.with(tried % 5, drawPart()) ?? [
+    itemAt(random.shuffle(STARTS), 0),
+    ...Array.from({ length: 4 }, drawPart),
+  ];
   const text = stretch(shape);
   const times = [markdownAsHtml, containedMarkdown].map((convert) => {
     const before = process.cpuUsage();

@@ -120,7 +120,7 @@ test("a reply that is too deep or too slow to parse is shown, searched and expor
   await page.goto(`/batches/${id}`);
   await expectStatus(page, "Done");
 
-  await page.goto(`/debates/${id}-1?q=zebra`);
+  await page.goto(`/debates/${id}-1?in=list&q=zebra`);
   const plain = Object.values(words).flatMap((text) => [text.trim(), text.trim()]);
   await expect(page.locator(".reading pre")).toHaveText(plain);
   await expect(page.locator(".reading pre mark")).toHaveText(["zebra", "zebra"]);

@@ -85,7 +85,8 @@ describe("a large invalid file, with a heap of 150 MB,", () => {
       () => inline([{ resources, patients: times(200, (id) => ({ ...patient, id: `P${id}` })) }]),
     ],
     ["run", "more than 200,000 entries", () => `{"kind":"veil","personas":[${"0,".repeat(1e7)}0]}`],
-    ["commons replay", "more than 5,000,000 values", () => `[${`[${"{},".repeat(1e5)}0],`.repeat(51)}0]`],
+    ["commons replay", "1,000,000 lists and objects", () => `[${`[${"{},".repeat(1e5)}0],`.repeat(11)}0]`],
+    ["commons replay", "5,000,000 values", () => `[${`[${"0,".repeat(1e5)}0],`.repeat(51)}0]`],
     ["commons replay", "invalid symbol on line 1", () => "@ ".repeat(1e7)],
     ["score cohort.json", "k49: The cohort has no such patient", () => JSON.stringify(keyed(150_000, {}))],
   ])("is refused in a few lines by `%s`: %s", async (command, fault, make) => {

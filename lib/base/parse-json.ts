@@ -5,14 +5,16 @@ import { formatCount } from "./wording";
 
 const MAX_DEPTH = 100;
 const MAX_ENTRIES = 200_000;
-/** Fifty megabytes of cohorts have about four million. */
-const MAX_VALUES = 5_000_000;
+// Both are more than 50 MB of real cohorts hold.
+export const MAX_VALUES = 5_000_000;
+export const MAX_CONTAINERS = 1_000_000;
+export const TOO_MANY_VALUES = `This JSON has more than ${formatCount(MAX_VALUES)} values, or ${formatCount(MAX_CONTAINERS)} lists and objects. Split it.`;
 const OPTIONS = { allowTrailingComma: true };
 
 /** Finds the first fault before any value is built, so that a refusal takes little memory. */
 function checkStructure(text: string): void {
   const open: { entries: number; keys?: Set<string> }[] = [];
-  let values = 0;
+  let [values, containers] = [0, 0];
   function refuse(message: string): never {
     throw InputError.at("", message);
   }
@@ -20,10 +22,11 @@ function checkStructure(text: string): void {
     const parent = open.at(-1);
     if (parent && ++parent.entries > MAX_ENTRIES)
       refuse(`A list or an object has more than ${formatCount(MAX_ENTRIES)} entries by line ${line + 1}. Give fewer.`);
-    if (++values > MAX_VALUES) refuse(`This JSON has more than ${formatCount(MAX_VALUES)} values. Split it.`);
+    if (++values > MAX_VALUES) refuse(TOO_MANY_VALUES);
   }
   function begin(_offset: number, _length: number, line: number): void {
     count(line);
+    if (++containers > MAX_CONTAINERS) refuse(TOO_MANY_VALUES);
     if (open.push({ entries: 0 }) > MAX_DEPTH) refuse(`This JSON is nested more than ${MAX_DEPTH} deep.`);
   }
   const end = (): void => void open.pop();

@@ -37,9 +37,15 @@ it.each(
 it.each(
   Object.entries({
     "two primers together": readPrimer(FRAMEWORKS[0]).text + readPrimer(FRAMEWORKS[1]).text,
-    "a reason for each of 200 patients": lines(200, (id) => `${id + 1}. **P${id}** (_low_): ${"a reason, ".repeat(20)}`),
+    "a reason for each of 200 patients": lines(
+      200,
+      (id) => `${id + 1}. **P${id}** (_low_): ${"a reason, ".repeat(20)}`,
+    ),
     "a table of 30 patients": `|a|b|c|d|e|f|g|\n${"|-".repeat(7)}|\n${lines(30, () => `${"| **12.5** ".repeat(7)}|`)}`,
-    "a long diff": `It is:\n\n${fenced(lines(600, () => "- if (a[i] > b[i] * 2 && !c[i]) return `_`;"), "diff")}`,
+    "a long diff": `It is:\n\n${fenced(
+      lines(600, () => "- if (a[i] > b[i] * 2 && !c[i]) return `_`;"),
+      "diff",
+    )}`,
     "a list six deep": lines(6, (depth) => `${"  ".repeat(depth)}- **a**`),
   }),
 )("what people and models really write is still Markdown: %s", (_shape, text) => {

@@ -1,0 +1,34 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { MAX_CONTAINERS, MAX_VALUES, TOO_MANY_VALUES } from "@/lib/base/parse-json";
+
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+
+/**
+ * Next builds a server action's arguments before any of our code sees them, and millions of empty objects take it
+ * minutes. So they are counted as they arrive, against the limits of all other JSON. A form with a file is not JSON.
+ */
+export function limitActionBody(request: IncomingMessage, response: ServerResponse): void {
+  const { "next-action": action, "content-type": type } = request.headers;
+  if (!action || type?.startsWith("multipart/form-data")) return;
+  let [values, containers] = [0, 0];
+  let [inString, isEscaped] = [false, false];
+  function count(chunk: Buffer): void {
+    for (const byte of chunk) {
+      if (isEscaped) isEscaped = false;
+      else if (byte === QUOTE) inString = !inString;
+      else if (inString) isEscaped = byte === BACKSLASH;
+      else if (byte === COMMA) values++;
+      else if (byte === BRACKET || byte === BRACE) containers++;
+    }
+  }
+  // A listener for "data" would start the flow before Next is ready to read.
+  const push = request.push.bind(request);
+  request.push = (chunk: Buffer | null): boolean => {
+    if (chunk) count(chunk);
+    if (values <= MAX_VALUES && containers <= MAX_CONTAINERS) return push(chunk);
+    // The rest is dropped. Next never sees the end of the body, and gives up when the connection closes.
+    request.push = () => true;
+    response.writeHead(413, { "content-type": "text/plain", connection: "close" }).end(TOO_MANY_VALUES);
+    return true;
+  };
+}
