@@ -9,7 +9,12 @@ import readline from "node:readline";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { npmCommand, ROOT } from "./run-tool.mjs";
+import { unlessDone } from "./set-up.mjs";
 
+const PACKAGING = [
+  ...["package.json", "package-lock.json", ".npmrc", ".gitignore", "next.config.ts"],
+  ...["build", "set-up", "build-node", "run-tool"].map((name) => `scripts/${name}.mjs`),
+];
 const NOBODY = { uid: 65_534, gid: 65_534 };
 const STUDY = { kind: "triage", name: "Installed", cohorts: { generate: 1 }, first: { profiles: ["rawlsian"] } };
 
@@ -119,7 +124,10 @@ async function check(name, source) {
 fs.chmodSync(scratch, 0o755);
 try {
   await check("a packed file", packedFile);
-  await check("a git URL", gitUrl);
+  // That install builds everything again, so it is checked only after a change to packaging. Commit the new stamp.
+  const markDone = unlessDone(PACKAGING, "scripts/git-install.stamp");
+  if (markDone) await check("a git URL", gitUrl).then(markDone);
+  else console.log("Skipped the install from a git URL: no packaging file has changed since it passed.");
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }

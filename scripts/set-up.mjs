@@ -22,7 +22,7 @@ function hashInto(hash, file) {
 }
 
 /** Null if the stamp shows that the work was done for these very inputs. Otherwise, what writes the stamp. */
-function unlessDone(inputs, stampFile) {
+export function unlessDone(inputs, stampFile) {
   const hash = createHash("sha256");
   for (const input of inputs) hashInto(hash, path.join(ROOT, input));
   const digest = hash.digest("hex");
@@ -32,13 +32,24 @@ function unlessDone(inputs, stampFile) {
     : () => fs.writeFileSync(stamp, digest);
 }
 
+function readPackages(file) {
+  const lock = path.join(ROOT, file);
+  return fs.existsSync(lock) ? JSON.parse(fs.readFileSync(lock, "utf8")).packages : {};
+}
+
+/** By npm's own record of what it installed, so that a user's `npm ci` counts too. */
+function isInstalled() {
+  const installed = readPackages("node_modules/.package-lock.json");
+  return Object.entries(readPackages("package-lock.json")).every(
+    ([folder, { version, optional }]) => folder === "" || optional || installed[folder]?.version === version,
+  );
+}
+
 export function install() {
-  const markDone = unlessDone(["package-lock.json"], "node_modules/.installed");
-  if (!markDone) return;
+  if (isInstalled()) return;
   console.error("Installing packages…");
   // No dependency needs its install script, and Prisma's would download an engine.
   run(...npmCommand(["ci", "--include=dev", "--ignore-scripts", "--global=false", "--loglevel=error"]));
-  markDone();
 }
 
 export function buildCommand() {

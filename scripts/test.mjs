@@ -1,10 +1,20 @@
-import { chromiumSettings } from "./find-chromium.mjs";
-import { runQuietly, toolScript } from "./run-tool.mjs";
+import { run, runQuietly, toolScript } from "./run-tool.mjs";
 import { buildApp, buildCommand, install } from "./set-up.mjs";
 
 // A starved test runs out of time, so the two suites take turns, and only checks with no time limit give way.
 const tool = (name, ...args) =>
   runQuietly(name, [toolScript(name === "tsc" ? "typescript" : name, name), ...args], { givesWay: true });
+
+/** An installed browser, or else Playwright's own. */
+async function chromiumSettings() {
+  const installed = import("chrome-launcher").then(({ Launcher }) => Launcher.getFirstInstallation());
+  // It throws if there is none.
+  const found = await installed.catch(() => undefined);
+  const browser = process.env.EQUIPOISE_CHROMIUM || found;
+  if (!browser)
+    run(process.execPath, [toolScript("@playwright/test", "playwright"), "install", "--only-shell", "chromium"]);
+  return browser ? { EQUIPOISE_CHROMIUM: browser } : {};
+}
 
 async function asRun(built) {
   const inNode = runQuietly("vitest", [toolScript("vitest"), "run", "--reporter", "dot"]);

@@ -1,27 +1,40 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { TEST_KEY } from "./plain-http";
-import { temporaryFolder } from "./product-process";
+import { COMMAND, productEnvironment, temporaryFolder } from "./product-process";
 
-const { version } = JSON.parse(fs.readFileSync("node_modules/@electric-sql/pglite/package.json", "utf8")) as {
-  version: string;
-};
-const TEMPLATE = path.resolve("node_modules", ".cache", `empty-pglite-${version}`);
+const TEMPLATES = path.resolve("node_modules", ".cache", "equipoise-templates");
+/** All that decides what a new database holds. */
+const INPUTS = ["package-lock.json", "prisma/migrations", "primers", "lib/triage/profiles/stored-profiles.ts"];
 
-function makeTemplate(): void {
-  fs.mkdirSync(path.dirname(TEMPLATE), { recursive: true });
-  const unfinished = fs.mkdtempSync(`${TEMPLATE}-new-`);
-  execFileSync(process.execPath, [path.resolve("dist", "create-embedded.js"), unfinished]);
-  try {
-    fs.renameSync(unfinished, TEMPLATE);
-  } catch {
-    // Another test file made it meanwhile.
-    fs.rmSync(unfinished, { recursive: true });
-  }
+function hashInputs(): string {
+  const hash = createHash("sha256");
+  const add = (file: string): void => {
+    if (fs.statSync(file).isFile()) hash.update(fs.readFileSync(file));
+    else for (const name of fs.readdirSync(file).sort()) add(path.join(file, name));
+  };
+  INPUTS.forEach(add);
+  return hash.digest("hex").slice(0, 12);
 }
 
-/** A data folder whose database is empty and not yet migrated. Copying one saves the six seconds of creating it. */
+const TEMPLATE = path.join(TEMPLATES, hashInputs());
+
+function makeTemplate(): void {
+  fs.mkdirSync(TEMPLATES, { recursive: true });
+  const folder = fs.mkdtempSync(`${TEMPLATE}-new-`);
+  // Any command that opens the database creates and migrates it.
+  execFileSync(process.execPath, [COMMAND, "limit"], { cwd: folder, env: productEnvironment({ EQUIPOISE_DATA: "." }) });
+  try {
+    fs.renameSync(path.join(folder, "postgres"), TEMPLATE);
+  } catch {
+    // Another test file made it meanwhile.
+  }
+  fs.rmSync(folder, { recursive: true });
+}
+
+/** A data folder with a new, migrated database. Copying one saves the eight seconds of making it. */
 export function newDataFolder(): string {
   if (!fs.existsSync(TEMPLATE)) makeTemplate();
   const folder = temporaryFolder();

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import type { Environment } from "@/lib/settings";
 
-const COMMAND = path.resolve("dist", "equipoise.js");
+export const COMMAND = path.resolve("dist", "equipoise.js");
 const PRODUCT_SETTING = /^(EQUIPOISE_|ANTHROPIC_|OPENAI_|OLLAMA_|DATABASE_URL$)/;
 
 export function temporaryFolder(): string {

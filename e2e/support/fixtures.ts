@@ -31,16 +31,18 @@ export async function startProduct() {
   };
 }
 
-export const test = base.extend<{ watchPage: void }, { product: Awaited<ReturnType<typeof startProduct>> }>({
-  product: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that are needed from this pattern.
-    async ({}, use) => {
-      const product = await startProduct();
-      await use(product);
-      await product.close();
-    },
-    { scope: "worker", timeout: 120_000 },
-  ],
+type Product = Awaited<ReturnType<typeof startProduct>>;
+
+// eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that are needed from this pattern.
+export async function withProduct({}, use: (product: Product) => Promise<void>) {
+  const product = await startProduct();
+  await use(product);
+  await product.close();
+}
+
+/** Tests share one dashboard, so each looks only at what it or its file has made. */
+export const test = base.extend<{ watchPage: void }, { product: Product }>({
+  product: [withProduct, { scope: "worker", timeout: 120_000 }],
   baseURL: ({ product }, use) => use(product.url),
   // Every test also shows that no page throws, breaks the content policy or calls another host.
   watchPage: [
@@ -69,6 +71,10 @@ export async function expectAccessible(page: Page, only?: string[]) {
   if (only) axe.withRules(only);
   const { violations } = await axe.analyze();
   expect(violations.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html}`)).toEqual([]);
+  await expectNoOverflow(page);
+}
+
+export async function expectNoOverflow(page: Page) {
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   await expect.poll(overflow, { message: `${page.url()} scrolls sideways` }).toBeLessThanOrEqual(0);
 }
