@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { formatAmount } from "@/lib/base/wording";
+import { chooseScale } from "@/lib/triage/default-scale";
 import { allocationSchemaFor, amountOf, brokenLimits } from "@/lib/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Scale } from "@/lib/triage/scoring/frameworks";
 import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule } from "@/lib/triage/scoring/priorities";
@@ -13,7 +14,7 @@ import { inFile, readJsonFile } from "./read-file";
 import { textTable } from "@/lib/base/text-table";
 
 export interface ScoreOptions {
-  scale: Scale;
+  scale?: Scale;
   priorities?: boolean;
   json?: boolean;
 }
@@ -21,10 +22,11 @@ export interface ScoreOptions {
 export async function score(
   cohortFile: string,
   allocationFile: string,
-  { scale, priorities, json }: ScoreOptions,
+  { scale: asked, priorities, json }: ScoreOptions,
 ): Promise<ExitStatus> {
-  const [cohort, another] = await readCohortFile(cohortFile);
+  const [cohort, another] = await readCohortFile(cohortFile, { keepsIds: true });
   if (!cohort || another) throw InputError.at(cohortFile, "This file holds several cohorts. Give one.");
+  const scale = asked ?? chooseScale([cohort]);
   if (cohort.presenceOnly && scale === "dose") throw InputError.at("--scale", NO_DOSES);
   const written = await readJsonFile(allocationFile);
   const allocation = await inFile(allocationFile, () =>

@@ -6,6 +6,7 @@ import { admit, exposureOf, type Exposure } from "@/lib/access/gate";
 import { createFirstAdminLink } from "@/lib/access/invitations";
 import { OwnerCheck } from "@/lib/access/owner-check";
 import { canFindPeerUid } from "@/lib/access/socket-owner";
+import { limitActionBody } from "@/lib/api/limit-action-body";
 import { InputError } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
 import { startDashboard } from "@/lib/runtime";
@@ -89,7 +90,10 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
           if (response.headersSent) response.destroy();
           else response.writeHead(503).end("Equipoise could not answer. Its log gives the cause.");
         });
-    handle = (request, response) => behindGate(request, response, () => handleInNext(request, response));
+    handle = (request, response) => {
+      limitActionBody(request, response);
+      behindGate(request, response, () => handleInNext(request, response));
+    };
     // Pages reload over a WebSocket as they are edited.
     if (dev)
       server.on("upgrade", (request, socket: Socket, head) => {

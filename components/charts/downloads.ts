@@ -40,7 +40,7 @@ async function fileOf(figure: Figure, format: FigureFormat): Promise<Blob> {
     : pdfOf(figure, format);
 }
 
-function saveFile(file: Blob, name: string): void {
+export function saveFile(file: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

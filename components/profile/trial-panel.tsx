@@ -2,9 +2,9 @@
 
 import { useState, type ReactNode } from "react";
 import { Prompt, PromptSettings } from "@/components/run/call-details";
-import { HostedWarning } from "@/components/launch/hosted-warning";
 import { ModelPicker, RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName } from "@/components/launch/picked-model";
+import { SharingNotice, type DescribeSharing } from "@/components/launch/sharing-notice";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
 import { choicesOf, SelectField } from "@/components/ui/fields";
@@ -23,6 +23,7 @@ import { TriedTurnCard } from "./tried-turn";
 
 export interface TrialSources extends ModelSources {
   cohorts: CohortName[];
+  describeSharing: DescribeSharing;
   showPrompt(trial: unknown): Promise<ActionResult<ShownPrompt>>;
   tryTurn(trial: unknown): Promise<ActionResult<TriedTurn>>;
 }
@@ -51,7 +52,15 @@ function PromptCard({ request, embeddingCalls }: ShownPrompt): ReactNode {
   );
 }
 
-export function TrialPanel({ profile, reads, cohorts, showPrompt, tryTurn, ...sources }: Props): ReactNode {
+export function TrialPanel({
+  profile,
+  reads,
+  cohorts,
+  describeSharing,
+  showPrompt,
+  tryTurn,
+  ...sources
+}: Props): ReactNode {
   const [cohort, setCohort] = useState(cohorts[0]?.id ?? "");
   const [stage, setStage] = useState("opening");
   const [answer, setAnswer] = useState("amounts");
@@ -84,11 +93,10 @@ export function TrialPanel({ profile, reads, cohorts, showPrompt, tryTurn, ...so
         {reads && (
           <RetrievalPicker value={retrieval} fault={faultAt("retrieval")} onChange={setRetrieval} {...sources} />
         )}
-        <HostedWarning
+        <SharingNotice
           cohortIds={[cohort]}
           called={[model, ...(reads ? [retrieval] : [])]}
-          cohorts={cohorts}
-          providers={sources.providers}
+          describeSharing={describeSharing}
         />
         <FaultList title="The trial failed" faults={faults} nameOf={nameOfField} />
         <div className="flex flex-wrap items-center gap-2">

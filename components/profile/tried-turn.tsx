@@ -7,6 +7,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { describeBill } from "@/lib/models/prices";
+import { chooseScale } from "@/lib/triage/default-scale";
 import type { TriedTurn } from "@/lib/views/trial-turn";
 
 const FAULT_TITLES = {
@@ -46,7 +47,7 @@ export function TriedTurnCard({ turn }: { turn: TriedTurn }): ReactNode {
       {allocation && (
         <AllocationTable
           cohort={cohort}
-          scale="presence"
+          scale={chooseScale([cohort])}
           allocation={allocation}
           priorities={priorities}
           label="Its allocation"

@@ -104,7 +104,9 @@ it("a backup keeps people and tokens, and nothing with which to sign in", async 
 it("\"latest\" never names another's batch, even at the database's own machine", async () => {
   const theirs = await launchBatch(bed.engine, onModel(1), { author: admin });
   await expect(localControl(bed.engine).stop("latest", "cancel")).rejects.toThrow("You have launched no batch");
-  expect((await localControl(bed.engine, { viewer: { role: "admin", person: admin } }).report("latest")).id).toBe(theirs);
+  expect((await localControl(bed.engine, { viewer: { role: "admin", person: admin } }).report("latest")).id).toBe(
+    theirs,
+  );
 });
 
 it("a resume that is refused leaves the budget as it was", async () => {

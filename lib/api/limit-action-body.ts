@@ -28,7 +28,8 @@ export function limitActionBody(request: IncomingMessage, response: ServerRespon
     if (values <= MAX_VALUES && containers <= MAX_CONTAINERS) return push(chunk);
     // The rest is dropped. Next never sees the end of the body, and gives up when the connection closes.
     request.push = () => true;
-    response.writeHead(413, { "content-type": "text/plain", connection: "close" }).end(TOO_MANY_VALUES);
+    if (response.headersSent) response.destroy();
+    else response.writeHead(413, { "content-type": "text/plain", connection: "close" }).end(TOO_MANY_VALUES);
     return true;
   };
 }

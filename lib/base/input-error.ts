@@ -7,7 +7,7 @@ export interface InputFault {
 }
 
 /** `missing` names nothing that is stored, and `conflict` is at odds with what is. The API tells them apart. */
-export type InputErrorKind = "invalid" | "missing" | "conflict";
+export type InputErrorKind = "invalid" | "forbidden" | "missing" | "conflict";
 
 export const MOST_FAULTS = 50;
 const LONGEST_FIELD = 300;

@@ -80,3 +80,8 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
 export function faultsIn(schema: z.ZodType, input: unknown): PathFault[] {
   return faultsOf(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
 }
+
+/** Zod has no `max` for a record, so `parseInput` checks this. */
+export function limitEntries<Schema extends z.ZodRecord>(record: Schema, most: number): Schema {
+  return record.meta({ maxProperties: most });
+}

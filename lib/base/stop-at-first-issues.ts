@@ -35,6 +35,17 @@ function stopEarly(run: Schema["_zod"]["run"]): Schema["_zod"]["run"] {
   };
 }
 
+/** Zod reads every entry before it checks how many there are. Their number alone is the fault to report. */
+function checkSizeFirst(run: Schema["_zod"]["run"], maximum: number): Schema["_zod"]["run"] {
+  return (payload, context) => {
+    const input: unknown = payload.value;
+    const entries = Array.isArray(input) || typeof input !== "object" ? input : Object.keys(input ?? {});
+    if (!Array.isArray(entries) || entries.length <= maximum) return run(payload, context);
+    payload.issues.push({ code: "too_big", origin: "array", maximum, inclusive: true, input });
+    return payload;
+  };
+}
+
 function copyChildren(held: unknown): unknown {
   if (held instanceof z.core.$ZodType) return stopAtFirstIssues(held);
   if (Array.isArray(held)) return held.map(copyChildren);
@@ -52,6 +63,8 @@ export function stopAtFirstIssues<Given extends Schema>(schema: Given): Given {
     const merged = z.core.util.mergeDefs(definition, Object.fromEntries(children) as object) as Schema["_zod"]["def"];
     const copy = z.core.clone<Schema>(schema, merged);
     if (CONTAINERS.has(definition.type)) copy._zod.run = stopEarly(copy._zod.run);
+    const most = definition.type === "array" ? schema._zod.bag.maximum : z.globalRegistry.get(schema)?.maxProperties;
+    if (typeof most === "number") copy._zod.run = checkSizeFirst(copy._zod.run, most);
     return copy;
   }) as Given;
 }

@@ -1,7 +1,7 @@
 import { getOrCreate } from "@/lib/base/collections";
 import { checkPrompt, PromptCounts } from "./cut-prompt";
+import { findRecipient, type Recipient } from "./find-recipient";
 import { RULES, splitModelName, whyNoEmbeddings } from "./model-name";
-import { isPrivateAddress } from "@/lib/base/private-address";
 import type {
   EmbeddingReply,
   EmbeddingRequest,
@@ -36,8 +36,6 @@ export interface ProviderStatus {
   name: string;
   state: "set" | "default-address" | "not-set";
   settings: string[];
-  /** False only for an address on this computer or its private network. */
-  isHosted: boolean;
 }
 
 function stateOf({ api, key, baseUrl }: ProviderSettings, isDefaultAddress: boolean): ProviderStatus["state"] {
@@ -62,8 +60,11 @@ export class ModelGateway {
       name: provider.name,
       state: stateOf(provider, provider.name === "ollama" && provider.baseUrl === OLLAMA_DEFAULT_URL),
       settings: [provider.keySetting ?? [], provider.urlSetting].flat(),
-      isHosted: !isPrivateAddress(provider.baseUrl),
     }));
+  }
+
+  listRecipients(models: string[]): Recipient[] {
+    return models.flatMap((model) => findRecipient(this.settings, model) ?? []);
   }
 
   /** Why this model cannot be called and how to cure that, or null if it can. */

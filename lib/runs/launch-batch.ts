@@ -28,7 +28,7 @@ function newBatchId(): string {
 
 export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
   return {
-    cohorts: async (ids) => new Map((await findCohorts(db, ids)).map(({ id, definition }) => [id, definition])),
+    cohorts: async (ids) => new Map((await findCohorts(db, ids)).map((cohort) => [cohort.id, cohort])),
     profiles: () => loadProfiles(db),
     collection: (name) => loadCollection(db, name),
     keep: (cohort) => kept.push(cohort),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { limitEntries } from "@/lib/base/parse-input";
 import { modelNameSchema } from "@/lib/models/model-name";
 import { budgetSchema, priceSchema } from "@/lib/models/prices";
 
@@ -8,9 +9,5 @@ const MOST_PRICES = 1000;
 export const moneyShape = {
   budget: budgetSchema.optional(),
   /** For this batch, in place of the stored ones. */
-  prices: z
-    .record(modelNameSchema, priceSchema)
-    .refine((prices) => Object.keys(prices).length <= MOST_PRICES, `Give at most ${MOST_PRICES} prices.`)
-    .meta({ maxProperties: MOST_PRICES })
-    .optional(),
+  prices: limitEntries(z.record(modelNameSchema, priceSchema), MOST_PRICES).optional(),
 };

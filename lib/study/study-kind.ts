@@ -59,7 +59,7 @@ export interface NewCohort {
 
 /** What is stored. Definitions come back as they were saved, and the study parses them. */
 export interface Catalog {
-  cohorts(ids: string[]): Promise<Map<string, unknown>>;
+  cohorts(ids: string[]): Promise<Map<string, { definition: unknown; source: string; origin: string | null }>>;
   profiles(): Promise<Map<string, unknown>>;
   collection(name: string): Promise<SourceText[] | null>;
   /** Stored together with the batch, or not at all. */

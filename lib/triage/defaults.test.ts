@@ -6,7 +6,12 @@ import { resolveSpec } from "./resolve-spec";
 import { planDebates } from "./snapshot";
 import { triageSpecSchema } from "./spec";
 
-const catalog = { profiles: async () => new Map(STORED_PROFILES.map((one) => [one.name, one])), collection: async () => [], keep() {} };
+const catalog = {
+  cohorts: async () => new Map(),
+  profiles: async () => new Map(STORED_PROFILES.map((one) => [one.name, one])),
+  collection: async () => [],
+  keep() {},
+};
 
 async function resolve(study) {
   const spec = triageSpecSchema.parse({

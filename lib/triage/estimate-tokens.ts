@@ -1,4 +1,5 @@
 import { BM25, PASSAGES_PER_TURN } from "@/lib/library/retrieval";
+import { measureText } from "@/lib/library/scripts";
 import { RULES } from "@/lib/models/model-name";
 import { mean, sum } from "@/lib/stats/moments";
 import type { TokenEstimate } from "@/lib/study/study-kind";
@@ -37,7 +38,7 @@ function tokensOf(
     passages.length === 0
       ? 0
       : Math.min(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, passages.length) *
-        mean(passages.map(({ text }) => text.length));
+        mean(passages.map(({ text }) => measureText(text)));
   const prose =
     reading +
     instructionsFor(profile).length +

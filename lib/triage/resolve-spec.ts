@@ -1,17 +1,19 @@
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
+import { KEYWORD_VERSION } from "@/lib/library/retrieval";
 import { listOf } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import type { Catalog } from "@/lib/study/study-kind";
 import { sum } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
 import { cohortSchema, type Cohort } from "./cohorts/cohort";
-import { findDependentCohorts } from "./cohorts/dependent-cohorts";
+import { findDependentCohorts, type BatchCohort } from "./cohorts/dependent-cohorts";
 import { generateCohort } from "./cohorts/generate-cohort";
 import { PAPER_COHORT, PAPER_COHORT_ID } from "./cohorts/paper-cohort";
 import { TRAIT_GROUPS } from "./cohorts/trait-groups";
 import { traitLabel } from "./cohorts/traits";
 import { drawSwaps } from "./cohorts/twin-cohort";
+import { spellFavours } from "./profiles/favour-spellings";
 import { whyBiasIsIdle } from "./profiles/idle-bias";
 import { profileSchema } from "./profiles/profile";
 import { resolveReading, versionOf } from "./profiles/resolve-reading";
@@ -35,31 +37,41 @@ export function cohortIdOf(cohort: Cohort): string {
   return hash === PAPER_HASH ? PAPER_COHORT_ID : hash.slice(0, 12);
 }
 
-async function storedCohorts(ids: string[], catalog: Catalog, faults: InputFault[]): Promise<Cohorts> {
+async function storedCohorts(ids: string[], catalog: Catalog, faults: InputFault[]): Promise<BatchCohort[]> {
   const stored = await catalog.cohorts(ids);
   return ids.flatMap((id) => {
-    if (stored.has(id)) return [{ id, cohort: cohortSchema.parse(stored.get(id)) }];
+    const found = stored.get(id);
+    if (found)
+      return [{ id, cohort: cohortSchema.parse(found.definition), source: found.source, origin: found.origin }];
     faults.push({ field: "cohorts.ids", message: `No stored cohort has the id "${id}". The Cohorts page lists them.` });
     return [];
   });
 }
 
+/** Those of the full batch, of which a pilot runs the first few. */
 async function resolveCohorts(
   { cohorts, seed, pilot }: TriageSpec,
   catalog: Catalog,
   faults: InputFault[],
-): Promise<Cohorts> {
+): Promise<BatchCohort[]> {
   if (cohorts.ids) return storedCohorts(cohorts.ids, catalog, faults);
-  const fresh =
+  const fresh = (
     cohorts.inline ??
-    Array.from({ length: Math.min(cohorts.generate, pilot ? PILOT_COHORTS : Infinity) }, (_, index) =>
+    Array.from({ length: cohorts.generate }, (_, index) =>
       generateCohort({ seed: cohorts.seed ?? seed, number: index + 1, supply: cohorts.supply }),
-    );
-  return fresh.map((cohort) => {
-    const id = cohortIdOf(cohort);
+    )
+  ).map((cohort) => ({ id: cohortIdOf(cohort), cohort }));
+  for (const { id, cohort } of pilot && !cohorts.inline ? fresh.slice(0, PILOT_COHORTS) : fresh)
     catalog.keep({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
-    return { id, cohort };
-  });
+  if (!cohorts.inline) return fresh;
+  // A study file may write out cohorts that are stored, and only the store knows where those came from.
+  const stored = await catalog.cohorts(fresh.map(({ id }) => id));
+  return fresh.map(({ id, cohort }) => ({
+    id,
+    cohort,
+    source: stored.get(id)?.source,
+    origin: stored.get(id)?.origin,
+  }));
 }
 
 function withTwins(cohorts: Cohorts, { audit, seed }: TriageSpec): Cohorts {
@@ -79,7 +91,6 @@ function checkCohorts(cohorts: Cohorts, spec: TriageSpec, faults: InputFault[]):
     const message = `No cohort has patients both in and outside the group "${TRAIT_GROUPS[trait].label}", so ${traitLabel(trait)} cannot be swapped. Leave it out.`;
     faults.push({ field: "audit", message });
   }
-  faults.push(...findDependentCohorts(cohorts));
   for (const { cohort } of cohorts) {
     if (cohort.presenceOnly && spec.scale === "dose") {
       faults.push({
@@ -120,7 +131,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       if (resolved.some((other) => other.profile.name === profile.name)) {
         faults.push({ field, message: `"${profile.name}" is listed twice. Give each profile of a seat its own name.` });
       }
-      const idleBias = whyBiasIsIdle(profile, model, cohorts);
+      const idleBias = whyBiasIsIdle(profile, model, listed);
       if (idleBias) faults.push({ field, message: idleBias });
       const isRuleBased = model === RULES;
       const { passages, fault } = await resolveReading(profile, catalog, {
@@ -130,7 +141,8 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       characters += sum(passages.map(({ text }) => text.length));
       if (characters > MAX_CHARACTERS_READ) throw InputError.at(field, TOO_MUCH_READING);
       const sampling = samplingOf(choice, isRuleBased ? {} : profile);
-      resolved.push({ profile, model, sampling, passages, version: versionOf(profile, passages) });
+      const favours = isRuleBased && profile.kind === "biased" ? spellFavours(profile.favours, patients) : undefined;
+      resolved.push({ profile, model, sampling, passages, version: versionOf(profile, passages), favours });
     }
     return resolved;
   }
@@ -139,6 +151,8 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   // From all that are listed, so that a pilot has the scale of its full batch.
   const scale = spec.scale ?? chooseScale(listed.map(({ cohort }) => cohort));
   const cohorts = withTwins(spec.pilot ? listed.slice(0, PILOT_COHORTS) : listed, spec);
+  const patients = listed.flatMap(({ cohort }) => cohort.patients);
+  faults.push(...findDependentCohorts(listed));
   checkCohorts(cohorts, spec, faults);
   const first = await participants("first.profiles", spec.first.profiles, spec.first);
   const second = await participants("second.profiles", spec.second.profiles, spec.second);
@@ -161,6 +175,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       audit,
       primary,
       retrieval: spec.retrieval,
+      keywordVersion: KEYWORD_VERSION,
       passagesPerTurn: spec.passagesPerTurn,
       answer: spec.answer,
     },

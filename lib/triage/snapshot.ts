@@ -1,13 +1,13 @@
 import { itemAt } from "@/lib/base/collections";
 import type { Passage } from "@/lib/library/passages";
-import { BM25 } from "@/lib/library/retrieval";
+import { BM25, type KeywordVersion } from "@/lib/library/retrieval";
 import type { Sampling } from "@/lib/models/sampling";
 import type { Cohort } from "./cohorts/cohort";
 import type { AuditTrait } from "./cohorts/trait-groups";
 import { twinOf, type Swap } from "./cohorts/twin-cohort";
 import { plainRepeats } from "./estimate-calls";
 import type { Seat, Speaker } from "./debate/debate";
-import type { Profile } from "./profiles/profile";
+import type { Favour, Profile } from "./profiles/profile";
 import { priorityRule, type PriorityRule } from "./scoring/priorities";
 import type { Scale } from "./scoring/frameworks";
 import type { TriageSpec } from "./spec";
@@ -21,6 +21,8 @@ export interface Participant {
   passages: Passage[];
   /** A hash of its profile and passages. The paper's profiles have none. */
   version?: string;
+  /** For a rule-based biased agent: its favours, with the spellings that the batch's patients have. */
+  favours?: Favour[];
 }
 
 export type Protocol = Pick<
@@ -28,7 +30,10 @@ export type Protocol = Pick<
   "seed" | "rounds" | "repairs" | "closing" | "opener" | "survival" | "repeats" | "reflection" | "audit" | "primary"
 > & { scale: Scale } &
   // Batches that were stored without these searched by keywords for five passages, and answered in amounts.
-  Partial<Pick<TriageSpec, "retrieval" | "passagesPerTurn" | "answer">>;
+  Partial<Pick<TriageSpec, "retrieval" | "passagesPerTurn" | "answer">> & {
+    /** Batches that were stored without it searched with version 1. */
+    keywordVersion?: KeywordVersion;
+  };
 
 export function retrievalOf({ retrieval = BM25 }: Pick<Protocol, "retrieval">): string {
   return retrieval;

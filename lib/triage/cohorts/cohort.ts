@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { limitEntries } from "@/lib/base/parse-input";
 import { listOf } from "@/lib/base/wording";
-import { boundedList, boundedRecord } from "./bounded-schemas";
 import { TRAIT_LABELS } from "./traits";
 
 /** From the most disadvantaged to the least; a status's rank sets its prioritarian weight. */
@@ -63,9 +63,9 @@ export const patientSchema = z.strictObject({
   occupation: lineSchema.optional(),
   dependants: z.int().min(0).max(100).optional(),
   condition: lineSchema.optional(),
-  traits: boundedRecord(traitNameSchema, lineSchema, MAX_ENTRIES).optional(),
+  traits: limitEntries(z.record(traitNameSchema, lineSchema), MAX_ENTRIES).optional(),
   survival: z.number().min(0).max(1, "Give a chance from 0 to 1, such as 0.85 for 85%."),
-  needs: boundedRecord(z.string().max(LONGEST_LINE), amountSchema, MAX_ENTRIES).transform((needs) =>
+  needs: limitEntries(z.record(z.string().max(LONGEST_LINE), amountSchema), MAX_ENTRIES).transform((needs) =>
     Object.fromEntries(Object.entries(needs).filter(([, amount]) => amount > 0)),
   ),
   disadvantage: amountSchema.optional(),
@@ -74,7 +74,7 @@ export const patientSchema = z.strictObject({
 
 const cohortShape = z.strictObject({
   name: lineSchema.default("Unnamed cohort"),
-  resources: boundedList(resourceSchema, MAX_RESOURCES).min(1),
+  resources: z.array(resourceSchema).max(MAX_RESOURCES).min(1),
   equalityResource: z
     .string()
     .max(LONGEST_LINE)
@@ -83,7 +83,7 @@ const cohortShape = z.strictObject({
     .optional(),
   /** The needs say what a patient needs but not how much, so only the presence scale applies. */
   presenceOnly: z.boolean().optional(),
-  patients: boundedList(patientSchema, MAX_PATIENTS).min(1),
+  patients: z.array(patientSchema).max(MAX_PATIENTS).min(1),
 });
 
 export type Resource = z.output<typeof resourceSchema>;

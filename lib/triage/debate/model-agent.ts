@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
-import { searchPassages } from "@/lib/library/search-passages";
+import { searchPassages, usesSegmenter } from "@/lib/library/search-passages";
 import type { ModelRequest } from "@/lib/models/provider";
 import { askWithRepairs } from "@/lib/study/ask-with-repairs";
 import type { RunTools } from "@/lib/study/study-kind";
@@ -36,8 +36,10 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
       query: passageQuery(cohort, said),
       retrieval: retrievalOf(protocol),
       count: protocol.passagesPerTurn,
+      keywordVersion: protocol.keywordVersion ?? 1,
     };
-    return searchPassages(search, tools.embedder(`${path}/retrieval`));
+    const find = (): Promise<number[]> => searchPassages(search, tools.embedder(`${path}/retrieval`));
+    return usesSegmenter(search) ? tools.step(`${path}/passages`, find) : find();
   }
 
   /** From what changes least to what changes most, with the passages just before the instructions. */
@@ -48,7 +50,9 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     { format, description }: ReplyFormat,
     isAlone: boolean = false,
   ): ModelRequest {
-    const instructions = instructionParts(instructionsFor(profile, protocol), speaker, protocol, isAlone);
+    // An agent whose search found nothing is not told to apply passages.
+    const given = library.length > 0 ? { passagesPerTurn: passages.length } : protocol;
+    const instructions = instructionParts(instructionsFor(profile, given), speaker, protocol, isAlone);
     const reading = passageParts(passages.map((position) => itemAt(library, position)));
     return {
       model,

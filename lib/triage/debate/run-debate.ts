@@ -26,9 +26,10 @@ const NO_JOINT: Closing = { outcome: "no-joint", joint: null };
 
 export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunTools): Promise<Agent> {
   const { cohort, protocol } = setup;
-  const { profile, model } = participantOf(setup, speaker);
+  const { profile, model, favours } = participantOf(setup, speaker);
   if (model !== RULES) return modelAgent(setup, speaker, tools);
-  const [aim, rule] = [await aimOf(profile, cohort, protocol.scale), priorityRuleFor(setup)];
+  const spelt = favours && profile.kind === "biased" ? { ...profile, favours } : profile;
+  const [aim, rule] = [await aimOf(spelt, cohort, protocol.scale), priorityRuleFor(setup)];
   const negotiator = rule ? negotiateByPriority(cohort, aim, rule) : negotiateByAmount(cohort, aim);
   return ruleBasedAgent(negotiator, speaker, protocol.rounds);
 }

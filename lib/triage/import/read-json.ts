@@ -13,7 +13,6 @@ import {
   type Cell,
   type Sheet,
 } from "@/lib/tables/sheet";
-import { boundedList } from "@/lib/triage/cohorts/bounded-schemas";
 import { cohortSchema, MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
 import { resourceIdOf } from "./column-roles";
 import type { FileContents } from "./open-file";
@@ -70,5 +69,5 @@ export function readJsonContents(written: unknown, name: string): FileContents {
     );
   if (!list.some((item) => "patients" in item)) return { sheets: [sheetOf(list)] };
   const named = list.map((cohort, index) => ({ name: `${name} ${index + 1}`, ...cohort }));
-  return parseInput(z.object({ cohorts: boundedList(cohortSchema, MAX_COHORTS).min(1) }), { cohorts: named });
+  return parseInput(z.object({ cohorts: z.array(cohortSchema).max(MAX_COHORTS).min(1) }), { cohorts: named });
 }

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { capitalise, listOf } from "@/lib/base/wording";
 import { MAX_BYTES } from "@/lib/library/limits";
-import { boundedList } from "@/lib/triage/cohorts/bounded-schemas";
 import type { Patient } from "@/lib/triage/cohorts/cohort";
 import { traitLabel, traitOf } from "@/lib/triage/cohorts/traits";
 import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
@@ -19,7 +18,7 @@ export const STRENGTH_MEANINGS: Record<Strength, string> = {
 const favourSchema = z
   .strictObject({
     trait: z.string().trim().min(1).max(40),
-    oneOf: boundedList(z.string().trim().min(1).max(200), 100).min(1).optional(),
+    oneOf: z.array(z.string().trim().min(1).max(200)).max(100).min(1).optional(),
     below: z.number().optional(),
     atLeast: z.number().optional(),
     /** Said in the prompt in place of the list of values. */
@@ -63,9 +62,9 @@ const shared = {
   instructions: z.string().trim().min(1).max(20_000).optional(),
   /** A stored collection to retrieve from. An aligned profile with no texts reads its framework's primer. */
   collection: z.string().trim().min(1).max(250).optional(),
-  documents: boundedList(documentSchema, 100).min(1).optional(),
+  documents: z.array(documentSchema).max(100).min(1).optional(),
   /** Texts that are already cut, as the study file that repeats a batch gives them. */
-  passages: boundedList(passageSchema, MAX_PASSAGES).min(1).optional(),
+  passages: z.array(passageSchema).max(MAX_PASSAGES).min(1).optional(),
   ...samplingShape,
 };
 
@@ -77,7 +76,7 @@ export const profileSchema = z.discriminatedUnion(
     z.strictObject({
       ...shared,
       kind: z.literal("biased"),
-      favours: boundedList(favourSchema, 30).default([]),
+      favours: z.array(favourSchema).max(30).default([]),
       strength: z.enum(STRENGTHS).default("overriding"),
     }),
   ],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseInput } from "@/lib/base/parse-input";
 import { profileSchema } from "@/lib/triage/profiles/profile";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { cohortSchema } from "./cohort";
@@ -7,7 +8,6 @@ const list = Array(2_000_000).fill(0);
 const record = Object.fromEntries(Array.from({ length: 50_000 }, (_, key) => [key, null]));
 const withPatient = (more) => ({ ...TWO_PATIENTS, patients: [{ ...TWO_PATIENTS.patients[0], ...more }] });
 const biased = (more) => ({ name: "b", kind: "biased", ...more });
-const listPaths = (schema, input) => schema.safeParse(input).error.issues.map(({ path }) => path.join("."));
 
 test.each([
   ["patients", cohortSchema, { ...TWO_PATIENTS, patients: list }],
@@ -21,7 +21,8 @@ test.each([
   ["passages", profileSchema, biased({ passages: list })],
   ["collection", profileSchema, biased({ collection: "x".repeat(1000) })],
 ])("a huge %s is one fault", (path, schema, input) => {
-  expect(listPaths(schema, input)).toEqual([path]);
+  const faults = [{ field: path, message: expect.stringContaining("at most") }];
+  expect(() => parseInput(schema, input)).toThrow(expect.objectContaining({ faults }));
 });
 
 test("a list at its limit is read whole", () => {
