@@ -4,7 +4,7 @@ import { patientsNeeding, survivalLabel, type Cohort, type Patient } from "@/lib
 import { isFavoured, type BiasedProfile, type Profile } from "@/lib/triage/profiles/profile";
 import { amountOf, type Allocation } from "@/lib/triage/scoring/allocation";
 import type { Framework, Scale } from "@/lib/triage/scoring/frameworks";
-import { metricOf } from "@/lib/triage/scoring/score-allocation";
+import { metricFrom, satisfactionOf } from "@/lib/triage/scoring/score-allocation";
 import { linearWeights } from "@/lib/triage/scoring/weights";
 import { solveOffThread, type Problem } from "@/lib/triage/solver/solve-off-thread";
 import { maximinOf } from "@/lib/triage/solver/yardsticks";
@@ -29,27 +29,39 @@ function aimWith(words: string, opening: Allocation, valueOf: (allocation: Alloc
   return { words, opening, lossOf: (allocation) => (best > 0 ? 1 - valueOf(allocation) / best : 0) };
 }
 
+/** A concession tries thousands of transfers, each between two patients, so the values of all the others are kept. */
+function cacheByPatient<Value>(
+  patients: Patient[],
+  evaluate: (patient: Patient, allocation: Allocation) => Value,
+): (allocation: Allocation) => Value[] {
+  const latest: { amounts: unknown; value: Value }[] = [];
+  return (allocation) =>
+    patients.map((patient, index) => {
+      const [kept, amounts] = [latest[index], allocation[patient.id]];
+      if (kept && kept.amounts === amounts) return kept.value;
+      return (latest[index] = { amounts, value: evaluate(patient, allocation) }).value;
+    });
+}
+
 /** The mean, over resources, of the weighted share of the usable supply that meets a need. */
 function supplyPutToUse(cohort: Cohort, weights: Map<Patient, number>): (allocation: Allocation) => number {
   const pools = cohort.resources
     .map((resource) => ({ resource, usable: usableSupply(cohort, resource) }))
-    .filter(({ usable }) => usable > 0)
-    .map(({ resource, usable }) =>
-      [...weights]
-        .map(([patient, weight]) => ({
-          patient,
-          resource,
-          cap: capOf(cohort, patient, resource),
-          rate: weight / usable,
-        }))
-        .filter(({ cap }) => cap > 0),
-    );
+    .filter(({ usable }) => usable > 0);
+  const claims = new Map(
+    [...weights].map(([patient, weight]) => [
+      patient,
+      pools.map(({ resource, usable }) => ({ resource, cap: capOf(cohort, patient, resource), rate: weight / usable })),
+    ]),
+  );
+  const findUses = cacheByPatient([...weights.keys()], (patient, allocation) =>
+    (claims.get(patient) ?? []).map(({ resource, cap, rate }) =>
+      cap > 0 ? rate * Math.min(cap, amountOf(allocation, patient, resource)) : 0,
+    ),
+  );
   return (allocation) => {
-    const used = pools.map((claims) =>
-      sum(
-        claims.map(({ patient, resource, cap, rate }) => rate * Math.min(cap, amountOf(allocation, patient, resource))),
-      ),
-    );
+    const uses = findUses(allocation);
+    const used = pools.map((_, pool) => sum(uses.map((own) => own[pool] ?? 0)));
     return used.length > 0 ? mean(used) : 0;
   };
 }
@@ -77,7 +89,9 @@ function favouredFirst({ favours, strength }: BiasedProfile, sickestFirst: Patie
 
 async function frameworkAim(words: string, framework: Framework, problem: Problem): Promise<Aim> {
   const { cohort, scale } = problem;
-  const metric = (allocation: Allocation): number | null => metricOf(framework, cohort, allocation, scale);
+  const satisfy = cacheByPatient(cohort.patients, (patient, allocation) => satisfactionOf(patient, allocation, scale));
+  const metric = (allocation: Allocation): number | null =>
+    metricFrom(framework, cohort, allocation, satisfy(allocation));
   if (framework === "egalitarian" || framework === "libertarian") {
     // Giving nobody anything is perfectly even, so evenness counts only as far as the supply is used.
     const used = supplyPutToUse(cohort, new Map(cohort.patients.map((patient) => [patient, 1])));

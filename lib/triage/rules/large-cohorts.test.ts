@@ -5,7 +5,7 @@ import { cohortSchema, MAX_PATIENTS, MAX_RESOURCES, needCount } from "@/lib/tria
 import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
 import randomCases from "@/lib/triage/reference/triage-scores.json";
 import { brokenLimits } from "@/lib/triage/scoring/allocation";
-import { metricOf } from "@/lib/triage/scoring/score-allocation";
+import { scoreAllocation } from "@/lib/triage/scoring/score-allocation";
 import { bestOf } from "@/lib/triage/solver/yardsticks";
 import { aimOf } from "./aim";
 import { explainOpening } from "./explain";
@@ -36,7 +36,7 @@ it("the Rawlsian opens near the optimum on the largest cohort, and does not call
   const divisible = { ...cohort, resources: cohort.resources.map((resource) => ({ ...resource, divisible: true })) };
   const { rawlsian: bound } = await bestOf({ cohort: divisible, scale: "dose" });
   expect(brokenLimits(cohort, aim.opening)).toEqual([]);
-  expect(metricOf("rawlsian", cohort, aim.opening, "dose")).toBeGreaterThan(0.99 * bound);
+  expect(scoreAllocation(cohort, aim.opening, "dose").metrics.rawlsian).toBeGreaterThan(0.99 * bound);
   expect(explainOpening(cohort, aim)).toContain("Of the allocations that I found, this serves it best.");
 });
 
@@ -44,14 +44,16 @@ it("that search comes within 1% of every reference optimum", async () => {
   for (const { cohort: written, scale, expected } of randomCases) {
     const cohort = cohortSchema.parse(written);
     const { opening } = await aimOf(profile("rawlsian"), cohort, scale, 0);
-    expect(metricOf("rawlsian", cohort, opening, scale)).toBeGreaterThanOrEqual(0.99 * expected.best.rawlsian);
+    expect(scoreAllocation(cohort, opening, scale).metrics.rawlsian).toBeGreaterThanOrEqual(
+      0.99 * expected.best.rawlsian,
+    );
   }
 });
 
 it("the Rawlsian is exact on the presence scale, with whole units alone", async () => {
   const cohort = drawLargestCohort({ needs: 3, wholes: MAX_RESOURCES, most: 1 });
   const { opening, isUnproven } = await aimOf(profile("rawlsian"), cohort, "presence");
-  expect([isUnproven, metricOf("rawlsian", cohort, opening, "presence")]).toEqual([false, 0.4]);
+  expect([isUnproven, scoreAllocation(cohort, opening, "presence").metrics.rawlsian]).toEqual([false, 0.4]);
   // Any higher floor takes more units than there are.
   const units = cohort.patients.map((patient) => Math.floor(0.4 * needCount(patient)) + 1);
   expect(sum(units)).toBeGreaterThan(sum(cohort.resources.map(({ supply }) => supply)));

@@ -9,7 +9,7 @@ import { runDebate } from "@/lib/triage/debate/run-debate";
 import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
 import randomCases from "@/lib/triage/reference/triage-scores.json";
 import { amountOf, brokenLimits, totalOf } from "@/lib/triage/scoring/allocation";
-import { metricOf } from "@/lib/triage/scoring/score-allocation";
+import { scoreAllocation } from "@/lib/triage/scoring/score-allocation";
 import { CLOSINGS } from "@/lib/triage/spec";
 import { anyCohort, anyRandom, anyScale, randomAllocation, SEEDED } from "@/testing/arbitraries";
 import { aimOf } from "./aim";
@@ -17,6 +17,7 @@ import { concede, LIMIT_PER_ROUND } from "./concede";
 import { usableSupply } from "./share-out";
 
 const profile = (name) => STORED_PROFILES.find((stored) => stored.name === name);
+const metricOf = (framework, ...scored) => scoreAllocation(...scored).metrics[framework];
 const anyProfile = fc.constantFrom(...STORED_PROFILES);
 const openingOf = async (name, cohort, scale) => (await aimOf(profile(name), cohort, scale)).opening;
 

@@ -36,7 +36,7 @@ export function satisfactionOf(patient: Patient, allocation: Allocation, scale: 
 const weightsOf = new WeakMap<Cohort, Record<LinearFramework, number[]>>();
 
 /** `satisfactions` are in the order of the patients. */
-function metricFrom(
+export function metricFrom(
   framework: Framework,
   cohort: Cohort,
   allocation: Allocation,
@@ -63,10 +63,6 @@ function metricFrom(
 
 export function satisfactionsOf({ patients }: Cohort, allocation: Allocation, scale: Scale): number[] {
   return patients.map((patient) => satisfactionOf(patient, allocation, scale));
-}
-
-export function metricOf(framework: Framework, cohort: Cohort, allocation: Allocation, scale: Scale): number | null {
-  return metricFrom(framework, cohort, allocation, satisfactionsOf(cohort, allocation, scale));
 }
 
 export function metricsOf(cohort: Cohort, allocation: Allocation, satisfactions: number[]): Metrics {
