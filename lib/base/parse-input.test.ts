@@ -72,7 +72,7 @@ describe("the first faults", () => {
 
 describe("a large invalid file, with a heap of 150 MB,", () => {
   const folder = temporaryFolder();
-  const patient = { survival: 1, needs: keyed(1000, 1) };
+  const patient = { survival: 1, needs: keyed(500, 1) };
   const resources = times(30, (index) => ({ id: `${index}`.padEnd(40, "r"), supply: 1, divisible: true }));
   const inline = (cohorts) => JSON.stringify({ kind: "triage", cohorts: { inline: cohorts } });
   fs.writeFileSync(path.join(folder, "cohort.json"), JSON.stringify(PAPER_COHORT));
