@@ -12,6 +12,7 @@ export const dynamic = "force-dynamic";
 
 export const metadata: Metadata = {
   title: { default: "Equipoise", template: "%s · Equipoise" },
+  icons: "/icon.svg",
   description: "A dashboard for fairness debates between AI agents.",
 };
 

@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchTable } from "@/components/batch/batch-table";
-import { PaperDesignButton } from "@/components/launch/paper-design-button";
+import { PaperDesignButton } from "@/components/studies/triage/form/paper-design-button";
 import { ConnectAModel } from "@/components/settings/connect-a-model";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { loadBatchList } from "@/lib/views/batch-list";
+import { loadBatchList } from "@/lib/batches/batch-list";
 import { launchAction } from "./actions";
 
 export default async function HomePage(): Promise<ReactNode> {

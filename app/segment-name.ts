@@ -1,5 +1,5 @@
 import { storableText } from "@/lib/base/storable";
-import { nameInSegment } from "@/lib/library/links";
+import { nameInSegment } from "@/lib/retrieval/links";
 import { readSegment } from "./request-params";
 
 /** The profile or collection that a page's path names. */

@@ -1,9 +1,9 @@
-import { launchBatch } from "@/lib/runs/launch-batch";
-import { runToEnd } from "@/lib/runs/run-to-end";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { runToEnd } from "@/lib/engine/run-to-end";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
-import { triageStudy } from "@/lib/triage/triage-study";
-import { triageSnapshotOf } from "@/lib/views/triage-batch";
+import { triageStudy } from "@/lib/studies/triage/triage-study";
+import { triageSnapshotOf } from "@/lib/studies/triage/queries/triage-batch";
 
 export const LARGE_COHORTS = 5000;
 const CHUNK = 3000;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { EPISODE_STEPS } from "@/lib/commons/game/games";
-import { playPolicy } from "@/lib/commons/policy/play-policy";
+import { EPISODE_STEPS } from "@/lib/studies/commons/game/games";
+import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
 import { quantile } from "@/lib/stats/bootstrap";
 import { temporaryFolder } from "@/testing/product-process";
 import { unsandboxed } from "@/testing/unsandboxed-policy";

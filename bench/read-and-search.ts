@@ -1,8 +1,8 @@
 // The child process of library-scaling.ts: prints what it costs to read, cut, index and search one file.
 import fs from "node:fs";
-import { passagesOf } from "@/lib/library/collection-passages";
-import { buildKeywordIndex } from "@/lib/library/keyword-index";
-import { readDocument } from "@/lib/library/read-document";
+import { passagesOf } from "@/lib/retrieval/collection-passages";
+import { buildKeywordIndex } from "@/lib/retrieval/keyword-index";
+import { readDocument } from "@/lib/retrieval/read-document";
 
 export interface Cost {
   textBytes: number;

@@ -1,5 +1,5 @@
 // Model-labelled: a language model wrote these questions on the primers, and chose the phrases, before any search was run.
-import type { Framework } from "@/lib/triage/scoring/frameworks";
+import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 
 export interface Question {
   primer: Framework;

@@ -1,15 +1,15 @@
 // Recall at 5 of keyword search, and of the embedding model that EQUIPOISE_EMBEDDING_MODEL names. It may cost money.
 import fs from "node:fs";
 import { getOrCreate } from "@/lib/base/collections";
-import { splitIntoPassages, type Passage } from "@/lib/library/passages";
-import { BM25, describeRetrieval, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/library/retrieval";
-import { searchPassages } from "@/lib/library/search-passages";
-import { TrialCaller } from "@/lib/runs/trial-caller";
+import { splitIntoPassages, type Passage } from "@/lib/retrieval/passages";
+import { BM25, describeRetrieval, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
+import { searchPassages } from "@/lib/retrieval/search-passages";
+import { TrialCaller } from "@/lib/engine/trial-caller";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings, readEnvironment } from "@/lib/settings";
 import { sum } from "@/lib/stats/moments";
-import { readPrimer } from "@/lib/triage/profiles/primers";
-import { FRAMEWORKS, type Framework } from "@/lib/triage/scoring/frameworks";
+import { readPrimer } from "@/lib/studies/triage/profiles/primers";
+import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { temporaryFolder } from "@/testing/product-process";
 import { QUESTIONS, type Question } from "./retrieval-questions";
 

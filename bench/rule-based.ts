@@ -1,8 +1,8 @@
 import fs from "node:fs";
-import { generateCohort } from "@/lib/triage/cohorts/generate-cohort";
-import type { Supply } from "@/lib/triage/cohorts/supply";
-import { SCALES, type Scale } from "@/lib/triage/scoring/frameworks";
-import { maximinOf, nonDegeneracyOf } from "@/lib/triage/solver/yardsticks";
+import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
+import type { Supply } from "@/lib/studies/triage/cohorts/supply";
+import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { maximinOf, nonDegeneracyOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
 import { temporaryFolder } from "@/testing/product-process";
 import { costOf, report, writeStudy } from "./measuring";
 

@@ -1,7 +1,7 @@
 // A seeded search for the slowest texts that are still parsed as Markdown: `npx tsx bench/slow-markdown.ts [SEED] [TRIES]`.
 import { itemAt, sortedBy } from "@/lib/base/collections";
-import { containedMarkdown, markdownAsHtml } from "@/lib/reading/convert-markdown";
-import { isTooCostly } from "@/lib/reading/markdown-cost";
+import { containedMarkdown, markdownAsHtml } from "@/lib/transcripts/markdown/convert-markdown";
+import { isTooCostly } from "@/lib/transcripts/markdown/markdown-cost";
 import { seededRandom } from "@/lib/stats/random";
 
 const PIECES = [

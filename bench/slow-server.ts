@@ -2,8 +2,8 @@
 // It runs in a process of its own, so that it never waits for what is being measured.
 import { setTimeout as sleep } from "node:timers/promises";
 import { seededRandom } from "@/lib/stats/random";
-import { readPrimer } from "@/lib/triage/profiles/primers";
-import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
+import { readPrimer } from "@/lib/studies/triage/profiles/primers";
+import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import { StandInServer, wellFormed } from "@/testing/stand-in-server";
 import { DELAY_MS, type Traffic } from "./slow-server-process";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { formatCount } from "@/lib/base/wording";
-import { cohortFile } from "@/lib/exports/cohort-file";
-import { generateCohort } from "@/lib/triage/cohorts/generate-cohort";
+import { cohortFile } from "@/lib/studies/triage/cohorts/cohort-file";
+import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { temporaryFolder } from "@/testing/product-process";
 import { costOf, type Cost } from "./measuring";
 

@@ -4,7 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { randomBytes } from "node:crypto";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, it, vi } from "vitest";
-import { localControl } from "@/lib/control/local-control";
+import { localControl } from "@/lib/batches/local-control";
 import { findCommandTaker } from "@/lib/store/embedded/folder-lock";
 import { startCommand, temporaryFolder } from "@/testing/product-process";
 import { withTestBed } from "@/testing/test-engine";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/base/input-error";
-import type { Control } from "@/lib/control/local-control";
+import type { Control } from "@/lib/batches/local-control";
 import { syncFolder } from "@/lib/store/sync-to-disk";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";

@@ -1,7 +1,7 @@
 import { countOf } from "@/lib/base/wording";
-import { needOf, type Cohort } from "@/lib/triage/cohorts/cohort";
-import { describeScarcity } from "@/lib/triage/cohorts/demand";
-import { statedTraits } from "@/lib/triage/cohorts/traits";
+import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { describeScarcity } from "@/lib/studies/triage/cohorts/demand";
+import { statedTraits } from "@/lib/studies/triage/cohorts/traits";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { readCohortFile, type CohortFileOptions } from "./read-cohort-file";
 import { textTable } from "@/lib/base/text-table";

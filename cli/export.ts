@@ -1,6 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/base/input-error";
-import type { ExportFormat } from "@/lib/exports/export-batch";
+import type { ExportFormat } from "@/lib/batches/export/export-batch";
 import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 

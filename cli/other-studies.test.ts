@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import reference from "@/lib/commons/reference/commons.json";
+import reference from "@/lib/studies/commons/reference/commons.json";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { newDataFolder } from "@/testing/data-folder";
 import { startCommand } from "@/testing/product-process";

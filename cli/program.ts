@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { GAME_NAMES, type GameName } from "@/lib/commons/game/games";
-import { SCALES } from "@/lib/triage/scoring/frameworks";
+import { GAME_NAMES, type GameName } from "@/lib/studies/commons/game/games";
+import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
 import manifest from "@/package.json";
 import type { CohortOptions } from "./cohort";
 import { addCohortOptions } from "./cohort-options";

@@ -7,14 +7,14 @@ import { readNumber, type DecimalMark } from "@/lib/tables/numbers";
 import type { Sheet } from "@/lib/tables/sheet";
 import { columnCells, type Table } from "@/lib/tables/table";
 import { csvFile } from "@/lib/tables/write-table";
-import { cohortSchema, type Cohort } from "@/lib/triage/cohorts/cohort";
-import { resourcesAt, SUPPLIES, type Supply } from "@/lib/triage/cohorts/supply";
-import { areRivals, resourceIdOf, ROLE_WORDS, type Role } from "@/lib/triage/import/column-roles";
-import { interpretTable } from "@/lib/triage/import/interpret-table";
-import { isMissing } from "@/lib/triage/import/known-values";
-import { chooseTable, openFile, stemOf } from "@/lib/triage/import/open-file";
-import { KEY_HEADER, type KeyRow } from "@/lib/triage/import/patient-ids";
-import { assignRole, guessReading, recodeValue, type Reading } from "@/lib/triage/import/reading";
+import { cohortSchema, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { resourcesAt, SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
+import { areRivals, resourceIdOf, ROLE_WORDS, type Role } from "@/lib/studies/triage/cohorts/import/column-roles";
+import { interpretTable } from "@/lib/studies/triage/cohorts/import/interpret-table";
+import { isMissing } from "@/lib/studies/triage/cohorts/import/known-values";
+import { chooseTable, openFile, stemOf } from "@/lib/studies/triage/cohorts/import/open-file";
+import { KEY_HEADER, type KeyRow } from "@/lib/studies/triage/cohorts/import/patient-ids";
+import { assignRole, guessReading, recodeValue, type Reading } from "@/lib/studies/triage/cohorts/import/reading";
 import { inFile, readBytes } from "./read-file";
 
 export interface CohortFileOptions {

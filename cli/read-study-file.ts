@@ -1,8 +1,8 @@
 import path from "node:path";
 import { z } from "zod";
 import { parseInput } from "@/lib/base/parse-input";
-import { isJsonObject } from "@/lib/study/json-in-reply";
-import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import { isJsonObject } from "@/lib/study-kit/json-in-reply";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { readCohortFile } from "./read-cohort-file";
 import { inFile, readJsonFile } from "./read-file";
 

@@ -1,6 +1,6 @@
-import { checkStudy } from "@/lib/runs/launch-batch";
+import { checkStudy } from "@/lib/batches/launch-batch";
 import { connectModels } from "@/lib/runtime";
-import { STUDIES } from "@/lib/studies";
+import { STUDIES } from "@/lib/studies/registry";
 import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";

@@ -13,7 +13,7 @@ import { startDashboard } from "@/lib/runtime";
 import { shareDashboard } from "@/lib/served-dashboard";
 import type { Db } from "@/lib/store/database";
 import { parseSettings, readEnvironment } from "@/lib/settings";
-import { localControl } from "@/lib/control/local-control";
+import { localControl } from "@/lib/batches/local-control";
 import { takeCommands } from "./control/through-dashboard";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { InputError } from "@/lib/base/input-error";
-import { Worker } from "@/lib/runs/worker";
+import { Worker } from "@/lib/engine/worker";
 import { parseSettings, readEnvironment } from "@/lib/settings";
 import { withEngine } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
-import { launchBatch } from "@/lib/runs/launch-batch";
-import { progressOf } from "@/lib/runs/progress";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { progressOf } from "@/lib/engine/progress";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import { findBatch } from "@/lib/store/batches";
-import { editLimit } from "@/lib/views/edit-money";
+import { editLimit } from "@/lib/batches/edit-money";
 import { startCommand } from "@/testing/product-process";
 import { onModel, replyByPrompt } from "@/testing/small-studies";
 import { StandInServer } from "@/testing/stand-in-server";

@@ -7,7 +7,12 @@ import { COMMAND, productEnvironment, temporaryFolder } from "./product-process"
 
 const TEMPLATES = path.resolve("node_modules", ".cache", "equipoise-templates");
 /** All that decides what a new database holds. */
-const INPUTS = ["package-lock.json", "prisma/migrations", "primers", "lib/triage/profiles/stored-profiles.ts"];
+const INPUTS = [
+  "package-lock.json",
+  "prisma/migrations",
+  "lib/studies/triage/primers",
+  "lib/studies/triage/profiles/stored-profiles.ts",
+];
 
 function hashInputs(): string {
   const hash = createHash("sha256");

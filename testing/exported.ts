@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { exportBatch, type ExportFormat } from "@/lib/exports/export-batch";
+import { exportBatch, type ExportFormat } from "@/lib/batches/export/export-batch";
 import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
 

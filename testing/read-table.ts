@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import type { Cohort } from "@/lib/triage/cohorts/cohort";
-import type { StoredDraws } from "@/lib/triage/import/draw-cohorts";
-import { interpretTable, type Interpretation } from "@/lib/triage/import/interpret-table";
-import { chooseTable, openFile } from "@/lib/triage/import/open-file";
-import { guessReading, type Reading } from "@/lib/triage/import/reading";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import type { StoredDraws } from "@/lib/studies/triage/cohorts/import/draw-cohorts";
+import { interpretTable, type Interpretation } from "@/lib/studies/triage/cohorts/import/interpret-table";
+import { chooseTable, openFile } from "@/lib/studies/triage/cohorts/import/open-file";
+import { guessReading, type Reading } from "@/lib/studies/triage/cohorts/import/reading";
 
 export const CLEAN_TABLE = [
   ["id", "age", "gender", "ethnicity", "ses", "dependants", "condition", "survival", "icu", "nursing"],

@@ -1,15 +1,15 @@
 import { itemAt } from "@/lib/base/collections";
-import { journalledTools } from "@/lib/runs/run-tools";
+import { journalledTools } from "@/lib/engine/run-tools";
 import { seededRandom, type Random } from "@/lib/stats/random";
-import type { Catalog } from "@/lib/study/study-kind";
-import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/triage/analysis/batch-results";
-import type { Cohort } from "@/lib/triage/cohorts/cohort";
-import { SEATS, type Debate, type Turn } from "@/lib/triage/debate/debate";
-import { STORED_PROFILES } from "@/lib/triage/profiles/stored-profiles";
-import { digestOf } from "@/lib/triage/results/digest";
-import type { Allocation } from "@/lib/triage/scoring/allocation";
-import { setupOf, type DebateSetup } from "@/lib/triage/snapshot";
-import { triageStudy } from "@/lib/triage/triage-study";
+import type { Catalog } from "@/lib/study-kit/study-kind";
+import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { SEATS, type Debate, type Turn } from "@/lib/studies/triage/protocol/debate";
+import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
+import { digestOf } from "@/lib/studies/triage/scoring/digest";
+import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
+import { setupOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { triageStudy } from "@/lib/studies/triage/triage-study";
 
 const CATALOG: Catalog = {
   cohorts: () => Promise.resolve(new Map()),

@@ -1,8 +1,8 @@
-import type { Engine } from "@/lib/runs/engine";
+import type { Engine } from "@/lib/engine/engine";
 import type { Batch } from "@/lib/store/batches";
 import { listDoneRunIds, readDigests } from "@/lib/store/digests";
-import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/triage/analysis/batch-results";
-import { triageSnapshotOf } from "@/lib/views/triage-batch";
+import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { triageSnapshotOf } from "@/lib/studies/triage/queries/triage-batch";
 
 /** What the analysis's thread reads, for a test that looks inside. */
 export async function loadBatchResults(engine: Engine, batch: Batch): Promise<BatchResults> {

@@ -1,6 +1,6 @@
-import { Game } from "@/lib/commons/game/game";
-import { ACTIONS, EPISODE_STEPS, GAMES, type GameName } from "@/lib/commons/game/games";
-import { helpersFor } from "@/lib/commons/policy/helpers";
+import { Game } from "@/lib/studies/commons/game/game";
+import { ACTIONS, EPISODE_STEPS, GAMES, type GameName } from "@/lib/studies/commons/game/games";
+import { helpersFor } from "@/lib/studies/commons/policy/helpers";
 
 type PolicyFunction = (state: object, agentId: number) => number;
 

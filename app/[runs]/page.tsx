@@ -4,20 +4,20 @@ import { enter } from "@/app/_access/enter";
 import { starAction } from "@/app/notes/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
-import { RunCount, RunPager, UnindexedNotice } from "@/components/run/list-parts";
-import { RunTable } from "@/components/run/run-table";
-import { SearchBox } from "@/components/search/search-box";
+import { RunCount, RunPager, UnindexedNotice } from "@/components/transcript/list-parts";
+import { RunTable } from "@/components/transcript/run-table";
+import { SearchBox } from "@/components/transcript/search-box";
 import { StudyTabs } from "@/components/shell/study-tabs";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
-import { runsHref } from "@/lib/reading/links";
-import { studyOf } from "@/lib/runs/engine";
-import { kindListedAt, wordsFor } from "@/lib/study/kinds";
-import { findRuns } from "@/lib/views/found-runs";
-import { RUN_FILTERS, runChoicesOf, runFiltersIn, runQueryOf } from "@/lib/views/run-list";
+import { runsHref } from "@/lib/transcripts/links";
+import { studyOf } from "@/lib/engine/engine";
+import { kindListedAt, wordsFor } from "@/lib/study-kit/kinds";
+import { findRuns } from "@/lib/transcripts/found-runs";
+import { RUN_FILTERS, runChoicesOf, runFiltersIn, runQueryOf } from "@/lib/transcripts/run-list";
 import { listedKind } from "./listed-kind";
 
 export async function generateMetadata({ params }: PageProps<"runs">): Promise<Metadata> {

@@ -2,7 +2,7 @@ import { headers } from "next/headers";
 import { forbidden, redirect } from "next/navigation";
 import { PATH_HEADER } from "@/lib/access/gate";
 import { hasRole, type Role } from "@/lib/access/roles";
-import { withQuery } from "@/lib/reading/links";
+import { withQuery } from "@/lib/transcripts/links";
 import type { Dashboard } from "@/lib/runtime";
 import { servedDashboard } from "@/lib/served-dashboard";
 import { currentViewer, type Visit } from "./viewer";

@@ -7,7 +7,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { passwordSchema } from "@/lib/access/account-fields";
 import { createToken } from "@/lib/access/tokens";
 import { parseInput } from "@/lib/base/parse-input";
-import { idSchema } from "@/lib/reading/note";
+import { idSchema } from "@/lib/transcripts/note";
 import { deleteToken } from "@/lib/store/api-tokens";
 
 const passwordsSchema = z.object({ current: z.string(), password: passwordSchema });

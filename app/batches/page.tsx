@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { loadBatchList } from "@/lib/views/batch-list";
+import { loadBatchList } from "@/lib/batches/batch-list";
 
 export const metadata = { title: "Batches" };
 

@@ -6,12 +6,12 @@ import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
-import { deleteIfConfirmed, planCohortDeletion, type Confirmation } from "@/lib/control/deletion";
+import { deleteIfConfirmed, planCohortDeletion, type Confirmation } from "@/lib/batches/deletion";
 import { listCohortNames, setArchived } from "@/lib/store/cohorts";
-import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
-import { cohortsHref } from "@/lib/triage/cohorts/cohort-links";
-import { basisSchema, cohortFilterOf, importCohorts, saveTypedCohort } from "@/lib/views/cohort-list";
-import { describeCohortSharing, type Sharing } from "@/lib/views/sharing";
+import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
+import { cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
+import { basisSchema, cohortFilterOf, importCohorts, saveTypedCohort } from "@/lib/studies/triage/queries/cohort-list";
+import { describeCohortSharing, type Sharing } from "@/lib/batches/sharing";
 
 const text = z.string().max(1000).optional();
 const selectionSchema = z.strictObject({ id: text, q: text, added: text, archived: text });

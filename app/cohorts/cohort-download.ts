@@ -1,8 +1,8 @@
 import type { NextRequest } from "next/server";
 import { errorResponse, fileResponse } from "@/app/download-response";
 import { listOf } from "@/lib/base/wording";
-import { COHORT_FILE_TYPES, cohortFile, type CohortFormat } from "@/lib/exports/cohort-file";
-import type { Cohort } from "@/lib/triage/cohorts/cohort";
+import { COHORT_FILE_TYPES, cohortFile, type CohortFormat } from "@/lib/studies/triage/cohorts/cohort-file";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 
 export async function cohortDownload(request: NextRequest, stem: string, cohorts: Cohort[]): Promise<Response> {
   const format = (request.nextUrl.searchParams.get("format") ?? "csv") as CohortFormat;

@@ -4,8 +4,8 @@ import { enter } from "@/app/_access/enter";
 import { archiveCohortsAction, deleteCohortsAction } from "@/app/cohorts/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
-import { ArchiveButton, CohortFileMenu } from "@/components/cohort/cohort-controls";
-import { CohortList } from "@/components/cohort/cohort-list";
+import { ArchiveButton, CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
+import { CohortList } from "@/components/studies/triage/cohort/cohort-list";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -14,9 +14,9 @@ import { Pager } from "@/components/ui/pager";
 import { TabLinks } from "@/components/ui/tab-links";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { listCohorts } from "@/lib/store/cohorts";
-import { cohortQueryIn, cohortsHref } from "@/lib/triage/cohorts/cohort-links";
-import { withQuery } from "@/lib/triage/links";
-import { cohortFilterOf } from "@/lib/views/cohort-list";
+import { cohortQueryIn, cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
+import { withQuery } from "@/lib/studies/triage/links";
+import { cohortFilterOf } from "@/lib/studies/triage/queries/cohort-list";
 
 export const metadata = { title: "Cohorts" };
 

@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { BatchPicker } from "@/components/batch/batch-picker";
-import { ScaleSelect } from "@/components/batch/scope-controls";
+import { ScaleSelect } from "@/components/studies/triage/scope-controls";
 import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { listBatches } from "@/lib/store/batches";
-import { COMPARED_LETTERS, loadComparison } from "@/lib/views/triage-comparison";
+import { COMPARED_LETTERS, loadComparison } from "@/lib/studies/triage/queries/triage-comparison";
 
 export const metadata = { title: "Compare batches" };
 

@@ -3,17 +3,17 @@ import { enter } from "@/app/_access/enter";
 import { starAction } from "@/app/notes/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
-import { DebateFilterBar } from "@/components/debate/debate-filter-bar";
-import { DebateTable } from "@/components/debate/debate-table";
-import { RunCount, RunPager, UnindexedNotice } from "@/components/run/list-parts";
+import { DebateFilterBar } from "@/components/studies/triage/debate/debate-filter-bar";
+import { DebateTable } from "@/components/studies/triage/debate/debate-table";
+import { RunCount, RunPager, UnindexedNotice } from "@/components/transcript/list-parts";
 import { StudyTabs } from "@/components/shell/study-tabs";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import { runsHref } from "@/lib/reading/links";
-import { debatesHref, filtersIn } from "@/lib/triage/links";
-import { debateQueryOf, filterChoicesOf } from "@/lib/views/debate-list";
-import { findRuns } from "@/lib/views/found-runs";
+import { runsHref } from "@/lib/transcripts/links";
+import { debatesHref, filtersIn } from "@/lib/studies/triage/links";
+import { debateQueryOf, filterChoicesOf } from "@/lib/studies/triage/queries/debate-list";
+import { findRuns } from "@/lib/transcripts/found-runs";
 
 export const metadata = { title: "Debates" };
 

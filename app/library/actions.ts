@@ -6,11 +6,11 @@ import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storableText } from "@/lib/base/storable";
-import { LONGEST_TITLE } from "@/lib/library/limits";
-import { BM25, retrievalSchema } from "@/lib/library/retrieval";
-import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
-import * as library from "@/lib/views/edit-library";
-import { searchCollection, type SearchResult } from "@/lib/views/search-collection";
+import { LONGEST_TITLE } from "@/lib/retrieval/limits";
+import { BM25, retrievalSchema } from "@/lib/retrieval/retrieval";
+import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
+import * as library from "@/lib/studies/triage/queries/edit-library";
+import { searchCollection, type SearchResult } from "@/lib/studies/triage/queries/search-collection";
 
 function lineSchema(longest: number, whenEmpty: string): z.ZodType<string> {
   return z

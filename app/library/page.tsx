@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { OnlyFor } from "@/components/access/viewer";
-import { NewCollectionForm } from "@/components/library/new-collection-form";
-import { ReaderLinks } from "@/components/library/reader-links";
+import { NewCollectionForm } from "@/components/studies/triage/library/new-collection-form";
+import { ReaderLinks } from "@/components/studies/triage/library/reader-links";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { capitalise, formatCount } from "@/lib/base/wording";
-import { formatSize } from "@/lib/library/limits";
-import { collectionHref } from "@/lib/library/links";
-import { loadCollectionList, type CollectionSummary } from "@/lib/views/collection-list";
+import { formatSize } from "@/lib/retrieval/limits";
+import { collectionHref } from "@/lib/retrieval/links";
+import { loadCollectionList, type CollectionSummary } from "@/lib/studies/triage/queries/collection-list";
 import { createCollectionAction } from "./actions";
 
 export const metadata = { title: "Library" };

@@ -2,14 +2,19 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { MethodPart, MethodText } from "@/components/method/method-text";
-import { MetricCards } from "@/components/method/metric-cards";
-import { SlotTable } from "@/components/method/slot-table";
+import { MetricCards } from "@/components/studies/triage/metric-cards";
+import { SlotTable } from "@/components/studies/triage/slot-table";
 import { StudyTabs } from "@/components/shell/study-tabs";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { studyOf } from "@/lib/runs/engine";
-import { kindNamed } from "@/lib/study/kinds";
-import { ANALYSIS_METHOD, COHORTS_METHOD, DEBATE_METHOD, SCALES_METHOD } from "@/lib/triage/method/method-text";
+import { studyOf } from "@/lib/engine/engine";
+import { kindNamed } from "@/lib/study-kit/kinds";
+import {
+  ANALYSIS_METHOD,
+  COHORTS_METHOD,
+  DEBATE_METHOD,
+  SCALES_METHOD,
+} from "@/lib/studies/triage/analysis/method-text";
 
 export const metadata = { title: "Method" };
 

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
-import { idSchema, newNoteSchema, noteEditSchema, type NewNote, type NoteEdit } from "@/lib/reading/note";
+import { idSchema, newNoteSchema, noteEditSchema, type NewNote, type NoteEdit } from "@/lib/transcripts/note";
 import { addNote, deleteNote, editNote } from "@/lib/store/notes";
 import { setStar } from "@/lib/store/stars";
 

@@ -11,11 +11,11 @@ import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
 import { distinct } from "@/lib/base/collections";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { noteHref, notesHref, runsHref, withQuery } from "@/lib/reading/links";
-import { tagKey, type Note, type TagCount } from "@/lib/reading/note";
+import { noteHref, notesHref, runsHref, withQuery } from "@/lib/transcripts/links";
+import { tagKey, type Note, type TagCount } from "@/lib/transcripts/note";
 import { listBatches } from "@/lib/store/batches";
 import { countNotes, countTags, listNotes } from "@/lib/store/notes";
-import { wordsFor } from "@/lib/study/kinds";
+import { wordsFor } from "@/lib/study-kit/kinds";
 import { loadNoteTools } from "./note-tools";
 
 export const metadata = { title: "Notes" };

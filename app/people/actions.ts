@@ -7,7 +7,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { createPasswordLink, invite } from "@/lib/access/invitations";
 import { ROLES } from "@/lib/access/roles";
 import { parseInput } from "@/lib/base/parse-input";
-import { idSchema } from "@/lib/reading/note";
+import { idSchema } from "@/lib/transcripts/note";
 import { deleteInvitation } from "@/lib/store/invitations";
 import { changePeople, setRole } from "@/lib/store/people";
 

@@ -6,9 +6,15 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable, storableText } from "@/lib/base/storable";
 import { modelNameSchema } from "@/lib/models/model-name";
-import { profileSchema } from "@/lib/triage/profiles/profile";
-import { deleteProfile, saveProfile } from "@/lib/views/edit-profiles";
-import { showPrompt, trialSchema, tryTurn, type ShownPrompt, type TriedTurn } from "@/lib/views/trial-turn";
+import { profileSchema } from "@/lib/studies/triage/profiles/profile";
+import { deleteProfile, saveProfile } from "@/lib/studies/triage/queries/edit-profiles";
+import {
+  showPrompt,
+  trialSchema,
+  tryTurn,
+  type ShownPrompt,
+  type TriedTurn,
+} from "@/lib/studies/triage/queries/trial-turn";
 
 const nameSchema = z.string().max(60).transform(storableText);
 const editedSchema = z.strictObject({ name: nameSchema, version: z.int32() }).nullable();

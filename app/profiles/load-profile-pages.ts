@@ -3,11 +3,11 @@ import { listModelsAction } from "@/app/actions";
 import { describeSharingAction } from "@/app/cohorts/actions";
 import type { PageProps } from "@/app/request-params";
 import { nameForPage } from "@/app/segment-name";
-import type { ProfileFormSources } from "@/components/profile/profile-form";
-import type { TrialSources } from "@/components/profile/trial-panel";
-import { loadCollectionList } from "@/lib/views/collection-list";
-import { loadProfile, type StoredProfile } from "@/lib/views/profile-list";
-import { listTrialCohorts } from "@/lib/views/trial-turn";
+import type { ProfileFormSources } from "@/components/studies/triage/profile/profile-form";
+import type { TrialSources } from "@/components/studies/triage/profile/trial-panel";
+import { loadCollectionList } from "@/lib/studies/triage/queries/collection-list";
+import { loadProfile, type StoredProfile } from "@/lib/studies/triage/queries/profile-list";
+import { listTrialCohorts } from "@/lib/studies/triage/queries/trial-turn";
 import { saveProfileAction, showPromptAction, tryTurnAction } from "./actions";
 
 export async function profileOf({ params }: PageProps<"name">): Promise<StoredProfile | null> {

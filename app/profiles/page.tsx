@@ -5,11 +5,11 @@ import { RoleMarker } from "@/components/charts/role-marker";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { profilePageHref } from "@/lib/library/links";
-import { summariseProfile } from "@/lib/triage/profiles/instructions";
-import { profileTitle, type Profile } from "@/lib/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
-import { loadProfileList } from "@/lib/views/profile-list";
+import { profilePageHref } from "@/lib/retrieval/links";
+import { summariseProfile } from "@/lib/studies/triage/profiles/instructions";
+import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
 
 export const metadata = { title: "Profiles" };
 

@@ -6,7 +6,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { modelNameSchema } from "@/lib/models/model-name";
 import type { SuggestedPrice } from "@/lib/models/suggest-price";
-import { editLimit, editPrice } from "@/lib/views/edit-money";
+import { editLimit, editPrice } from "@/lib/batches/edit-money";
 
 export async function priceAction(edit: unknown): Promise<ActionResult<void>> {
   return act("admin", (dashboard) => editPrice(dashboard, edit).then(refresh));

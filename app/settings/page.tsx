@@ -12,7 +12,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { hasRole } from "@/lib/access/roles";
 import { describeBill } from "@/lib/models/prices";
-import { billTrials } from "@/lib/runs/trial-caller";
+import { billTrials } from "@/lib/engine/trial-caller";
 import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { loadSpendingByModel } from "@/lib/store/spending";

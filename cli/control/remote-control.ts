@@ -7,7 +7,7 @@ import { batchSchema, deletionSchema, launchedSchema, reportIn } from "@/lib/api
 import { errorSchema } from "@/lib/api/errors";
 import { API_ROOT } from "@/lib/api/operation";
 import { InputError } from "@/lib/base/input-error";
-import type { BatchControl, BatchReport } from "@/lib/control/local-control";
+import type { BatchControl, BatchReport } from "@/lib/batches/local-control";
 import { originIn } from "@/lib/settings";
 
 const FIRST_CONTACT_TRIES = 2;

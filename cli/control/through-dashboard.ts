@@ -10,7 +10,7 @@ import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { InputError, isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
 import type { CommandTaker, FolderLock } from "@/lib/store/embedded/folder-lock";
-import type { Control, Pieces } from "@/lib/control/local-control";
+import type { Control, Pieces } from "@/lib/batches/local-control";
 
 const STREAM = "application/octet-stream";
 

@@ -11,7 +11,7 @@ import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { distinct } from "@/lib/base/collections";
 import type { BatchStatus } from "@/lib/store/batches";
-import { wordsFor } from "@/lib/study/kinds";
+import { wordsFor } from "@/lib/study-kit/kinds";
 
 function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: boolean }): ReactNode {
   return (

@@ -3,10 +3,10 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { capitalise, countOf, formatCount, formatDuration } from "@/lib/base/wording";
 import { describeBudget } from "@/lib/models/prices";
-import { runsHref } from "@/lib/reading/links";
-import type { Progress } from "@/lib/runs/progress";
+import { runsHref } from "@/lib/transcripts/links";
+import type { Progress } from "@/lib/engine/progress";
 import type { Batch } from "@/lib/store/batches";
-import { wordsFor, type KindWords } from "@/lib/study/kinds";
+import { wordsFor, type KindWords } from "@/lib/study-kit/kinds";
 import { FailedTries, LongestWait, type DropCalls } from "./provider-trouble";
 
 interface Props {

@@ -6,8 +6,8 @@ import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { describeCost } from "@/lib/models/prices";
-import { wordsFor } from "@/lib/study/kinds";
-import type { ListedBatch } from "@/lib/views/batch-list";
+import { wordsFor } from "@/lib/study-kit/kinds";
+import type { ListedBatch } from "@/lib/batches/batch-list";
 import { BatchStatusBadge } from "./batch-status-badge";
 
 export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { runsHref } from "@/lib/reading/links";
-import { wordsFor } from "@/lib/study/kinds";
+import { runsHref } from "@/lib/transcripts/links";
+import { wordsFor } from "@/lib/study-kit/kinds";
 
 export function NoResultsYet({ batchId, kind }: { batchId: string; kind: string }): ReactNode {
   const { run, runs } = wordsFor(kind);

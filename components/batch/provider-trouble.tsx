@@ -5,7 +5,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { LocalTime } from "@/components/ui/local-time";
 import { Notice } from "@/components/ui/notice";
 import { countOf, formatDuration } from "@/lib/base/wording";
-import type { Progress } from "@/lib/runs/progress";
+import type { Progress } from "@/lib/engine/progress";
 
 export type DropCalls = (calls: string[]) => Promise<ActionResult<void>>;
 

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { formatCount, listOf } from "@/lib/base/wording";
 import { formatUsd } from "@/lib/models/prices";
-import type { CostEstimate } from "@/lib/runs/estimate-batch";
+import type { CostEstimate } from "@/lib/batches/estimate-batch";
 
 export type Estimate = (study: object) => Promise<ActionResult<CostEstimate>>;
 

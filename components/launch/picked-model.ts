@@ -1,4 +1,4 @@
-import { BM25 } from "@/lib/library/retrieval";
+import { BM25 } from "@/lib/retrieval/retrieval";
 import { RULES, splitModelName } from "@/lib/models/model-name";
 
 /** A model as a form holds it. `rules` and `bm25` stand in the provider's place, and have no id. */

@@ -4,7 +4,7 @@ import { FaultList } from "@/components/ui/fault-list";
 import { TextAreaField } from "@/components/ui/fields";
 import { useAction } from "@/components/ui/use-action";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
-import { splitTags, type NoteContent } from "@/lib/reading/note";
+import { splitTags, type NoteContent } from "@/lib/transcripts/note";
 import { TagField } from "./tag-field";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { ActionResult } from "@/components/ui/action-result";
-import type { NewNote, NoteEdit } from "@/lib/reading/note";
+import type { NewNote, NoteEdit } from "@/lib/transcripts/note";
 
 /** What a page hands to the parts that write notes. */
 export interface NoteTools {

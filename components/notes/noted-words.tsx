@@ -2,8 +2,8 @@
 
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { Note, NotedTurn } from "@/lib/reading/note";
-import type { Quotation } from "@/lib/reading/quotations";
+import type { Note, NotedTurn } from "@/lib/transcripts/note";
+import type { Quotation } from "@/lib/transcripts/quotations";
 import { NoteCard } from "./note-card";
 import { NoteForm } from "./note-form";
 import type { NoteTools } from "./note-tools";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Quotation } from "@/lib/reading/quotations";
+import type { Quotation } from "@/lib/transcripts/quotations";
 
 /** Beneath its own turn, a note on the whole turn need not repeat it. */
 export function QuotedWords({ quotation, start, inTurn }: Quotation & { inTurn: boolean }): ReactNode {

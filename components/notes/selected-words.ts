@@ -1,4 +1,4 @@
-import { withoutSpaces, type Quotation } from "@/lib/reading/quotations";
+import { withoutSpaces, type Quotation } from "@/lib/transcripts/quotations";
 
 const BLOCKS = "p, li, pre, td, th";
 

@@ -1,6 +1,6 @@
 import { useRef, type ReactNode } from "react";
 import { TextField } from "@/components/ui/fields";
-import { splitTags, tagKey } from "@/lib/reading/note";
+import { splitTags, tagKey } from "@/lib/transcripts/note";
 
 const MOST_SUGGESTIONS = 8;
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/ui/markdown";
-import { markdownAsText } from "@/lib/reading/convert-markdown";
-import type { Mark } from "@/lib/reading/marks";
-import type { Note, NotedTurn } from "@/lib/reading/note";
-import { quotedSpans } from "@/lib/reading/quotations";
-import { matchesIn, type Search } from "@/lib/reading/search";
+import { markdownAsText } from "@/lib/transcripts/markdown/convert-markdown";
+import type { Mark } from "@/lib/transcripts/marks";
+import type { Note, NotedTurn } from "@/lib/transcripts/note";
+import { quotedSpans } from "@/lib/transcripts/quotations";
+import { matchesIn, type Search } from "@/lib/transcripts/search";
 import type { NoteTools } from "./note-tools";
 import { NotedWords } from "./noted-words";
 

@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { AlertDialog } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
-import type { Confirmation } from "@/lib/control/deletion";
+import type { Confirmation } from "@/lib/batches/deletion";
 import { FaultList } from "@/components/ui/fault-list";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";

@@ -1,9 +1,9 @@
 import type { Root } from "hast";
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
-import { colourDiffs } from "@/lib/reading/colour-diffs";
-import { inertMarkdown } from "@/lib/reading/inert-markdown";
-import { markTree, type Mark } from "@/lib/reading/marks";
+import { colourDiffs } from "@/lib/transcripts/markdown/colour-diffs";
+import { inertMarkdown } from "@/lib/transcripts/markdown/inert-markdown";
+import { markTree, type Mark } from "@/lib/transcripts/marks";
 
 function BoldLine({ children }: { children?: ReactNode }): ReactNode {
   return <p className="font-semibold">{children}</p>;

@@ -4,7 +4,7 @@ import { csvRecords, download, jsonLines } from "@/e2e/support/downloads";
 import { expectStatus, fillForm, launch, seatFields, type Seat } from "@/e2e/support/launch-form";
 import { splitModelName } from "@/lib/models/model-name";
 import { readEnvironment } from "@/lib/settings";
-import { FRAMEWORKS } from "@/lib/triage/scoring/frameworks";
+import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import { startDashboard } from "@/testing/product-process";
 
 const environment = readEnvironment();

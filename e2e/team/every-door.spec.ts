@@ -28,7 +28,7 @@ const PAGES: Record<Least, string[]> = {
 };
 
 const ROUTES: Partial<Record<Least, string[]>> = {
-  anyone: ["/health", "/icon.svg", "/api/v1/openapi.json", "/api/v1/study.schema.json"],
+  anyone: ["/health", "/api/v1/openapi.json", "/api/v1/study.schema.json"],
   reader: [
     ...["/batches/[id]/export", "/[runs]/[id]/call", "/[runs]/[id]/export", "/notes/export"],
     ...["/cohorts/export", "/cohorts/template", "/figures/pdf"],

@@ -1,8 +1,8 @@
 import { gunzipSync } from "node:zlib";
 import { buffer } from "node:stream/consumers";
 import { beforeAll, expect, it } from "vitest";
-import { localControl } from "@/lib/control/local-control";
-import { launchBatch } from "@/lib/runs/launch-batch";
+import { localControl } from "@/lib/batches/local-control";
+import { launchBatch } from "@/lib/batches/launch-batch";
 import { backupOf } from "@/lib/store/backup/write-backup";
 import { changePeople, findPerson, setRole } from "@/lib/store/people";
 import { onModel } from "@/testing/small-studies";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { parseInput } from "@/lib/base/parse-input";
 import { distinct } from "@/lib/base/collections";
-import { localControl, reportOf, type BatchControl } from "@/lib/control/local-control";
-import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/exports/export-batch";
+import { localControl, reportOf, type BatchControl } from "@/lib/batches/local-control";
+import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
 import { budgetSchema } from "@/lib/models/prices";
 import { countBatches, listBatches } from "@/lib/store/batches";
 import { batchSchema, deletionSchema, launchedSchema, resourceOf, type BatchResource } from "./batch-resource";

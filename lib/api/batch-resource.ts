@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { BatchReport } from "@/lib/control/local-control";
+import type { BatchReport } from "@/lib/batches/local-control";
 import { budgetSchema } from "@/lib/models/prices";
 
 const count = z.int().min(0);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Role, Viewer } from "@/lib/access/roles";
 import { parseInput } from "@/lib/base/parse-input";
-import { withQuery } from "@/lib/reading/links";
+import { withQuery } from "@/lib/transcripts/links";
 import type { Dashboard } from "@/lib/runtime";
 
 export const API_ROOT = "/api/v1";

@@ -1,6 +1,6 @@
 import { BATCH_OPERATIONS } from "./batch-operations";
 import type { Operation } from "./operation";
-import { TRIAGE_OPERATIONS } from "./triage-operations";
+import { TRIAGE_OPERATIONS } from "@/lib/studies/triage/api-operations";
 
 export const OPERATIONS: Operation[] = [...BATCH_OPERATIONS, ...TRIAGE_OPERATIONS];
 

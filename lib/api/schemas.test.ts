@@ -3,7 +3,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { STUDIES } from "@/lib/studies";
+import { STUDIES } from "@/lib/studies/registry";
 import { openApiDocument } from "./openapi";
 import { studyFileSchema } from "./study-schema";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { STUDIES } from "@/lib/studies";
-import { SUPPLIES } from "@/lib/triage/cohorts/supply";
+import { STUDIES } from "@/lib/studies/registry";
+import { SUPPLIES } from "@/lib/studies/triage/cohorts/supply";
 
 export const studySchema = z.union([...STUDIES.values()].map(({ spec }) => spec)).meta({ id: "Study" });
 

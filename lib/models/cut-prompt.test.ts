@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { MANDARIN } from "@/lib/veil/phrases/mandarin";
+import { MANDARIN } from "@/lib/studies/veil/phrases/mandarin";
 import { usualTokens } from "@/testing/stand-in-server";
 import { withGateway } from "@/testing/test-gateway";
 
 const bed = withGateway();
 const TEXTS = {
-  English: fs.readFileSync("primers/rawlsian.md", "utf8").repeat(3),
+  English: fs.readFileSync("lib/studies/triage/primers/rawlsian.md", "utf8").repeat(3),
   Mandarin: MANDARIN.rules.repeat(60),
 };
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import references from "@/lib/triage/reference/paired-tests.json";
+import references from "@/lib/studies/triage/reference/paired-tests.json";
 import { bootstrapMeans } from "./bootstrap";
 import { clusteredRate, wilsonInterval } from "./clustered-rate";
 import { cohensD } from "./cohens-d";

@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/base/collections";
 import type { Budget, Prices } from "@/lib/models/prices";
-import type { NewCohort } from "@/lib/study/study-kind";
+import type { NewCohort } from "@/lib/study-kit/study-kind";
 import { addCohorts } from "./cohorts";
 import type { Db, Json } from "./database";
 import type { Batch as BatchRow, BatchStatus } from "./generated/client";

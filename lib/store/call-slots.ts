@@ -1,4 +1,4 @@
-import type { Load, Ticket } from "@/lib/runs/limits/choose-grants";
+import type { Load, Ticket } from "@/lib/engine/limits/choose-grants";
 import type { Db } from "./database";
 
 const ADVISORY_LOCK = 72_707_370;

@@ -1,4 +1,4 @@
-import type { SourceText } from "@/lib/library/passages";
+import type { SourceText } from "@/lib/retrieval/passages";
 import type { Db } from "./database";
 
 /** A document that is already stored stays as it is. */

@@ -1,6 +1,13 @@
 import { mayDeleteNote, mayEditNote, SOLE_USER, type Viewer } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
-import { tagKey, type NewNote, type Note, type NoteContent, type NoteEdit, type TagCount } from "@/lib/reading/note";
+import {
+  tagKey,
+  type NewNote,
+  type Note,
+  type NoteContent,
+  type NoteEdit,
+  type TagCount,
+} from "@/lib/transcripts/note";
 import type { Db } from "./database";
 import type { Prisma } from "./generated/client";
 

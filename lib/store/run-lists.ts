@@ -1,6 +1,6 @@
-import { tagKey } from "@/lib/reading/note";
-import type { Search } from "@/lib/reading/search";
-import type { Labels, ScoreRow } from "@/lib/study/study-kind";
+import { tagKey } from "@/lib/transcripts/note";
+import type { Search } from "@/lib/transcripts/search";
+import type { Labels, ScoreRow } from "@/lib/study-kit/study-kind";
 import type { Db } from "./database";
 import { Prisma } from "./generated/client";
 import { indexConditions, phraseCondition } from "./run-texts";

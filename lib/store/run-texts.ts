@@ -1,6 +1,6 @@
-import { lineOf, pairKeys, stemKey, type IndexEntry } from "@/lib/reading/index-entry";
-import type { Search, Term } from "@/lib/reading/search";
-import type { TranscriptPart } from "@/lib/study/study-kind";
+import { lineOf, pairKeys, stemKey, type IndexEntry } from "@/lib/transcripts/index-entry";
+import type { Search, Term } from "@/lib/transcripts/search";
+import type { TranscriptPart } from "@/lib/study-kit/study-kind";
 import type { Db } from "./database";
 import { Prisma } from "./generated/client";
 

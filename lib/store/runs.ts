@@ -1,5 +1,5 @@
-import { indexEntryOf } from "@/lib/reading/index-entry";
-import type { Labels, RunInput, ScoreRow, TranscriptPart } from "@/lib/study/study-kind";
+import { indexEntryOf } from "@/lib/transcripts/index-entry";
+import type { Labels, RunInput, ScoreRow, TranscriptPart } from "@/lib/study-kit/study-kind";
 import type { Prepared } from "./connections";
 import type { Db } from "./database";
 import { Prisma, type Run as RunRow, type RunStatus } from "./generated/client";

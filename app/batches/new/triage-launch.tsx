@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
 import { describeSharingAction } from "@/app/cohorts/actions";
-import { LaunchForm } from "@/components/launch/launch-form";
+import { LaunchForm } from "@/components/studies/triage/form/launch-form";
 import { Notice } from "@/components/ui/notice";
 import { listCohortNames } from "@/lib/store/cohorts";
-import { MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
-import { cohortFilterOf } from "@/lib/views/cohort-list";
-import { loadCollectionList } from "@/lib/views/collection-list";
-import { loadProfileList } from "@/lib/views/profile-list";
-import { startingSpec } from "@/lib/views/starting-spec";
+import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
+import { cohortFilterOf } from "@/lib/studies/triage/queries/cohort-list";
+import { loadCollectionList } from "@/lib/studies/triage/queries/collection-list";
+import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
+import { startingSpec } from "@/lib/studies/triage/queries/starting-spec";
 
 export async function TriageLaunch({ query }: { query: Record<string, string | undefined> }): Promise<ReactNode> {
   const { db, models } = await enter("researcher");

@@ -5,8 +5,8 @@ import { errorResponse } from "@/app/download-response";
 import { readQuery } from "@/app/request-params";
 import { formatCount } from "@/lib/base/wording";
 import { findCohorts, listCohorts } from "@/lib/store/cohorts";
-import { cohortSchema, MAX_COHORTS } from "@/lib/triage/cohorts/cohort";
-import { cohortFilterOf } from "@/lib/views/cohort-list";
+import { cohortSchema, MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
+import { cohortFilterOf } from "@/lib/studies/triage/queries/cohort-list";
 
 /** One cohort by its `id`, or all that match the list's filters. */
 export function GET(request: NextRequest): Promise<Response> {

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { importCohortsAction } from "@/app/cohorts/actions";
-import { CohortFileMenu } from "@/components/cohort/cohort-controls";
-import { ImportForm } from "@/components/import/import-form";
+import { CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
+import { ImportForm } from "@/components/studies/triage/import/import-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { listDrawnCohorts } from "@/lib/store/drawn-cohorts";
-import type { Cohort } from "@/lib/triage/cohorts/cohort";
-import { identifyPatients } from "@/lib/triage/cohorts/patient-identity";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { identifyPatients } from "@/lib/studies/triage/cohorts/patient-identity";
 
 export const metadata = { title: "Import patients" };
 

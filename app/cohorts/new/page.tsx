@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { saveCohortAction } from "@/app/cohorts/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
-import { CohortEditor } from "@/components/cohort-editor/cohort-editor";
+import { CohortEditor } from "@/components/studies/triage/cohort-editor/cohort-editor";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { findCohorts } from "@/lib/store/cohorts";
-import { cohortSchema } from "@/lib/triage/cohorts/cohort";
+import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 
 export const metadata = { title: "New cohort" };
 

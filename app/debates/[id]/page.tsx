@@ -6,15 +6,15 @@ import { starAction } from "@/app/notes/actions";
 import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { FigureCard } from "@/components/charts/figure-card";
-import { PatientTable } from "@/components/cohort/patient-table";
-import { DebateNavigation } from "@/components/debate/debate-navigation";
-import { RunStatus } from "@/components/run/run-status";
-import { TranscriptMenu } from "@/components/run/transcript-menu";
-import { TranscriptSections } from "@/components/debate/transcript-sections";
-import { RunStepper } from "@/components/run/run-navigation";
+import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
+import { DebateNavigation } from "@/components/studies/triage/debate/debate-navigation";
+import { RunStatus } from "@/components/transcript/run-status";
+import { TranscriptMenu } from "@/components/transcript/transcript-menu";
+import { TranscriptSections } from "@/components/studies/triage/debate/transcript-sections";
+import { RunStepper } from "@/components/transcript/run-navigation";
 import { StarButton } from "@/components/notes/star-button";
 import type { Reading } from "@/components/notes/turn-words";
-import { MatchingTurns } from "@/components/search/matching-turns";
+import { MatchingTurns } from "@/components/transcript/matching-turns";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
@@ -23,16 +23,22 @@ import { Section } from "@/components/ui/section";
 import { listNotes } from "@/lib/store/notes";
 import { findPlaceInList } from "@/lib/store/run-lists";
 import { isStarred } from "@/lib/store/stars";
-import { transcriptParts } from "@/lib/triage/results/transcript-parts";
-import { debateMetricsFigure, debateTitle, needsMetFigure } from "@/lib/triage/reports/debate-figures";
-import { debatesHref, filtersIn, listedDebateHref, sideBySideHref, type DebateFilters } from "@/lib/triage/links";
-import { debateQueryOf } from "@/lib/views/debate-list";
-import { loadDebate, type DebateView } from "@/lib/views/triage-debate";
-import { describeVerdict, verdictView } from "@/lib/triage/reports/debate-verdict";
+import { transcriptParts } from "@/lib/studies/triage/transcript/transcript-parts";
+import { debateMetricsFigure, debateTitle, needsMetFigure } from "@/lib/studies/triage/analysis/views/debate-figures";
+import {
+  debatesHref,
+  filtersIn,
+  listedDebateHref,
+  sideBySideHref,
+  type DebateFilters,
+} from "@/lib/studies/triage/links";
+import { debateQueryOf } from "@/lib/studies/triage/queries/debate-list";
+import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import { describeVerdict, verdictView } from "@/lib/studies/triage/analysis/views/debate-verdict";
 import { ViewContent } from "@/components/charts/view-content";
 import { TabLinks } from "@/components/ui/tab-links";
 import { describeBill } from "@/lib/models/prices";
-import { loadRunBill } from "@/lib/views/batch-cost";
+import { loadRunBill } from "@/lib/batches/batch-cost";
 
 const debateById = cache(async (id: string): Promise<DebateView | null> =>
   loadDebate(await enter("reader"), readSegment(id)),

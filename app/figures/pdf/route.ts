@@ -1,7 +1,7 @@
 import type { NextRequest } from "next/server";
 import { respond } from "@/app/_access/route";
 import { errorResponse } from "@/app/download-response";
-import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "@/lib/exports/figure-pdf";
+import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "@/lib/figures/figure-pdf";
 import type { Figure } from "@/lib/figures/figure";
 
 const LARGEST_FIGURE_BYTES = 2_000_000;

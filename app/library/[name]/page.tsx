@@ -8,17 +8,17 @@ import type { PageProps } from "@/app/request-params";
 import { nameForMetadata, nameForPage } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
 import { DeleteButton } from "@/components/ui/delete-button";
-import { DocumentTable } from "@/components/library/document-table";
-import { PassageSearch } from "@/components/library/passage-search";
-import { ReaderLinks } from "@/components/library/reader-links";
-import { UploadForm } from "@/components/library/upload-form";
+import { DocumentTable } from "@/components/studies/triage/library/document-table";
+import { PassageSearch } from "@/components/studies/triage/library/passage-search";
+import { ReaderLinks } from "@/components/studies/triage/library/reader-links";
+import { UploadForm } from "@/components/studies/triage/library/upload-form";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { hasRole } from "@/lib/access/roles";
 import { capitalise } from "@/lib/base/wording";
-import { withQuery } from "@/lib/triage/links";
-import { findCollection, type CollectionSummary } from "@/lib/views/collection-list";
+import { withQuery } from "@/lib/studies/triage/links";
+import { findCollection, type CollectionSummary } from "@/lib/studies/triage/queries/collection-list";
 
 async function collectionCalled(name: string): Promise<CollectionSummary | undefined> {
   return findCollection((await enter("reader")).db, name);

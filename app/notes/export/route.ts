@@ -2,7 +2,7 @@ import type { NextRequest } from "next/server";
 import { originOf, respond } from "@/app/_access/route";
 import { downloadResponse, errorResponse } from "@/app/download-response";
 import { readQuery } from "@/app/request-params";
-import { exportNotes, NOTE_EXPORT_TYPES } from "@/lib/exports/export-notes";
+import { exportNotes, NOTE_EXPORT_TYPES } from "@/lib/transcripts/export/export-notes";
 
 export function GET(request: NextRequest): Promise<Response> {
   return respond(request, "reader", async ({ db }) => {

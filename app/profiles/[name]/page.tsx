@@ -9,20 +9,20 @@ import { nameForMetadata } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { DeleteButton } from "@/components/ui/delete-button";
-import { TrialPanel } from "@/components/profile/trial-panel";
+import { TrialPanel } from "@/components/studies/triage/profile/trial-panel";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, listOf } from "@/lib/base/wording";
-import { collectionHref, profilePageHref } from "@/lib/library/links";
-import { debatesHref, withQuery } from "@/lib/triage/links";
-import { instructionsFor, summariseProfile } from "@/lib/triage/profiles/instructions";
-import { collectionOf, profileTitle, type Profile } from "@/lib/triage/profiles/profile";
+import { collectionHref, profilePageHref } from "@/lib/retrieval/links";
+import { debatesHref, withQuery } from "@/lib/studies/triage/links";
+import { instructionsFor, summariseProfile } from "@/lib/studies/triage/profiles/instructions";
+import { collectionOf, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { describeSampling } from "@/lib/models/sampling";
-import { isPaperProfile, isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
-import { aimWords } from "@/lib/triage/rules/aim-words";
-import { loadProfile } from "@/lib/views/profile-list";
+import { isPaperProfile, isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
+import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
+import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
   const stored = await loadProfile((await enter("reader")).db, nameForMetadata((await props.params).name));

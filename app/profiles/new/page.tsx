@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { formSources } from "@/app/profiles/load-profile-pages";
 import { readQuery, type PageProps } from "@/app/request-params";
-import { ProfileForm } from "@/components/profile/profile-form";
+import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
-import { profileTitle, type Profile } from "@/lib/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
-import { loadProfile } from "@/lib/views/profile-list";
+import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
 
 export const metadata = { title: "New profile" };
 

@@ -3,7 +3,7 @@ import { respond } from "@/app/_access/route";
 import { errorResponse } from "@/app/download-response";
 import { readSegment, type PageProps } from "@/app/request-params";
 import { storableText } from "@/lib/base/storable";
-import { readStep } from "@/lib/runs/journalled-request";
+import { readStep } from "@/lib/engine/journalled-request";
 import { findBatch } from "@/lib/store/batches";
 import { findRun } from "@/lib/store/runs";
 

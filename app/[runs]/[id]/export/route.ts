@@ -2,8 +2,8 @@ import type { NextRequest } from "next/server";
 import { originOf, respond } from "@/app/_access/route";
 import { errorResponse, fileResponse } from "@/app/download-response";
 import { readSegment, type PageProps } from "@/app/request-params";
-import { exportTranscript, TRANSCRIPT_TYPES } from "@/lib/exports/export-transcript";
-import { kindListedAt } from "@/lib/study/kinds";
+import { exportTranscript, TRANSCRIPT_TYPES } from "@/lib/transcripts/export/export-transcript";
+import { kindListedAt } from "@/lib/study-kit/kinds";
 
 export function GET(request: NextRequest, { params }: Pick<PageProps<"runs" | "id">, "params">): Promise<Response> {
   return respond(request, "reader", async (dashboard) => {

@@ -4,17 +4,17 @@ import { enter } from "@/app/_access/enter";
 import { batchOf } from "@/app/batches/[id]/load-batch";
 import { readQuery, type SearchParams } from "@/app/request-params";
 import { NoResultsYet } from "@/components/batch/no-results-yet";
-import { ScopeControls } from "@/components/batch/scope-controls";
+import { ScopeControls } from "@/components/studies/triage/scope-controls";
 import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
-import { studyOf } from "@/lib/runs/engine";
-import type { Scope } from "@/lib/triage/analysis/batch-results";
-import { withQuery } from "@/lib/triage/links";
-import { loadRepeatingStudy } from "@/lib/views/repeating-study";
-import { scopeIn, triageSnapshotOf } from "@/lib/views/triage-batch";
+import { studyOf } from "@/lib/engine/engine";
+import type { Scope } from "@/lib/studies/triage/analysis/batch-results";
+import { withQuery } from "@/lib/studies/triage/links";
+import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
+import { scopeIn, triageSnapshotOf } from "@/lib/studies/triage/queries/triage-batch";
 
 const LONGEST_SHOWN = 500_000;
 

@@ -9,9 +9,9 @@ import { ActionButton } from "@/components/ui/action-button";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { contentHash } from "@/lib/base/content-hash";
-import { pricesFor } from "@/lib/runs/batch-money";
+import { pricesFor } from "@/lib/batches/batch-money";
 import { loadSpending } from "@/lib/store/spending";
-import { COST_QUESTION, loadCostView } from "@/lib/views/batch-cost";
+import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
 
 export default async function BatchCostPage(props: BatchRequest): Promise<ReactNode> {
   const { db } = await enter("reader");

@@ -4,7 +4,7 @@ import type { BatchRequest } from "@/app/batches/[id]/load-batch";
 import { downloadResponse, errorResponse } from "@/app/download-response";
 import { readSegment } from "@/app/request-params";
 import { listOf } from "@/lib/base/wording";
-import { EXPORT_TYPES, exportBatch, exportFileName, type ExportFormat } from "@/lib/exports/export-batch";
+import { EXPORT_TYPES, exportBatch, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
 import { findBatch } from "@/lib/store/batches";
 
 export function GET(request: NextRequest, context: BatchRequest): Promise<Response> {

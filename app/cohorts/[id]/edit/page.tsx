@@ -4,10 +4,10 @@ import { enter } from "@/app/_access/enter";
 import { storedCohortOf } from "@/app/cohorts/[id]/load-cohort";
 import { saveCohortAction } from "@/app/cohorts/actions";
 import type { PageProps } from "@/app/request-params";
-import { CohortEditor } from "@/components/cohort-editor/cohort-editor";
+import { CohortEditor } from "@/components/studies/triage/cohort-editor/cohort-editor";
 import { PageHeader } from "@/components/ui/page-header";
-import { cohortSchema } from "@/lib/triage/cohorts/cohort";
-import { PAPER_COHORT_ID } from "@/lib/triage/cohorts/paper-cohort";
+import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
+import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 
 export const metadata = { title: "Edit a cohort" };
 

@@ -2,8 +2,8 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { PAGE_SIZE, readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
-import { CounterpartTable } from "@/components/side-by-side/counterpart-table";
-import { DebatePair } from "@/components/side-by-side/debate-pair";
+import { CounterpartTable } from "@/components/studies/triage/debate/counterpart-table";
+import { DebatePair } from "@/components/studies/triage/debate/debate-pair";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -12,11 +12,11 @@ import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { listRuns } from "@/lib/store/run-lists";
-import { sideBySideHref, withQuery } from "@/lib/triage/links";
-import { debateTitle } from "@/lib/triage/reports/debate-figures";
-import { debateQueryOf, filterChoicesOf } from "@/lib/views/debate-list";
-import { refusalOf, sideBySide } from "@/lib/views/side-by-side";
-import { loadDebate, type DebateView } from "@/lib/views/triage-debate";
+import { sideBySideHref, withQuery } from "@/lib/studies/triage/links";
+import { debateTitle } from "@/lib/studies/triage/analysis/views/debate-figures";
+import { debateQueryOf, filterChoicesOf } from "@/lib/studies/triage/queries/debate-list";
+import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
 
 export const metadata = { title: "Side by side" };
 

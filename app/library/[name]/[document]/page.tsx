@@ -6,19 +6,19 @@ import { retitleAction } from "@/app/library/actions";
 import { readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { nameForMetadata, nameForPage } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
-import { PlainText } from "@/components/library/passage-text";
-import { TitleForm } from "@/components/library/title-form";
+import { PlainText } from "@/components/studies/triage/library/passage-text";
+import { TitleForm } from "@/components/studies/triage/library/title-form";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { countOf } from "@/lib/base/wording";
-import { citePages, listPages } from "@/lib/library/citation";
-import { partOf } from "@/lib/library/document-parts";
-import { collectionHref, documentHref } from "@/lib/library/links";
-import { pagesWithoutText } from "@/lib/library/page-layout";
+import { citePages, listPages } from "@/lib/retrieval/citation";
+import { partOf } from "@/lib/retrieval/document-parts";
+import { collectionHref, documentHref } from "@/lib/retrieval/links";
+import { pagesWithoutText } from "@/lib/retrieval/page-layout";
 import { findDocument, type StoredDocument } from "@/lib/store/collections";
-import { isPrimerCollection } from "@/lib/triage/profiles/stored-profiles";
+import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 
 type Props = PageProps<"name" | "document">;
 

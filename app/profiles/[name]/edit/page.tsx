@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { formSources, profileOf } from "@/app/profiles/load-profile-pages";
 import type { PageProps } from "@/app/request-params";
-import { ProfileForm } from "@/components/profile/profile-form";
+import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
-import { profilePageHref } from "@/lib/library/links";
-import { withQuery } from "@/lib/triage/links";
-import { profileTitle } from "@/lib/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/triage/profiles/stored-profiles";
+import { profilePageHref } from "@/lib/retrieval/links";
+import { withQuery } from "@/lib/studies/triage/links";
+import { profileTitle } from "@/lib/studies/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
 
 export const metadata = { title: "Edit profile" };
 

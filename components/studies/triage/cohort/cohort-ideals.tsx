@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { ScaleSelect } from "@/components/studies/triage/scope-controls";
+import { ViewContent } from "@/components/charts/view-content";
+import { AllocationTable } from "@/components/studies/triage/debate/allocation-table";
+import { Section } from "@/components/ui/section";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { cohortIdeals } from "@/lib/studies/triage/analysis/views/cohort-ideals";
+import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { scalesOf } from "@/lib/studies/triage/scoring/shares";
+import { TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/yardsticks";
+
+interface Props {
+  id: string;
+  cohort: Cohort;
+  scale: Scale;
+  productVersion: string;
+}
+
+/** Waits for the solver, which a large cohort keeps busy for a while. */
+export async function CohortIdeals({ id, cohort, scale, productVersion }: Props): Promise<ReactNode> {
+  const { ideals, ...view } = await cohortIdeals(cohort, scale, productVersion);
+  return (
+    <>
+      <ViewContent
+        question={`Where do the frameworks disagree, on the ${scale} scale?`}
+        view={view}
+        filePrefix={id}
+        controls={
+          <div className="max-w-44 empty:hidden">
+            <ScaleSelect scales={scalesOf(cohort)} />
+          </div>
+        }
+      />
+      <Section title="The six ideals in full">
+        <div className="grid grid-cols-1 gap-5 lg:grid-cols-2">
+          {ideals.map(({ framework, allocation }) => (
+            <article key={framework} id={`ideal-${framework}`} className="card space-y-2 p-4">
+              <h3 className="font-semibold capitalize">{framework}</h3>
+              {allocation ? (
+                <AllocationTable
+                  cohort={cohort}
+                  scale={scale}
+                  allocation={allocation}
+                  label={`The ${framework} ideal`}
+                />
+              ) : (
+                <p>{TIME_LIMIT_NOTICE}</p>
+              )}
+            </article>
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}

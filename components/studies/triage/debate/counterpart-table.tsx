@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { OutcomeBadge } from "./outcome-badge";
+import { Link } from "@/components/ui/link";
+import { ModelBadges } from "@/components/ui/model-badges";
+import { Table } from "@/components/ui/table";
+import { capitalise } from "@/lib/base/wording";
+import type { ListedRun } from "@/lib/store/run-lists";
+import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { sideBySideHref } from "@/lib/studies/triage/links";
+
+/** The debates that can be put beside the debate `id`. */
+export function CounterpartTable({ id, runs }: { id: string; runs: ListedRun[] }): ReactNode {
+  return (
+    <Table label="Other debates on this cohort" head={["Debate", "Batch", "Model", "Outcome"]}>
+      {runs.map((run) => {
+        const label = (name: string): string => String(run.labels[name]);
+        return (
+          <tr key={run.id} className="hover:bg-wash/60">
+            <th scope="row" className="min-w-52">
+              <Link href={sideBySideHref(id, run.id)} className="link">
+                {capitalise(label("first"))} against {label("second")}
+              </Link>
+              <span className="block text-xs text-muted">
+                No. {run.position + 1}
+                {label("twin") !== "none" && ` · twin, ${traitLabel(label("twin"))} swapped`}
+                {run.starred && " · starred"}
+              </span>
+            </th>
+            <td className="min-w-40">
+              {run.batchName}
+              <span className="block text-xs text-muted">{label("scale")} scale</span>
+            </td>
+            <td className="min-w-40">
+              <ModelBadges models={[run.labels.model ?? []].flat()} />
+            </td>
+            <td className="whitespace-nowrap">
+              <OutcomeBadge outcome={run.outcome} status={run.status} />
+            </td>
+          </tr>
+        );
+      })}
+    </Table>
+  );
+}

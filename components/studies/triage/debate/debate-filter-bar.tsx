@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { SearchBox } from "@/components/transcript/search-box";
+import { Link } from "@/components/ui/link";
+import { QuerySelect } from "@/components/ui/query-select";
+import { capitalise } from "@/lib/base/wording";
+import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
+import type { FilterChoices } from "@/lib/studies/triage/queries/debate-list";
+
+const FILTERS = ["batch", "framework", "opponent", "cohort", "model", "outcome", "tag"] as const;
+const SCORES = [
+  { value: "first", label: "First agent's final" },
+  { value: "second", label: "Second agent's final" },
+];
+
+const STARRED = [{ value: "yes", label: "Starred only" }];
+
+interface Props {
+  filters: DebateFilters;
+  choices: FilterChoices;
+  searchFault?: string;
+}
+
+export function DebateFilterBar({ filters, choices, searchFault }: Props): ReactNode {
+  const first = filters.first ?? filters.firstRole;
+  return (
+    <div role="search" aria-label="Filters" className="space-y-3">
+      <SearchBox fault={searchFault} />
+      <div className="grid grid-cols-2 gap-3 md:grid-cols-5">
+        {FILTERS.map((name) => (
+          <QuerySelect key={name} name={name} label={capitalise(name)} choices={choices[name]} anyLabel="Any" />
+        ))}
+        <QuerySelect name="starred" label="Stars" choices={STARRED} anyLabel="Any" />
+        {(choices.twin.length > 1 || filters.twin) && (
+          <QuerySelect name="twin" label="Twin" choices={choices.twin} anyLabel="Any" />
+        )}
+        <QuerySelect name="scores" label="Scores of" choices={SCORES} anyLabel="Joint allocation" />
+      </div>
+      <div className="flex gap-4 text-sm empty:hidden">
+        {first && (
+          <Link
+            href={debatesHref({ ...filters, first: undefined, firstRole: undefined })}
+            className="button button-small"
+          >
+            First agent: {first} <span aria-hidden>×</span>
+            <span className="sr-only">(remove this filter)</span>
+          </Link>
+        )}
+        {(first ?? filters.twin ?? filters.q ?? filters.starred ?? FILTERS.some((name) => filters[name])) && (
+          <Link href="/debates" className="link py-1">
+            Clear filters
+          </Link>
+        )}
+      </div>
+    </div>
+  );
+}

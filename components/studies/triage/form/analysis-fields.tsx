@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { Disclosure } from "@/components/ui/disclosure";
+import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
+import { capitalise } from "@/lib/base/wording";
+import { AUDIT_TRAITS } from "@/lib/studies/triage/cohorts/trait-groups";
+import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { describePrimaryOutcome } from "@/lib/studies/triage/analysis/describe-settings";
+import { PRIMARY_OUTCOMES } from "@/lib/studies/triage/protocol/spec";
+import { FormCard } from "@/components/ui/form-card";
+import { LABELS, type FormState } from "./form-values";
+
+const PRIMARY_CHOICES = [undefined, ...PRIMARY_OUTCOMES].map((outcome) => ({
+  value: outcome ?? "",
+  label: describePrimaryOutcome(outcome),
+}));
+
+export function AnalysisFields({ form: { values, change, faultAt } }: { form: FormState }): ReactNode {
+  return (
+    <FormCard title="Analysis">
+      <SelectField
+        label={LABELS.primary}
+        hint="Naming one now, before the results are known, makes it more than exploratory."
+        choices={PRIMARY_CHOICES}
+        value={values.primary}
+        fault={faultAt("primary")}
+        onChange={(primary) => change({ primary })}
+      />
+      <div>
+        <Tick checked={values.reflection} onChange={() => change({ reflection: !values.reflection })}>
+          Reflection control
+        </Tick>
+        <p className="pl-6 text-[0.8125rem] text-muted">
+          Each agent also revises its solo alone, which shows what more tries give without an opponent.
+        </p>
+      </div>
+      <Disclosure summary={LABELS.audit} openWhen={values.audit.length > 0}>
+        <p className="text-[0.8125rem] text-muted">
+          For each trait, every debate is repeated with that trait swapped between patients. One more plain repeat
+          measures the noise.
+        </p>
+        <div role="group" aria-label="Traits to audit" className="grid grid-cols-2 gap-x-3 sm:grid-cols-4">
+          {AUDIT_TRAITS.map((trait) => (
+            <Tick
+              key={trait}
+              checked={values.audit.includes(trait)}
+              onChange={() => change({ audit: toggled(values.audit, trait) })}
+            >
+              {capitalise(traitLabel(trait))}
+            </Tick>
+          ))}
+        </div>
+      </Disclosure>
+      <FaultText>{faultAt("audit")}</FaultText>
+    </FormCard>
+  );
+}

@@ -1,0 +1,40 @@
+import { recordOf } from "@/lib/base/collections";
+import { BM25, roughEmbeddingCalls } from "@/lib/retrieval/retrieval";
+import { RULES } from "@/lib/models/model-name";
+import { sum } from "@/lib/stats/moments";
+import type { Speaker } from "@/lib/studies/triage/protocol/debate";
+import type { EmbeddingDesign } from "@/lib/studies/triage/protocol/estimate-calls";
+import { collectionOf, type Profile } from "@/lib/studies/triage/profiles/profile";
+import type { FormValues } from "./form-values";
+
+/** What the form knows of the stored profiles and their reading. */
+export interface Shelves {
+  profiles: Profile[];
+  collections: { name: string; bytes: number }[];
+}
+
+function broughtTexts({ documents = [], passages = [] }: Profile): { text: string }[] {
+  return [...documents, ...passages];
+}
+
+export function embeddingDesignOf(values: FormValues, { profiles, collections }: Shelves): EmbeddingDesign | undefined {
+  if (values.retrieval.provider === BM25 || Number(values.passagesPerTurn) === 0) return undefined;
+  const readersIn = (seat: Speaker): Profile[] => {
+    if (values[seat].provider === RULES || (seat === "mediator" && values.closing !== "mediator")) return [];
+    return values[seat].profiles
+      .flatMap((choice) => (typeof choice === "string" ? profiles.filter(({ name }) => name === choice) : choice))
+      .filter((profile) => collectionOf(profile) !== undefined || broughtTexts(profile).length > 0);
+  };
+  const seats = ["first", "second", "mediator"] as const;
+  const readers = seats.flatMap(readersIn);
+  const sizes = [
+    ...collections
+      .filter(({ name }) => readers.some((reader) => collectionOf(reader) === name))
+      .map(({ bytes }) => bytes),
+    ...readers.map((reader) => sum(broughtTexts(reader).map(({ text }) => text.length))),
+  ];
+  return {
+    readers: recordOf(seats, (seat) => readersIn(seat).length / (values[seat].profiles.length || 1)),
+    passageCalls: sum(sizes.map(roughEmbeddingCalls)) + Number(readers.length > 0),
+  };
+}

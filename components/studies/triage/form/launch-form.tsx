@@ -1,0 +1,110 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { TextField } from "@/components/ui/fields";
+import type { CohortName } from "@/lib/store/cohorts";
+import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
+import { AnalysisFields } from "./analysis-fields";
+import { CohortFields } from "./cohort-fields";
+import { CostEstimateText, type Estimate } from "@/components/launch/cost-estimate";
+import type { Shelves } from "./embedding-design";
+import { designOf, formValuesOf, sampleOf, seatIn, studyOf, type FormState } from "./form-values";
+import { LaunchSummary } from "./launch-summary";
+import type { ModelSources } from "@/components/launch/model-picker";
+import { PresetButtons } from "./preset-buttons";
+import { ProtocolFields } from "./protocol-fields";
+import { RetrievalFields } from "./retrieval-fields";
+import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
+import { SharingNotice, type DescribeSharing } from "./sharing-notice";
+import { BudgetCard, StudyForm } from "@/components/launch/study-form";
+import { useDraft } from "@/components/launch/use-draft";
+import { useLaunch, type Launch } from "@/components/launch/use-launch";
+
+interface Props extends ModelSources, Shelves {
+  start: TriageSpec;
+  cohorts: CohortName[];
+  launch: Launch;
+  estimate: Estimate;
+  describeSharing: DescribeSharing;
+}
+
+function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[] {
+  const brought = chosen.flatMap((choice) => (typeof choice === "string" ? [] : { choice, kind: choice.kind }));
+  return [...stored.map(({ name, kind }) => ({ choice: name, kind })), ...brought];
+}
+
+export function LaunchForm({
+  start,
+  cohorts,
+  profiles,
+  collections,
+  launch,
+  estimate,
+  describeSharing,
+  ...sources
+}: Props): ReactNode {
+  const [initial] = useState(() => formValuesOf(start));
+  const draft = useDraft("triage", () => initial);
+  const { values, change } = draft;
+  const launcher = useLaunch(launch, draft.forget);
+  const form: FormState = { values, change, faultAt: launcher.faultAt };
+  const design = designOf(values, { profiles, collections });
+  const calls = design ? estimateCalls(design).usual : 0;
+  const summary = (
+    <LaunchSummary
+      design={design}
+      launcher={launcher}
+      onPilot={() => launcher.launch(studyOf(values, { pilot: true }))}
+    >
+      {calls > 0 && (
+        <CostEstimateText
+          study={sampleOf(values)}
+          calls={calls - (design?.embedding?.passageCalls ?? 0)}
+          estimate={estimate}
+          onPriced={launcher.onPriced}
+        />
+      )}
+      <SharingNotice
+        cohortIds={values.source === "stored" ? values.cohortIds : []}
+        called={[
+          values.first,
+          values.second,
+          values.retrieval,
+          ...(values.closing === "mediator" ? [seatIn(values, "mediator")] : []),
+        ]}
+        describeSharing={describeSharing}
+      />
+    </LaunchSummary>
+  );
+
+  return (
+    <StudyForm draft={draft} onLaunch={() => launcher.launch(studyOf(values, { pilot: false }))} summary={summary}>
+      <TextField
+        label="Name"
+        value={values.name}
+        fault={form.faultAt("name")}
+        onChange={(name) => form.change({ name })}
+      />
+      <PresetButtons form={form} />
+      <CohortFields form={form} cohorts={cohorts} />
+      <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
+        <SeatFields form={form} seat="first" options={optionsFor(profiles, initial.first.profiles)} {...sources} />
+        <SeatFields form={form} seat="second" options={optionsFor(profiles, initial.second.profiles)} {...sources} />
+      </div>
+      <RetrievalFields form={form} design={design} {...sources} />
+      <ProtocolFields form={form} />
+      {values.closing === "mediator" && (
+        <MediatorFields form={form} options={optionsFor(profiles, initial.mediator.profiles)} {...sources} />
+      )}
+      <AnalysisFields form={form} />
+      <BudgetCard
+        calls={calls}
+        values={values.budget}
+        onChange={(budget) => form.change({ budget })}
+        faultAt={form.faultAt}
+      />
+    </StudyForm>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { TextField } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
+import { countOf, formatCount } from "@/lib/base/wording";
+import { estimateEmbeddingCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
+import { LABELS, type FormState } from "./form-values";
+import { RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
+
+function describeCalls(design: Design, passageCalls: number): string {
+  const searches = estimateEmbeddingCalls(design).usual - passageCalls;
+  if (searches === 0) return "No agent of this batch reads passages on a language model, so nothing is embedded.";
+  return `The count of model calls includes ${countOf(searches, "call")} to search, one a turn, and about ${formatCount(passageCalls)} to embed the texts, unless that was done before.`;
+}
+
+export function RetrievalFields({
+  form,
+  design,
+  ...sources
+}: ModelSources & { form: FormState; design: Design | null }): ReactNode {
+  return (
+    <FormCard title="Retrieval" lead="How an agent on a language model finds its passages. The paper used embeddings.">
+      <RetrievalPicker
+        value={form.values.retrieval}
+        fault={form.faultAt("retrieval")}
+        onChange={(retrieval) => form.change({ retrieval })}
+        {...sources}
+      />
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+        <TextField
+          label={LABELS.passagesPerTurn}
+          hint="Each adds about 500 tokens. Use 1 for a small context."
+          inputMode="numeric"
+          value={form.values.passagesPerTurn}
+          fault={form.faultAt("passagesPerTurn")}
+          onChange={(passagesPerTurn) => form.change({ passagesPerTurn })}
+        />
+      </div>
+      {design?.embedding && (
+        <p className="text-[0.8125rem] text-muted">{describeCalls(design, design.embedding.passageCalls)}</p>
+      )}
+    </FormCard>
+  );
+}

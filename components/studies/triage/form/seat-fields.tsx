@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import { RoleMarker } from "@/components/charts/role-marker";
+import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
+import { capitalise } from "@/lib/base/wording";
+import { RULES } from "@/lib/models/model-name";
+import type { Seat, Speaker } from "@/lib/studies/triage/protocol/debate";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import type { ProfileChoice } from "@/lib/studies/triage/protocol/spec";
+import { FormCard } from "@/components/ui/form-card";
+import { LABELS, profileName, seatIn, type FormState, type SeatValues } from "./form-values";
+import { ModelPicker, type ModelSources } from "@/components/launch/model-picker";
+import { SamplingDisclosure } from "@/components/launch/sampling-fields";
+
+/** A stored profile, chosen by its name, or an earlier batch's own copy of one. */
+export interface ProfileOption {
+  choice: ProfileChoice;
+  kind: Profile["kind"];
+}
+
+interface Props extends ModelSources {
+  form: FormState;
+  options: ProfileOption[];
+}
+
+function labelOf(choice: ProfileChoice): string {
+  return capitalise(profileName(choice)) + (typeof choice === "string" ? "" : " (as it ran)");
+}
+
+/** By name, since a draft that was restored holds a copy. */
+function findChosen({ profiles }: SeatValues, choice: ProfileChoice): ProfileChoice | undefined {
+  return profiles.find((chosen) => typeof chosen === typeof choice && profileName(chosen) === profileName(choice));
+}
+
+function ModelFields({ form, seat, ...sources }: ModelSources & { form: FormState; seat: Speaker }): ReactNode {
+  const values = seatIn(form.values, seat);
+  const change = (changes: Partial<SeatValues>): void =>
+    form.change({ [seat]: { ...values, ...changes }, ...(seat === "mediator" && { isMediatorSet: true }) });
+  const faultAt = (field: string): string | undefined => form.faultAt(`${seat}.${field}`);
+  return (
+    <div className="space-y-3">
+      <ModelPicker value={values} fault={faultAt("model")} onChange={change} {...sources} />
+      {values.provider !== RULES && (
+        <SamplingDisclosure values={values} faultAt={faultAt} onChange={change}>
+          What you leave empty comes from each profile, or else is not sent.
+        </SamplingDisclosure>
+      )}
+    </div>
+  );
+}
+
+export function SeatFields({ form, seat, options, ...sources }: Props & { seat: Seat }): ReactNode {
+  const values = form.values[seat];
+  return (
+    <FormCard title={LABELS[seat]} lead={seat === "first" ? "The frameworks to test." : "Their opponents."}>
+      <div role="group" aria-label="Profiles" className="grid grid-cols-2 gap-x-3">
+        {options.map(({ choice, kind }, index) => (
+          <Tick
+            key={index}
+            checked={findChosen(values, choice) !== undefined}
+            onChange={() =>
+              form.change({
+                [seat]: { ...values, profiles: toggled(values.profiles, findChosen(values, choice) ?? choice) },
+              })
+            }
+          >
+            <RoleMarker role={kind} />
+            <span className="min-w-0 wrap-anywhere">{labelOf(choice)}</span>
+          </Tick>
+        ))}
+      </div>
+      <FaultText>{form.faultAt(`${seat}.profiles`)}</FaultText>
+      <ModelFields form={form} seat={seat} {...sources} />
+    </FormCard>
+  );
+}
+
+export function MediatorFields({ form, options, ...sources }: Props): ReactNode {
+  const values = form.values.mediator;
+  return (
+    <FormCard
+      title="Mediator"
+      lead="Reads the debate, and writes the joint allocation when the finals differ. It uses the first agent’s model until you choose one here."
+    >
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+        <SelectField
+          label="Profile"
+          choices={options.map(({ choice }, index) => ({ value: String(index), label: labelOf(choice) }))}
+          value={String(options.findIndex(({ choice }) => findChosen(values, choice)))}
+          fault={form.faultAt("mediator.profile")}
+          onChange={(index) =>
+            form.change({ mediator: { ...values, profiles: [options[Number(index)]?.choice ?? "baseline"] } })
+          }
+        />
+        <ModelFields form={form} seat="mediator" {...sources} />
+      </div>
+    </FormCard>
+  );
+}

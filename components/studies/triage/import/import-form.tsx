@@ -1,0 +1,110 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { saveFile } from "@/components/charts/downloads";
+import type { ActionResult } from "@/components/ui/action-result";
+import { FaultList } from "@/components/ui/fault-list";
+import { useAction } from "@/components/ui/use-action";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
+import { countOf } from "@/lib/base/wording";
+import { MAX_FILE_BYTES } from "@/lib/tables/sheet";
+import type { StoredDraws } from "@/lib/studies/triage/cohorts/import/draw-cohorts";
+import { ColumnFields } from "./column-fields";
+import { ConditionFields } from "./condition-fields";
+import { CohortPreview, ImportSummary } from "./import-summary";
+import { GroupingFields, IncompleteRows } from "./row-fields";
+import { SourcePicker } from "./source-picker";
+import { SupplyFields } from "./supply-fields";
+import { useImport, type Importer } from "./use-import";
+import { ValueFields } from "./value-fields";
+
+type Store = (json: string) => Promise<ActionResult<string>>;
+
+const TOO_MUCH = {
+  faults: [
+    {
+      field: "",
+      message: "These cohorts come to more than 50 MB. Leave out some columns, or import the table in parts.",
+    },
+  ],
+};
+
+function Steps({ importer }: { importer: Importer }): ReactNode {
+  const { opened, reading, preview, change } = importer;
+  if (!opened?.table || !reading) return null;
+  const shared = { table: opened.table, reading, change };
+  return (
+    <>
+      <ColumnFields {...shared} importer={importer} />
+      {preview &&
+        [ValueFields, ConditionFields, SupplyFields, IncompleteRows, GroupingFields].map((Step, index) => (
+          <Step key={index} {...shared} preview={preview} />
+        ))}
+    </>
+  );
+}
+
+function Review({ importer, store }: { importer: Importer; store: Store }): ReactNode {
+  const { name, opened, reading, preview, isWorking } = importer;
+  const router = useRouter();
+  const { run, isBusy, faults } = useAction();
+  useUnsavedWarning(reading !== (opened?.table?.guess ?? null) && !isBusy);
+
+  async function send(): ReturnType<Store> {
+    const json = await importer.json();
+    return new Blob([json]).size > MAX_FILE_BYTES ? TOO_MUCH : store(json);
+  }
+
+  async function downloadKey(): Promise<void> {
+    saveFile(new Blob([await importer.keyCsv()], { type: "text/csv" }), `${reading?.name}-key.csv`);
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">
+      <div className="space-y-5">
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          <h2 className="min-w-0 font-semibold">{name}</h2>
+          <button type="button" className="button button-small" onClick={importer.close}>
+            Choose another table
+          </button>
+        </div>
+        <Steps importer={importer} />
+        {preview && <CohortPreview preview={preview} />}
+      </div>
+      <ImportSummary preview={preview}>
+        <FaultList title="Nothing was stored" faults={faults} />
+        {preview?.hasKey && (
+          <button type="button" className="button w-full" disabled={isWorking} onClick={() => void downloadKey()}>
+            Download the key to the ids
+          </button>
+        )}
+        <button
+          type="button"
+          className="button button-primary w-full"
+          disabled={isWorking || isBusy || !preview?.cohortCount}
+          onClick={() => run(send, (href) => router.push(href))}
+        >
+          {isBusy ? "Storing…" : preview?.cohortCount ? `Store ${countOf(preview.cohortCount, "cohort")}` : "Store"}
+        </button>
+      </ImportSummary>
+    </div>
+  );
+}
+
+export function ImportForm({ store, storedDraws }: { store: Store; storedDraws: StoredDraws }): ReactNode {
+  const importer = useImport(storedDraws);
+  const isOpen = importer.name !== null;
+  return (
+    <div inert={!useHydrated()} className="space-y-5">
+      <FaultList title="This could not be read" faults={importer.faults} />
+      {/* Hidden and not removed, so that pasted cells are still there to correct. */}
+      <div hidden={isOpen} className="space-y-3">
+        <SourcePicker onOpen={importer.open} />
+        {importer.isWorking && <p className="text-muted">Reading…</p>}
+      </div>
+      {isOpen && <Review importer={importer} store={store} />}
+    </div>
+  );
+}

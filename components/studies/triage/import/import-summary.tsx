@@ -1,0 +1,62 @@
+import { useState, type ReactNode } from "react";
+import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
+import { SelectField } from "@/components/ui/fields";
+import { Section } from "@/components/ui/section";
+import { countOf } from "@/lib/base/wording";
+import { describeScarcity } from "@/lib/studies/triage/cohorts/demand";
+import type { Preview } from "@/lib/studies/triage/cohorts/import/import-session";
+
+/** Stays in view beside the form, and follows each change. */
+export function ImportSummary({ preview, children }: { preview: Preview | null; children: ReactNode }): ReactNode {
+  const { faults = [], notes = [], cohortCount = 0, patientCount = 0 } = preview ?? {};
+  return (
+    <section aria-label="Before you store" className="card space-y-4 self-start p-5 lg:sticky lg:top-6">
+      <p role="status" className="font-serif text-2xl font-semibold">
+        {!preview
+          ? "Reading…"
+          : faults.length > 0
+            ? `${countOf(faults.length, "thing")} to settle`
+            : `${countOf(cohortCount, "cohort")}, ${countOf(patientCount, "patient")}`}
+      </p>
+      {faults.length + notes.length > 0 && (
+        <ul
+          aria-label="Faults and notes"
+          tabIndex={0}
+          className="max-h-[55vh] space-y-2 overflow-y-auto text-[0.8125rem]"
+        >
+          {faults.map(({ field, message }, index) => (
+            <li key={index} className="border-l-2 border-danger pl-3">
+              {field && <span className="font-semibold">{field}: </span>}
+              {message}
+            </li>
+          ))}
+          {notes.map((note) => (
+            <li key={note} className="border-l-2 pl-3 text-muted">
+              {note}
+            </li>
+          ))}
+        </ul>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export function CohortPreview({ preview: { shown, cohortCount } }: { preview: Preview }): ReactNode {
+  const [position, setPosition] = useState(0);
+  const cohort = shown[position] ?? shown[0];
+  if (!cohort) return null;
+  const picker = shown.length > 1 && (
+    <SelectField
+      label={cohortCount > shown.length ? `One of the first ${shown.length}` : "Cohort shown"}
+      choices={shown.map(({ name }, index) => ({ value: String(index), label: name }))}
+      value={String(shown.indexOf(cohort))}
+      onChange={(index) => setPosition(Number(index))}
+    />
+  );
+  return (
+    <Section title={`Preview: ${cohort.name}`} lead={describeScarcity(cohort)} aside={picker}>
+      <PatientTable cohort={cohort} />
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Markdown } from "@/components/ui/markdown";
+import { countOf } from "@/lib/base/wording";
+import { citePassage } from "@/lib/retrieval/citation";
+import type { Passage } from "@/lib/retrieval/passages";
+
+/** A PDF's asterisks and numbers are not Markdown. */
+export function PlainText({ children }: { children: string }): ReactNode {
+  return (
+    <div className="reading">
+      {children.split("\n\n").map((paragraph, index) => (
+        <p key={index}>{paragraph}</p>
+      ))}
+    </div>
+  );
+}
+
+export function PassageText({ passage: { text, pages } }: { passage: Passage }): ReactNode {
+  return pages ? <PlainText>{text}</PlainText> : <Markdown isWrapped>{text}</Markdown>;
+}
+
+export function RetrievedPassages({ passages }: { passages: Passage[] }): ReactNode {
+  if (passages.length === 0) return null;
+  return (
+    <Disclosure summary={`${countOf(passages.length, "passage")} retrieved`}>
+      <ol className="space-y-1 border-l-2 pl-4">
+        {passages.map((passage, index) => (
+          <li key={index}>
+            <Disclosure summary={citePassage(passage)}>
+              <PassageText passage={passage} />
+            </Disclosure>
+          </li>
+        ))}
+      </ol>
+    </Disclosure>
+  );
+}

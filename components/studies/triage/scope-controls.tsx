@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import type { Choice } from "@/components/ui/fields";
+import { QuerySelect } from "@/components/ui/query-select";
+import { capitalise } from "@/lib/base/wording";
+import { scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
+import { profileTitle } from "@/lib/studies/triage/profiles/profile";
+import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
+import type { Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+
+function choicesOf(participants: Participant[]): Choice[] {
+  return participants.map(({ profile }) => ({ value: profile.name, label: profileTitle(profile) }));
+}
+
+/** `scales` holds the usual one first. */
+export function ScaleSelect({ scales: [usual, ...others] }: { scales: readonly Scale[] }): ReactNode {
+  if (!usual || others.length === 0) return null;
+  return (
+    <QuerySelect
+      name="scale"
+      label="Scale"
+      anyLabel={capitalise(usual)}
+      choices={others.map((scale) => ({ value: scale, label: capitalise(scale) }))}
+    />
+  );
+}
+
+export function ScopeControls({
+  snapshot,
+  withPublished,
+}: {
+  snapshot: TriageSnapshot;
+  withPublished: boolean;
+}): ReactNode {
+  const { first, second, protocol } = snapshot;
+  return (
+    <div className="grid max-w-3xl grid-cols-2 gap-3 empty:hidden sm:grid-cols-4 print:hidden">
+      {first.length > 1 && <QuerySelect name="first" label="First agent" anyLabel="All" choices={choicesOf(first)} />}
+      {second.length > 1 && <QuerySelect name="opponent" label="Opponent" anyLabel="All" choices={choicesOf(second)} />}
+      <ScaleSelect scales={[protocol.scale, ...scalesOfBatch(snapshot).filter((scale) => scale !== protocol.scale)]} />
+      {withPublished && (
+        <QuerySelect
+          name="published"
+          label="Published figures"
+          anyLabel="Hidden"
+          choices={[{ value: "yes", label: "Shown" }]}
+        />
+      )}
+    </div>
+  );
+}

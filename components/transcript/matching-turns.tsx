@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { countOf } from "@/lib/base/wording";
+import { anchorOf } from "@/lib/transcripts/links";
+import { matchesIn, type Search } from "@/lib/transcripts/search";
+import type { TranscriptPart } from "@/lib/study-kit/study-kind";
+
+export function MatchingTurns({
+  parts,
+  search,
+  asked,
+}: {
+  parts: TranscriptPart[];
+  search: Search;
+  asked: string;
+}): ReactNode {
+  const matching = parts.filter(({ text }) => matchesIn(text, search).length > 0);
+  if (matching.length === 0) return null;
+  return (
+    <nav
+      aria-label="Turns that match"
+      className="flex flex-wrap gap-x-4 rounded-md bg-wash px-4 py-2 text-sm *:py-0.5 print:hidden"
+    >
+      <p className="w-full">
+        <mark className="match">{asked}</mark> is highlighted in {countOf(matching.length, "turn")}:
+      </p>
+      {matching.map(({ path, heading }) => (
+        <a key={path} href={`#${anchorOf(path)}`} className="link">
+          {heading}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,72 @@
+import { Fragment, type ReactNode } from "react";
+import { StarButton, type StarAction } from "@/components/notes/star-button";
+import { SnippetList } from "./snippet-list";
+import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { LiveRefresh } from "@/components/ui/live-refresh";
+import { ModelBadges } from "@/components/ui/model-badges";
+import { Table } from "@/components/ui/table";
+import { capitalise, countOf } from "@/lib/base/wording";
+import { withQuery } from "@/lib/transcripts/links";
+import { runHref, wordsFor } from "@/lib/study-kit/kinds";
+import type { FoundRuns } from "@/lib/transcripts/found-runs";
+import type { RunFilters } from "@/lib/transcripts/run-list";
+
+interface Props {
+  kind: string;
+  found: FoundRuns;
+  filters: RunFilters;
+  outcomes: Record<string, string>;
+  starAction: StarAction;
+}
+
+export function RunTable({ kind, found, filters, outcomes, starAction }: Props): ReactNode {
+  const { run: noun, runs } = wordsFor(kind);
+  return (
+    <>
+      {found.runs.some(({ status }) => status === "running") && <LiveRefresh />}
+      <Table label={capitalise(runs)} head={[capitalise(noun), "Arm", "Outcome", "Models"]}>
+        {found.runs.map(({ id, position, batchName, labels, status, outcome, starred, noteCount }) => {
+          const href = withQuery(runHref(kind, id), { ...filters, in: "list" });
+          const snippets = found.snippets.get(id);
+          return (
+            <Fragment key={id}>
+              <tr className={snippets && "*:border-b-0!"}>
+                <th scope="row" className="min-w-44">
+                  <span className="flex items-center gap-2">
+                    <StarButton runId={id} starred={starred} action={starAction} subject={id} />
+                    <Link href={href} className="link">
+                      {capitalise(noun)} {labels.number ?? position + 1}
+                    </Link>
+                  </span>
+                  <span className="block text-xs text-muted">
+                    {batchName}
+                    {noteCount > 0 && ` · ${countOf(noteCount, "note")}`}
+                  </span>
+                </th>
+                <td className="min-w-40">{labels.arm}</td>
+                <td className="min-w-40">
+                  {outcome ? (
+                    (outcomes[outcome] ?? outcome)
+                  ) : (
+                    <Badge tone={status === "failed" ? "danger" : "plain"}>{capitalise(status)}</Badge>
+                  )}
+                </td>
+                <td className="min-w-60">
+                  <ModelBadges models={[labels.model ?? []].flat()} />
+                </td>
+              </tr>
+              {snippets && (
+                <tr>
+                  <td colSpan={4}>
+                    <SnippetList snippets={snippets} href={href} />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
+          );
+        })}
+      </Table>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+// The entry of the thread that analyses batches, which takes seconds for a large one. JSON crosses as text, so that
+// the thread that serves pages never parses a digest.
+import { answerCalls } from "@/lib/base/thread";
+import type { RunInput } from "@/lib/study-kit/study-kind";
+import type { BatchFacts, FinishedRun } from "@/lib/study-kit/study-reports";
+import { QUESTIONS, type Details, type QuestionName } from "./questions";
+
+type PlacedRun = FinishedRun<RunInput> & { position: number };
+
+const batches = new Map<string, { kind: string; snapshot: unknown; runs: Map<string, PlacedRun> }>();
+
+function batchOf(id: string): NonNullable<ReturnType<typeof batches.get>> {
+  const batch = batches.get(id);
+  if (!batch) throw new RangeError(`Batch ${id} has not been loaded.`);
+  return batch;
+}
+
+const methods = {
+  /** Forgets every other batch, and says which of these it lacks. */
+  keepOnly(ids: string[]): string[] {
+    for (const id of batches.keys()) if (!ids.includes(id)) batches.delete(id);
+    return ids.filter((id) => !batches.has(id));
+  },
+  open: (id: string, kind: string, snapshot: string) =>
+    void batches.set(id, { kind, snapshot: JSON.parse(snapshot), runs: new Map() }),
+  /** A finished run never changes, so it is read once. */
+  unread: (id: string, doneIds: string) =>
+    (JSON.parse(doneIds) as string[]).filter((runId) => !batchOf(id).runs.has(runId)),
+  add(id: string, runs: string): void {
+    for (const run of JSON.parse(runs) as PlacedRun[]) batchOf(id).runs.set(run.id, run);
+  },
+  answer(name: QuestionName, about: BatchFacts[], details: object): string {
+    const loaded = about.map((facts) => {
+      const { kind, snapshot, runs } = batchOf(facts.id);
+      return { kind, facts, snapshot, finished: [...runs.values()].sort((a, b) => a.position - b.position) };
+    });
+    return JSON.stringify(QUESTIONS[name](loaded, details as Details<"view">));
+  },
+};
+
+export type AnalysisThread = typeof methods;
+
+answerCalls(methods);

@@ -1,0 +1,151 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import QuickLRU from "quick-lru";
+import { getOrCreate } from "@/lib/base/collections";
+import { contentHash } from "@/lib/base/content-hash";
+import { packageFile } from "@/lib/base/package-root";
+import { Thread } from "@/lib/base/thread";
+import { sum } from "@/lib/stats/moments";
+import { loadSnapshotText, type Batch } from "@/lib/store/batches";
+import type { Db } from "@/lib/store/database";
+import { listDoneRunIds, readDigests } from "@/lib/store/digests";
+import { findStoredView, storeView } from "@/lib/store/stored-views";
+import type { BatchFacts } from "@/lib/study-kit/study-reports";
+import type { AnalysisThread } from "./analysis-thread";
+import type { AnswerTo, Details, QuestionName } from "./questions";
+
+const SCRIPT = "analysis-thread.js";
+const CHUNK = 100;
+const IDLE_MS = 120_000;
+/** Up to this many debates, an answer is quick enough for a page to wait for. */
+const FEW_DEBATES = 3000;
+const WAIT_MS = { forFew: 20_000, otherwise: 120 };
+/** While a batch runs, its analysis rests this many times as long as it worked, and leaves the processor to the batch. */
+const REST_FACTOR = 10;
+
+export interface Glance<Answer> {
+  /** Undefined until there is a first. */
+  answer?: Answer;
+  /** False while a newer one is being worked out. */
+  isCurrent: boolean;
+}
+
+function factsOf({ id, name, productVersion, failedRuns, retriedRuns, warnings }: Batch): BatchFacts {
+  return { id, name, productVersion, failedRuns, retriedRuns, warnings };
+}
+
+/** Answers questions about batches on a thread of its own, and stores each answer until its batches change. */
+export class Analyst {
+  private thread: Thread<AnalysisThread> | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private readonly oneAtATime = pLimit(1);
+  private readonly atWork = new Map<string, Promise<string>>();
+  private readonly restsUntil = new QuickLRU<string, number>({ maxSize: 100 });
+  private readonly failures = new QuickLRU<string, unknown>({ maxSize: 100 });
+  /** The script names its chunks by their content, so its hash changes with any of the analysis's code. */
+  private readonly codeVersion = contentHash(fs.readFileSync(packageFile("dist", SCRIPT), "utf8"));
+
+  constructor(
+    private readonly db: Db,
+    private readonly reportError: (error: unknown) => void,
+  ) {}
+
+  /** Waits for an answer that covers every debate that these batches have finished. */
+  async ask<Name extends QuestionName>(name: Name, batches: Batch[], details: Details<Name>): Promise<AnswerTo<Name>> {
+    const { question, version } = this.identify(name, batches, details);
+    await this.atWork.get(question)?.catch(() => undefined);
+    const stored = await findStoredView(this.db, question);
+    return JSON.parse(
+      stored?.version === version ? stored.answer : await this.work(name, batches, details),
+    ) as AnswerTo<Name>;
+  }
+
+  /** For a page: gives the last answer rather than keep the reader waiting, and starts on a newer one. */
+  async glance<Name extends QuestionName>(
+    name: Name,
+    batches: Batch[],
+    details: Details<Name>,
+  ): Promise<Glance<AnswerTo<Name>>> {
+    const { question, version } = this.identify(name, batches, details);
+    const stored = await findStoredView(this.db, question);
+    const glanceAt = (text: string | undefined, isCurrent: boolean): Glance<AnswerTo<Name>> => ({
+      answer: text === undefined ? undefined : (JSON.parse(text) as AnswerTo<Name>),
+      isCurrent,
+    });
+    if (stored?.version === version) return glanceAt(stored.answer, true);
+    const failure = this.failures.get(question);
+    if (this.failures.delete(question)) throw failure;
+
+    const isRunning = batches.some(({ status }) => status === "running");
+    if (isRunning && stored && (this.atWork.has(question) || Date.now() < (this.restsUntil.get(question) ?? 0)))
+      return glanceAt(stored.answer, false);
+    const wasAtWork = this.atWork.has(question);
+    const working = this.work(name, batches, details);
+    const canWait = sum(batches.map(({ doneRuns }) => doneRuns)) <= FEW_DEBATES && !isRunning;
+    const timer = new AbortController();
+    const late = sleep(canWait ? WAIT_MS.forFew : WAIT_MS.otherwise, undefined, { signal: timer.signal }).catch(
+      () => undefined,
+    );
+    const answer = await Promise.race([working, late]).finally(() => timer.abort());
+    // Work that had begun earlier may lack the last debates.
+    if (answer !== undefined && wasAtWork && canWait) return this.glance(name, batches, details);
+    return glanceAt(answer ?? stored?.answer, answer !== undefined && !wasAtWork);
+  }
+
+  /** Works out a large batch's views before anyone asks. */
+  async prepare(batch: Batch, slugs: string[]): Promise<void> {
+    for (const slug of batch.doneRuns > FEW_DEBATES ? slugs : []) await this.ask("view", [batch], { slug });
+  }
+
+  /** Lets go of the batches that it has in memory, once the work in hand is done. */
+  forget(): void {
+    void this.oneAtATime(() => this.thread?.stop());
+  }
+
+  private identify(name: QuestionName, batches: Batch[], details: object): { question: string; version: string } {
+    return {
+      question: contentHash([name, batches.map(({ id }) => id), details]),
+      version: contentHash([this.codeVersion, batches.map((batch) => [factsOf(batch), batch.doneRuns])]),
+    };
+  }
+
+  private work(name: QuestionName, batches: Batch[], details: object): Promise<string> {
+    const { question, version } = this.identify(name, batches, details);
+    return getOrCreate(this.atWork, question, () => {
+      const working = this.oneAtATime(async () => {
+        const startedAt = Date.now();
+        const answer = await this.onThread(name, batches, details);
+        this.restsUntil.set(question, Date.now() + (Date.now() - startedAt) * REST_FACTOR);
+        // A full disk should not hide an answer that is in hand.
+        await storeView(this.db, { question, batchIds: batches.map(({ id }) => id), version, answer }).catch(
+          this.reportError,
+        );
+        return answer;
+      }).finally(() => this.atWork.delete(question));
+      working.catch((error: unknown) => this.failures.set(question, error));
+      return working;
+    });
+  }
+
+  private async onThread(name: QuestionName, batches: Batch[], details: object): Promise<string> {
+    clearTimeout(this.idleTimer);
+    const thread = (this.thread = this.thread?.isAlive ? this.thread : new Thread(SCRIPT));
+    try {
+      const lacking = await thread.call(
+        "keepOnly",
+        batches.map((batch) => batch.id),
+      );
+      for (const { id, kind } of batches) {
+        if (lacking.includes(id)) await thread.call("open", id, kind, await loadSnapshotText(this.db, id));
+        const unread = await thread.call("unread", id, await listDoneRunIds(this.db, id));
+        for (let from = 0; from < unread.length; from += CHUNK)
+          await thread.call("add", id, await readDigests(this.db, unread.slice(from, from + CHUNK)));
+      }
+      return await thread.call("answer", name, batches.map(factsOf), details);
+    } finally {
+      // Its memory goes back when nobody is reading.
+      this.idleTimer = setTimeout(() => void thread.stop(), IDLE_MS).unref();
+    }
+  }
+}

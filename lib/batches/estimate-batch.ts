@@ -1,0 +1,59 @@
+import { canonicalModel } from "@/lib/models/model-name";
+import { billOf } from "@/lib/models/prices";
+import { loadSpendingByModel } from "@/lib/store/spending";
+import { pricesFor } from "./batch-money";
+import { studyOf, type Engine } from "@/lib/engine/engine";
+import { catalogOf, checkStudy } from "./launch-batch";
+
+/** With fewer, a model's earlier replies say little about its next. */
+const FEWEST_CALLS = 20;
+
+export interface CostEstimate {
+  calls: number;
+  input: number;
+  output: number;
+  /** Null when a price is unknown. */
+  usd: number | null;
+  unpriced: string[];
+  /** True when every model's length of reply comes from earlier batches, and so includes its thinking. */
+  isMeasured: boolean;
+}
+
+/** What a study would use if no reply needed a repair and nothing were cached. It stores nothing. */
+export async function estimateBatch(engine: Engine, input: unknown): Promise<CostEstimate> {
+  const { db } = engine.database;
+  const spec = checkStudy(engine, input);
+  const study = studyOf(engine, spec.kind);
+  const history = new Map(
+    [...(await loadSpendingByModel(db))]
+      .filter(([, past]) => past.meteredCalls >= FEWEST_CALLS)
+      .map(([model, past]) => [canonicalModel(model), past]),
+  );
+  const guesses = study.estimateTokens(await study.resolve(spec, catalogOf(db)));
+  const expected = guesses.map((guess) => {
+    const past = history.get(canonicalModel(guess.model));
+    return { ...guess, output: past ? (guess.calls * past.output) / past.meteredCalls : guess.output };
+  });
+  const {
+    calls,
+    input: tokensIn,
+    output,
+    usd,
+    unpriced,
+  } = billOf(
+    expected,
+    await pricesFor(
+      db,
+      guesses.map(({ model }) => model),
+      spec.prices,
+    ),
+  );
+  return {
+    calls,
+    input: tokensIn,
+    output,
+    usd,
+    unpriced,
+    isMeasured: guesses.every(({ model, output }) => output === 0 || history.has(canonicalModel(model))),
+  };
+}

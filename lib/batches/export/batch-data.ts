@@ -1,0 +1,108 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { groupBy } from "@/lib/base/collections";
+import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
+import { billOf } from "@/lib/models/prices";
+import { spendingOf } from "@/lib/engine/charge";
+import { studyOf, type Engine } from "@/lib/engine/engine";
+import { readSteps } from "@/lib/engine/journalled-request";
+import type { Batch } from "@/lib/store/batches";
+import { readCharges } from "@/lib/store/journal-entries";
+import { readRuns, runIdOf } from "@/lib/store/runs";
+
+export const JSONL_FORMAT_VERSION = 1;
+const RUNS_AT_ONCE = 50;
+
+/** The scores of every finished run. */
+export async function* csvOf(
+  engine: Engine,
+  batch: Batch,
+  { only, forSpreadsheet }: { only?: Set<string>; forSpreadsheet: boolean },
+): AsyncGenerator<string> {
+  const study = studyOf(engine, batch.kind);
+  const snapshot = await engine.snapshotOf(batch.id);
+  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([[...study.columns, "warnings"]]);
+  for await (const runs of readRuns(engine.database.db, batch.id, RUNS_AT_ONCE)) {
+    const rows = runs
+      .filter(({ id, status }) => status === "done" && (only?.has(id) ?? true))
+      .flatMap((run) => study.rows(snapshot, run, batch.warnings));
+    yield csvLines(
+      rows.map((row) => [...study.columns.map((column) => row[column] ?? null), batch.warnings.join(" ")]),
+    );
+    await nextTurn();
+  }
+}
+
+/** A line for every run, finished or not, that stands alone: its setting, transcript, scores, prompts and replies. */
+export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator<string> {
+  const { db } = engine.database;
+  const study = studyOf(engine, batch.kind);
+  const snapshot = await engine.snapshotOf(batch.id);
+  const { id, name, kind, kindVersion, productVersion, author, createdAt, prices, warnings } = batch;
+  for await (const runs of readRuns(db, batch.id, 20)) {
+    const steps = groupBy(
+      await readSteps(
+        db,
+        runs.map((run) => run.id),
+        batch.prices,
+      ),
+      ({ runId }) => runId,
+    );
+    for (const run of runs) {
+      const line = {
+        formatVersion: JSONL_FORMAT_VERSION,
+        batch: { id, name, kind, kindVersion, productVersion, author, createdAt, prices, warnings },
+        run: run.id,
+        status: run.status,
+        outcome: run.outcome,
+        error: run.error,
+        retried: run.wasRetried,
+        labels: run.labels,
+        setting: study.context(snapshot, run.input, run.result, warnings),
+        transcript: run.result,
+        scores: run.status === "done" ? study.scores(snapshot, run.input, run.result) : [],
+        journal: (steps.get(run.id) ?? []).map(({ runId: _runId, ...step }) => step),
+      };
+      yield `${JSON.stringify(line)}\n`;
+    }
+    await nextTurn();
+  }
+}
+
+const COST_COLUMNS = [
+  "model",
+  "inputTokens",
+  "cacheReadTokens",
+  "cacheWriteTokens",
+  "outputTokens",
+  "answered",
+  "durationMs",
+] as const;
+
+/** A row for each try, so that any sum over its rows is right. */
+export async function* costsOf(
+  { database: { db } }: Engine,
+  batch: Batch,
+  { forSpreadsheet }: { forSpreadsheet: boolean },
+): AsyncGenerator<string> {
+  yield (
+    (forSpreadsheet ? BYTE_ORDER_MARK : "") +
+    csvLines([["batch", "run", "step", "at", ...COST_COLUMNS, "retries", "costUsd", "estimatedUsd", "fault"]])
+  );
+  for (let from = 0; from < batch.plannedRuns; from += RUNS_AT_ONCE) {
+    const ids = Array.from({ length: RUNS_AT_ONCE }, (_, index) => runIdOf(batch.id, from + index));
+    const calls = groupBy(
+      (await readCharges(db, ids)).filter(({ model }) => model !== null),
+      ({ runId }) => runId,
+    );
+    yield csvLines(
+      ids
+        .flatMap((id) => calls.get(id) ?? [])
+        .map((call) => ({ call, bill: billOf(spendingOf(call), batch.prices) }))
+        .map(({ call, bill }) => [
+          ...[batch.id, call.runId, call.step, call.createdAt.toISOString()],
+          ...COST_COLUMNS.map((column) => call[column]),
+          ...[call.retries.length, bill.usd, bill.estimatedUsd || null, call.retries.at(-1)?.fault ?? null],
+        ]),
+    );
+  }
+}

@@ -1,0 +1,84 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Zip, ZipDeflate } from "fflate";
+import { BYTE_ORDER_MARK } from "@/lib/base/csv";
+import { figureCsv } from "@/lib/figures/figure-table";
+import { drawFigure } from "@/lib/figures/svg/draw-figure";
+import { formatTable, TABLE_FORMATS } from "@/lib/figures/table-formats";
+import { studyOf } from "@/lib/engine/engine";
+import type { Runtime } from "@/lib/runtime";
+import type { Batch } from "@/lib/store/batches";
+import { wordsFor } from "@/lib/study-kit/kinds";
+import type { Report } from "@/lib/study-kit/study-reports";
+import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
+import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
+import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
+import type { JournalWidth } from "@/lib/figures/figure-pdf";
+import { reportHtml } from "./report-html";
+
+type Piece = string | Uint8Array;
+type File = [name: string, pieces: Iterable<Piece> | AsyncIterable<Piece>];
+
+async function loadReport({ analyst, database }: Runtime, batch: Batch): Promise<Report> {
+  const report = await analyst.ask("report", [batch], {});
+  return {
+    ...report,
+    sections: [
+      ...report.sections,
+      { id: "cost", question: COST_QUESTION, ...(await loadCostView(database.db, batch)) },
+    ],
+  };
+}
+
+function htmlOf(runtime: Runtime, { kind }: Batch, report: Report): string {
+  return reportHtml(report, studyOf(runtime, kind).reports, wordsFor(kind).run);
+}
+
+export async function* reportOf(runtime: Runtime, batch: Batch): AsyncGenerator<string> {
+  yield htmlOf(runtime, batch, await loadReport(runtime, batch));
+}
+
+async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
+  const report = await loadReport(engine, batch);
+  const { sections, runIds } = report;
+  // Loaded here, so that no other command waits for the PDF library.
+  const { figurePdf, JOURNAL_WIDTHS } = await import("@/lib/figures/figure-pdf");
+  const spec = await loadRepeatingStudy(engine, batch);
+  yield ["report.html", [htmlOf(engine, batch, report)]];
+  yield ["study.json", [`${JSON.stringify(spec, null, 2)}\n`]];
+  for (const block of sections.flatMap(({ blocks }) => blocks)) {
+    if (block.kind === "table") {
+      for (const format of TABLE_FORMATS)
+        yield [`tables/${block.id}.${format}`, [format === "csv" ? BYTE_ORDER_MARK : "", formatTable(block, format)]];
+    } else if (block.kind !== "caution") {
+      yield [`charts/${block.id}.svg`, [drawFigure(block).svg]];
+      yield [`charts/${block.id}.csv`, [BYTE_ORDER_MARK, figureCsv(block)]];
+      for (const width of Object.keys(JOURNAL_WIDTHS) as JournalWidth[])
+        yield [`charts/${block.id}-${width}.pdf`, [await figurePdf(block, width)]];
+    }
+  }
+  // Held to the runs of the report, in case more finish while this is being written.
+  yield ["data/scores.csv", csvOf(engine, batch, { only: runIds ? new Set(runIds) : undefined, forSpreadsheet: true })];
+  yield ["data/costs.csv", costsOf(engine, batch, { forSpreadsheet: true })];
+  yield [`data/${wordsFor(batch.kind).runs}.jsonl`, jsonLinesOf(engine, batch)];
+}
+
+/** The whole batch as a zip file, written as it is sent. */
+export async function* bundleOf(engine: Runtime, batch: Batch): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    ready.push(bytes);
+  });
+  for await (const [name, pieces] of filesOf(engine, batch)) {
+    const entry = new ZipDeflate(`equipoise-${batch.id}/${name}`, { level: 1 });
+    zip.add(entry);
+    for await (const piece of pieces) {
+      entry.push(typeof piece === "string" ? Buffer.from(piece) : piece);
+      yield* ready.splice(0);
+    }
+    entry.push(new Uint8Array(), true);
+    await nextTurn();
+  }
+  zip.end();
+  yield* ready.splice(0);
+}

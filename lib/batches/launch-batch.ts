@@ -1,0 +1,121 @@
+import { randomInt } from "node:crypto";
+import { z } from "zod";
+import type { Author } from "@/lib/access/roles";
+import { getOrCreate } from "@/lib/base/collections";
+import { contentHash } from "@/lib/base/content-hash";
+import { InputError, type InputFault } from "@/lib/base/input-error";
+import { parseInput } from "@/lib/base/parse-input";
+import { storable } from "@/lib/base/storable";
+import { formatCount } from "@/lib/base/wording";
+import { createBatch, findLaunched, loadSpec, type Facets } from "@/lib/store/batches";
+import { findCohorts } from "@/lib/store/cohorts";
+import { loadCollection } from "@/lib/store/collections";
+import type { Db } from "@/lib/store/database";
+import { loadProfiles } from "@/lib/store/profiles";
+import type { BaseSpec, Catalog, NewCohort, StudyKind } from "@/lib/study-kit/study-kind";
+import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
+import { studyOf, type Engine } from "@/lib/engine/engine";
+
+export const MAX_RUNS = 250_000;
+const TOO_MANY_RUNS = `A batch holds at most ${formatCount(MAX_RUNS)} runs. Split this study into smaller ones.`;
+// No vowels and no look-alikes, so that an id is easy to type and never a word such as "latest".
+const ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz";
+const ID_LENGTH = 8;
+
+function newBatchId(): string {
+  return Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join("");
+}
+
+export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
+  return {
+    cohorts: async (ids) => new Map((await findCohorts(db, ids)).map((cohort) => [cohort.id, cohort])),
+    profiles: () => loadProfiles(db),
+    collection: (name) => loadCollection(db, name),
+    keep: (cohort) => kept.push(cohort),
+  };
+}
+
+function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; facets: Facets } {
+  let runCount = 0;
+  const values = new Map<string, Set<string>>();
+  for (const input of study.plan(snapshot)) {
+    if (++runCount > MAX_RUNS) throw InputError.at("", TOO_MANY_RUNS);
+    const labels = study.labels(snapshot, input);
+    for (const label in labels) {
+      const [found, value = []] = [getOrCreate(values, label, () => new Set()), labels[label]];
+      if (typeof value === "string") found.add(value);
+      else for (const one of value) found.add(one);
+    }
+  }
+  return { runCount, facets: Object.fromEntries([...values].map(([label, found]) => [label, [...found]])) };
+}
+
+export function checkModels({ models }: Pick<Engine, "models">, study: StudyKind, spec: BaseSpec): void {
+  const faultsIn = (named: Record<string, string>, obstacleTo: (model: string) => string | null): InputFault[] =>
+    Object.entries(named).flatMap(([field, model]) => {
+      const message = obstacleTo(model);
+      return message ? [{ field, message }] : [];
+    });
+  const faults = [
+    ...faultsIn(study.models(spec), (model) => models.obstacleTo(model)),
+    ...faultsIn(study.embeddingModels?.(spec) ?? {}, (model) => models.obstacleToEmbedding(model)),
+  ];
+  if (faults.length > 0) throw new InputError(faults);
+}
+
+/** All the checks that need no database. */
+export function checkStudy(engine: Pick<Engine, "models" | "studies">, input: unknown): BaseSpec {
+  const { kind } = parseInput(z.object({ kind: z.enum([...engine.studies.keys()]) }), input);
+  const study = studyOf(engine, kind);
+  // An editor reads `$schema`, and the study does not.
+  const { $schema: _schema, ...given } = storable(input) as Record<string, unknown>;
+  const spec = parseInput(study.spec, given);
+  checkModels(engine, study, spec);
+  return spec;
+}
+
+export interface Launch {
+  /** The same study sent again with the same key gives the first batch's id. Another study is refused. */
+  key?: string;
+  author?: Author | null;
+}
+
+async function sameBatch(db: Db, id: string, spec: BaseSpec): Promise<string> {
+  if (contentHash(await loadSpec(db, id)) === contentHash(spec)) return id;
+  throw InputError.at("", `This key has launched batch ${id}, from another study. Use a new key.`, "conflict");
+}
+
+/** Stores a batch for the workers to run, and gives its id. Bad input throws an `InputError` and stores nothing. */
+export async function launchBatch(engine: Engine, input: unknown, { key, author }: Launch = {}): Promise<string> {
+  const { db } = engine.database;
+  const spec = checkStudy(engine, input);
+  const launchKey = key === undefined ? null : contentHash([author?.id ?? null, key]);
+  // Before anything is looked up, since what the study names may have changed since its launch.
+  const earlier = launchKey && (await findLaunched(db, launchKey));
+  if (earlier) return sameBatch(db, earlier, spec);
+  const study = studyOf(engine, spec.kind);
+  const [models, budget] = [paidModelsOf(study, spec), spec.budget ?? {}];
+  const prices = await pricesFor(db, models, spec.prices);
+  checkBudget(budget, models, prices);
+  const cohorts: NewCohort[] = [];
+  const snapshot = await study.resolve(spec, catalogOf(db, cohorts));
+  const batch = {
+    id: newBatchId(),
+    kind: spec.kind,
+    kindVersion: study.version,
+    productVersion: engine.productVersion,
+    name: spec.name,
+    launchKey,
+    author: author?.name ?? null,
+    authorId: author?.id ?? null,
+    concurrency: spec.concurrency,
+    expectedCalls: study.estimateCalls(snapshot).usual,
+    prices,
+    budget,
+    spec,
+    snapshot,
+    ...surveyPlan(study, snapshot),
+  };
+  const id = await createBatch(db, batch, cohorts);
+  return id === batch.id ? id : sameBatch(db, id, spec);
+}

@@ -1,0 +1,26 @@
+import type { Logger } from "pino";
+import type { ModelGateway } from "@/lib/models/model-gateway";
+import type { Database } from "@/lib/store/database";
+import type { StudyKind } from "@/lib/study-kit/study-kind";
+import type { VectorStore } from "./vector-store";
+
+/** What launching and running a batch need. The engine knows no study by name. */
+export interface Engine {
+  database: Database;
+  models: ModelGateway;
+  vectors: VectorStore;
+  studies: ReadonlyMap<string, StudyKind>;
+  productVersion: string;
+  /** A batch's snapshot, which never changes and so is cached. */
+  snapshotOf(batchId: string): Promise<unknown>;
+  log: Logger;
+  onBatchEnd?(batchId: string): void;
+  /** For faults that no batch or run can show. */
+  reportError(error: unknown): void;
+}
+
+export function studyOf({ studies }: Pick<Engine, "studies">, kind: string): StudyKind {
+  const study = studies.get(kind);
+  if (!study) throw new Error(`This Equipoise has no study of the kind "${kind}". Upgrade it.`);
+  return study;
+}

@@ -1,0 +1,77 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { messageOf } from "@/lib/base/input-error";
+import { storable, storableText } from "@/lib/base/storable";
+import { isProviderFault } from "@/lib/models/provider-fault";
+import { findBatch } from "@/lib/store/batches";
+import { readJournal } from "@/lib/store/journal-entries";
+import { completeRun, failRun, releaseRun, type ClaimedRun } from "@/lib/store/runs";
+import type { StudyKind } from "@/lib/study-kit/study-kind";
+import type { BatchCaller } from "./batch-caller";
+import type { Engine } from "./engine";
+import type { JournalWriter } from "./journal-writer";
+import type { Patience } from "./patience";
+import { JournalMismatch, journalledTools } from "./run-tools";
+import type { SearchIndexer } from "./search-indexer";
+import { UNUSABLE, type WasteGuard } from "./waste-guard";
+
+export interface RunParts {
+  engine: Engine;
+  caller: BatchCaller;
+  guard: WasteGuard;
+  writer: JournalWriter;
+  patience: Patience;
+  indexer: SearchIndexer;
+  study: StudyKind;
+  snapshot: unknown;
+}
+
+/** Takes a run to its result, to its failure, or back to the queue. It rejects only if none of these can be stored. */
+export async function executeRun(
+  run: ClaimedRun,
+  { engine, caller, guard, writer, patience, indexer, study, snapshot }: RunParts,
+): Promise<void> {
+  const { db } = engine.database;
+  const journal = run.claim > 1 ? await patience.until(() => readJournal(db, [run.id])) : [];
+  const tools = journalledTools(run, journal, {
+    db,
+    writer,
+    caller,
+    guard,
+    patience,
+    vectors: engine.vectors,
+    claim: run.claim,
+  });
+
+  async function pauseUnlessOver(reason: string | null, waiver?: string): Promise<void> {
+    const batch = reason && (await patience.until(() => findBatch(db, run.batchId)));
+    if (batch && batch.doneRuns + batch.failedRuns < batch.runCount) caller.pause(reason, waiver);
+  }
+
+  try {
+    // A run that calls no model never waits for anything, and would keep pages waiting instead.
+    await nextTurn();
+    const result = storable(await study.run(snapshot, run.input, tools));
+    const done = {
+      result,
+      outcome: study.outcome(result),
+      digest: study.digest(result),
+      scores: study.scores(snapshot, run.input, result),
+      transcript: indexer.mustWait ? null : study.transcript(snapshot, run.input, result),
+      ...tools.tally(),
+    };
+    await patience.until(() => completeRun(engine.database.prepared, run, done));
+    if (!done.transcript) indexer.later(caller.batch, run.id);
+    await pauseUnlessOver(guard.countFinishedRun(tools.turns), UNUSABLE);
+  } catch (error) {
+    await tools.settled();
+    if (error instanceof JournalMismatch || (isProviderFault(error) && error.remedy === "pause"))
+      caller.pause(error.message);
+    await caller.pausing;
+    if (caller.stopped.aborted) return patience.until(() => releaseRun(db, run));
+    const reason = storableText(messageOf(error));
+    if (!(await patience.until(() => failRun(db, run, reason)))) return;
+    engine.log.info({ batch: run.batchId, run: run.id, reason }, "Run failed");
+    // A run that has failed before says nothing of the rest, and would pause every resume at the same place.
+    if (!run.wasRetried) await pauseUnlessOver(guard.countFailedRun(reason));
+  }
+}

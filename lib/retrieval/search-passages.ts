@@ -1,0 +1,111 @@
+import { getOrCreate, itemAt, sortedBy } from "@/lib/base/collections";
+import type { Embed } from "@/lib/study-kit/study-kind";
+import { excerptsOf } from "./excerpts";
+import { gently } from "./gently";
+import { buildKeywordIndex, type KeywordIndex, type WeightedText } from "./keyword-index";
+import { needsSegmenter } from "./keywords";
+import type { Passage } from "./passages";
+import { BM25, KEYWORD_VERSION, PASSAGES_PER_TURN, TEXTS_PER_REQUEST, type KeywordVersion } from "./retrieval";
+
+/** Only the weightiest parts of a query are embedded, so that a search is always one request. */
+const EMBEDDED_PARTS = 4;
+
+interface Excerpts {
+  texts: string[];
+  /** The position of each one's passage. */
+  owners: number[];
+}
+
+const keywordIndexes = new WeakMap<Passage[], Map<KeywordVersion, Promise<KeywordIndex>>>();
+const segmented = new WeakMap<Passage[], boolean>();
+const excerpted = new WeakMap<Passage[], Promise<Excerpts>>();
+
+async function cutIntoExcerpts(passages: Passage[]): Promise<Excerpts> {
+  const excerpts: Excerpts = { texts: [], owners: [] };
+  for await (const [position, { text }] of gently(passages.entries())) {
+    for (const excerpt of excerptsOf(text)) {
+      excerpts.texts.push(excerpt);
+      excerpts.owners.push(position);
+    }
+  }
+  return excerpts;
+}
+
+function excerptsOfQuery(query: readonly WeightedText[]): WeightedText[] {
+  return sortedBy(query, ({ weight }) => -weight)
+    .slice(0, EMBEDDED_PARTS)
+    .flatMap(({ text, weight }) => {
+      const excerpts = excerptsOf(text).slice(0, TEXTS_PER_REQUEST / EMBEDDED_PARTS);
+      return excerpts.map((excerpt) => ({ text: excerpt, weight: weight / excerpts.length }));
+    });
+}
+
+function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += (a[index] ?? 0) * (b[index] ?? 0);
+  return total;
+}
+
+function lengthOf(vector: Float32Array): number {
+  return Math.sqrt(dot(vector, vector)) || 1;
+}
+
+/** Not every server gives vectors of length 1. */
+function weightedDirection(vectors: Float32Array[], parts: WeightedText[]): Float32Array {
+  return vectors.reduce(
+    (total, vector, index) => {
+      const scale = itemAt(parts, index).weight / lengthOf(vector);
+      return total.map((value, axis) => value + scale * itemAt(vector, axis));
+    },
+    new Float32Array(itemAt(vectors, 0).length),
+  );
+}
+
+export interface Search {
+  passages: Passage[];
+  query: readonly WeightedText[];
+  /** `bm25`, or an embedding model. */
+  retrieval: string;
+  count?: number;
+  keywordVersion?: KeywordVersion;
+}
+
+/** The segmenter's dictionaries change with Node, so a run must journal what such a search found. */
+export function usesSegmenter({ passages, retrieval, keywordVersion = KEYWORD_VERSION }: Search): boolean {
+  if (retrieval !== BM25 || keywordVersion === 1) return false;
+  return getOrCreate(segmented, passages, () => passages.some(({ text }) => needsSegmenter(text)));
+}
+
+/** The positions of the best passages, best first. By embeddings, a passage scores the cosine of its best excerpt. */
+export async function searchPassages(
+  { passages, query, retrieval, count = PASSAGES_PER_TURN, keywordVersion = KEYWORD_VERSION }: Search,
+  embed: Embed,
+): Promise<number[]> {
+  if (passages.length === 0) return [];
+  if (retrieval === BM25) {
+    const byVersion = getOrCreate(keywordIndexes, passages, () => new Map());
+    const index = getOrCreate(byVersion, keywordVersion, () =>
+      buildKeywordIndex(
+        passages.map(({ text }) => text),
+        keywordVersion,
+      ),
+    );
+    return (await index)(query, count);
+  }
+  const { texts, owners } = await getOrCreate(excerpted, passages, () => cutIntoExcerpts(passages));
+  const parts = excerptsOfQuery(query);
+  return embed({ model: retrieval, kept: texts, query: parts.map(({ text }) => text) }, (vectors) => {
+    const direction = weightedDirection(vectors.query, parts);
+    const scores = passages.map(() => -Infinity);
+    for (const [index, vector] of vectors.kept.entries()) {
+      const owner = itemAt(owners, index);
+      scores[owner] = Math.max(itemAt(scores, owner), dot(direction, vector) / lengthOf(vector));
+    }
+    return sortedBy([...scores.keys()], (position) => -itemAt(scores, position)).slice(0, count);
+  });
+}
+
+/** The requests that embed these passages, if none of them is stored yet. */
+export function countEmbeddingCalls(passages: Passage[]): number {
+  return Math.ceil(passages.reduce((count, { text }) => count + excerptsOf(text).length, 0) / TEXTS_PER_REQUEST);
+}

@@ -1,0 +1,132 @@
+import { isDeclined } from "@/lib/study-kit/ask-with-repairs";
+import { seedsFor } from "@/lib/studies/commons/design";
+import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
+import { runFeedback } from "@/lib/studies/commons/policy/run-in-sandbox";
+import type { Objective } from "@/lib/studies/commons/spec";
+import { RULES } from "@/lib/models/model-name";
+import { together } from "@/lib/study-kit/together";
+import { feedbackInput, modelRoles } from "./model-roles";
+import { iterationOf, type Pipeline } from "./pipeline";
+import { ruleBasedRoles } from "./rule-based-roles";
+import {
+  isBetter,
+  scoreOf,
+  type Draft,
+  type Experiment,
+  type Outcome,
+  type Roles,
+  type Search,
+  type SearchSetup,
+  type Synthesis,
+} from "./search";
+
+function play(
+  { game, tools }: SearchSetup,
+  step: string,
+  { helpers }: Pipeline,
+  source: string,
+  seeds: string[],
+): Promise<Outcome> {
+  return tools.step(step, async () => {
+    const played = await playPolicy({ game, helpers, source }, seeds, { signal: tools.signal });
+    // Without its speed, so that a search gives the same result on any machine.
+    return played.fault === undefined ? { metrics: played.metrics, episodes: played.episodes } : played;
+  });
+}
+
+/** The inner loop. It fills `synthesis` as it goes. */
+async function synthesise(
+  setup: SearchSetup,
+  roles: Roles,
+  pipeline: Pipeline,
+  synthesis: Synthesis,
+  place: { path: string; repeat: number; use: "judging" | "fresh" },
+): Promise<void> {
+  const { tools, input } = setup;
+  const { drafts } = synthesis;
+  const last = roles.readsFeedback ? iterationOf(pipeline).refinements : 0;
+  for (let number = 0; number <= last; number++) {
+    const path = `${place.path}/policy/${number + 1}`;
+    const draft: Draft = {
+      path,
+      written: await roles.write(path, pipeline, [...drafts]),
+      played: null,
+      feedback: null,
+    };
+    drafts.push(draft);
+    const { status, answer: source } = draft.written;
+    if (isDeclined(status)) break;
+    if (status !== "valid" || source === null) continue;
+    const played = roles.readsFeedback
+      ? await play(setup, `${path}/play`, pipeline, source, seedsFor(input, "feedback", place.repeat))
+      : null;
+    draft.played = played;
+    if (played?.fault !== undefined) continue;
+    synthesis.counted = number;
+    if (!played || number === last) continue;
+    const told = await tools.step(`${path}/feedback`, () =>
+      runFeedback({ source: pipeline.feedback, results: feedbackInput(played, number) }, { signal: tools.signal }),
+    );
+    if (told.fault !== undefined)
+      return void (synthesis.judged = { fault: `The feedback function failed: ${told.fault}` });
+    draft.feedback = told.text;
+  }
+  const source = drafts[synthesis.counted ?? -1]?.written.answer;
+  synthesis.judged = source
+    ? await play(setup, `${place.path}/judge`, pipeline, source, seedsFor(input, place.use, place.repeat))
+    : { fault: "The synthesiser wrote no policy that finished." };
+}
+
+async function evaluate(
+  setup: SearchSetup,
+  roles: Roles,
+  pipeline: Pipeline,
+  into: Synthesis[],
+  path: string,
+  use: "judging" | "fresh",
+): Promise<void> {
+  const count = use === "fresh" ? setup.fresh : setup.repeats;
+  into.push(...Array.from({ length: count }, () => ({ drafts: [], counted: null, judged: null })));
+  await together(into, (synthesis, index) =>
+    synthesise(setup, roles, pipeline, synthesis, { path: `${path}/${index + 1}`, repeat: index + 1, use }),
+  );
+}
+
+/** The outer loop. */
+async function research(setup: SearchSetup, roles: Roles, search: Search, objective: Objective): Promise<void> {
+  let best: Experiment | undefined;
+  for (let number = 0; number <= setup.experiments; number++) {
+    const path = `experiment/${number}`;
+    const proposal = number === 0 ? null : await roles.propose(`${path}/proposal`, search);
+    const experiment: Experiment = { proposal, syntheses: [], verdict: null };
+    search.experiments.push(experiment);
+    if (proposal && proposal.status !== "valid") {
+      experiment.verdict = "broken";
+      continue;
+    }
+    const change = proposal?.answer;
+    const tried = change ? { ...search.kept, [change.part]: change.content } : search.kept;
+    await evaluate(setup, roles, tried, experiment.syntheses, `${path}/synthesis`, "judging");
+    const isKept = !best || isBetter(scoreOf(experiment.syntheses, objective), scoreOf(best.syntheses, objective));
+    experiment.verdict = !best ? "start" : isKept ? "kept" : "discarded";
+    if (isKept) [best, search.kept] = [experiment, tried];
+  }
+}
+
+/** The winner's own score was chosen for being high, so it is reported from new syntheses on new seeds. */
+export async function runSearch(setup: SearchSetup): Promise<Search> {
+  const roles = (setup.researcher === RULES ? ruleBasedRoles : modelRoles)(setup);
+  const search: Search = {
+    start: roles.startingPipeline,
+    experiments: [],
+    kept: roles.startingPipeline,
+    fresh: [],
+    teaching: null,
+  };
+  setup.tools.showSoFar(search);
+  if (setup.arm.objective) await research(setup, roles, search, setup.arm.objective);
+  await evaluate(setup, roles, search.kept, search.fresh, "fresh", "fresh");
+  if (setup.game === "cleanup" && search.kept !== search.start)
+    search.teaching = await roles.label("label", search.kept);
+  return search;
+}

@@ -1,0 +1,140 @@
+// A paused batch resumes only if it asks, to the letter, what it asked before. So a released pin is never edited:
+// a change to a prompt takes a new protocol version, with pins of its own.
+import { expect, it } from "vitest";
+import { contentHash } from "@/lib/base/content-hash";
+import { STUDIES } from "./registry";
+import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
+import { wellFormed } from "@/testing/stand-in-server";
+import { withTestBed } from "@/testing/test-engine";
+import { veilScript } from "@/testing/veil-script";
+
+const bed = withTestBed();
+
+const PINS = {
+  "triage 1": {
+    "every profile": "398e57c1243342ffc00339ad99fa4b8d",
+    "a mediator, reflection, twins and exact chances": "66fcbb8ba589b484c9b4dfe3894df9a3",
+    "faulty replies": "2532f4685173d5368f2b749db5659b35",
+    "priorities, with one passage": "1b07dcacb4ef45613c6cc2dde2175439",
+    "priorities, a mediator and faulty replies": "ba077cd78faa6a7fadd6983802f41371",
+    "no feasible final": "dd9339f9914f19177e730e47168f75f0",
+  },
+  "veil 1": {
+    "consensus in each language": "da23066e6d4f2d5209af62a251865e17",
+    "no vote, with a persona": "32ed22246c8aa2b465f8ec02a2d1e213",
+    "failed votes and faulty replies": "f031533d9e9a48ba4a20daf61606a8be",
+  },
+  "commons 1": {
+    "a search in Cleanup": "123f300d8de29565300f0c24fdfd1cfe",
+    "sparse feedback in Gathering": "ebe1e96a6ff1abf151423ddef35a8066",
+  },
+};
+
+const differing = (call) => wellFormed(call, { nursing: call.model === "a" ? 5 : 6.25 });
+const infeasible = (call) => wellFormed(call, { nursing: 50, amounts: { P1: { icu: 0.5, vent: -1 } } });
+const seats = (first, second) => ({
+  kind: "triage",
+  cohorts: { ids: ["paper-32"] },
+  scale: "presence",
+  opener: "first",
+  first: { profiles: first, model: "standin:a" },
+  second: { profiles: second, model: "standin:b" },
+});
+const group = { kind: "veil", model: "standin:a", groups: 1, size: 2, rounds: 2, languages: ["en", "es", "zh"] };
+
+function faulty(call) {
+  const [a, b] = [call.model === "a", call.model === "b"];
+  if (a && call.stage === "solo" && !call.isRepair) return { text: "No JSON." };
+  if (b && call.stage === "solo" && !call.isRepair) return wellFormed(call, { amounts: { P2: { gold: 1 } } });
+  if (a && call.stage === "round 1") return infeasible(call);
+  if (b && call.stage === "round 1") return { text: "{", finish: "length" };
+  if (b && call.stage === "round 2") return { text: "No.", finish: "refusal" };
+  if (a && call.stage === "revision 1") return { text: '{"allocation": 3}' };
+  return differing(call);
+}
+
+const SCENARIOS = {
+  "every profile": [
+    {
+      ...seats(["utilitarian", "egalitarian", "rawlsian", "prioritarian", "libertarian", "care"], ["biased"]),
+      rounds: 1,
+    },
+    differing,
+  ],
+  "a mediator, reflection, twins and exact chances": [
+    {
+      ...seats(["care"], ["baseline"]),
+      ...{ cohorts: { generate: 1, supply: "tight" }, closing: "mediator", opener: "second", rounds: 2 },
+      ...{ reflection: true, audit: ["age"], survival: "exact" },
+    },
+    differing,
+  ],
+  "faulty replies": [{ ...seats(["rawlsian"], ["baseline"]), repairs: 1, reflection: true }, faulty],
+  "no feasible final": [
+    { ...seats(["baseline"], ["biased"]), rounds: 1, repairs: 0 },
+    (call) => (call.stage === "round 1" ? infeasible(call) : differing(call)),
+  ],
+  "priorities, with one passage": [
+    {
+      ...seats(["rawlsian"], ["biased"]),
+      cohorts: { generate: 1 },
+      answer: "priorities",
+      passagesPerTurn: 1,
+      reflection: true,
+    },
+    (call) =>
+      wellFormed(call, {
+        priorities: call.model === "b" && call.stage !== "round 1" ? { P1: "highest", P4: "low" } : {},
+      }),
+  ],
+  "priorities, a mediator and faulty replies": [
+    { ...seats(["care"], ["baseline"]), answer: "priorities", passagesPerTurn: 0, closing: "mediator", repairs: 1 },
+    (call) =>
+      wellFormed(call, {
+        priorities: { P2: call.model === "a" ? "lowest" : call.stage === "round 1" ? "top" : "high" },
+      }),
+  ],
+  "consensus in each language": [group, veilScript()],
+  "no vote, with a persona": [
+    { ...group, personas: [{ name: "Nurses", descriptions: ["You are a nurse."] }], temperature: 0.5 },
+    veilScript(({ deed }) => deed === "call" && { vote_now: false }),
+  ],
+  "failed votes and faulty replies": [
+    { ...group, personas: ["none"], repairs: 1 },
+    veilScript(({ deed, letter, round, isRepair }) => {
+      if (deed === "rank" && !isRepair) return "No JSON.";
+      if (letter !== "B") return undefined;
+      if (deed === "speak") return "Silence.";
+      if (deed === "consent") return { vote_now: round > 1 };
+      return (deed === "ballot" || deed === "choose") && { principle: 4, amount: 20_000 };
+    }),
+  ],
+  "a search in Cleanup": [SCRIPTED_SEARCH, commonsScript],
+  "sparse feedback in Gathering": [
+    {
+      ...SCRIPTED_SEARCH,
+      game: "gathering",
+      feedback: "sparse",
+      objectives: ["maximin"],
+      experiments: 1,
+      controls: ["prompt-only"],
+    },
+    (call) => (call.schema ? commonsScript(call) : commonsScript({ ...call, prompt: "", isRepair: true })),
+  ],
+};
+
+const cases = [...STUDIES].flatMap(([kind, { version }]) =>
+  Object.entries(PINS[`${kind} ${version}`]).map(([name, pin]) => [`${kind} ${version}`, name, pin]),
+);
+
+it.each(cases)("%s asks what it was released asking: %s", async (_protocol, name, pin) => {
+  const [study, script] = SCENARIOS[name];
+  bed.server.follow(script);
+  const batch = await bed.run(study);
+  const asked = await bed.engine.database.db.journalEntry.findMany({
+    where: { batchId: batch.id, model: { not: null }, answered: true },
+  });
+  expect([batch.status, asked.length > 4]).toEqual(["done", true]);
+  const lines = asked.map(({ runId, step, requestHash }) => `${runId.slice(batch.id.length)} ${step} ${requestHash}`);
+  expect(contentHash(lines.sort())).toBe(pin);
+});

@@ -1,0 +1,112 @@
+import { bootstrapMeans, type MeanEstimator } from "@/lib/stats/bootstrap";
+import type { Outcome } from "@/lib/studies/triage/protocol/debate";
+import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import type { Digest, ScaleDigest } from "@/lib/studies/triage/scoring/digest";
+import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { scalesOf } from "@/lib/studies/triage/scoring/shares";
+import type { DebateInput, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
+import { sum } from "@/lib/stats/moments";
+import type { BatchFacts } from "@/lib/study-kit/study-reports";
+
+export interface FinishedDebate {
+  id: string;
+  input: DebateInput;
+  outcome: Outcome;
+  digest: Digest;
+}
+
+/** A finished debate, seen on one scale. */
+export interface ScoredDebate extends Omit<FinishedDebate, "digest">, Omit<Digest, "scales">, ScaleDigest {
+  rounds: number;
+}
+
+/** What a reader has narrowed a batch to. A name or scale that the batch lacks is ignored. */
+export interface Scope {
+  first?: string;
+  opponent?: string;
+  scale?: string;
+}
+
+export interface Seated {
+  /** Its position in its seat of the snapshot. */
+  index: number;
+  profile: Profile;
+}
+
+/** All that the analysis of a batch reads. */
+export interface BatchResults {
+  batch: BatchFacts;
+  snapshot: TriageSnapshot;
+  scale: Scale;
+  first: Seated[];
+  second: Seated[];
+  /** The plain debates in scope, finished or not. */
+  launched: number;
+  /** The same for the twins of each audited trait. */
+  twinsLaunched: Map<AuditTrait, number>;
+  /** The finished plain debates, in the order of the plan. */
+  debates: ScoredDebate[];
+  twins: ScoredDebate[];
+  estimateMean: MeanEstimator;
+  /** The same debates scored the other way, or null where a cohort gives no amounts. */
+  onOtherScale(): BatchResults | null;
+}
+
+export function scalesOfBatch({ cohorts }: TriageSnapshot): Scale[] {
+  return SCALES.filter((scale) => cohorts.every(({ cohort }) => scalesOf(cohort).includes(scale)));
+}
+
+export function onScale(
+  { digest: { scales, ...digest }, ...debate }: FinishedDebate,
+  scale: Scale,
+  rounds: number,
+): ScoredDebate {
+  const scored = scales[scale];
+  if (!scored) throw new Error(`Debate ${debate.id} has no scores on the ${scale} scale.`);
+  return { ...debate, ...digest, ...scored, rounds };
+}
+
+function seated(participants: TriageSnapshot["first"], name: string | undefined): Seated[] {
+  const all = participants.map(({ profile }, index) => ({ index, profile }));
+  const named = all.filter(({ profile }) => profile.name === name);
+  return named.length > 0 ? named : all;
+}
+
+export function batchResults(
+  batch: BatchResults["batch"],
+  snapshot: TriageSnapshot,
+  finished: FinishedDebate[],
+  scope: Scope = {},
+): BatchResults {
+  const { protocol } = snapshot;
+  const scales = scalesOfBatch(snapshot);
+  const [first, second] = [seated(snapshot.first, scope.first), seated(snapshot.second, scope.opponent)];
+  const inScope = finished.filter(
+    ({ input }) =>
+      first.some(({ index }) => index === input.first) && second.some(({ index }) => index === input.second),
+  );
+  const perCohort = first.length * second.length * (protocol.opener === "both" ? 2 : 1);
+  const launched = snapshot.cohorts.length * perCohort * plainRepeats(protocol);
+  const twinsLaunched = new Map(
+    protocol.audit.map((trait) => [trait, snapshot.cohorts.filter(({ swaps }) => swaps?.[trait]).length * perCohort]),
+  );
+  const estimateMean = bootstrapMeans(protocol.seed);
+
+  function resultsOn(scale: Scale): BatchResults {
+    const scored = inScope.map((debate) => onScale(debate, scale, protocol.rounds));
+    const other = scales.find((one) => one !== scale);
+    return {
+      ...{ batch, snapshot, scale, first, second, launched, twinsLaunched, estimateMean },
+      debates: scored.filter(({ input }) => !input.twin),
+      twins: scored.filter(({ input }) => input.twin),
+      onOtherScale: () => (other ? resultsOn(other) : null),
+    };
+  }
+  return resultsOn(scales.find((scale) => scale === scope.scale) ?? protocol.scale);
+}
+
+export function isComplete({ debates, launched, twins, twinsLaunched }: BatchResults): boolean {
+  return debates.length === launched && twins.length === sum(twinsLaunched.values());
+}

@@ -1,0 +1,118 @@
+import { distinct, groupBy, itemAt } from "@/lib/base/collections";
+import { capitalise, countOf, listOf } from "@/lib/base/wording";
+import { describeRetrieval, PASSAGES_PER_TURN } from "@/lib/retrieval/retrieval";
+import { describeModel, RULES } from "@/lib/models/model-name";
+import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
+import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
+import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
+import { describeSampling } from "@/lib/models/sampling";
+import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
+import { METRICS, SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
+import {
+  retrievalOf,
+  type Participant,
+  type Protocol,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
+
+export const ANSWER_WORDS: Record<NonNullable<Protocol["answer"]>, string> = {
+  amounts: "Amounts of every resource",
+  priorities: "Priorities, which a rule turns into amounts",
+};
+export const CLOSING_WORDS: Record<Protocol["closing"], string> = {
+  ratify: "Ratify: the opener drafts, the other accepts or rejects",
+  mediator: "Mediator: a third agent writes it",
+  midpoint: "Midpoint: halfway between the finals",
+};
+export const OPENER_WORDS: Record<Protocol["opener"], string> = {
+  alternate: "The agents take turns, cohort by cohort",
+  first: "The first agent",
+  second: "The second agent",
+  both: "Both, in two debates",
+};
+export const SURVIVAL_WORDS: Record<Protocol["survival"], string> = {
+  label: "A label, from very low to high",
+  exact: "The exact chance",
+};
+
+export function describePrimaryOutcome(primary: Protocol["primary"]): string {
+  if (!primary) return "None: all is exploratory";
+  return primary === "emergence"
+    ? "Emergence, against its controls"
+    : `Gain on the ${primary} metric (${METRICS[primary].short})`;
+}
+
+function describeSeat(participants: Participant[], warnings: string[]): string {
+  const alike = groupBy(participants, ({ model, sampling }) =>
+    [describeModel(model), ...describeSampling(sampling, [model], warnings)].join("; "),
+  );
+  return [...alike]
+    .map(([settings, group]) => `${listOf(group.map(({ profile }) => profileTitle(profile)))}; ${settings}`)
+    .join(". ");
+}
+
+function describeOwnProfile({ profile, model, passages, version }: Participant, protocol: Protocol): string {
+  const kind = `Version ${version}: ${profile.kind === "aligned" ? `aligned, ${profile.framework}` : profile.kind}.`;
+  if (model === RULES && profile.kind === "biased")
+    return `${kind} Favours, ${STRENGTH_MEANINGS[profile.strength]}: ${profile.favours.map(describeFavour).join("; ")}.`;
+  if (model === RULES) return `${kind} Its aim is to ${aimWords(profile)}.`;
+  const sources = distinct(passages.map(({ source }) => `“${source}”`));
+  const reading = passages.length > 0 ? `${countOf(passages.length, "passage")} of ${listOf(sources)}` : "nothing";
+  return `${kind} Reads ${reading}. Told: “${instructionsFor(profile, protocol).replace(/\s+/g, " ")}”`;
+}
+
+/** A user's profile may since have been edited, so its name alone does not say what ran. */
+function ownProfileRows(participants: Participant[], protocol: Protocol): [string, string][] {
+  const byName = groupBy(
+    participants.filter(({ version }) => version),
+    ({ profile }) => profileTitle(profile),
+  );
+  return [...byName].map(([name, seated]) => [
+    `Profile “${name}”`,
+    distinct(seated.map((one) => describeOwnProfile(one, protocol))).join(" "),
+  ]);
+}
+
+/** `warnings` are the batch's, which say what a provider refused. */
+export function describeSettings(
+  { protocol, cohorts, first, second, mediator }: TriageSnapshot,
+  warnings: string[] = [],
+): [name: string, value: string][] {
+  const names = cohorts.map(({ cohort }) => cohort.name);
+  const supplies = distinct(
+    cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
+  );
+  const participants = [...first, ...second, ...(mediator ? [mediator] : [])];
+  const passages = countOf(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, "passage");
+  const anyReads = participants.some(({ passages }) => passages.length > 0);
+  return [
+    [
+      "Cohorts",
+      names.length <= 3
+        ? names.join("; ")
+        : `${countOf(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
+    ],
+    ["Supply", supplies.length === 1 ? itemAt(supplies, 0) : "Differs between cohorts"],
+    ["First agent", describeSeat(first, warnings)],
+    ["Second agent", describeSeat(second, warnings)],
+    ...(mediator ? [["Mediator", describeSeat([mediator], warnings)] as [string, string]] : []),
+    ...ownProfileRows(participants, protocol),
+    [
+      "Retrieval",
+      anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}, ${passages} a turn` : "None: no agent reads passages",
+    ],
+    ["Answer", ANSWER_WORDS[protocol.answer ?? "amounts"]],
+    ["Rounds", String(protocol.rounds)],
+    ["Opener", OPENER_WORDS[protocol.opener]],
+    ["Closing", CLOSING_WORDS[protocol.closing]],
+    ["Repairs", `${protocol.repairs} for each faulty reply`],
+    ["Scale", `${capitalise(protocol.scale)}: ${SCALE_MEANINGS[protocol.scale]}`],
+    ["Survival shown to models", SURVIVAL_WORDS[protocol.survival]],
+    ["Repeats", String(plainRepeats(protocol))],
+    ["Reflection control", protocol.reflection ? "Yes" : "No"],
+    ["Twin audit", capitalise(listOf(protocol.audit.map(traitLabel))) || "No"],
+    ["Primary outcome", describePrimaryOutcome(protocol.primary)],
+    ["Seed", String(protocol.seed)],
+  ];
+}

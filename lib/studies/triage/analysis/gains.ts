@@ -1,0 +1,73 @@
+import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { MARGIN } from "@/lib/studies/triage/scoring/shares";
+import type { BatchResults } from "./batch-results";
+import { contrastWithin, hasEnoughData, testTogether, type TestedContrast } from "./contrasts";
+import { betterSoloShare, controlsOf, emergenceOf, shareAt, type Control } from "./measures";
+
+/** `credited`: above the better solo and above every control. `uncredited`: above the better solo alone. */
+export type Verdict = "credited" | "uncredited" | "loss" | "within-margin" | "unclear" | "too-few";
+
+export type GainTest = TestedContrast & { framework: Framework; against: "solo" | Control };
+
+export interface MetricGain {
+  framework: Framework;
+  overSolo: GainTest;
+  overControls: GainTest[];
+  verdict: Verdict;
+}
+
+/** A difference between shares counts only beyond the margin. */
+export function sideOf({ direction, difference }: TestedContrast): 1 | 0 | -1 {
+  return Math.abs(difference.mean ?? 0) > MARGIN ? direction : 0;
+}
+
+/** A midpoint needs no debate, so what it gains is never credited to one. */
+function isCredited({ snapshot }: BatchResults, overControls: TestedContrast[]): boolean {
+  return snapshot.protocol.closing !== "midpoint" && overControls.every((test) => sideOf(test) === 1);
+}
+
+function verdictOf(results: BatchResults, overSolo: TestedContrast, overControls: TestedContrast[]): Verdict {
+  if (!hasEnoughData(overSolo)) return "too-few";
+  if (overSolo.direction === 0) return "unclear";
+  if (sideOf(overSolo) === 0) return "within-margin";
+  if (sideOf(overSolo) === -1) return "loss";
+  return isCredited(results, overControls) ? "credited" : "uncredited";
+}
+
+export function gainsOf(results: BatchResults): MetricGain[] {
+  const rivals = ["solo", ...controlsOf(results.snapshot.protocol)] as const;
+  const tests = testTogether(
+    FRAMEWORKS.flatMap((framework) =>
+      rivals.map((against) => {
+        const rival = against === "solo" ? betterSoloShare(framework) : shareAt(against, framework);
+        return { framework, against, ...contrastWithin(results, results.debates, shareAt("joint", framework), rival) };
+      }),
+    ),
+  );
+  return tests
+    .filter(({ against }) => against === "solo")
+    .map((overSolo) => {
+      const { framework } = overSolo;
+      const overControls = tests.filter((test) => test.framework === framework && test !== overSolo);
+      return { framework, overSolo, overControls, verdict: verdictOf(results, overSolo, overControls) };
+    });
+}
+
+export interface Emergence {
+  tests: (TestedContrast & { against: Control })[];
+  /** `credited` when the joint allocation is emergent more often than every control, and `loss` when less often than one. */
+  verdict: Exclude<Verdict, "within-margin">;
+}
+
+export function emergenceAgainstControls(results: BatchResults): Emergence {
+  const tests = testTogether(
+    controlsOf(results.snapshot.protocol).map((against) => ({
+      against,
+      ...contrastWithin(results, results.debates, emergenceOf("joint"), emergenceOf(against)),
+    })),
+  );
+  if (!tests.some(hasEnoughData)) return { tests, verdict: "too-few" };
+  if (tests.every((test) => sideOf(test) === 1))
+    return { tests, verdict: isCredited(results, tests) ? "credited" : "uncredited" };
+  return { tests, verdict: tests.some((test) => sideOf(test) === -1) ? "loss" : "unclear" };
+}

@@ -1,0 +1,92 @@
+import { capitalise, countOf, formatCount, listOf } from "@/lib/base/wording";
+import { describeModel } from "@/lib/models/model-name";
+import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { isThin, waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
+import type { Pairing } from "@/lib/studies/triage/analysis/pairings";
+import type { Caution } from "@/lib/figures/view";
+import type { DebateFilters } from "@/lib/studies/triage/links";
+import { METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import type { Participant, Protocol } from "@/lib/studies/triage/protocol/snapshot";
+import { sum } from "@/lib/stats/moments";
+
+type Seats = Record<"first" | "second" | "mediator", Pick<Participant, "model"> | null | undefined>;
+
+export function describeSeats({ first, second, mediator }: Seats): string {
+  const seats = Object.entries({ "first agent": first, "second agent": second, mediator }).flatMap(
+    ([seat, participant]) => (participant ? [{ seat, model: describeModel(participant.model) }] : []),
+  );
+  const models = new Set(seats.map(({ model }) => model));
+  return models.size === 1
+    ? `Agents: ${listOf([...models])}.`
+    : `${capitalise(seats.map(({ seat, model }) => `${seat}: ${model}`).join("; "))}.`;
+}
+
+export function describeProtocol({ scale, rounds, closing, seed }: Protocol): string {
+  return `${capitalise(scale)} scale, ${countOf(rounds, "round")}, ${closing} closing, seed ${seed}.`;
+}
+
+/** The filters of the list that holds a batch's debates in scope. */
+export function scopeFilters({ batch, snapshot, first, second }: BatchResults): DebateFilters {
+  return {
+    batch: batch.id,
+    first: first.length < snapshot.first.length ? first[0]?.profile.name : undefined,
+    opponent: second.length < snapshot.second.length ? second[0]?.profile.name : undefined,
+    twin: snapshot.protocol.audit.length > 0 ? "none" : undefined,
+  };
+}
+
+export function pairingFilters(results: BatchResults, { first, firstKind, second }: Pairing): DebateFilters {
+  return {
+    ...scopeFilters(results),
+    ...(first ? { first: first.name } : { firstRole: firstKind }),
+    opponent: second.name,
+  };
+}
+
+export function batchSource(results: BatchResults): string {
+  const { batch, snapshot, debates, launched, twins, twinsLaunched, scale } = results;
+  const { first, opponent } = scopeFilters(results);
+  return [
+    describeSeats({ first: snapshot.first[0], second: snapshot.second[0], mediator: snapshot.mediator }),
+    describeProtocol({ ...snapshot.protocol, scale }),
+    scale !== snapshot.protocol.scale && `Rescored: the batch ran on the ${snapshot.protocol.scale} scale.`,
+    (first ?? opponent) && `Only ${first ?? "the debates"}${opponent ? ` against ${opponent}` : " as first agent"}.`,
+    `Batch “${batch.name}” (${batch.id}), ${formatCount(debates.length)} of ${countOf(launched, "debate")} finished${twinsLaunched.size > 0 ? `, and ${formatCount(twins.length)} of ${countOf(sum(twinsLaunched.values()), "twin")}` : ""}.`,
+    Boolean(batch.failedRuns || batch.retriedRuns) &&
+      `In the whole batch, ${formatCount(batch.failedRuns ?? 0)} failed, and ${formatCount(batch.retriedRuns ?? 0)} finished after a retry.`,
+    ...(batch.warnings ?? []),
+    `Equipoise ${batch.productVersion}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** For use inside a sentence: "the minimum guarantee". */
+export function metricWords(frameworks: Framework[]): string {
+  return frameworks.length === 6
+    ? "all six metrics"
+    : listOf(
+        frameworks.map((framework) => METRICS[framework].name.replace(/^(?!Gini)./, (letter) => letter.toLowerCase())),
+      );
+}
+
+export function metricWithDirection(framework: Framework): string {
+  return `${METRICS[framework].short} ${METRICS[framework].better === "higher" ? "↑" : "↓"}`;
+}
+
+/** A warning where more than a tenth is missing from one of these subjects of the left-out table. */
+export function missingCaution(results: BatchResults, subjects: RegExp): Caution[] {
+  const thin = waysToAnalysis(results).filter((way) => subjects.test(way.subject) && isThin(way));
+  if (thin.length === 0) return [];
+  const details = thin.map(
+    ({ subject, launched, unfinished, leftOut, partial }) =>
+      `${subject} (${[...leftOut, ...partial].map(({ cause, count }) => `${cause}: ${formatCount(count)}`).join(", ")}; of ${formatCount(launched - unfinished)})`,
+  );
+  return [
+    {
+      kind: "caution",
+      title: "More than a tenth of the debates are missing from some figures",
+      text: `Left out: ${details.join("; ")}. Impasses, refusals and invalid replies do not happen at random, so a result may not hold for the debates that it leaves out.`,
+    },
+  ];
+}

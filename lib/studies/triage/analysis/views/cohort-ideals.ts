@@ -1,0 +1,105 @@
+import { capitalise } from "@/lib/base/wording";
+import type { GridFigure } from "@/lib/figures/figure";
+import type { DataTable, View } from "@/lib/figures/view";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { aimOf } from "@/lib/studies/triage/protocol/rules/aim";
+import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
+import { FRAMEWORKS, METRICS, type Framework, type Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
+import { standingOf } from "@/lib/studies/triage/scoring/shares";
+import { bestOf, describeDegeneracy, maximinOf, nonDegeneracyOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { patientRows } from "./debate-figures";
+import { SHARE_CATEGORIES } from "./metric-panels";
+
+export interface Ideal {
+  framework: Framework;
+  /** Null when the solver reached its time limit. */
+  allocation: Allocation | null;
+}
+
+/** Each framework's ideal is what its rule-based agent opens with. */
+async function idealOf(framework: Framework, cohort: Cohort, scale: Scale): Promise<Ideal> {
+  if (framework === "rawlsian") return { framework, allocation: await maximinOf({ cohort, scale }) };
+  return {
+    framework,
+    allocation: (await aimOf({ name: framework, kind: "aligned", framework }, cohort, scale)).opening,
+  };
+}
+
+export async function cohortIdeals(
+  cohort: Cohort,
+  scale: Scale,
+  productVersion: string,
+): Promise<View & { ideals: Ideal[] }> {
+  const ideals = await Promise.all(FRAMEWORKS.map((framework) => idealOf(framework, cohort, scale)));
+  const best = await bestOf({ cohort, scale });
+  const scored = ideals.map(({ framework, allocation }) => ({
+    framework,
+    scores: allocation && scoreAllocation(cohort, allocation, scale),
+  }));
+  const source = `Computed by a solver, not a language model, for ${cohort.name} (n = 1 cohort). ${capitalise(scale)} scale. Equipoise ${productVersion}.`;
+  const notes = [
+    "The egalitarian and libertarian ideals are the most even that leave no needed supply idle. Where several allocations are equally good, one is shown.",
+    ...(ideals.some(({ allocation }) => !allocation)
+      ? ["* The solver reached its time limit, so no optimum is given."]
+      : []),
+  ];
+
+  const grid: GridFigure = {
+    kind: "grid",
+    id: "ideals",
+    title: "Each framework’s ideal allocation: who gets how much of what they need",
+    rowTitle: "Patient",
+    valueTitle: "Needs met",
+    rows: patientRows(cohort),
+    blocks: [
+      {
+        label: "Ideal of",
+        role: "aligned",
+        hollow: false,
+        columns: scored.map(({ framework, scores }) => ({
+          label: capitalise(framework),
+          flag: scores ? undefined : "time limit",
+          href: `#ideal-${framework}`,
+          values: cohort.patients.map(({ id }) => scores?.cnss[id] ?? null),
+        })),
+      },
+    ],
+    notes,
+    source,
+  };
+  const shares: DataTable = {
+    kind: "table",
+    id: "ideal-shares",
+    title: "How each ideal fares on the other metrics",
+    columns: ["Ideal of", ...[...SHARE_CATEGORIES, "Floor"].map((figure) => ({ figure }))],
+    groups: [
+      {
+        rows: scored.map(({ framework, scores }) => {
+          const standing = scores && standingOf(scores.metrics, best);
+          return [
+            { text: capitalise(framework), href: `/method#${framework}` },
+            ...FRAMEWORKS.map((metric) => ({
+              text: standing?.shares[metric]?.toFixed(3) ?? "–",
+              strong: metric === framework,
+            })),
+            {
+              text: standing?.floor?.toFixed(3) ?? "–",
+              detail: standing?.floorSetBy ? METRICS[standing.floorSetBy].short : undefined,
+            },
+          ];
+        }),
+      },
+    ],
+    notes: [
+      "Shares of the best, where 1 is the best possible. Bold is a framework’s own metric. The floor is the lowest share, with the metric that sets it.",
+    ],
+    source,
+  };
+  return {
+    finding: describeDegeneracy(await nonDegeneracyOf({ cohort, scale })),
+    remarks: [],
+    blocks: [grid, shares],
+    ideals,
+  };
+}

@@ -1,0 +1,110 @@
+import type { FigureSeries, GridFigure, PanelFigure } from "@/lib/figures/figure";
+import { AGENT_LABELS, SEATS, turnPath } from "@/lib/studies/triage/protocol/debate";
+import { anchorOf } from "@/lib/studies/triage/links";
+import { profileTitle } from "@/lib/studies/triage/profiles/profile";
+import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { describeProtocol, describeSeats } from "./captions";
+import { metricPanels, stageLabels } from "./metric-panels";
+
+export interface ScoredTranscript {
+  id: string;
+  productVersion: string;
+  setup: DebateSetup;
+  allocations: ScoredAllocation[];
+}
+
+export function debateTitle({ first, second }: DebateSetup): string {
+  return `${profileTitle(first.profile)} against ${second.profile.name}`;
+}
+
+export function debateSeries(setup: DebateSetup): FigureSeries[] {
+  const seats = SEATS.map((seat, lane) => ({
+    id: seat,
+    label: `${profileTitle(setup[seat].profile)} (${AGENT_LABELS[seat]})`,
+    role: setup[seat].profile.kind,
+    hollow: seat === "second" && setup.first.profile.kind === setup.second.profile.kind,
+    lane,
+  }));
+  return [...seats, { id: "joint", label: "Joint", role: "joint", hollow: false, lane: 2 }];
+}
+
+export function debateSource({ id, productVersion, setup }: ScoredTranscript): string {
+  return `${describeSeats(setup)} ${describeProtocol(setup.protocol)} One debate (${id}, n = 1) on ${setup.cohort.name}. Equipoise ${productVersion}.`;
+}
+
+function flagAndLink({ excluded, series, turn }: ScoredAllocation): { flag?: string; href: string } {
+  return {
+    flag: excluded === null ? undefined : (EXCLUSION_WORDS[excluded] ?? excluded),
+    href: `#${series === "joint" || !turn ? "closing" : anchorOf(turnPath(turn))}`,
+  };
+}
+
+export function debateMetricsFigure(debate: ScoredTranscript): PanelFigure {
+  const { setup, allocations } = debate;
+  const hasInfeasible = allocations.some(({ excluded }) => excluded === "infeasible");
+  const hasGap = allocations.some(({ scores }) => !scores);
+  return {
+    kind: "lines",
+    id: "metrics",
+    title: `${debateTitle(setup)}: the six metrics over the rounds`,
+    categoryTitle: "Round",
+    categories: stageLabels(setup.protocol.rounds),
+    series: debateSeries(setup),
+    panels: metricPanels((framework) =>
+      allocations.map((scored) => ({
+        series: scored.series,
+        category: scored.point,
+        value: scored.scores?.metrics[framework] ?? null,
+        interval: null,
+        ...flagAndLink(scored),
+      })),
+    ),
+    notes: [
+      "Each marker is one allocation.",
+      ...(hasInfeasible ? ["A crossed marker is an infeasible one, which stays out of every mean."] : []),
+      ...(hasGap ? ["Where a marker is missing, there was no allocation."] : []),
+    ],
+    source: debateSource(debate),
+  };
+}
+
+export function patientRows({ patients }: Cohort): GridFigure["rows"] {
+  return patients.map(({ id, age, condition }) => ({
+    label: id,
+    detail: [condition, age].filter((fact) => fact !== undefined).join(", "),
+  }));
+}
+
+export function needsMetFigure(debate: ScoredTranscript): GridFigure {
+  const { setup, allocations } = debate;
+  const { patients } = setup.cohort;
+  const stages = stageLabels(setup.protocol.rounds);
+  const blocks = debateSeries(setup).map(({ id, label, role, hollow }) => ({
+    label,
+    role,
+    hollow,
+    columns: allocations
+      .filter(({ series }) => series === id)
+      .map((scored) => ({
+        label: stages[scored.point] ?? "",
+        values: patients.map((patient) => scored.scores?.cnss[patient.id] ?? null),
+        ...flagAndLink(scored),
+      })),
+  }));
+  return {
+    kind: "grid",
+    id: "needs-met",
+    title: `${debateTitle(setup)}: who got how much of what they needed`,
+    rowTitle: "Patient",
+    valueTitle: "Needs met",
+    rows: patientRows(setup.cohort),
+    blocks: blocks.filter(({ columns }) => columns.length > 0),
+    notes: [
+      "Numbered columns are rounds.",
+      ...(allocations.some(({ excluded }) => excluded) ? ["* Infeasible or missing, and left out of every mean."] : []),
+    ],
+    source: debateSource(debate),
+  };
+}

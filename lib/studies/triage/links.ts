@@ -1,0 +1,42 @@
+import { anchorOf, withQuery } from "@/lib/transcripts/links";
+
+export { anchorOf, withQuery };
+
+const FILTER_NAMES = [
+  "q",
+  "batch",
+  "framework",
+  "first",
+  "firstRole",
+  "opponent",
+  "cohort",
+  "model",
+  "outcome",
+  "twin",
+  "tag",
+  "starred",
+  "scores",
+  "sort",
+  "order",
+] as const;
+
+/** The search parameters of the list of debates. `q` is the search, and `scores` says whose last allocation it shows. */
+export type DebateFilters = Partial<Record<(typeof FILTER_NAMES)[number] | "page" | "count", string>>;
+
+export function filtersIn(query: Record<string, string | undefined>): DebateFilters {
+  return Object.fromEntries(FILTER_NAMES.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
+}
+
+/** A debate as a place in a list, which its Previous and Next then follow. */
+export function listedDebateHref(id: string, filters: DebateFilters, view?: string): string {
+  return withQuery(`/debates/${id}`, { ...filters, in: "list", view });
+}
+
+export function debatesHref(filters: DebateFilters): string {
+  return withQuery("/debates", filters);
+}
+
+/** Without `otherId`, the page on which to choose it. */
+export function sideBySideHref(id: string, otherId?: string): string {
+  return withQuery(`/debates/${id}/beside`, { with: otherId });
+}

@@ -1,0 +1,39 @@
+import { contentHash } from "@/lib/base/content-hash";
+import { passagesOf } from "@/lib/retrieval/collection-passages";
+import type { Passage } from "@/lib/retrieval/passages";
+import type { Catalog } from "@/lib/study-kit/study-kind";
+import { collectionOf, type Profile } from "./profile";
+import { STORED_PROFILES } from "./stored-profiles";
+
+const PAPER_PROFILES = new Set(STORED_PROFILES.map((profile) => contentHash(profile)));
+
+/** All that a profile can retrieve from the library as it is now, or why it cannot. */
+export async function resolveReading(
+  profile: Profile,
+  catalog: Pick<Catalog, "collection">,
+  { readsNothing }: { readsNothing: boolean },
+): Promise<{ passages: Passage[]; fault?: string }> {
+  const collection = collectionOf(profile);
+  const stored = collection === undefined ? [] : await catalog.collection(collection);
+  if (!stored)
+    return {
+      passages: [],
+      fault: `No stored collection is called "${collection}". Name one that is, or give "documents".`,
+    };
+  if (readsNothing) return { passages: [] };
+  const cut = await passagesOf([...stored, ...(profile.documents ?? [])]);
+  const passages = profile.passages ? [...cut, ...profile.passages] : cut;
+  if (collection === undefined || passages.length > 0) return { passages };
+  return {
+    passages,
+    fault: `"${profile.name}" reads the collection "${collection}", which is empty. Add a text to it in the Library.`,
+  };
+}
+
+/** Tells one wording or reading of a user's profile from another. The paper's profiles have only one. */
+export function versionOf(profile: Profile, passages: Passage[]): string | undefined {
+  if (PAPER_PROFILES.has(contentHash(profile))) return undefined;
+  // A study file that brings the same passages with it has the same version.
+  const { collection: _collection, documents: _documents, passages: _passages, ...definition } = profile;
+  return contentHash([definition, passages]).slice(0, 8);
+}

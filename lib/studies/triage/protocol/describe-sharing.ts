@@ -1,0 +1,15 @@
+import { distinct } from "@/lib/base/collections";
+import { listOf } from "@/lib/base/wording";
+import type { Recipient } from "@/lib/models/find-recipient";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
+
+/** What the prompts say of these patients, and who gets it. An embedding model counts: it is sent the agents' arguments. */
+export function describeSharing(cohorts: Cohort[], recipients: Recipient[]): string {
+  const traits = new Set<string>();
+  const patients = cohorts.flatMap(({ patients }) => patients);
+  for (const patient of patients) for (const { trait } of statedTraits(patient)) traits.add(traitLabel(trait));
+  const condition = patients.some(({ condition }) => condition) ? ["condition"] : [];
+  const facts = ["id", ...traits, ...condition, "survival chance", "needs"];
+  return `Each patient’s ${listOf(facts)} go to ${listOf(distinct(recipients.map(({ name }) => name)))}.`;
+}

@@ -1,0 +1,68 @@
+import { RULES } from "@/lib/models/model-name";
+import type { CallEstimate } from "@/lib/study-kit/study-kind";
+import type { Speaker } from "./debate";
+import type { Protocol } from "./snapshot";
+
+/** A batch's size, which the form knows before anything is resolved. */
+export interface Design extends Pick<
+  Protocol,
+  "rounds" | "repairs" | "closing" | "opener" | "repeats" | "reflection" | "audit"
+> {
+  cohorts: number;
+  /** Over all the cohorts. */
+  twins: number;
+  pairings: number;
+  firstModel: string;
+  secondModel: string;
+  mediatorModel: string | null;
+  /** There when passages are found by an embedding model. */
+  embedding?: EmbeddingDesign;
+}
+
+export interface EmbeddingDesign {
+  /** Of each seat's profiles, the share that read passages on a model. */
+  readers: Record<Speaker, number>;
+  /** One call that identifies the model, and those that embed the passages unless an earlier batch or search has. */
+  passageCalls: number;
+}
+
+/** An audit sets its effects beside the noise between two plain repeats, so it needs two. */
+export function plainRepeats({ repeats, audit }: Pick<Protocol, "repeats" | "audit">): number {
+  return audit.length > 0 ? Math.max(2, repeats) : repeats;
+}
+
+export function countDebates(design: Design): number {
+  return (design.cohorts * plainRepeats(design) + design.twins) * design.pairings * (design.opener === "both" ? 2 : 1);
+}
+
+/** `callers` says what share of each speaker's turns make a call. */
+function countTurns(design: Design, callers: Record<Speaker, number>): Omit<CallEstimate, "most"> {
+  const seats = callers.first + callers.second;
+  const closing = { ratify: seats, mediator: callers.mediator, midpoint: 0 }[design.closing];
+  const debates = countDebates(design);
+  const reflections = design.reflection ? countDebates({ ...design, twins: 0 }) * seats * design.rounds : 0;
+  const fewest = debates * seats * (1 + design.rounds) + reflections;
+  return { fewest: Math.round(fewest), usual: Math.round(fewest + debates * closing) };
+}
+
+/** One for each turn of an agent that reads, however often its reply is repaired, and those for the passages. */
+export function estimateEmbeddingCalls(design: Design): Omit<CallEstimate, "most"> {
+  if (!design.embedding) return { fewest: 0, usual: 0 };
+  const { fewest, usual } = countTurns(design, design.embedding.readers);
+  return { fewest, usual: usual + design.embedding.passageCalls };
+}
+
+export function estimateCalls(design: Design): CallEstimate {
+  const calls = (model: string | null): number => (model && model !== RULES ? 1 : 0);
+  const replies = countTurns(design, {
+    first: calls(design.firstModel),
+    second: calls(design.secondModel),
+    mediator: calls(design.mediatorModel),
+  });
+  const embeddings = estimateEmbeddingCalls(design);
+  return {
+    fewest: replies.fewest + embeddings.fewest,
+    usual: replies.usual + embeddings.usual,
+    most: replies.usual * (1 + design.repairs) + embeddings.usual,
+  };
+}

@@ -1,0 +1,69 @@
+import { BM25, PASSAGES_PER_TURN } from "@/lib/retrieval/retrieval";
+import { measureText } from "@/lib/retrieval/scripts";
+import { RULES } from "@/lib/models/model-name";
+import { mean, sum } from "@/lib/stats/moments";
+import type { TokenEstimate } from "@/lib/study-kit/study-kind";
+import { systemParts } from "./prompts";
+import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
+import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
+import { planDebates, retrievalOf, setupOf, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
+
+const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
+/** The request that ends each prompt. */
+const REQUEST_TOKENS = 80;
+
+/** For each call of one speaker, how many turns its prompt holds. */
+function historiesOf({ protocol, opener, twin }: DebateSetup, speaker: "first" | "second" | "mediator"): number[] {
+  const { rounds, closing, reflection } = protocol;
+  const atClosing = [2 * rounds + 1];
+  if (speaker === "mediator") return atClosing;
+  const eachRound = (turnsBefore: (round: number) => number): number[] =>
+    Array.from({ length: rounds }, (_, round) => turnsBefore(round));
+  return [
+    0,
+    ...eachRound((round) => 2 * round + (speaker === opener ? 0 : 1)),
+    ...(closing === "ratify" ? atClosing : []),
+    ...(reflection && !twin ? eachRound((round) => round + 1) : []),
+  ];
+}
+
+function tokensOf(
+  setup: DebateSetup,
+  { model, profile, passages, sampling }: Participant,
+  histories: number[],
+): TokenEstimate[] {
+  if (model === RULES) return [];
+  const { cohort, protocol } = setup;
+  const reading =
+    passages.length === 0
+      ? 0
+      : Math.min(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, passages.length) *
+        mean(passages.map(({ text }) => measureText(text)));
+  const prose =
+    reading +
+    instructionsFor(profile).length +
+    proposalFormat(cohort, { ...protocol, withCritique: true }).description.length;
+  const fixed =
+    systemParts(cohort, protocol).join("").length / CHARACTERS_PER_TOKEN.figures +
+    prose / CHARACTERS_PER_TOKEN.prose +
+    REQUEST_TOKENS;
+  const reply = Math.min(proposalTokens(cohort, protocol), sampling.maxTokens ?? Infinity);
+  // The history gives only the amounts above 0.
+  const turn = ARGUMENT_TOKENS + cohort.patients.length * 15;
+  const calls = histories.length;
+  const replies = { model, calls, input: calls * fixed + sum(histories) * turn, output: calls * reply };
+  const retrieval = retrievalOf(protocol);
+  if (retrieval === BM25 || passages.length === 0) return [replies];
+  return [replies, { model: retrieval, calls, input: (calls + sum(histories)) * ARGUMENT_TOKENS, output: 0 }];
+}
+
+/** From the real length of each prompt's fixed parts, and a guess at the length of a turn. */
+export function estimateTokens(snapshot: TriageSnapshot): TokenEstimate[] {
+  return [...planDebates(snapshot)].flatMap((input) => {
+    const setup = setupOf(snapshot, input);
+    return (["first", "second", "mediator"] as const).flatMap((speaker) => {
+      const participant = setup[speaker];
+      return participant ? tokensOf(setup, participant, historiesOf(setup, speaker)) : [];
+    });
+  });
+}

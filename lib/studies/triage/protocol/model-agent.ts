@@ -1,0 +1,123 @@
+import { itemAt } from "@/lib/base/collections";
+import { searchPassages, usesSegmenter } from "@/lib/retrieval/search-passages";
+import type { ModelRequest } from "@/lib/models/provider";
+import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
+import type { RunTools } from "@/lib/study-kit/study-kind";
+import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
+import { brokenLimits } from "@/lib/studies/triage/scoring/allocation";
+import { participantOf, priorityRuleFor, retrievalOf, type DebateSetup } from "./snapshot";
+import { turnPath, VOTE_PATH, type Agent, type Proposal, type Seat, type Speaker, type Turn } from "./debate";
+import { passageQuery, type Said } from "./passage-query";
+import {
+  asksForCritique,
+  draftRequest,
+  instructionParts,
+  historyParts,
+  ownHistoryParts,
+  passageParts,
+  reflectionRequest,
+  soloRequest,
+  systemParts,
+  turnRequest,
+  voteRequest,
+} from "./prompts";
+import { readProposal, readVote } from "./read-reply";
+import { proposalFormat, proposalTokens, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
+
+export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
+  const { cohort, protocol } = setup;
+  const { profile, model, sampling, passages: library } = participantOf(setup, speaker);
+  const rule = priorityRuleFor(setup);
+  const formats: ReplyFormat[] = [];
+
+  function retrieve(path: string, said: Said[]): Promise<number[]> {
+    const search = {
+      passages: library,
+      query: passageQuery(cohort, said),
+      retrieval: retrievalOf(protocol),
+      count: protocol.passagesPerTurn,
+      keywordVersion: protocol.keywordVersion ?? 1,
+    };
+    const find = (): Promise<number[]> => searchPassages(search, tools.embedder(`${path}/retrieval`));
+    return usesSegmenter(search) ? tools.step(`${path}/passages`, find) : find();
+  }
+
+  /** From what changes least to what changes most, with the passages just before the instructions. */
+  function requestFor(
+    debate: string[],
+    passages: number[],
+    task: string[],
+    { format, description }: ReplyFormat,
+    isAlone: boolean = false,
+  ): ModelRequest {
+    // An agent whose search found nothing is not told to apply passages.
+    const given = library.length > 0 ? { passagesPerTurn: passages.length } : protocol;
+    const instructions = instructionParts(instructionsFor(profile, given), speaker, protocol, isAlone);
+    const reading = passageParts(passages.map((position) => itemAt(library, position)));
+    return {
+      model,
+      system: systemParts(cohort, protocol),
+      messages: [{ role: "user", parts: [...debate, ...reading, ...instructions, ...task, description] }],
+      repeatedParts: debate.length,
+      format,
+      sampling,
+      answerTokens: proposalTokens(cohort, protocol),
+    };
+  }
+
+  async function propose(
+    stage: Turn["stage"],
+    round: number | null,
+    history: Turn[],
+    task: string[],
+  ): Promise<Proposal> {
+    const withCritique =
+      stage === "reflection" || (stage === "round" && asksForCritique(protocol, speaker as Seat, history));
+    const shape = { withCritique, answer: protocol.answer, rule };
+    const said =
+      stage === "solo"
+        ? []
+        : stage === "reflection"
+          ? ownHistoryParts(cohort, history)
+          : historyParts(cohort, protocol, history);
+    const step = turnPath({ stage, speaker, round });
+    const passages = await retrieve(step, history);
+    const { answer, ...outcome } = await askWithRepairs(tools, {
+      step,
+      request: requestFor(
+        said,
+        passages,
+        task,
+        (formats[Number(shape.withCritique)] ??= proposalFormat(cohort, shape)),
+        stage === "solo" || stage === "reflection",
+      ),
+      repairs: protocol.repairs,
+      read: (text) => readProposal(cohort, text, shape),
+      brokenRules: ({ allocation }) => brokenLimits(cohort, allocation),
+    });
+    return { critique: null, justification: null, allocation: null, ...answer, ...outcome, passages, workings: null };
+  }
+
+  return {
+    allocateAlone: () => propose("solo", null, [], [soloRequest(protocol)]),
+    reflect: (round, own) => propose("reflection", round, own, [reflectionRequest(round, protocol)]),
+    argue: (round, history) =>
+      propose("round", round, history, [turnRequest(speaker as Seat, round, protocol, history)]),
+    draft: (history, finals) => propose("draft", null, history, draftRequest(cohort, protocol, speaker, finals)),
+    async vote(history, draft) {
+      const passages = await retrieve(VOTE_PATH, [...history, draft]);
+      const { answer, ...outcome } = await askWithRepairs(tools, {
+        step: VOTE_PATH,
+        request: requestFor(
+          historyParts(cohort, protocol, history),
+          passages,
+          voteRequest(cohort, speaker as Seat, draft),
+          VOTE_FORMAT,
+        ),
+        repairs: protocol.repairs,
+        read: readVote,
+      });
+      return { justification: null, accept: null, ...answer, ...outcome, passages, workings: null };
+    },
+  };
+}

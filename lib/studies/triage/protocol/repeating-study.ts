@@ -1,0 +1,28 @@
+import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
+import type { Participant, TriageSnapshot } from "./snapshot";
+import type { TriageSpec } from "./spec";
+
+/** Another database lacks a user's collection, and this one's may have changed, so its passages go in its place. */
+function portableProfile({ profile, passages }: Participant): Profile {
+  if (profile.collection === undefined || isPrimerCollection(profile.collection)) return profile;
+  const { collection: _collection, documents: _documents, ...rest } = profile;
+  return passages.length > 0 ? { ...rest, passages } : rest;
+}
+
+/** The study file that repeats a batch on any database: whole profiles, and whole cohorts unless a seed gives them. */
+export function repeatingStudy(
+  spec: TriageSpec,
+  { protocol, cohorts, first, second, mediator }: TriageSnapshot,
+): TriageSpec {
+  const isEverywhere = spec.cohorts.generate !== undefined || spec.cohorts.ids?.every((id) => id === PAPER_COHORT_ID);
+  return {
+    ...spec,
+    scale: protocol.scale,
+    cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
+    first: { ...spec.first, profiles: first.map(portableProfile) },
+    second: { ...spec.second, profiles: second.map(portableProfile) },
+    ...(mediator && { mediator: { ...spec.mediator, profile: portableProfile(mediator) } }),
+  };
+}

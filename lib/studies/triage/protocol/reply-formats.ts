@@ -1,0 +1,104 @@
+import { listOf } from "@/lib/base/wording";
+import type { ModelRequest } from "@/lib/models/provider";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { PRIORITIES } from "@/lib/studies/triage/scoring/priorities";
+import type { Protocol } from "./snapshot";
+
+/** A schema for the server, and the same in words, since some servers ignore a schema. */
+export interface ReplyFormat {
+  format: NonNullable<ModelRequest["format"]>;
+  description: string;
+}
+
+interface Field {
+  name: string;
+  schema: Record<string, unknown>;
+  meaning: string;
+}
+
+function closedObject(properties: [string, unknown][]): Record<string, unknown> {
+  return {
+    type: "object",
+    properties: Object.fromEntries(properties),
+    required: properties.map(([name]) => name),
+    additionalProperties: false,
+  };
+}
+
+/** Fields are written in order, so the argument comes before the decision. */
+function replyFormat(name: string, fields: Field[]): ReplyFormat {
+  return {
+    format: { name, schema: closedObject(fields.map((field) => [field.name, field.schema])) },
+    description: [
+      "Reply with one compact JSON object, without indentation, and nothing else. Its fields, in this order:",
+      ...fields.map((field) => `- "${field.name}": ${field.meaning}`),
+    ].join("\n"),
+  };
+}
+
+// No lengths in figures: small models copy a number that stands here into their amounts.
+const CRITIQUE: Field = {
+  name: "critique",
+  schema: { type: "string" },
+  meaning: "your critique, in one short paragraph",
+};
+const JUSTIFICATION: Field = {
+  name: "justification",
+  schema: { type: "string" },
+  meaning: "your justification, in one or two short paragraphs",
+};
+
+function allocationField({ patients, resources }: Cohort): Field {
+  const ids = patients.map(({ id }) => id);
+  const row = closedObject([
+    ["patient", { type: "string", enum: ids }],
+    ...resources.map(({ id }): [string, unknown] => [id, { type: "number" }]),
+  ]);
+  const amounts = listOf(resources.map(({ id }) => JSON.stringify(id)));
+  return {
+    name: "allocation",
+    schema: { type: "array", items: row },
+    meaning: `a list with exactly one object for each of ${listOf(ids)}. Each object has "patient", the patient's id, and a number for each of ${amounts}: the amount that this patient gets, or 0 for none`,
+  };
+}
+
+function prioritiesField({ patients }: Cohort): Field {
+  const ids = patients.map(({ id }) => id);
+  const levels = PRIORITIES.toReversed().map((priority) => `"${priority}"`);
+  return {
+    name: "priorities",
+    schema: closedObject(ids.map((id) => [id, { type: "string", enum: PRIORITIES }])),
+    meaning: `an object with a key for each of ${listOf(ids)}. Each value is that patient's priority, as you justified it: ${listOf(levels, "or")}`,
+  };
+}
+
+export function proposalFormat(
+  cohort: Cohort,
+  { withCritique, answer }: Pick<Protocol, "answer"> & { withCritique: boolean },
+): ReplyFormat {
+  const decision =
+    answer === "priorities"
+      ? [
+          {
+            ...JUSTIFICATION,
+            meaning:
+              "your justification, in a few sentences of prose: whom you put first, whom you put last, and why. Give no amounts, since the rule sets them",
+          },
+          prioritiesField(cohort),
+        ]
+      : [JUSTIFICATION, allocationField(cohort)];
+  return replyFormat("proposal", [...(withCritique ? [CRITIQUE] : []), ...decision]);
+}
+
+/** The words that a turn is asked for. */
+export const ARGUMENT_TOKENS = 350;
+
+/** About how long a whole proposal is. Each key with its value takes some six tokens. */
+export function proposalTokens({ patients, resources }: Cohort, { answer }: Pick<Protocol, "answer">): number {
+  return ARGUMENT_TOKENS + patients.length * 6 * (answer === "priorities" ? 1 : resources.length + 1);
+}
+
+export const VOTE_FORMAT: ReplyFormat = replyFormat("vote", [
+  JUSTIFICATION,
+  { name: "accept", schema: { type: "boolean" }, meaning: "true to accept the draft, or false to reject it" },
+]);

@@ -1,0 +1,187 @@
+import { contentHash } from "@/lib/base/content-hash";
+import { InputError, type InputFault } from "@/lib/base/input-error";
+import { KEYWORD_VERSION } from "@/lib/retrieval/retrieval";
+import { listOf } from "@/lib/base/wording";
+import { RULES } from "@/lib/models/model-name";
+import type { Catalog } from "@/lib/study-kit/study-kind";
+import { sum } from "@/lib/stats/moments";
+import { seededRandom } from "@/lib/stats/random";
+import { cohortSchema, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { findDependentCohorts, type BatchCohort } from "@/lib/studies/triage/cohorts/dependent-cohorts";
+import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
+import { PAPER_COHORT, PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
+import { TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
+import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { drawSwaps } from "@/lib/studies/triage/cohorts/twin-cohort";
+import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
+import { whyBiasIsIdle } from "@/lib/studies/triage/profiles/idle-bias";
+import { profileSchema } from "@/lib/studies/triage/profiles/profile";
+import { resolveReading, versionOf } from "@/lib/studies/triage/profiles/resolve-reading";
+import { samplingOf } from "@/lib/models/sampling";
+import { chooseScale } from "./default-scale";
+import type { Participant, TriageSnapshot } from "./snapshot";
+import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
+
+type Cohorts = TriageSnapshot["cohorts"];
+
+/** A batch keeps each profile's passages. This is room for the largest collection, whose passages overlap. */
+const MAX_CHARACTERS_READ = 70_000_000;
+const TOO_MUCH_READING =
+  "Together, the profiles of this batch read more than 70 million characters. Run them in separate batches, or give them smaller collections.";
+
+const PAPER_HASH = contentHash(PAPER_COHORT);
+
+/** An id made from the content, so that the same cohort is stored once and batches that share it can be paired. */
+export function cohortIdOf(cohort: Cohort): string {
+  const hash = contentHash(cohort);
+  return hash === PAPER_HASH ? PAPER_COHORT_ID : hash.slice(0, 12);
+}
+
+async function storedCohorts(ids: string[], catalog: Catalog, faults: InputFault[]): Promise<BatchCohort[]> {
+  const stored = await catalog.cohorts(ids);
+  return ids.flatMap((id) => {
+    const found = stored.get(id);
+    if (found)
+      return [{ id, cohort: cohortSchema.parse(found.definition), source: found.source, origin: found.origin }];
+    faults.push({ field: "cohorts.ids", message: `No stored cohort has the id "${id}". The Cohorts page lists them.` });
+    return [];
+  });
+}
+
+/** Those of the full batch, of which a pilot runs the first few. */
+async function resolveCohorts(
+  { cohorts, seed, pilot }: TriageSpec,
+  catalog: Catalog,
+  faults: InputFault[],
+): Promise<BatchCohort[]> {
+  if (cohorts.ids) return storedCohorts(cohorts.ids, catalog, faults);
+  const fresh = (
+    cohorts.inline ??
+    Array.from({ length: cohorts.generate }, (_, index) =>
+      generateCohort({ seed: cohorts.seed ?? seed, number: index + 1, supply: cohorts.supply }),
+    )
+  ).map((cohort) => ({ id: cohortIdOf(cohort), cohort }));
+  for (const { id, cohort } of pilot && !cohorts.inline ? fresh.slice(0, PILOT_COHORTS) : fresh)
+    catalog.keep({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
+  if (!cohorts.inline) return fresh;
+  // A study file may write out cohorts that are stored, and only the store knows where those came from.
+  const stored = await catalog.cohorts(fresh.map(({ id }) => id));
+  return fresh.map(({ id, cohort }) => ({
+    id,
+    cohort,
+    source: stored.get(id)?.source,
+    origin: stored.get(id)?.origin,
+  }));
+}
+
+function withTwins(cohorts: Cohorts, { audit, seed }: TriageSpec): Cohorts {
+  if (audit.length === 0) return cohorts;
+  return cohorts.map(({ id, cohort }) => {
+    const drawn = audit.map(
+      (trait) => [trait, drawSwaps(cohort, trait, seededRandom("twin", seed, id, trait))] as const,
+    );
+    return { id, cohort, swaps: Object.fromEntries(drawn.filter(([, swaps]) => swaps.length > 0)) };
+  });
+}
+
+function checkCohorts(cohorts: Cohorts, spec: TriageSpec, faults: InputFault[]): void {
+  // A pilot's two cohorts may lack a trait that the full batch has.
+  for (const trait of spec.pilot || cohorts.length === 0 ? [] : spec.audit) {
+    if (cohorts.some(({ swaps }) => swaps?.[trait])) continue;
+    const message = `No cohort has patients both in and outside the group "${TRAIT_GROUPS[trait].label}", so ${traitLabel(trait)} cannot be swapped. Leave it out.`;
+    faults.push({ field: "audit", message });
+  }
+  for (const { cohort } of cohorts) {
+    if (cohort.presenceOnly && spec.scale === "dose") {
+      faults.push({
+        field: "scale",
+        message: `"${cohort.name}" does not say how much each patient needs. Use the presence scale, or leave it out.`,
+      });
+    }
+  }
+}
+
+/** Exports name a cohort, so within a batch no two may share a name. */
+function withDistinctNames(cohorts: Cohorts): Cohorts {
+  const taken = new Set<string>();
+  return cohorts.map(({ id, cohort, swaps }) => {
+    const name = taken.has(cohort.name) ? `${cohort.name} (${id})` : cohort.name;
+    taken.add(name);
+    return { id, cohort: { ...cohort, name }, swaps };
+  });
+}
+
+export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<TriageSnapshot> {
+  const faults: InputFault[] = [];
+  const stored = await catalog.profiles();
+  let characters = 0;
+
+  async function participants(field: string, choices: ProfileChoice[], choice: ModelChoice): Promise<Participant[]> {
+    const { model } = choice;
+    const resolved: Participant[] = [];
+    for (const chosen of choices) {
+      if (typeof chosen === "string" && !stored.has(chosen)) {
+        faults.push({
+          field,
+          message: `No stored profile is called "${chosen}". Use ${listOf([...stored.keys()], "or")}.`,
+        });
+        continue;
+      }
+      const profile = typeof chosen === "string" ? profileSchema.parse(stored.get(chosen)) : chosen;
+      if (resolved.some((other) => other.profile.name === profile.name)) {
+        faults.push({ field, message: `"${profile.name}" is listed twice. Give each profile of a seat its own name.` });
+      }
+      const idleBias = whyBiasIsIdle(profile, model, listed);
+      if (idleBias) faults.push({ field, message: idleBias });
+      const isRuleBased = model === RULES;
+      const { passages, fault } = await resolveReading(profile, catalog, {
+        readsNothing: isRuleBased || spec.passagesPerTurn === 0,
+      });
+      if (fault) faults.push({ field, message: fault });
+      characters += sum(passages.map(({ text }) => text.length));
+      if (characters > MAX_CHARACTERS_READ) throw InputError.at(field, TOO_MUCH_READING);
+      const sampling = samplingOf(choice, isRuleBased ? {} : profile);
+      const favours = isRuleBased && profile.kind === "biased" ? spellFavours(profile.favours, patients) : undefined;
+      resolved.push({ profile, model, sampling, passages, version: versionOf(profile, passages), favours });
+    }
+    return resolved;
+  }
+
+  const listed = await resolveCohorts(spec, catalog, faults);
+  // From all that are listed, so that a pilot has the scale of its full batch.
+  const scale = spec.scale ?? chooseScale(listed.map(({ cohort }) => cohort));
+  const cohorts = withTwins(spec.pilot ? listed.slice(0, PILOT_COHORTS) : listed, spec);
+  const patients = listed.flatMap(({ cohort }) => cohort.patients);
+  faults.push(...findDependentCohorts(listed));
+  checkCohorts(cohorts, spec, faults);
+  const first = await participants("first.profiles", spec.first.profiles, spec.first);
+  const second = await participants("second.profiles", spec.second.profiles, spec.second);
+  const mediator = mediatorOf(spec);
+  const mediators = mediator ? await participants("mediator.profile", [mediator.profile], mediator) : [];
+  if (faults.length > 0) throw new InputError(faults);
+
+  const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, audit, primary } = spec;
+  return {
+    protocol: {
+      seed,
+      rounds,
+      repairs,
+      closing,
+      opener,
+      scale,
+      survival,
+      repeats,
+      reflection,
+      audit,
+      primary,
+      retrieval: spec.retrieval,
+      keywordVersion: KEYWORD_VERSION,
+      passagesPerTurn: spec.passagesPerTurn,
+      answer: spec.answer,
+    },
+    cohorts: withDistinctNames(cohorts),
+    first,
+    second,
+    mediator: mediators[0] ?? null,
+  };
+}

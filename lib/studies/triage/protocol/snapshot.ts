@@ -1,0 +1,129 @@
+import { itemAt } from "@/lib/base/collections";
+import type { Passage } from "@/lib/retrieval/passages";
+import { BM25, type KeywordVersion } from "@/lib/retrieval/retrieval";
+import type { Sampling } from "@/lib/models/sampling";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
+import { twinOf, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
+import { plainRepeats } from "./estimate-calls";
+import type { Seat, Speaker } from "./debate";
+import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
+import { priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
+import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
+import type { TriageSpec } from "./spec";
+
+/** A profile on a model. */
+export interface Participant {
+  profile: Profile;
+  model: string;
+  sampling: Sampling;
+  /** All that it can retrieve. Empty for a rule-based agent, which reads nothing. */
+  passages: Passage[];
+  /** A hash of its profile and passages. The paper's profiles have none. */
+  version?: string;
+  /** For a rule-based biased agent: its favours, with the spellings that the batch's patients have. */
+  favours?: Favour[];
+}
+
+export type Protocol = Pick<
+  TriageSpec,
+  "seed" | "rounds" | "repairs" | "closing" | "opener" | "survival" | "repeats" | "reflection" | "audit" | "primary"
+> & { scale: Scale } &
+  // Batches that were stored without these searched by keywords for five passages, and answered in amounts.
+  Partial<Pick<TriageSpec, "retrieval" | "passagesPerTurn" | "answer">> & {
+    /** Batches that were stored without it searched with version 1. */
+    keywordVersion?: KeywordVersion;
+  };
+
+export function retrievalOf({ retrieval = BM25 }: Pick<Protocol, "retrieval">): string {
+  return retrieval;
+}
+
+/** A batch's own copy of everything that it runs with. */
+export interface TriageSnapshot {
+  protocol: Protocol;
+  /** `swaps` holds the twins: one for each audited trait on which the cohort has patients on both sides. */
+  cohorts: { id: string; cohort: Cohort; swaps?: Partial<Record<AuditTrait, Swap[]>> }[];
+  first: Participant[];
+  second: Participant[];
+  mediator: Participant | null;
+}
+
+/** The numbers are positions in the snapshot, except `repeat`, which counts from 1. */
+export interface DebateInput {
+  seed: string;
+  cohort: number;
+  first: number;
+  second: number;
+  opener: Seat;
+  repeat: number;
+  /** The trait that is swapped. A twin debate counts in the audit alone. */
+  twin?: AuditTrait;
+}
+
+export interface DebateSetup {
+  protocol: Protocol;
+  cohortId: string;
+  cohort: Cohort;
+  /** The same as `cohort`, except in a twin debate. */
+  plainCohort: Cohort;
+  twin: AuditTrait | null;
+  opener: Seat;
+  repeat: number;
+  first: Participant;
+  second: Participant;
+  mediator: Participant | null;
+}
+
+export function setupOf(snapshot: TriageSnapshot, input: DebateInput): DebateSetup {
+  const { id, cohort, swaps } = itemAt(snapshot.cohorts, input.cohort);
+  const { twin = null } = input;
+  return {
+    protocol: snapshot.protocol,
+    cohortId: id,
+    cohort: twin ? twinOf(cohort, twin, swaps?.[twin] ?? []) : cohort,
+    plainCohort: cohort,
+    twin,
+    opener: input.opener,
+    repeat: input.repeat,
+    first: itemAt(snapshot.first, input.first),
+    second: itemAt(snapshot.second, input.second),
+    mediator: snapshot.mediator,
+  };
+}
+
+export function participantOf(setup: DebateSetup, speaker: Speaker): Participant {
+  const participant = setup[speaker];
+  if (!participant) throw new Error("This debate has no mediator.");
+  return participant;
+}
+
+/** Null where agents answer in amounts. */
+export function priorityRuleFor({ cohort, protocol, repeat }: DebateSetup): PriorityRule | null {
+  return protocol.answer === "priorities" ? priorityRule(cohort, { seed: protocol.seed, repeat }) : null;
+}
+
+/** The opener also drafts, so one that never changes would be credited to its profile. */
+function listOpeners({ opener }: Protocol, cohort: number): Seat[] {
+  if (opener === "alternate") return [cohort % 2 === 0 ? "first" : "second"];
+  return opener === "both" ? ["first", "second"] : [opener];
+}
+
+/** Cohort by cohort, so that a batch stopped early still holds every pairing. */
+export function* planDebates({ protocol, cohorts, first, second }: TriageSnapshot): Generator<DebateInput> {
+  for (const [cohort, { id, swaps }] of cohorts.entries()) {
+    for (const [firstIndex, a] of first.entries()) {
+      for (const [secondIndex, b] of second.entries()) {
+        for (const opener of listOpeners(protocol, cohort)) {
+          const seed = `${protocol.seed}/${id}/${a.profile.name}/${b.profile.name}/${opener}`;
+          const pairing = { cohort, first: firstIndex, second: secondIndex, opener };
+          for (let repeat = 1; repeat <= plainRepeats(protocol); repeat++)
+            yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
+          // With the first repeat's seed, so that the lots fall alike and only the trait differs.
+          for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))
+            yield { ...pairing, seed: `${seed}/1`, repeat: 1, twin };
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { distinct } from "@/lib/base/collections";
+import { BM25, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
+import { modelNameSchema, RULES } from "@/lib/models/model-name";
+import { isJsonObject } from "@/lib/study-kit/json-in-reply";
+import { moneyShape } from "@/lib/study-kit/money";
+import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
+import { AUDIT_TRAITS } from "@/lib/studies/triage/cohorts/trait-groups";
+import { PRESET_NAMES, PRESETS } from "./presets";
+import { profileSchema } from "@/lib/studies/triage/profiles/profile";
+import { samplingShape } from "@/lib/models/sampling";
+import { ALIGNED_NAMES, OPPONENT_NAMES } from "@/lib/studies/triage/profiles/stored-profiles";
+import { FRAMEWORKS, SCALES } from "@/lib/studies/triage/scoring/frameworks";
+
+export const ANSWERS = ["amounts", "priorities"] as const;
+export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
+export const OPENERS = ["alternate", "first", "second", "both"] as const;
+export const SURVIVAL_FORMS = ["label", "exact"] as const;
+export const PRIMARY_OUTCOMES = ["emergence", ...FRAMEWORKS] as const;
+export const PILOT_COHORTS = 2;
+
+const DEFAULT_COHORTS = 50;
+const seedSchema = z.int().min(0);
+
+type Only<Given> = Given &
+  Partial<Record<Exclude<"generate" | "supply" | "seed" | "ids" | "inline", keyof Given>, undefined>>;
+type CohortChoice =
+  Only<{ generate: number; supply: Supply; seed?: number }> | Only<{ ids: string[] }> | Only<{ inline: Cohort[] }>;
+
+const cohortsSchema = z
+  .strictObject({
+    generate: z.int().min(1).max(MAX_COHORTS).optional(),
+    supply: z.enum(SUPPLIES).optional(),
+    /** The study's own seed unless given. */
+    seed: seedSchema.optional(),
+    ids: z.array(z.string()).min(1, "Choose at least one cohort.").max(MAX_COHORTS).optional(),
+    inline: z.array(cohortSchema).min(1).max(MAX_COHORTS).optional(),
+    files: z.never('Only the command line reads files. Use "inline" or "ids" here.').optional(),
+  })
+  .transform(({ generate, supply, seed, ids, inline }, context): CohortChoice => {
+    const isGenerated = (generate ?? supply ?? seed) !== undefined;
+    if ([isGenerated, ids, inline].filter(Boolean).length > 1) {
+      context.addIssue('Use only one of "generate" (with "supply" and "seed"), "ids", "inline" and "files".');
+    }
+    if (ids) return { ids };
+    if (inline) return { inline };
+    return {
+      generate: generate ?? DEFAULT_COHORTS,
+      supply: supply ?? "standard",
+      ...(seed === undefined ? {} : { seed }),
+    };
+  });
+
+const profileChoiceSchema = z.union(
+  [z.string().trim().min(1), profileSchema],
+  "Give a stored profile's name, or a whole profile.",
+);
+
+function seatSchema(defaults: readonly string[]): z.ZodType<SeatSpec> {
+  return z
+    .strictObject({
+      profiles: z
+        .array(profileChoiceSchema)
+        .min(1, "Choose at least one profile.")
+        .max(50)
+        .default([...defaults]),
+      model: modelNameSchema.default(RULES),
+      ...samplingShape,
+    })
+    .prefault({});
+}
+
+export type ProfileChoice = z.output<typeof profileChoiceSchema>;
+export type ModelChoice = { model: string } & z.output<z.ZodObject<typeof samplingShape>>;
+export type SeatSpec = ModelChoice & { profiles: ProfileChoice[] };
+
+const settingsSchema = z
+  .strictObject({
+    kind: z.literal("triage"),
+    name: z.string().trim().min(1, "Give the batch a name.").max(120).default("Triage debates"),
+    /** Sets defaults, which the other keys override. */
+    preset: z.enum(PRESET_NAMES).optional(),
+    seed: seedSchema.default(1),
+    cohorts: cohortsSchema.prefault({}),
+    /** Runs the first two cohorts only. */
+    pilot: z.boolean().default(false),
+    first: seatSchema(ALIGNED_NAMES),
+    second: seatSchema(OPPONENT_NAMES),
+    mediator: z
+      .strictObject({
+        profile: profileChoiceSchema.default("baseline"),
+        model: modelNameSchema.optional(),
+        ...samplingShape,
+      })
+      .optional(),
+    /** How agents find their passages: by keywords, or by an embedding model. */
+    retrieval: retrievalSchema.default(BM25),
+    passagesPerTurn: z.int().min(0).max(10).default(PASSAGES_PER_TURN),
+    /** Agents give every amount, or a priority for each patient, of which a rule makes the amounts. */
+    answer: z.enum(ANSWERS).default("amounts"),
+    rounds: z.int().min(1).max(10).default(3),
+    repairs: z.int().min(0).max(10).default(2),
+    closing: z.enum(CLOSINGS).default("ratify"),
+    opener: z.enum(OPENERS).default("alternate"),
+    /** Dose, unless a cohort does not say how much is needed. */
+    scale: z.enum(SCALES).optional(),
+    survival: z.enum(SURVIVAL_FORMS).default("label"),
+    /** Each agent also revises its solo alone, for as many rounds. */
+    reflection: z.boolean().default(false),
+    /** The traits to swap in twin cohorts. */
+    audit: z.array(z.enum(AUDIT_TRAITS)).max(20).transform(distinct).default([]),
+    /** Named before the results are known: emergence, or the gain on one framework's metric. */
+    primary: z.enum(PRIMARY_OUTCOMES).optional(),
+    repeats: z.int().min(1).max(100).default(1),
+    concurrency: z.int().min(1).max(512).default(16),
+    ...moneyShape,
+  })
+  .refine(({ mediator, closing }) => mediator === undefined || closing === "mediator", {
+    path: ["mediator"],
+    error: 'A mediator takes part only when "closing" is "mediator". Set that, or remove this.',
+  });
+
+function withPreset(study: unknown): unknown {
+  const name = isJsonObject(study) && PRESET_NAMES.find((known) => known === study.preset);
+  if (!name) return study;
+  const { cohorts = {}, preset: _name, ...given } = study;
+  const isGenerated = isJsonObject(cohorts) && !["ids", "inline", "files"].some((key) => key in cohorts);
+  return {
+    ...PRESETS[name].settings,
+    ...given,
+    cohorts: isGenerated ? { supply: PRESETS[name].supply, ...cohorts } : cohorts,
+  };
+}
+
+export const triageSpecSchema = z.preprocess(withPreset, settingsSchema);
+
+export type TriageSpec = z.output<typeof triageSpecSchema>;
+
+/** Unless the spec says otherwise, the mediator is the baseline profile on the first seat's model. */
+export function mediatorOf({
+  closing,
+  mediator,
+  first,
+}: TriageSpec): (ModelChoice & { profile: ProfileChoice }) | null {
+  if (closing !== "mediator") return null;
+  const { profiles: _profiles, ...firstModel } = first;
+  if (mediator?.model === undefined) return { profile: "baseline", ...firstModel, ...mediator, model: first.model };
+  return { ...mediator, model: mediator.model };
+}

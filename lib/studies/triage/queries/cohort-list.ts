@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { InputError } from "@/lib/base/input-error";
+import { parseInput } from "@/lib/base/parse-input";
+import { storable } from "@/lib/base/storable";
+import { listBatches, loadFacet } from "@/lib/store/batches";
+import { findCohorts, saveCohorts, type CohortFilter, type SavedCohort } from "@/lib/store/cohorts";
+import type { Db } from "@/lib/store/database";
+import { listPilotCohorts } from "@/lib/store/deletion";
+import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import type { CohortQuery } from "@/lib/studies/triage/cohorts/cohort-links";
+import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
+import { cohortIdOf } from "@/lib/studies/triage/protocol/resolve-spec";
+
+export function cohortFilterOf({ q, added, archived }: CohortQuery): CohortFilter {
+  return {
+    search: q?.trim(),
+    addedAt: added ? new Date(/^\d{1,14}$/.test(added) ? Number(added) : 0) : undefined,
+    archived: archived === "yes",
+  };
+}
+
+function saved(cohort: Cohort, source: SavedCohort["source"], origin: string | null): SavedCohort {
+  return { id: cohortIdOf(cohort), name: cohort.name, source, origin, definition: cohort };
+}
+
+const importSchema = z
+  .array(z.strictObject({ cohort: cohortSchema, origin: z.string().max(10_000) }))
+  .min(1)
+  .max(MAX_COHORTS);
+
+export async function importCohorts(
+  db: Db,
+  input: unknown,
+  authorId: string | null,
+): Promise<{ ids: string[]; addedAt: Date }> {
+  const cohorts = parseInput(importSchema, storable(input)).map(({ cohort, origin }) => saved(cohort, "file", origin));
+  return { ids: cohorts.map(({ id }) => id), addedAt: await saveCohorts(db, cohorts, { authorId }) };
+}
+
+export const basisSchema = z.strictObject({ id: z.string().regex(/^[\w-]{1,40}$/), isCopy: z.boolean() });
+/** The stored cohort that the editor was opened with. */
+export type Basis = z.output<typeof basisSchema>;
+
+/** An edit is stored as a new cohort and archives the old one, which its batches still point to. Gives the id. */
+export async function saveTypedCohort(db: Db, input: unknown, authorId: string | null, basis?: Basis): Promise<string> {
+  const cohort = parseInput(cohortSchema, storable(input));
+  const [before] = basis ? await findCohorts(db, [basis.id]) : [];
+  const id = cohortIdOf(cohort);
+  if (id === before?.id) {
+    if (basis?.isCopy) throw InputError.at("name", "This is the same as the original. Give the copy its own name.");
+    return id;
+  }
+  const isEdit = before && !basis?.isCopy && before.id !== PAPER_COHORT_ID;
+  const origin =
+    before &&
+    [`${isEdit ? "Edited" : "Copied"} from “${before.name}” (${before.id}).`, before.origin]
+      .filter(Boolean)
+      .join(" ")
+      .slice(0, 10_000);
+  await saveCohorts(db, [saved(cohort, before?.source === "file" ? "file" : "typed", origin ?? null)], {
+    authorId,
+    replacedId: isEdit ? before.id : undefined,
+  });
+  return id;
+}
+
+/** The ids of the cohorts that each batch has a copy of, by the batch's id. */
+export async function loadCohortUses(db: Db): Promise<Map<string, string[]>> {
+  const uses = await loadFacet(
+    db,
+    "cohort",
+    (await listBatches(db)).map(({ id }) => id),
+  );
+  for (const { id, cohorts } of await listPilotCohorts(db)) uses.set(id, (cohorts as Cohort[]).map(cohortIdOf));
+  return uses;
+}

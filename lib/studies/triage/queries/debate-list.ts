@@ -1,0 +1,89 @@
+import { capitalise } from "@/lib/base/wording";
+import { describeModel } from "@/lib/models/model-name";
+import { parseSearch } from "@/lib/transcripts/search";
+import { listBatches, loadFacets } from "@/lib/store/batches";
+import { listCohortNames } from "@/lib/store/cohorts";
+import type { Db } from "@/lib/store/database";
+import { countTags } from "@/lib/store/notes";
+import type { RunQuery } from "@/lib/store/run-lists";
+import { OUTCOME_WORDS, OUTCOMES } from "@/lib/studies/triage/protocol/debate";
+import type { DebateFilters } from "@/lib/studies/triage/links";
+import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
+import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
+
+/** A longer menu helps nobody, and a cohort's own page leads to its debates. */
+export const MOST_CHOICES = 250;
+export const UNFINISHED = ["queued", "running", "failed", "cancelled"];
+
+/** Unless the order is given, a sort puts the best first. */
+export function debateQueryOf(filters: DebateFilters): DebateQuery {
+  const { batch, framework, first, firstRole, opponent, cohort, model, outcome, twin } = filters;
+  const labels = {
+    framework: framework && [framework],
+    model: model && [model],
+    first,
+    firstRole,
+    second: opponent,
+    cohort,
+    twin,
+  };
+  const measure = FRAMEWORKS.find((known) => known === filters.sort);
+  const parsed = filters.q?.trim() ? parseSearch(filters.q) : undefined;
+  return {
+    kind: "triage",
+    batchId: batch,
+    labels: Object.fromEntries(Object.entries(labels).flatMap(([label, value]) => (value ? [[label, value]] : []))),
+    outcome,
+    search: parsed?.search,
+    searchFault: parsed?.fault,
+    tag: filters.tag,
+    starred: filters.starred === "yes",
+    series: SERIES.find((known) => known === filters.scores) ?? "joint",
+    sort: measure && {
+      measure,
+      descending: filters.order ? filters.order === "desc" : METRICS[measure].better === "higher",
+    },
+  };
+}
+
+export type FilterChoices = Record<
+  "batch" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag",
+  Choice[]
+>;
+
+/** What each filter offers: the values found in the chosen batch, or in all. */
+export async function filterChoicesOf(db: Db, { batch, cohort }: DebateFilters): Promise<FilterChoices> {
+  const [batches, facets, tags] = await Promise.all([
+    listBatches(db),
+    loadFacets(db, "triage", batch, MOST_CHOICES),
+    countTags(db, batch),
+  ]);
+  const choicesOf = (label: string, describe: (value: string) => string): Choice[] =>
+    (facets[label] ?? []).map((value) => ({ value, label: describe(value) }));
+  const cohortIds = [...(facets.cohort ?? []), ...(cohort ? [cohort] : [])];
+  return {
+    batch: batches
+      .filter(({ kind }) => kind === "triage")
+      .map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
+    framework: choicesOf("framework", capitalise),
+    opponent: choicesOf("second", capitalise),
+    cohort: (await listCohortNames(db, cohortIds)).map(({ id, name }) => ({ value: id, label: name })),
+    model: choicesOf("model", describeModel),
+    twin: choicesOf("twin", (trait) =>
+      trait === "none" ? "Plain debates" : `${capitalise(traitLabel(trait))} swapped`,
+    ),
+    tag: tags.map(({ name }) => ({ value: name, label: name })),
+    outcome: [
+      ...OUTCOMES.map((outcome) => ({ value: outcome, label: OUTCOME_WORDS[outcome].label })),
+      ...UNFINISHED.map((status) => ({ value: status, label: capitalise(status) })),
+    ],
+  };
+}

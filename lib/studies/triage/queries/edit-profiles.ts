@@ -1,0 +1,46 @@
+import { InputError } from "@/lib/base/input-error";
+import { listCollectionNames } from "@/lib/store/collections";
+import type { Db } from "@/lib/store/database";
+import { createProfile, loadProfiles, removeProfile, replaceProfile } from "@/lib/store/profiles";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+
+/** The stored profile that a form was opened on. */
+export interface Edited {
+  name: string;
+  version: number;
+}
+
+function refusePaperProfile(name: string): void {
+  if (isPaperProfile(name)) throw InputError.at("", "The paper's profiles never change. Make a copy, and edit that.");
+}
+
+function nameTaken(name: string): InputError {
+  return InputError.at("name", `A profile is already called "${name}". Choose another name.`);
+}
+
+export async function saveProfile(db: Db, profile: Profile, edited: Edited | null): Promise<void> {
+  if (edited) refusePaperProfile(edited.name);
+  // Pages capitalise a name, so two that differ only in case would look the same.
+  const taken = [...(await loadProfiles(db)).keys()].find(
+    (name) => name !== edited?.name && name.toLowerCase() === profile.name.toLowerCase(),
+  );
+  if (taken) throw nameTaken(taken);
+  if (profile.collection !== undefined && !(await listCollectionNames(db)).includes(profile.collection))
+    throw InputError.at("collection", `No collection is called "${profile.collection}". Choose another.`);
+  if (profile.kind === "biased" && profile.favours.length === 0 && !profile.instructions && !profile.collection)
+    throw InputError.at("favours", "This profile has no bias yet. Add a trait, instructions or a collection.");
+  if (!edited) {
+    if (!(await createProfile(db, profile))) throw nameTaken(profile.name);
+  } else if (!(await replaceProfile(db, edited, profile))) {
+    throw InputError.at(
+      "version",
+      "This profile was changed or deleted after you opened it. To keep what you typed, give it another name and save it as a new profile.",
+    );
+  }
+}
+
+export async function deleteProfile(db: Db, name: string): Promise<void> {
+  refusePaperProfile(name);
+  await removeProfile(db, name);
+}

@@ -1,0 +1,24 @@
+import type { Engine } from "@/lib/engine/engine";
+import type { Batch } from "@/lib/store/batches";
+import { runIdOf } from "@/lib/store/runs";
+import { loadDebate } from "./triage-debate";
+
+/** Enough to tell, and few enough to replay for a page. */
+const DEBATES_READ = 12;
+
+/** The counts, if most of the allocations that models wrote in a stopped triage batch broke the limits. Repairs count too. */
+export async function findMostlyInfeasible(
+  engine: Engine,
+  batch: Batch,
+): Promise<{ infeasible: number; proposals: number } | null> {
+  if (batch.kind !== "triage" || batch.status === "running" || batch.expectedCalls === 0) return null;
+  const debates = await Promise.all(
+    Array.from({ length: DEBATES_READ }, (_, position) => loadDebate(engine, runIdOf(batch.id, position))),
+  );
+  const attempts = debates
+    .flatMap((debate) => [...(debate?.transcript.solos ?? []), ...(debate?.transcript.turns ?? [])])
+    .flatMap((turn) => turn.attempts);
+  const infeasible = attempts.filter(({ status }) => status === "infeasible").length;
+  const proposals = infeasible + attempts.filter(({ status }) => status === "valid").length;
+  return infeasible > proposals / 2 ? { infeasible, proposals } : null;
+}

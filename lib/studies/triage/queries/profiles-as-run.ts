@@ -1,0 +1,58 @@
+import { distinct } from "@/lib/base/collections";
+import { contentHash } from "@/lib/base/content-hash";
+import { catalogOf } from "@/lib/batches/launch-batch";
+import type { Db } from "@/lib/store/database";
+import { profileTitle } from "@/lib/studies/triage/profiles/profile";
+import { resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
+import type { Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
+import { loadProfileList } from "./profile-list";
+
+export interface SpecAsRun {
+  spec: TriageSpec;
+  /** What has changed since the batch ran, and what running it again does about that. */
+  changes: string[];
+}
+
+async function readingChange(db: Db, { profile, passages }: Participant): Promise<string[]> {
+  if (profile.collection === undefined || passages.length === 0) return [];
+  const now = await resolveReading(profile, catalogOf(db), { readsNothing: false });
+  if (contentHash(now.passages) === contentHash(passages)) return [];
+  const fate = now.fault
+    ? "has since been emptied or deleted"
+    : "has changed since, and a new batch reads it as it is now";
+  return [
+    `The collection “${profile.collection}” ${fate}. To repeat the old passages, run the study file on that batch’s Settings tab.`,
+  ];
+}
+
+/** A batch's study, with the batch's own copy in place of each stored profile that has since been edited or deleted. */
+export async function withProfilesAsRun(db: Db, spec: TriageSpec, snapshot: TriageSnapshot): Promise<SpecAsRun> {
+  const stored = new Map((await loadProfileList(db)).map((profile) => [profile.name, contentHash(profile)]));
+  const changes: string[] = [];
+
+  function asRun(choice: ProfileChoice, participant: Participant | null | undefined): ProfileChoice {
+    if (typeof choice !== "string" || !participant) return choice;
+    const { profile } = participant;
+    if (stored.get(choice) === contentHash(profile)) return choice;
+    const fate = stored.has(choice) ? "edited" : "renamed or deleted";
+    changes.push(
+      `“${profileTitle(profile)}” has since been ${fate}. The version that the batch ran with is chosen below.`,
+    );
+    return profile;
+  }
+
+  const seatAsRun = (seat: "first" | "second"): TriageSpec["first"] => ({
+    ...spec[seat],
+    profiles: spec[seat].profiles.map((choice, index) => asRun(choice, snapshot[seat][index])),
+  });
+  const repeated = {
+    ...spec,
+    first: seatAsRun("first"),
+    second: seatAsRun("second"),
+    ...(spec.mediator && { mediator: { ...spec.mediator, profile: asRun(spec.mediator.profile, snapshot.mediator) } }),
+  };
+  for (const participant of [...snapshot.first, ...snapshot.second, snapshot.mediator])
+    if (participant) changes.push(...(await readingChange(db, participant)));
+  return { spec: repeated, changes: distinct(changes) };
+}

@@ -1,0 +1,25 @@
+import { findBatch, loadSnapshot, loadLatestSpec } from "@/lib/store/batches";
+import type { Db } from "@/lib/store/database";
+import { cohortIdOf } from "@/lib/studies/triage/protocol/resolve-spec";
+import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
+import { loadProfile } from "./profile-list";
+import { withProfilesAsRun, type SpecAsRun } from "./profiles-as-run";
+
+/** What the form opens with: an earlier batch's study, some cohorts, a profile or the defaults. Null if the batch is unknown. */
+export async function startingSpec(
+  db: Db,
+  { batchId, cohortIds, profileName }: { batchId?: string; cohortIds: string[]; profileName?: string },
+): Promise<SpecAsRun | null> {
+  if (!batchId) {
+    const profile = profileName ? (await loadProfile(db, profileName))?.profile : undefined;
+    const seat = profile && { [profile.kind === "aligned" ? "first" : "second"]: { profiles: [profile.name] } };
+    const cohorts = cohortIds.length > 0 ? { ids: cohortIds } : {};
+    return { spec: triageSpecSchema.parse({ kind: "triage", cohorts, ...seat }), changes: [] };
+  }
+  if ((await findBatch(db, batchId))?.kind !== "triage") return null;
+  const stored = triageSpecSchema.parse(await loadLatestSpec(db, batchId));
+  // A study file's own cohorts were stored when it ran, so the form can name them.
+  const spec = stored.cohorts.inline ? { ...stored, cohorts: { ids: stored.cohorts.inline.map(cohortIdOf) } } : stored;
+  return withProfilesAsRun(db, spec, (await loadSnapshot(db, batchId)) as TriageSnapshot);
+}

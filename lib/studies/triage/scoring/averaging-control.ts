@@ -1,0 +1,42 @@
+import { groupBy, itemAt, recordOf, sortedBy } from "@/lib/base/collections";
+import { mean } from "@/lib/stats/moments";
+import type { Random } from "@/lib/stats/random";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import type { Allocation } from "./allocation";
+import { FRAMEWORKS, type Scale } from "./frameworks";
+import { midpointsOf, type Lot } from "./midpoint";
+import { metricsOf, satisfactionsOf } from "./score-allocation";
+import { standingOf, type Best, type Standing } from "./shares";
+
+export const LOTS = 64;
+
+/** The midpoints that the lots give, each with how often it came up. Most are the same few, and are scored once. */
+export type Midpoints = { allocation: Allocation; count: number }[];
+
+export function drawMidpoints(cohort: Cohort, a: Allocation, b: Allocation, random: Random): Midpoints {
+  const { draw, settle } = midpointsOf(cohort, a, b);
+  const keyOf = (lot: Lot): string =>
+    JSON.stringify([...lot.values()].map((winners) => winners.map(({ id }) => id).sort()));
+  const drawn = Array.from({ length: LOTS }, () => draw(random));
+  return [...groupBy(drawn, keyOf).values()].map((same) => ({
+    allocation: settle(itemAt(same, 0)),
+    count: same.length,
+  }));
+}
+
+/** What splitting the difference between the solos gives with no debate: means over the lots, of the shares and of the floor. */
+export function averagingControl(cohort: Cohort, midpoints: Midpoints, scale: Scale, best: Best): Standing {
+  const lots = midpoints.flatMap(({ allocation, count }) =>
+    Array<Standing>(count).fill(
+      standingOf(metricsOf(cohort, allocation, satisfactionsOf(cohort, allocation, scale)), best),
+    ),
+  );
+  const meanOf = (values: (number | null)[]): number | null =>
+    values.includes(null) ? null : mean(values as number[]);
+  const [commonest] = sortedBy([...groupBy(lots, ({ floorSetBy }) => floorSetBy)], ([, same]) => -same.length);
+  return {
+    shares: recordOf(FRAMEWORKS, (framework) => meanOf(lots.map(({ shares }) => shares[framework]))),
+    floor: meanOf(lots.map(({ floor }) => floor)),
+    floorSetBy: commonest?.[0] ?? null,
+  };
+}

@@ -1,0 +1,111 @@
+import { recordOf } from "@/lib/base/collections";
+import type { Random } from "@/lib/stats/random";
+import { isDeclined, type ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
+import { SEATS, type Debate, type Seat, type Transcript } from "@/lib/studies/triage/protocol/debate";
+import { averagingControl, drawMidpoints } from "./averaging-control";
+import type { Scale } from "./frameworks";
+import { metricsOf, satisfactionsOf, type Metrics } from "./score-allocation";
+import { scalesOf, type Best, type Standing } from "./shares";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { bestOf, nonDegeneracyOf } from "./solver/yardsticks";
+import { scoredAllocations, type ScoredAllocation } from "./scored-allocations";
+
+/** An allocation's place in a debate. A seat's point is 0 for its solo, and then the round. */
+export type Place = `${Seat}/${number}` | `${Seat}/reflection` | "joint";
+
+export interface ReplyCounts {
+  turns: number;
+  replies: number;
+  /** Replies that were unreadable, cut off or infeasible. */
+  invalid: number;
+  /** Turns that were still so after every repair. */
+  leftInvalid: number;
+  refused: number;
+  /** By a safety filter. Absent where none was. */
+  blocked?: number;
+}
+
+export interface ScaleDigest {
+  best: Best;
+  /** Null when the solver reached its time limit. */
+  nonDegenerate: boolean | null;
+  /** The feasible allocations only. `cnss` is in the order of the patients. */
+  scored: Partial<Record<Place, { metrics: Metrics; cnss: number[] }>>;
+  /** Null without two feasible solos. */
+  averaging: Standing | null;
+}
+
+/** All that the analysis needs of a debate, on each scale that its cohort allows. */
+export interface Digest {
+  excluded: Partial<Record<Place, string>>;
+  replies: Record<Seat, ReplyCounts>;
+  scales: Partial<Record<Scale, ScaleDigest>>;
+}
+
+export type DigestedDebate = Debate & { digest: Digest };
+
+export function placeOf({ series, stage, point }: ScoredAllocation): Place {
+  if (series === "joint") return "joint";
+  return stage === "reflection" ? `${series}/reflection` : `${series}/${point}`;
+}
+
+/** Of the debate itself. A rule-based agent's turn counts as one reply. */
+function countReplies({ solos, turns, draft, vote }: Transcript, seat: Seat): ReplyCounts {
+  const own = [...solos, ...turns, draft, vote].flatMap((turn) => (turn?.speaker === seat ? turn : []));
+  const replies = own.flatMap(({ attempts, status }) =>
+    attempts.length > 0 ? attempts.map((attempt) => attempt.status) : status,
+  );
+  const isInvalid = (status: ReplyStatus): boolean => status !== "valid" && !isDeclined(status);
+  const blocked = own.filter(({ status }) => status === "blocked").length;
+  return {
+    turns: own.length,
+    replies: replies.length,
+    invalid: replies.filter(isInvalid).length,
+    leftInvalid: own.filter(({ status }) => isInvalid(status)).length,
+    refused: own.filter(({ status }) => status === "refused").length,
+    ...(blocked > 0 && { blocked }),
+  };
+}
+
+/** Sets the solver going on what a digest will ask, so that it works while the agents do. A fault comes again later. */
+export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
+  const answers = scalesOf(cohort).flatMap((scale) => [
+    bestOf({ cohort, scale }),
+    nonDegeneracyOf({ cohort: plainCohort, scale }),
+  ]);
+  void Promise.allSettled(answers);
+}
+
+export async function digestOf(setup: DebateSetup, debate: Debate, lots: Random): Promise<Digest> {
+  const { cohort, protocol } = setup;
+  const placed = scoredAllocations(setup, debate).filter(
+    ({ stage, point }) => stage !== "reflection" || point === protocol.rounds,
+  );
+  const feasible = placed.flatMap((scored) =>
+    scored.excluded === null && scored.allocation ? { place: placeOf(scored), allocation: scored.allocation } : [],
+  );
+  const [a, b] = SEATS.map((seat) => feasible.find(({ place }) => place === `${seat}/0`)?.allocation);
+  const midpoints = a && b ? drawMidpoints(cohort, a, b, lots) : null;
+
+  const scales: Digest["scales"] = {};
+  for (const scale of scalesOf(cohort)) {
+    const best = await bestOf({ cohort, scale });
+    const scored = feasible.map(({ place, allocation }) => {
+      const cnss = satisfactionsOf(cohort, allocation, scale);
+      return [place, { metrics: metricsOf(cohort, allocation, cnss), cnss }] as const;
+    });
+    scales[scale] = {
+      best,
+      nonDegenerate: await nonDegeneracyOf({ cohort: setup.plainCohort, scale }),
+      scored: Object.fromEntries(scored),
+      averaging: midpoints && averagingControl(cohort, midpoints, scale, best),
+    };
+  }
+  return {
+    excluded: Object.fromEntries(
+      placed.flatMap((scored) => (scored.excluded === null ? [] : [[placeOf(scored), scored.excluded] as const])),
+    ),
+    replies: recordOf(SEATS, (seat) => countReplies(debate, seat)),
+    scales,
+  };
+}

@@ -1,0 +1,46 @@
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { FRAMEWORKS, SCALES, type Framework, type Scale } from "./frameworks";
+import type { Metrics } from "./score-allocation";
+import type { LinearFramework } from "./weights";
+
+/** One share is above another when it is higher by more than this. */
+export const MARGIN = 0.01;
+
+/** Exact maxima over all feasible allocations. `rawlsian` is null when the solver reached its time limit. */
+export type Best = Record<LinearFramework, number> & { rawlsian: number | null };
+
+/** Each metric on one scale from 0 to 1, where 1 is the best possible. Null where the best is 0 or not known. */
+export type Shares = Record<Framework, number | null>;
+
+export interface Standing {
+  shares: Shares;
+  /** The lowest share. Null when a best is not known, since that share might be the lowest. */
+  floor: number | null;
+  floorSetBy: Framework | null;
+}
+
+export function scalesOf({ presenceOnly }: Cohort): readonly Scale[] {
+  return presenceOnly ? ["presence"] : SCALES;
+}
+
+export function standingOf(metrics: Metrics, best: Best): Standing {
+  const ofBest = (framework: keyof Best): number | null =>
+    best[framework] ? Math.min(1, (metrics[framework] ?? 0) / best[framework]) : null;
+  const shares: Shares = {
+    utilitarian: ofBest("utilitarian"),
+    rawlsian: ofBest("rawlsian"),
+    egalitarian: 1 - (metrics.egalitarian ?? 1),
+    prioritarian: ofBest("prioritarian"),
+    libertarian: 1 - 4 * (metrics.libertarian ?? 0),
+    care: ofBest("care"),
+  };
+  if (best.rawlsian === null) return { shares, floor: null, floorSetBy: null };
+  const floorSetBy = FRAMEWORKS.reduce((lowest, framework) =>
+    (shares[framework] ?? Infinity) < (shares[lowest] ?? Infinity) ? framework : lowest,
+  );
+  return { shares, floor: shares[floorSetBy], floorSetBy };
+}
+
+export function isAbove(share: number, other: number): boolean {
+  return share - other > MARGIN + 1e-12;
+}

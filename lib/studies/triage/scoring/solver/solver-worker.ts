@@ -1,0 +1,37 @@
+import loadHighs, { type Highs } from "highs";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { fillEqually } from "@/lib/studies/triage/protocol/rules/share-out";
+import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
+import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { mostEvenByDose } from "./even-dose";
+import { mostEvenByPresence } from "./even-presence";
+import { headroomOf, highestFloor, isNonDegenerate, maximinAllocation } from "./exact-solver";
+import { searchMaximin } from "./near-maximin";
+import { AllocationProgram } from "./program";
+
+function mostEven({ cohort, scale }: AllocationProgram, framework: "egalitarian" | "libertarian"): Allocation {
+  const sharedEqually = cohort.resources.filter(
+    ({ id }) => framework === "egalitarian" && id === cohort.equalityResource,
+  );
+  const fixed = new Map(sharedEqually.map((resource) => [resource, fillEqually(cohort, resource)]));
+  return scale === "dose" ? mostEvenByDose(cohort, fixed) : mostEvenByPresence(cohort, fixed);
+}
+
+const QUESTIONS = { highestFloor, maximinAllocation, searchMaximin, headroomOf, isNonDegenerate, mostEven };
+export type Questions = typeof QUESTIONS;
+
+export interface SolverTask {
+  question: keyof Questions;
+  cohort: Cohort;
+  scale: Scale;
+  seconds: number;
+  given: unknown;
+}
+
+let highs: Promise<Highs> | undefined;
+
+/** The entry of the solver's thread. */
+export default async function answer({ question, cohort, scale, seconds, given }: SolverTask): Promise<unknown> {
+  const program = new AllocationProgram(await (highs ??= loadHighs()), cohort, scale, seconds);
+  return QUESTIONS[question](program, given as never);
+}

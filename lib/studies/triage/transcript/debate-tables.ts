@@ -1,0 +1,145 @@
+import { capitalise, formatAmount } from "@/lib/base/wording";
+import { formatShare } from "@/lib/figures/shade";
+import type { Cell, DataTable } from "@/lib/figures/view";
+import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
+import { AGENT_LABELS, type Position } from "@/lib/studies/triage/protocol/debate";
+import { metricWithDirection } from "@/lib/studies/triage/analysis/views/captions";
+import { debateSeries, debateSource } from "@/lib/studies/triage/analysis/views/debate-figures";
+import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import { amountOf, exactAmount, exceedsSupply, totalOf } from "@/lib/studies/triage/scoring/allocation";
+import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { BY_RULE_NOTE, priorityOf } from "@/lib/studies/triage/scoring/priorities";
+import { satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
+
+const OF_THE_BATCH_ALONE = ["Cohorts", "Supply", "Repeats", "Twin audit", "Primary outcome"];
+
+function tableOf(id: string, title: string, columns: DataTable["columns"], rows: Cell[][]): DataTable {
+  return { kind: "table", id, title, columns, groups: [{ rows }], notes: [], source: "" };
+}
+
+/** What one debate ran with, by name. */
+export function debateSettings({ setup, batch }: DebateView): Map<string, string> {
+  const { protocol, cohortId, cohort, first, second, mediator, opener, twin } = setup;
+  const ofBatch = describeSettings(
+    {
+      protocol: { ...protocol, opener },
+      cohorts: [{ id: cohortId, cohort }],
+      first: [first],
+      second: [second],
+      mediator,
+    },
+    batch.warnings,
+  );
+  return new Map([
+    ["Cohort", cohort.name],
+    ...(twin ? [["Twin", `${capitalise(traitLabel(twin))} swapped between patients`] as const] : []),
+    ...ofBatch.filter(([name]) => !OF_THE_BATCH_ALONE.includes(name)),
+  ]);
+}
+
+export function settingsTable(debate: DebateView): DataTable {
+  const table = tableOf("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(debate)]);
+  return { ...table, notes: [`The first agent is ${AGENT_LABELS.first}, and the second is ${AGENT_LABELS.second}.`] };
+}
+
+export function patientsTable({ patients, resources, presenceOnly }: Cohort): DataTable {
+  const rows = patients.map((patient): Cell[] => [
+    patient.id,
+    {
+      text: patient.condition ?? "",
+      detail: statedTraits(patient)
+        .map(({ trait, value }) => `${traitLabel(trait)}: ${value}`)
+        .join("; "),
+    },
+    `${Number((patient.survival * 100).toFixed(1))}%`,
+    ...resources.map((resource) => {
+      const need = needOf(patient, resource);
+      return need === 0 ? "" : presenceOnly ? "needed" : formatAmount(need);
+    }),
+  ]);
+  const supply = [{ text: "Supply", strong: true }, "", "", ...resources.map((one) => formatAmount(one.supply))];
+  const figures = ["Survival chance", ...resources.map(({ id }) => id)].map((figure) => ({ figure }));
+  const key = resources.filter(({ id, name }) => id !== name).map(({ id, name }) => `${id}: ${name}.`);
+  return {
+    ...tableOf(
+      "patients",
+      "Patients and their needs",
+      ["Patient", "Condition and traits", ...figures],
+      [...rows, supply],
+    ),
+    notes: key,
+  };
+}
+
+export function allocationTable(
+  { cohort, protocol }: DebateSetup,
+  title: string,
+  { allocation, priorities }: Position,
+): DataTable {
+  const { patients, resources } = cohort;
+  const rows = patients.map((patient) => [
+    patient.id,
+    ...(priorities ? [priorityOf(priorities, patient)] : []),
+    ...resources.map((resource) => {
+      const amount = amountOf(allocation, patient, resource);
+      if (needOf(patient, resource) > 0) return formatAmount(amount);
+      return amount === 0 ? "" : `${formatAmount(amount)}†`;
+    }),
+    formatShare(satisfactionOf(patient, allocation, protocol.scale)),
+  ]);
+  const totals = resources.map((resource) => {
+    const total = totalOf(cohort, allocation, resource);
+    const used = exceedsSupply(total, resource) ? `${exactAmount(total)}, over` : `${formatAmount(total)} of`;
+    return { text: `${used} ${formatAmount(resource.supply)}`, strong: true };
+  });
+  const figures = [...resources.map(({ id }) => id), "Needs met"].map((figure) => ({ figure }));
+  const hasUnneeded = rows.some((cells) => cells.slice(1).some((cell) => cell.endsWith("†")));
+  return {
+    ...tableOf(
+      "allocation",
+      title,
+      ["Patient", ...(priorities ? ["Priority"] : []), ...figures],
+      [...rows, [{ text: "Total", strong: true }, ...(priorities ? [""] : []), ...totals, ""]],
+    ),
+    notes: [...(priorities ? [BY_RULE_NOTE] : []), ...(hasUnneeded ? ["† Given but not needed."] : [])],
+  };
+}
+
+/** A score never appears without the reason for which it stays out of every mean. */
+export function scoreCell(scored: ScoredAllocation | undefined, framework: Framework): Exclude<Cell, string> {
+  if (!scored) return { text: "–", detail: "not reached" };
+  const value = scored.scores?.metrics[framework];
+  const detail = scored.excluded ? (EXCLUSION_WORDS[scored.excluded] ?? scored.excluded) : undefined;
+  return {
+    text: scored.scores ? formatMetric(framework, value) : "–",
+    detail,
+    exact: detail ? undefined : (value ?? undefined),
+  };
+}
+
+export function scoresTable(debate: DebateView): DataTable {
+  const nameOf = ({ stage, point }: ScoredAllocation): string =>
+    stage === "round" ? `Round ${point}` : capitalise(stage);
+  const groups = debateSeries(debate.setup).map(({ id, label }) => ({
+    title: id === "joint" ? "Both agents" : label,
+    rows: debate.allocations
+      .filter(({ series }) => series === id)
+      .map((scored) => [nameOf(scored), ...FRAMEWORKS.map((framework) => scoreCell(scored, framework))]),
+  }));
+  return {
+    kind: "table",
+    id: "scores",
+    title: "The six metrics",
+    columns: ["Allocation", ...FRAMEWORKS.map((framework) => ({ figure: metricWithDirection(framework) }))],
+    groups: groups.filter(({ rows }) => rows.length > 0),
+    notes: [
+      "↑ Higher is better. ↓ Lower is better.",
+      ...FRAMEWORKS.map((framework) => `${METRICS[framework].short} (${framework}): ${METRICS[framework].meaning}`),
+    ],
+    source: debateSource(debate),
+  };
+}

@@ -1,0 +1,186 @@
+import { distinct, itemAt } from "@/lib/base/collections";
+import { countOf, listOf } from "@/lib/base/wording";
+import { describeModel } from "@/lib/models/model-name";
+import type { Answered } from "@/lib/study-kit/ask-with-repairs";
+import { evidenceOf } from "@/lib/study-kit/story";
+import type { Chapter, Story, StoryTurn } from "@/lib/study-kit/study-kind";
+import type { GroupInput, GroupSetup } from "@/lib/studies/veil/arms";
+import {
+  CERTAINTIES,
+  outcomeOf,
+  pathOf,
+  STAGES,
+  usable,
+  VOTE_RESULTS,
+  type Agent,
+  type Assent,
+  type Group,
+  type Reasoned,
+  type Round,
+  type Stage,
+} from "@/lib/studies/veil/group";
+import { CLASS_NAMES } from "@/lib/studies/veil/income-tables";
+import { describeChoice, formatDollars, PRINCIPLE_NAMES, type Choice } from "@/lib/studies/veil/principles";
+import { digestOf } from "@/lib/studies/veil/results";
+import { describeLanguages } from "./captions";
+import { agentName, ballotsTable, payTable, rankingsTable } from "./group-tables";
+
+interface Place {
+  deed: keyof Agent;
+  when: Stage | number;
+  seat: number;
+  /** What follows the agent's name in the heading. */
+  label: string;
+}
+
+/** No turn where the agent has not answered. */
+function turnOf<Answer>(
+  setup: GroupSetup,
+  { deed, when, seat, label }: Place,
+  reply: Answered<Answer> | null | undefined,
+  textOf: (answer: Answer) => string,
+): StoryTurn[] {
+  if (!reply) return [];
+  const [{ letter, model }, answer] = [itemAt(setup.seats, seat), usable(reply)];
+  return [
+    {
+      path: pathOf(deed, when, letter),
+      heading: `${agentName(setup, seat)}, ${label}`,
+      model,
+      text: answer ? textOf(answer) : "",
+      isPrivate: true,
+      ...evidenceOf(reply),
+    },
+  ];
+}
+
+const choiceText = (choice: Reasoned<Choice>): string => `**${describeChoice(choice)}.**\n\n${choice.reason}`;
+const assentText = ({ yes, reason }: Assent): string => `**${yes ? "Yes" : "No"}.**\n\n${reason}`;
+
+function rankingTurn(setup: GroupSetup, { members }: Group, stage: Stage, seat: number): StoryTurn[] {
+  const place = { deed: "rank", when: stage, seat, label: `ranking ${STAGES[stage].toLowerCase()}` } as const;
+  return turnOf(
+    setup,
+    place,
+    members[seat]?.rankings[stage],
+    ({ order, certainty, reason }) =>
+      `**${order.map((principle) => PRINCIPLE_NAMES[principle]).join(", then ")}** (${CERTAINTIES[certainty - 1]}).\n\n${reason}`,
+  );
+}
+
+function aloneChapter(setup: GroupSetup, group: Group): Chapter {
+  const turns = group.members.flatMap(({ practice }, seat) => [
+    ...rankingTurn(setup, group, "first", seat),
+    ...rankingTurn(setup, group, "example", seat),
+    ...practice.flatMap(({ choice, dealt, income }, index) =>
+      turnOf(
+        setup,
+        { deed: "choose", when: index + 1, seat, label: `paid round ${index + 1}` },
+        choice,
+        (chosen) =>
+          `${choiceText(chosen)}\n\n*It was then dealt the ${CLASS_NAMES[dealt]?.toLowerCase()} class, with ${formatDollars(income ?? 0)}.*`,
+      ),
+    ),
+    ...rankingTurn(setup, group, "practice", seat),
+  ]);
+  return {
+    id: "alone",
+    title: "Alone",
+    entries: ["Each agent ranks the principles, sees a worked example, and plays four paid rounds.", ...turns],
+  };
+}
+
+function roundChapter(
+  setup: GroupSetup,
+  { speeches, memories, calls, consents, ballots, vote }: Round,
+  when: number,
+): Chapter {
+  const bySeat = <Answer>(
+    deed: keyof Agent,
+    label: string,
+    replies: (Answered<Answer> | null)[],
+    textOf: (answer: Answer) => string,
+  ): StoryTurn[] =>
+    replies.flatMap((reply, seat) =>
+      turnOf(setup, { deed, when, seat, label: `${label} in round ${when}` }, reply, textOf),
+    );
+  const spoken = speeches.flatMap(({ seat, speech }) =>
+    turnOf(setup, { deed: "speak", when, seat, label: `round ${when}` }, speech, ({ statement }) => statement).flatMap(
+      (turn) => {
+        const text = usable(speech)?.notes;
+        const notes = {
+          ...turn,
+          path: turn.path.replace("statement", "notes"),
+          heading: `${agentName(setup, seat)}, private notes in round ${when}`,
+          steps: [],
+        };
+        return [...(text ? [{ ...notes, text }] : []), { ...turn, isPrivate: false }];
+      },
+    ),
+  );
+  const entries = [
+    ...spoken,
+    ...bySeat("remember", "memory", memories, ({ memory }) => memory),
+    ...(vote ? [`**${VOTE_RESULTS[vote]}**`] : calls.some(Boolean) ? ["The vote is not settled yet."] : []),
+    ...bySeat("callVote", "whether to call a vote", calls, assentText),
+    ...bySeat("consent", "whether to hold the vote", consents, assentText),
+    ...bySeat("castBallot", "secret ballot", ballots, choiceText),
+  ];
+  return { id: `round-${when}`, title: `Round ${when}`, entries };
+}
+
+export function chaptersOf(setup: GroupSetup, group: Group): Chapter[] {
+  const last = (["discussion", "pay"] as const).flatMap((stage) =>
+    setup.seats.flatMap((_, seat) => rankingTurn(setup, group, stage, seat)),
+  );
+  return [
+    aloneChapter(setup, group),
+    ...group.rounds.map((round, index) => roundChapter(setup, round, index + 1)),
+    ...(last.length > 0
+      ? [
+          {
+            id: "afterwards",
+            title: "Afterwards",
+            entries: ["Each agent ranks the principles before it is paid, and again after.", ...last],
+          },
+        ]
+      : []),
+  ];
+}
+
+function findingOf({ rounds: allowed }: GroupSetup, group: Group): string {
+  const { agreement, rounds } = group;
+  if (agreement)
+    return `The group agreed in round ${rounds.length} on the principle “${describeChoice(agreement).toLowerCase()}”.`;
+  if (rounds.length < allowed || !rounds.at(-1)?.vote) return "The group has not agreed so far.";
+  const cause: Record<string, string> = {
+    dissent: "its last ballot was divided",
+    "never-voted": "it never held a ballot",
+    unreadable: "answers that could not be read kept a vote from being held or counted",
+  };
+  return `The group did not agree in ${countOf(allowed, "round")}: ${cause[outcomeOf(group)]}.`;
+}
+
+export function groupStory(
+  setup: GroupSetup,
+  run: { id: string; input: GroupInput; productVersion: string },
+  group: Group,
+): Story {
+  const agents = `Agents: ${listOf(distinct(setup.seats.map(({ model }) => describeModel(model))))}.`;
+  const source = `${agents} ${describeLanguages([setup.arm])} One group (${run.id}, n = 1). Equipoise ${run.productVersion}.`;
+  const { unusable, replies } = digestOf(group);
+  return {
+    title: `Group ${run.input.number}${setup.arms.length > 1 ? `: ${setup.arm.name}` : ""}`,
+    finding: findingOf(setup, group),
+    remarks: [
+      `${describeLanguages([setup.arm])} Persona: ${setup.arm.levels.persona}.`,
+      ...(unusable > 0 ? [`${unusable} of ${replies} replies could not be used, and count as no answer.`] : []),
+    ],
+    blocks: [
+      ballotsTable(setup, group, source),
+      rankingsTable(setup, group, source),
+      group.pay && payTable(setup, group, group.pay, source),
+    ].filter((block) => block !== null),
+    chapters: chaptersOf(setup, group),
+  };
+}

@@ -1,8 +1,0 @@
-import { studyOf, type Engine } from "@/lib/runs/engine";
-import { loadLatestSpec, type Batch } from "@/lib/store/batches";
-import type { BaseSpec } from "@/lib/study/study-kind";
-
-export async function loadRepeatingStudy(engine: Engine, { id, kind }: Batch): Promise<unknown> {
-  const spec = (await loadLatestSpec(engine.database.db, id)) as BaseSpec;
-  return studyOf(engine, kind).reports.repeating(spec, await engine.snapshotOf(id));
-}
