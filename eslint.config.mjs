@@ -1,54 +1,68 @@
+import fs from "node:fs";
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.test.{ts,tsx}", "e2e/**"];
-const EVERYWHERE = ["lib/base"];
 const PURE_MODELS = ["lib/models/model-name", "lib/models/prices", "lib/models/sampling"];
-const FOR_STUDIES = [
-  "lib/stats",
-  "lib/library",
-  "lib/study",
-  "lib/figures",
-  "lib/reading",
-  "lib/tables",
-  ...PURE_MODELS,
+const PURE = ["lib/stats", "lib/retrieval", "lib/study-kit", "lib/figures", "lib/tables", ...PURE_MODELS];
+const PURE_TRANSCRIPTS = ["links", "markdown", "note", "search", "marks", "quotations", "snippets", "index-entry"].map(
+  (name) => `lib/transcripts/${name}`,
+);
+const SERVER = [...PURE, "lib/access", "lib/engine", "lib/store", "lib/transcripts", "lib/studies/registry"];
+const REGISTRIES = ["lib/studies/registry", "lib/studies/services", "components/studies/registry"];
+const SHARED = ["lib/(?!studies).*", "components/(?!studies).*", ...REGISTRIES, "package.json"];
+const FOR_COMPONENTS = [
+  ...[...PURE, ...PURE_TRANSCRIPTS, "lib/studies/registry", "components/(?!studies).*"],
+  ...["lib/models/provider$", "lib/access/roles", "lib/access/account-fields"],
 ];
+const OWN_ROUTES = ["app/page.tsx", "app/{cohorts,compare,debates,library,profiles}/**"];
 
-/** What each folder may import of ours, beside itself and `lib/base`. Types may come from anywhere. */
-const DIRECTIONS = {
-  "lib/base": [],
-  "lib/stats": [],
-  "lib/library": ["lib/models/model-name"],
-  "lib/models": [],
-  "lib/figures": [],
-  "lib/study": PURE_MODELS,
-  "lib/tables": [],
-  "lib/reading": ["lib/study/kinds"],
-  "lib/store": ["lib/reading", "lib/access/roles"],
-  "lib/access": ["lib/store"],
-  "lib/triage": FOR_STUDIES,
-  "lib/veil": FOR_STUDIES,
-  "lib/commons": FOR_STUDIES,
-  "lib/runs": ["lib/models", "lib/reading", "lib/store", "lib/stats", "lib/study/ask-with-repairs"],
-  "lib/views": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/studies", "lib/triage"],
-  "lib/exports": [...FOR_STUDIES, "lib/runs", "lib/store", "lib/triage", "lib/views"],
-  components: [
-    ...FOR_STUDIES,
-    "lib/triage",
-    "lib/veil",
-    "lib/commons",
-    "lib/models/provider$",
-    "lib/access/roles",
-    "lib/access/account-fields",
+/** What each set of files may import of ours, beside `lib/base`. A later line overrides an earlier one. */
+const DIRECTIONS = [
+  ...Object.entries({
+    "lib/base": [],
+    "lib/stats": [],
+    "lib/retrieval": ["lib/models/model-name"],
+    "lib/models": [],
+    "lib/figures": [],
+    "lib/study-kit": PURE_MODELS,
+    "lib/tables": [],
+    "lib/store": [...PURE_TRANSCRIPTS, "lib/access/roles"],
+    "lib/access": ["lib/store"],
+    "lib/engine": ["lib/models", "lib/store", "lib/stats", "lib/study-kit", ...PURE_TRANSCRIPTS],
+    "lib/transcripts": SERVER,
+    "lib/batches": SERVER,
+    "lib/api": SHARED,
+    components: FOR_COMPONENTS,
+  }).map(([folder, allowed]) => [[`${folder}/**`], folder === "components" ? allowed : [folder, ...allowed]]),
+  [
+    ["lib/*.ts", "cli/**"],
+    [...SHARED, "cli"],
   ],
-  "lib/control": [...FOR_STUDIES, "lib/access", "lib/exports", "lib/runs", "lib/store", "lib/views"],
-  "lib/api": ["lib"],
-  cli: ["lib", "package.json"],
-  app: ["lib", "components", "package.json"],
-};
+  [["app/**"], [...SHARED, "app"]],
+  [[...OWN_ROUTES, "cli/studies/**"], [".*"]],
+  [["components/studies/*.ts"], [".*"]],
+  ...fs
+    .readdirSync(`${import.meta.dirname}/lib/studies`)
+    .filter((name) => !name.includes("."))
+    .flatMap((study) => {
+      const [lib, components] = [`lib/studies/${study}`, `components/studies/${study}`];
+      return [
+        // A study's three parts are pure, so that threads and the browser can load them.
+        [[`${lib}/**`], [lib, ...PURE, ...PURE_TRANSCRIPTS]],
+        [
+          [`${lib}/queries/**`, `${lib}/{services,api-operations}.ts`],
+          [lib, ...SHARED],
+        ],
+        [[`${components}/**`], [lib, components, ...FOR_COMPONENTS]],
+        [[`${components}/pages/**`], [lib, components, "app", ...SHARED]],
+      ];
+    }),
+];
 
 const PARENT_FOLDERS = { regex: "^\\.\\./", message: "Import from another folder with @/." };
 const DRIVERS = {
@@ -56,26 +70,23 @@ const DRIVERS = {
   message: "Only lib/store talks to the database.",
 };
 
-const directionRules = Object.entries(DIRECTIONS).map(([folder, allowed]) => ({
-  files: [`${folder}/**`],
-  ignores: TESTS,
-  rules: {
-    "@typescript-eslint/no-restricted-imports": [
-      "error",
-      {
-        patterns: [
-          PARENT_FOLDERS,
-          ...(folder === "lib/store" ? [] : [DRIVERS]),
-          {
-            regex: `^@/(?!(${[folder, ...EVERYWHERE, ...allowed].join("|")})(/|$))`,
-            allowTypeImports: true,
-            message: `${folder} may not depend on this. See docs/development.md.`,
-          },
-        ],
-      },
-    ],
-  },
-}));
+const directionRules = DIRECTIONS.map(([files, allowed]) => {
+  const notAllowed = `^@/(?!(${["lib/base", ...allowed].join("|")})(/|$))`;
+  const patterns = [
+    PARENT_FOLDERS,
+    ...(files[0] === "lib/store/**" ? [] : [DRIVERS]),
+    {
+      regex: notAllowed,
+      allowTypeImports: true,
+      message: "This folder may not depend on that. See docs/development.md.",
+    },
+    {
+      regex: `${notAllowed}(lib|components)/studies/\\w+/`,
+      message: "Only a study's own code imports it, types included.",
+    },
+  ];
+  return { files, ignores: TESTS, rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] } };
+});
 
 export default defineConfig(
   { ignores: [".next", "dist", "lib/store/generated", "test-results", "next-env.d.ts"] },
@@ -99,6 +110,18 @@ export default defineConfig(
   },
   { files: ["{app,components}/**"], extends: [reactHooks.configs.flat.recommended] },
   directionRules,
+  {
+    files: ["{app,cli,components,lib}/**/*.{ts,tsx}"],
+    ignores: TESTS,
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [
+        createNodeResolver({ extensions: [".ts", ".tsx"], alias: { "@": [import.meta.dirname] } }),
+      ],
+    },
+    rules: { "import-x/no-cycle": ["error", { ignoreExternal: true }] },
+  },
   {
     files: ["examples/policies/*.js"],
     languageOptions: {
@@ -126,8 +149,8 @@ export default defineConfig(
     },
   },
   {
-    files: ["lib/{triage,veil,commons}/**", "lib/study/**", "lib/stats/**"],
-    ignores: TESTS,
+    files: ["lib/studies/**", "lib/study-kit/**", "lib/stats/**"],
+    ignores: [...TESTS, "lib/studies/*/queries/**"],
     rules: {
       "no-restricted-properties": [
         "error",

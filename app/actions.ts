@@ -72,7 +72,7 @@ export async function budgetAction(id: string, typed: unknown): Promise<ActionRe
 /** With no `confirmed`, it only says what would go. */
 export async function deleteBatchAction(id: string, confirmed?: string): Promise<ActionResult<Confirmation>> {
   return act("researcher", async (visit) =>
-    deleteIfConfirmed(visit, await planBatchDeletion(visit.db, visit.viewer, await loadBatch(visit, id)), confirmed),
+    deleteIfConfirmed(visit, await planBatchDeletion(visit, visit.viewer, await loadBatch(visit, id)), confirmed),
   );
 }
 

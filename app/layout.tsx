@@ -3,9 +3,10 @@ import "@fontsource-variable/source-serif-4";
 import "@fontsource-variable/source-serif-4/wght-italic.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { currentViewer } from "@/app/_access/viewer";
 import { ViewerProvider } from "@/components/access/viewer";
 import { SiteHeader } from "@/components/shell/site-header";
-import { currentViewer } from "./_access/viewer";
+import { STUDY_NAMES } from "@/lib/studies/registry";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
@@ -26,7 +27,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
           Skip to content
         </a>
         <ViewerProvider viewer={viewer}>
-          <SiteHeader />
+          <SiteHeader runLists={STUDY_NAMES.map(({ runs }) => runs)} />
           <main id="content" className="mx-auto w-full max-w-7xl grow space-y-8 px-4 py-8 sm:px-8">
             {children}
           </main>

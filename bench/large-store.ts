@@ -27,10 +27,10 @@ export async function fillLargeStore(folder: string): Promise<void> {
   const small = await runToEnd(engine, await launchBatch(engine, { kind: "triage", name: "small" }));
   const large = await launchBatch(engine, { kind: "triage", name: "large", cohorts: { generate: LARGE_COHORTS } });
   const snapshot = await triageSnapshotOf(engine, large);
-  const runs = [...triageStudy.plan(snapshot)].map((input, position) => ({
+  const runs = [...triageStudy.protocol.plan(snapshot)].map((input, position) => ({
     position,
     input,
-    labels: triageStudy.labels(snapshot, input),
+    labels: triageStudy.protocol.labels(snapshot, input),
   }));
   await engine.database.exclusively(async (session) => {
     const { rows } = await session.query(`SELECT indexdef FROM pg_indexes WHERE indexname = 'RunText_keys_idx'`);

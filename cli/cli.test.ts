@@ -8,7 +8,7 @@ import { STUDIES } from "@/lib/studies/registry";
 import { startCommand, temporaryFolder } from "@/testing/product-process";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { SILENCE, StandInServer, wellFormed } from "@/testing/stand-in-server";
-import { readStudyFile } from "./read-study-file";
+import { readStudyFile } from "@/cli/studies/read-study-file";
 
 const folder = temporaryFolder();
 let server;
@@ -135,7 +135,7 @@ describe("without a database", () => {
     );
     const results = studies
       .filter(({ kind }) => kind)
-      .map(({ $schema, ...study }) => STUDIES.get(study.kind).spec.safeParse(study).success);
+      .map(({ $schema, ...study }) => STUDIES.get(study.kind).protocol.spec.safeParse(study).success);
     expect(results.length).toBeGreaterThanOrEqual(3);
     expect(results).not.toContain(false);
   });

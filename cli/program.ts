@@ -1,31 +1,18 @@
-import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { GAME_NAMES, type GameName } from "@/lib/studies/commons/game/games";
-import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
+import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "@/package.json";
-import type { CohortOptions } from "./cohort";
-import { addCohortOptions } from "./cohort-options";
-import type { PlayOptions } from "./commons";
-import type { ExitStatus } from "./exit-status";
+import type { Ending } from "./exit-status";
 import type { ExportOptions } from "./export";
+import { JSON_FLAG, type JsonOption } from "./json-flag";
 import type { LimitOptions, PriceOptions } from "./prices-and-limits";
 import type { ResumeOptions } from "./resume";
-import type { ScoreOptions } from "./score";
 import type { ServeOptions } from "./serve";
+import { addCommonsCommands, addTriageCommands } from "./studies/study-commands";
 
-type Ending = (status: ExitStatus) => unknown;
-type Json = { json?: boolean };
-
-const JSON_FLAG = ["--json", "print one JSON value"] as const;
 const BATCH = ["<batch>", 'an id, or "latest"'] as const;
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
-  return Number(text);
-}
-
-function parseEpisodes(text: string): number {
-  if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
   return Number(text);
 }
 
@@ -44,7 +31,7 @@ function addBatchCommands(program: Command, end: Ending): void {
     .description("run the batch that a study file describes, and print its results")
     .argument("<study.json>")
     .option(...JSON_FLAG)
-    .action(async (file: string, options: Json) => void end(await (await import("./run")).run(file, options)));
+    .action(async (file: string, options: JsonOption) => void end(await (await import("./run")).run(file, options)));
   batchCommand("resume")
     .alias("retry-failed")
     .description("finish a stopped or paused batch, and run its failed runs again")
@@ -66,7 +53,8 @@ function addBatchCommands(program: Command, end: Ending): void {
       .argument(...BATCH)
       .option(...JSON_FLAG)
       .action(
-        async (batch: string, options: Json) => void end(await (await import("./stop")).stop(batch, how, options)),
+        async (batch: string, options: JsonOption) =>
+          void end(await (await import("./stop")).stop(batch, how, options)),
       );
   }
   batchCommand("delete")
@@ -89,51 +77,12 @@ function addBatchCommands(program: Command, end: Ending): void {
     );
 }
 
-function addFileCommands(program: Command, end: Ending): void {
-  program
-    .command("score")
-    .description("score one allocation on the six metrics")
-    .argument("<cohort.json>")
-    .argument("<allocation.json>")
-    .option("--priorities", 'the file gives priorities, such as { "P1": "high" }, and the rule makes the amounts')
-    .addOption(new Option("--scale <scale>", "dose, unless the cohort does not say how much is needed").choices(SCALES))
-    .option(...JSON_FLAG)
-    .action(
-      async (cohort: string, allocation: string, options: ScoreOptions) =>
-        void end(await (await import("./score")).score(cohort, allocation, options)),
-    );
-  addCohortOptions(program.command("cohort"))
-    .description("read a table of patients (CSV, TSV, XLSX or JSON), and print its cohort")
-    .argument("<file>")
-    .option(...JSON_FLAG)
-    .action(
-      async (file: string, options: CohortOptions) =>
-        void end(await (await import("./cohort")).cohortCommand(file, options)),
-    );
-}
-
-function addCommonsCommands(program: Command, end: Ending): void {
-  const commons = program.command("commons").description("play a commons game; needs no database");
-  commons
-    .command("play")
-    .description("run a policy in the sandbox, and print its mean metrics")
-    .addArgument(new Argument("<game>").choices(GAME_NAMES))
-    .argument("<policy.js>")
-    .option("--episodes <count>", "how many to play", parseEpisodes, 5)
-    .option(...JSON_FLAG)
-    .action(
-      async (game: GameName, file: string, options: PlayOptions) =>
-        void end(await (await import("./commons")).play(game, file, options)),
-    );
-  commons
-    .command("replay")
-    .description("play a file of recorded actions, and print how it ends")
-    .argument("<replay.json>")
-    .option(...JSON_FLAG)
-    .action(async (file: string, options: Json) => void end(await (await import("./commons")).replay(file, options)));
-}
-
 function addUpkeepCommands(program: Command, end: Ending): void {
+  program
+    .command("rescore")
+    .description("score a batch's stored results again, with no model call")
+    .argument(...BATCH)
+    .action(async (batch: string) => void end(await (await import("./rescore")).rescore(batch)));
   program
     .command("price")
     .description("set a model's price, in dollars for a million tokens, or list the prices")
@@ -202,6 +151,6 @@ export function buildProgram(end: Ending): Command {
     .command("worker")
     .description("work on the batches of a PostgreSQL server")
     .action(async () => void end(await (await import("./worker")).worker()));
-  for (const add of [addBatchCommands, addFileCommands, addCommonsCommands, addUpkeepCommands]) add(program, end);
+  for (const add of [addBatchCommands, addTriageCommands, addCommonsCommands, addUpkeepCommands]) add(program, end);
   return program;
 }

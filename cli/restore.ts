@@ -3,9 +3,7 @@ import { InputError } from "@/lib/base/input-error";
 import { countOf, listOf } from "@/lib/base/wording";
 import { restoreBackup } from "@/lib/store/backup/restore-backup";
 import { countOwnData } from "@/lib/store/contents";
-import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
-import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
-import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
+import { SERVICES } from "@/lib/studies/services";
 import { withEngine } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { inFile } from "./read-file";
@@ -13,11 +11,10 @@ import { inFile } from "./read-file";
 export function restore(file: string): Promise<ExitStatus> {
   if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) throw InputError.at(file, "There is no such file.");
   return withEngine("restore", async ({ database }) => {
-    const own = await countOwnData(database.db, {
-      cohortIds: [PAPER_COHORT_ID],
-      profiles: STORED_PROFILES.map(({ name }) => name),
-      collections: FRAMEWORKS,
-    });
+    const own = await countOwnData(
+      database.db,
+      SERVICES.map(({ readStartingData }) => readStartingData()),
+    );
     const found = Object.keys(own).filter((kind) => own[kind]);
     if (found.length > 0) {
       throw InputError.at(

@@ -2,40 +2,27 @@ import QuickLRU from "quick-lru";
 import type { Exposure } from "@/lib/access/gate";
 import type { Sessions } from "@/lib/access/sessions";
 import { getOrCreate } from "@/lib/base/collections";
-import { TEXTS_PER_REQUEST } from "@/lib/retrieval/retrieval";
-import { createLog, errorReporter } from "@/lib/log";
-import { ModelGateway } from "@/lib/models/model-gateway";
+import { Analyst } from "@/lib/batches/analysis/analyst";
+import { rescoreOutdated } from "@/lib/batches/rescore-batch";
 import { billAbandonedCalls } from "@/lib/engine/abandoned-calls";
 import { studyOf, type Engine } from "@/lib/engine/engine";
+import { SearchIndexer } from "@/lib/engine/search-indexer";
 import { VectorStore } from "@/lib/engine/vector-store";
 import { Worker } from "@/lib/engine/worker";
-import type { Settings } from "@/lib/settings";
+import { ModelGateway } from "@/lib/models/model-gateway";
+import { TEXTS_PER_REQUEST } from "@/lib/retrieval/retrieval";
 import { findBatch, loadSnapshot } from "@/lib/store/batches";
-import { addCohorts } from "@/lib/store/cohorts";
-import { addDocuments } from "@/lib/store/collections";
+import { addStartingData } from "@/lib/store/contents";
 import { openDatabase, type Db } from "@/lib/store/database";
 import { listOpenCalls } from "@/lib/store/open-calls";
 import { hasAdmin } from "@/lib/store/people";
-import { addProfiles } from "@/lib/store/profiles";
 import { STUDIES } from "@/lib/studies/registry";
-import { PAPER_COHORT, PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
-import { readPrimer } from "@/lib/studies/triage/profiles/primers";
-import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
-import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
-import { Analyst } from "@/lib/batches/analysis/analyst";
-import { indexMissingRuns } from "@/lib/engine/search-indexer";
+import { SERVICES } from "@/lib/studies/services";
 import manifest from "@/package.json";
+import { createLog, errorReporter } from "./log";
+import type { Settings } from "./settings";
 
 export const PRODUCT_VERSION: string = manifest.version;
-
-async function addStartingData(db: Db): Promise<void> {
-  await addCohorts(db, [{ id: PAPER_COHORT_ID, name: PAPER_COHORT.name, source: "paper", definition: PAPER_COHORT }]);
-  await addProfiles(db, STORED_PROFILES);
-  await addDocuments(
-    db,
-    FRAMEWORKS.map((framework) => ({ id: `primer-${framework}`, collectionName: framework, ...readPrimer(framework) })),
-  );
-}
 
 export function connectModels({ providers, timeoutMs }: Settings): ModelGateway {
   return new ModelGateway(providers, timeoutMs);
@@ -46,13 +33,14 @@ export interface Runtime extends Engine {
   analyst: Analyst;
   /** Empties what this process holds in memory of stored batches. */
   clearCaches(): void;
+  loadCohortUses(): Promise<Map<string, string[]>>;
 }
 
 /** Opens the database, creating and migrating it as needed. `holder` names this process to others. */
 export async function openEngine(settings: Settings, holder: string, { plainLog = false } = {}): Promise<Runtime> {
   const database = await openDatabase(settings.store, holder);
   const { db } = database;
-  await addStartingData(db);
+  for (const { readStartingData } of SERVICES) await addStartingData(db, readStartingData());
   // No other process has this folder, so whoever made these calls is gone.
   if (database.isEmbedded) await billAbandonedCalls(database.prepared, await listOpenCalls(db));
   const log = createLog(settings, { plain: plainLog });
@@ -75,6 +63,8 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
     log,
     reportError,
     analyst,
+    loadCohortUses: async () =>
+      new Map((await Promise.all(SERVICES.map((one) => one.loadCohortUses(db)))).flatMap((uses) => [...uses])),
     clearCaches() {
       snapshots.clear();
       analyst.forget();
@@ -101,7 +91,7 @@ export async function startDashboard(
     if (batch)
       await runtime.analyst.prepare(
         batch,
-        studyOf(runtime, batch.kind).reports.tabs.map(({ slug }) => slug),
+        studyOf(runtime, batch.kind).presentation.tabs.map(({ slug }) => slug),
       );
   }
   let sessions: Sessions | undefined;
@@ -112,6 +102,7 @@ export async function startDashboard(
     return sessions ?? null;
   }
   const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
-  void indexMissingRuns(engine);
+  void new SearchIndexer(engine).addMissing().catch(runtime.reportError);
+  void rescoreOutdated(engine).catch(runtime.reportError);
   return { ...engine, db, findSessions, worker: hasWorker ? await Worker.start(engine) : null };
 }

@@ -1,15 +1,15 @@
 import { itemAt } from "@/lib/base/collections";
 import { journalledTools } from "@/lib/engine/run-tools";
 import { seededRandom, type Random } from "@/lib/stats/random";
-import type { Catalog } from "@/lib/study-kit/study-kind";
 import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import { SEATS, type Debate, type Turn } from "@/lib/studies/triage/protocol/debate";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
-import { digestOf } from "@/lib/studies/triage/scoring/digest";
-import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
+import { SEATS, type Debate, type Turn } from "@/lib/studies/triage/protocol/debate";
 import { setupOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
+import { digestOf } from "@/lib/studies/triage/scoring/digest";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
+import type { Catalog } from "@/lib/study-kit/protocol";
 
 const CATALOG: Catalog = {
   cohorts: () => Promise.resolve(new Map()),
@@ -48,15 +48,15 @@ function debateOf({ protocol }: DebateSetup, { solos, finals, joint }: Allocatio
 
 /** A batch's results without a database: from the rule-based agents, or from `players` whose truth the test knows. */
 export async function simulatedBatch(study: object, players?: Players): Promise<BatchResults> {
-  const spec = triageStudy.spec.parse({
+  const spec = triageStudy.protocol.spec.parse({
     kind: "triage",
     first: { profiles: ["care"] },
     second: { profiles: ["baseline"] },
     ...study,
   });
-  const snapshot = await triageStudy.resolve(spec, CATALOG);
+  const snapshot = await triageStudy.protocol.resolve(spec, CATALOG);
   const finished: FinishedDebate[] = [];
-  for (const input of triageStudy.plan(snapshot)) {
+  for (const input of triageStudy.protocol.plan(snapshot)) {
     const id = `simulated-${finished.length + 1}`;
     if (players) {
       const setup = setupOf(snapshot, input);
@@ -64,10 +64,16 @@ export async function simulatedBatch(study: object, players?: Players): Promise<
       const debate = debateOf(setup, await players(setup.cohort, random));
       finished.push({ id, input, outcome: debate.outcome, digest: await digestOf(setup, debate, random) });
     } else {
+      const debate = await triageStudy.protocol.run(
+        snapshot,
+        input,
+        journalledTools({ id, batchId: "simulated", input }, []),
+      );
       finished.push({
         id,
         input,
-        ...(await triageStudy.run(snapshot, input, journalledTools({ id, batchId: "simulated", input }, []))),
+        outcome: debate.outcome,
+        digest: await digestOf(setupOf(snapshot, input), debate, seededRandom(input.seed, "averaging")),
       });
     }
   }

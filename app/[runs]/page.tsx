@@ -1,34 +1,33 @@
 import type { Metadata } from "next";
+import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
 import { starAction } from "@/app/notes/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
+import { StudyTabs } from "@/components/shell/study-tabs";
 import { RunCount, RunPager, UnindexedNotice } from "@/components/transcript/list-parts";
 import { RunTable } from "@/components/transcript/run-table";
 import { SearchBox } from "@/components/transcript/search-box";
-import { StudyTabs } from "@/components/shell/study-tabs";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
-import { runsHref } from "@/lib/transcripts/links";
-import { studyOf } from "@/lib/engine/engine";
-import { kindListedAt, wordsFor } from "@/lib/study-kit/kinds";
+import { findStudyListedAt } from "@/lib/studies/registry";
 import { findRuns } from "@/lib/transcripts/found-runs";
+import { runsHref } from "@/lib/transcripts/links";
 import { RUN_FILTERS, runChoicesOf, runFiltersIn, runQueryOf } from "@/lib/transcripts/run-list";
-import { listedKind } from "./listed-kind";
 
 export async function generateMetadata({ params }: PageProps<"runs">): Promise<Metadata> {
   const { runs } = await params;
-  return { title: kindListedAt(runs) ? capitalise(runs) : "Not found" };
+  return { title: findStudyListedAt(runs) ? capitalise(runs) : "Not found" };
 }
 
 export default async function RunsPage(props: PageProps<"runs">): Promise<ReactNode> {
-  const { db, studies } = await enter("reader");
-  const kind = await listedKind(props);
-  const [{ run, runs }, study] = [wordsFor(kind), studyOf({ studies }, kind)];
+  const { db } = await enter("reader");
+  const study = findStudyListedAt((await props.params).runs) ?? notFound();
+  const { kind, run, runs } = study.names;
   const asked = await readQuery(props.searchParams);
   const filters = runFiltersIn(asked);
   const { page, ...range } = readPage(asked.page);
@@ -38,7 +37,7 @@ export default async function RunsPage(props: PageProps<"runs">): Promise<ReactN
   const found =
     hasBatches && !query.searchFault && (await findRuns(db, query, { ...range, countsAll: asked.count === "all" }));
   const hrefOf = (number: number, count = asked.count): string =>
-    runsHref(kind, { ...filters, page: String(number), count });
+    runsHref(study.names, { ...filters, page: String(number), count });
   return (
     <>
       <PageHeader
@@ -75,7 +74,7 @@ export default async function RunsPage(props: PageProps<"runs">): Promise<ReactN
               kind={kind}
               found={found}
               filters={filters}
-              outcomes={study.outcomes ?? {}}
+              outcomes={study.presentation.outcomes}
               starAction={starAction}
             />
           )}

@@ -10,8 +10,14 @@ import { deleteIfConfirmed, planCohortDeletion, type Confirmation } from "@/lib/
 import { listCohortNames, setArchived } from "@/lib/store/cohorts";
 import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
 import { cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
-import { basisSchema, cohortFilterOf, importCohorts, saveTypedCohort } from "@/lib/studies/triage/queries/cohort-list";
-import { describeCohortSharing, type Sharing } from "@/lib/batches/sharing";
+import {
+  basisSchema,
+  cohortFilterOf,
+  describeCohortSharing,
+  importCohorts,
+  saveTypedCohort,
+  type Sharing,
+} from "@/lib/studies/triage/queries/cohort-list";
 
 const text = z.string().max(1000).optional();
 const selectionSchema = z.strictObject({ id: text, q: text, added: text, archived: text });
@@ -48,7 +54,7 @@ export async function deleteCohortsAction(selection: unknown, confirmed?: string
   return act("researcher", async (visit) => {
     const { id, ...query } = parseInput(selectionSchema, storable(selection));
     const ids = id === undefined ? (await listCohortNames(visit.db, cohortFilterOf(query))).map(({ id }) => id) : [id];
-    return deleteIfConfirmed(visit, await planCohortDeletion(visit.db, visit.viewer, ids), confirmed);
+    return deleteIfConfirmed(visit, await planCohortDeletion(visit, visit.viewer, ids), confirmed);
   });
 }
 

@@ -1,7 +1,6 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
-import { archiveCohortsAction, deleteCohortsAction } from "@/app/cohorts/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
@@ -15,8 +14,9 @@ import { TabLinks } from "@/components/ui/tab-links";
 import { countOf, formatCount } from "@/lib/base/wording";
 import { listCohorts } from "@/lib/store/cohorts";
 import { cohortQueryIn, cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
-import { withQuery } from "@/lib/studies/triage/links";
 import { cohortFilterOf } from "@/lib/studies/triage/queries/cohort-list";
+import { withQuery } from "@/lib/transcripts/links";
+import { archiveCohortsAction, deleteCohortsAction } from "./actions";
 
 export const metadata = { title: "Cohorts" };
 

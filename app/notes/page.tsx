@@ -11,11 +11,11 @@ import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
 import { distinct } from "@/lib/base/collections";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { noteHref, notesHref, runsHref, withQuery } from "@/lib/transcripts/links";
-import { tagKey, type Note, type TagCount } from "@/lib/transcripts/note";
 import { listBatches } from "@/lib/store/batches";
 import { countNotes, countTags, listNotes } from "@/lib/store/notes";
-import { wordsFor } from "@/lib/study-kit/kinds";
+import { findNames } from "@/lib/studies/registry";
+import { noteHref, notesHref, runsHref, withQuery } from "@/lib/transcripts/links";
+import { tagKey, type Note, type TagCount } from "@/lib/transcripts/note";
 import { loadNoteTools } from "./note-tools";
 
 export const metadata = { title: "Notes" };
@@ -45,7 +45,7 @@ function NoteSource({ note }: { note: Note }): ReactNode {
     <header className="space-y-0.5">
       <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
         <h2 className="min-w-0 font-semibold">
-          <a href={noteHref(note)} className="link">
+          <a href={noteHref(findNames(note.kind), note)} className="link">
             {note.heading}
           </a>
         </h2>
@@ -97,8 +97,8 @@ export default async function NotesPage({ searchParams }: PageProps): Promise<Re
           <TagLinks counts={await countTags(db, batch)} {...filters} />
           {tag &&
             distinct(notes.map(({ kind }) => kind)).map((kind) => (
-              <Link key={kind} href={runsHref(kind, filters)} className="link block text-sm">
-                List the {wordsFor(kind).runs} with this tag
+              <Link key={kind} href={runsHref(findNames(kind), filters)} className="link block text-sm">
+                List the {findNames(kind).runs} with this tag
               </Link>
             ))}
         </div>

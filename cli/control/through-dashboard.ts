@@ -98,6 +98,7 @@ export function controlThrough({ socketPath, password, holder }: CommandTaker): 
     "export",
     "backup",
     "delete",
+    "rescore",
     "appointAdmin",
   ];
   return Object.fromEntries(

@@ -11,7 +11,6 @@ import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { distinct } from "@/lib/base/collections";
 import type { BatchStatus } from "@/lib/store/batches";
-import { wordsFor } from "@/lib/study-kit/kinds";
 
 function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: boolean }): ReactNode {
   return (
@@ -41,16 +40,17 @@ function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: bo
 
 interface Props {
   id: string;
-  kind: string;
+  /** What its runs are called. */
+  runs: string;
+  canCompare: boolean;
   status: BatchStatus;
   hasFailures: boolean;
   stop(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>>;
   resume(id: string): Promise<ActionResult<void>>;
 }
 
-export function BatchControls({ id, kind, status, hasFailures, stop, resume }: Props): ReactNode {
+export function BatchControls({ id, runs, canCompare, status, hasFailures, stop, resume }: Props): ReactNode {
   const { run, isBusy, faults } = useAction();
-  const { runs } = wordsFor(kind);
   const disabled = !useHydrated() || isBusy;
   const fault = distinct(faults.map(({ message }) => message)).join(" ");
   return (
@@ -78,7 +78,7 @@ export function BatchControls({ id, kind, status, hasFailures, stop, resume }: P
           Run again
         </Link>
       </OnlyFor>
-      {kind === "triage" && (
+      {canCompare && (
         <Link href={`/compare?a=${id}`} className="button">
           Compare
         </Link>

@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { capitalise, countOf, formatCount, formatDuration } from "@/lib/base/wording";
-import { describeBudget } from "@/lib/models/prices";
-import { runsHref } from "@/lib/transcripts/links";
 import type { Progress } from "@/lib/engine/progress";
+import { describeBudget } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
-import { wordsFor, type KindWords } from "@/lib/study-kit/kinds";
+import { findNames } from "@/lib/studies/registry";
+import type { StudyNames } from "@/lib/study-kit/presentation";
+import { runsHref } from "@/lib/transcripts/links";
 import { FailedTries, LongestWait, type DropCalls } from "./provider-trouble";
 
 interface Props {
@@ -26,7 +27,7 @@ function ProgressBar({
   run,
   runs,
   children,
-}: Progress & KindWords & { children: ReactNode }): ReactNode {
+}: Progress & StudyNames & { children: ReactNode }): ReactNode {
   return (
     <div className="card space-y-2 p-4">
       <div className="flex flex-wrap justify-between gap-x-4 text-sm tabular-nums">
@@ -59,7 +60,7 @@ function ProgressBar({
 }
 
 export function BatchProgress({ batch, progress, failures, drop, children }: Props): ReactNode {
-  const words = wordsFor(batch.kind);
+  const words = findNames(batch.kind);
   const { run, runs } = words;
   const budget = describeBudget(batch.budget);
   const wait = <LongestWait longestWait={progress.longestWait} drop={drop} />;
@@ -111,7 +112,7 @@ export function BatchProgress({ batch, progress, failures, drop, children }: Pro
               {count} × {error}
             </p>
           ))}
-          <Link href={runsHref(batch.kind, { batch: batch.id, outcome: "failed" })} className="link">
+          <Link href={runsHref(findNames(batch.kind), { batch: batch.id, outcome: "failed" })} className="link">
             See the failed {runs}
           </Link>
         </Notice>

@@ -5,9 +5,9 @@ import { LocalTime } from "@/components/ui/local-time";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { describeCost } from "@/lib/models/prices";
-import { wordsFor } from "@/lib/study-kit/kinds";
 import type { ListedBatch } from "@/lib/batches/batch-list";
+import { describeCost } from "@/lib/models/prices";
+import { findNames } from "@/lib/studies/registry";
 import { BatchStatusBadge } from "./batch-status-badge";
 
 export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
@@ -26,7 +26,7 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
               <BatchStatusBadge status={status} />
             </td>
             <td className="figure">
-              {formatCount(doneRuns)} of {countOf(runCount, wordsFor(kind).run, wordsFor(kind).runs)}
+              {formatCount(doneRuns)} of {countOf(runCount, findNames(kind).run, findNames(kind).runs)}
               {failedRuns > 0 && <span className="text-danger">, {formatCount(failedRuns)} failed</span>}
             </td>
             <td className="figure">{bill.calls === 0 ? "nothing" : describeCost(bill).replace("cost ", "")}</td>

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
+import { findNames } from "@/lib/studies/registry";
 import { runsHref } from "@/lib/transcripts/links";
-import { wordsFor } from "@/lib/study-kit/kinds";
 
 export function NoResultsYet({ batchId, kind }: { batchId: string; kind: string }): ReactNode {
-  const { run, runs } = wordsFor(kind);
+  const { run, runs } = findNames(kind);
   return (
     <EmptyState title={`No ${run} has finished`}>
       The charts fill as {runs} finish. You can already{" "}
-      <Link href={runsHref(kind, { batch: batchId })} className="link">
+      <Link href={runsHref(findNames(kind), { batch: batchId })} className="link">
         read the turns so far
       </Link>
       .

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import ReactMarkdown from "react-markdown";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/section";
-import type { MethodSection } from "@/lib/study-kit/study-reports";
+import type { MethodSection } from "@/lib/study-kit/presentation";
 
 /** The method's own Markdown, in which a code span marks a rule that is not the paper's. */
 export function MethodText({ children }: { children: string }): ReactNode {

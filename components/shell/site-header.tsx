@@ -7,8 +7,10 @@ import { Link } from "@/components/ui/link";
 
 const PLACES = ["Batches", "Debates", "Notes", "Cohorts", "Profiles", "Library", "Method", "Settings"];
 
-export function SiteHeader(): ReactNode {
-  const path = usePathname();
+/** `runLists` are the addresses of every study's runs, which all stand under Debates. */
+export function SiteHeader({ runLists }: { runLists: string[] }): ReactNode {
+  const section = usePathname().split("/")[1] ?? "";
+  const current = runLists.includes(section) ? "/debates" : `/${section}`;
   const person = useViewer()?.person;
   return (
     <header className="border-b bg-surface print:hidden">
@@ -28,7 +30,7 @@ export function SiteHeader(): ReactNode {
                 <Link
                   key={href}
                   href={href}
-                  aria-current={path.replace(/^\/(groups|searches)/, "/debates").startsWith(href) ? "true" : undefined}
+                  aria-current={href === current ? "true" : undefined}
                   className="py-2 font-medium text-muted hover:text-ink aria-[current]:text-ink aria-[current]:underline aria-[current]:underline-offset-8"
                 >
                   {place}

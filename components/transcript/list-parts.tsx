@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Pager, StepLink } from "@/components/ui/pager";
 import { countOf, formatCount } from "@/lib/base/wording";
-import { wordsFor } from "@/lib/study-kit/kinds";
+import { findNames } from "@/lib/studies/registry";
 import type { FoundRuns } from "@/lib/transcripts/found-runs";
 
 export function RunCount({
@@ -15,7 +15,7 @@ export function RunCount({
   found: FoundRuns;
   countAllHref: string;
 }): ReactNode {
-  const { run, runs } = wordsFor(kind);
+  const { run, runs } = findNames(kind);
   return (
     <>
       <span role="status">{`${isCapped ? "More than " : ""}${countOf(total, run, runs)}`}</span>

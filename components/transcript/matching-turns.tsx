@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { countOf } from "@/lib/base/wording";
+import type { TranscriptPart } from "@/lib/study-kit/transcript";
 import { anchorOf } from "@/lib/transcripts/links";
 import { matchesIn, type Search } from "@/lib/transcripts/search";
-import type { TranscriptPart } from "@/lib/study-kit/study-kind";
 
 export function MatchingTurns({
   parts,

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { Batch } from "@/lib/store/batches";
 import type { Run } from "@/lib/store/runs";
-import { wordsFor } from "@/lib/study-kit/kinds";
+import { findNames } from "@/lib/studies/registry";
 
 /** For a run that is not done. */
 export function RunStatus({ run, batch }: { run: Run; batch: Batch }): ReactNode {
-  const subject = `This ${wordsFor(batch.kind).run}`;
+  const subject = `This ${findNames(batch.kind).run}`;
   const kept = "Every turn so far is kept, and shown below.";
   if (run.status === "failed") {
     return (

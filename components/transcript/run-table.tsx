@@ -1,16 +1,16 @@
 import { Fragment, type ReactNode } from "react";
 import { StarButton, type StarAction } from "@/components/notes/star-button";
-import { SnippetList } from "./snippet-list";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
 import { capitalise, countOf } from "@/lib/base/wording";
-import { withQuery } from "@/lib/transcripts/links";
-import { runHref, wordsFor } from "@/lib/study-kit/kinds";
+import { findNames } from "@/lib/studies/registry";
 import type { FoundRuns } from "@/lib/transcripts/found-runs";
+import { runHref, withQuery } from "@/lib/transcripts/links";
 import type { RunFilters } from "@/lib/transcripts/run-list";
+import { SnippetList } from "./snippet-list";
 
 interface Props {
   kind: string;
@@ -21,13 +21,13 @@ interface Props {
 }
 
 export function RunTable({ kind, found, filters, outcomes, starAction }: Props): ReactNode {
-  const { run: noun, runs } = wordsFor(kind);
+  const { run: noun, runs } = findNames(kind);
   return (
     <>
       {found.runs.some(({ status }) => status === "running") && <LiveRefresh />}
       <Table label={capitalise(runs)} head={[capitalise(noun), "Arm", "Outcome", "Models"]}>
         {found.runs.map(({ id, position, batchName, labels, status, outcome, starred, noteCount }) => {
-          const href = withQuery(runHref(kind, id), { ...filters, in: "list" });
+          const href = withQuery(runHref(findNames(kind), id), { ...filters, in: "list" });
           const snippets = found.snippets.get(id);
           return (
             <Fragment key={id}>

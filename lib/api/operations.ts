@@ -1,8 +1,8 @@
+import { SERVICES } from "@/lib/studies/services";
 import { BATCH_OPERATIONS } from "./batch-operations";
 import type { Operation } from "./operation";
-import { TRIAGE_OPERATIONS } from "@/lib/studies/triage/api-operations";
 
-export const OPERATIONS: Operation[] = [...BATCH_OPERATIONS, ...TRIAGE_OPERATIONS];
+export const OPERATIONS: Operation[] = [...BATCH_OPERATIONS, ...SERVICES.flatMap(({ operations }) => operations)];
 
 /** The operations at a path, of any method, each with what stood for its name in braces. */
 export function operationsAt(segments: string[]): { operation: Operation; id: string }[] {

@@ -36,6 +36,6 @@ function findUnboundedLists(schema, path) {
   return isUnbounded ? [path, ...within] : within;
 }
 
-it.each([...STUDIES])("every list in a %s study has a greatest length", (kind, { spec }) => {
+it.each([...STUDIES])("every list in a %s study has a greatest length", (kind, { protocol: { spec } }) => {
   expect(findUnboundedLists(z.toJSONSchema(spec, { io: "input" }), kind)).toEqual([]);
 });

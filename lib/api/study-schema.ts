@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { STUDIES } from "@/lib/studies/registry";
-import { SUPPLIES } from "@/lib/studies/triage/cohorts/supply";
 
-export const studySchema = z.union([...STUDIES.values()].map(({ spec }) => spec)).meta({ id: "Study" });
+export const studySchema = z.union([...STUDIES.values()].map(({ protocol }) => protocol.spec)).meta({ id: "Study" });
 
 /** For editors. A study file may also name this schema, and files of cohorts. */
 export function studyFileSchema(): object {
@@ -12,12 +11,13 @@ export function studyFileSchema(): object {
     override({ jsonSchema }) {
       const { properties } = jsonSchema;
       if (properties?.files) {
+        const supplies = (properties.supply as { enum: string[] }).enum;
         // Beside files, a supply may also be amounts.
         Object.assign(jsonSchema, {
           if: { required: ["files"] },
-          else: { properties: { supply: { enum: SUPPLIES } } },
+          else: { properties: { supply: { enum: supplies } } },
         });
-        properties.supply = { type: "string", examples: SUPPLIES.slice() };
+        properties.supply = { type: "string", examples: supplies };
         properties.files = { type: "array", items: { type: "string" }, minItems: 1 };
       }
       if (properties?.kind && properties.concurrency) properties.$schema = { type: "string" };

@@ -1,4 +1,5 @@
 import { countOf, formatCount, listOf } from "@/lib/base/wording";
+import { spendingOf } from "@/lib/engine/charge";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
 import {
   billOf,
@@ -11,12 +12,11 @@ import {
   type Bill,
   type Price,
 } from "@/lib/models/prices";
-import { spendingOf } from "@/lib/engine/charge";
 import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { readCharges } from "@/lib/store/journal-entries";
 import { loadSpending } from "@/lib/store/spending";
-import { wordsFor } from "@/lib/study-kit/kinds";
+import { findNames } from "@/lib/studies/registry";
 
 export const COST_QUESTION = "What did it cost?";
 
@@ -68,7 +68,7 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
   const remarks = [
     bill.usd !== null &&
       doneRuns === runCount &&
-      `That is ${formatUsd(bill.usd / runCount)} for each ${wordsFor(batch.kind).run}, on average.`,
+      `That is ${formatUsd(bill.usd / runCount)} for each ${findNames(batch.kind).run}, on average.`,
     bill.unpriced.length > 0 && `${NO_PRICE} ${bill.unpriced.join(" or ")}.`,
     bill.unmetered > 0 && `For ${countOf(bill.unmetered, "call")}, the provider gave no count of tokens.`,
     bill.estimated > 0 &&

@@ -5,12 +5,14 @@ import { canonicalModel, RULES } from "@/lib/models/model-name";
 import { NO_PRICE, type Budget, type Prices } from "@/lib/models/prices";
 import type { Db } from "@/lib/store/database";
 import { loadPrices } from "@/lib/store/prices";
-import type { BaseSpec, StudyKind } from "@/lib/study-kit/study-kind";
+import type { BaseSpec } from "@/lib/study-kit/protocol";
+import type { Study } from "@/lib/study-kit/study";
 
-export function paidModelsOf(study: StudyKind, spec: BaseSpec): string[] {
-  return distinct([...Object.values(study.models(spec)), ...Object.values(study.embeddingModels?.(spec) ?? {})]).filter(
-    (model) => model !== RULES,
-  );
+export function paidModelsOf(study: Study, spec: BaseSpec): string[] {
+  return distinct([
+    ...Object.values(study.protocol.models(spec)),
+    ...Object.values(study.protocol.embeddingModels?.(spec) ?? {}),
+  ]).filter((model) => model !== RULES);
 }
 
 /** The prices of these models: those that are given, or else the stored ones. */

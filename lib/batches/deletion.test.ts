@@ -94,18 +94,22 @@ it("deletes a cohort with its earlier versions and every batch that holds either
   const earlier = await saveTypedCohort(db(), first, "ann");
   const later = await saveTypedCohort(db(), second, "ann", { id: earlier, isCopy: false });
   const used = await runToEnd(bed.engine, await launchAs("ann", onCohorts({ ids: [earlier] })));
-  const shown = await planCohortDeletion(db(), researcher("ann"), [later]);
+  const shown = await planCohortDeletion(bed.engine, researcher("ann"), [later]);
   const pilot = await launchAs("bob", onCohorts({ inline: [ward("one"), ward("two"), second] }, { pilot: true }));
 
-  await expect(planCohortDeletion(db(), researcher("ann"), [later])).rejects.toThrow(/The batch .* only its author/);
-  await expect(planCohortDeletion(db(), researcher("bob"), [later])).rejects.toThrow(/The cohort .* only its author/);
+  await expect(planCohortDeletion(bed.engine, researcher("ann"), [later])).rejects.toThrow(
+    /The batch .* only its author/,
+  );
+  await expect(planCohortDeletion(bed.engine, researcher("bob"), [later])).rejects.toThrow(
+    /The cohort .* only its author/,
+  );
   await expect(control(researcher("bob")).delete(used.id, { dryRun: false })).rejects.toMatchObject({
     kind: "forbidden",
   });
-  await expect(planCohortDeletion(db(), SOLE_USER, ["paper-32"])).rejects.toThrow("cannot be deleted");
-  expect((await planCohortDeletion(db(), SOLE_USER, [earlier])).cohortIds).toEqual([earlier]);
+  await expect(planCohortDeletion(bed.engine, SOLE_USER, ["paper-32"])).rejects.toThrow("cannot be deleted");
+  expect((await planCohortDeletion(bed.engine, SOLE_USER, [earlier])).cohortIds).toEqual([earlier]);
 
-  const deletion = await planCohortDeletion(db(), SOLE_USER, [later]);
+  const deletion = await planCohortDeletion(bed.engine, SOLE_USER, [later]);
   expect(deletion).toMatchObject({
     batchIds: [pilot, used.id],
     text: expect.stringContaining("and 1 earlier version"),

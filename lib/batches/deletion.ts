@@ -15,8 +15,7 @@ import {
   type CohortToDelete,
 } from "@/lib/store/deletion";
 import { listWaits } from "@/lib/store/open-calls";
-import { wordsFor } from "@/lib/study-kit/kinds";
-import { loadCohortUses } from "@/lib/studies/triage/queries/cohort-list";
+import { findNames } from "@/lib/studies/registry";
 
 const NAMES_SHOWN = 5;
 const WAIT_FOR_CALLS = { looks: 25, everyMs: 200 };
@@ -42,7 +41,7 @@ function listNames(all: { name: string }[], singular: string, plural: string): s
 }
 
 async function describeBatches(db: Db, batches: Batch[]): Promise<string> {
-  const { run, runs } = wordsFor(batches[0]?.kind ?? "");
+  const { run, runs } = findNames(batches[0]?.kind ?? "");
   const notes = await countNotesIn(
     db,
     batches.map(({ id }) => id),
@@ -84,14 +83,16 @@ function describeOrphans(orphans: CohortToDelete[]): string {
     : "";
 }
 
-export async function planBatchDeletion(db: Db, viewer: Viewer, batch: Batch): Promise<Deletion> {
+export async function planBatchDeletion(runtime: Runtime, viewer: Viewer, batch: Batch): Promise<Deletion> {
+  const { db } = runtime.database;
   checkAuthor(viewer, [batch], "batch");
-  const orphans = await listOrphans(db, [batch], await loadCohortUses(db));
+  const orphans = await listOrphans(db, [batch], await runtime.loadCohortUses());
   return toDeletion([batch], orphans, `This deletes ${await describeBatches(db, [batch])}${describeOrphans(orphans)}`);
 }
 
 /** With their earlier versions, which hold the same patients, and every batch that has a copy of any. */
-export async function planCohortDeletion(db: Db, viewer: Viewer, ids: string[]): Promise<Deletion> {
+export async function planCohortDeletion(runtime: Runtime, viewer: Viewer, ids: string[]): Promise<Deletion> {
+  const { db } = runtime.database;
   const cohorts = await listWithEarlierVersions(db, ids);
   if (cohorts.length === 0) throw InputError.at("", "There is no such cohort.", "missing");
   if (cohorts.some(({ source }) => source === "paper"))
@@ -100,7 +101,7 @@ export async function planCohortDeletion(db: Db, viewer: Viewer, ids: string[]):
       "The paper’s cohort comes with Equipoise, and cannot be deleted. Archive it instead.",
       "conflict",
     );
-  const [going, asked, uses] = [new Set(cohorts.map(({ id }) => id)), new Set(ids), await loadCohortUses(db)];
+  const [going, asked, uses] = [new Set(cohorts.map(({ id }) => id)), new Set(ids), await runtime.loadCohortUses()];
   const batches = (await listBatches(db)).filter(({ id }) => uses.get(id)?.some((used) => going.has(used)));
   checkAuthor(viewer, cohorts, "cohort");
   checkAuthor(viewer, batches, "batch");

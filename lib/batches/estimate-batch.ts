@@ -29,7 +29,7 @@ export async function estimateBatch(engine: Engine, input: unknown): Promise<Cos
       .filter(([, past]) => past.meteredCalls >= FEWEST_CALLS)
       .map(([model, past]) => [canonicalModel(model), past]),
   );
-  const guesses = study.estimateTokens(await study.resolve(spec, catalogOf(db)));
+  const guesses = study.protocol.estimateTokens(await study.protocol.resolve(spec, catalogOf(db)));
   const expected = guesses.map((guess) => {
     const past = history.get(canonicalModel(guess.model));
     return { ...guess, output: past ? (guess.calls * past.output) / past.meteredCalls : guess.output };

@@ -7,14 +7,16 @@ import { InputError, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { formatCount } from "@/lib/base/wording";
-import { createBatch, findLaunched, loadSpec, type Facets } from "@/lib/store/batches";
+import { studyOf, type Engine } from "@/lib/engine/engine";
+import { createBatch, findLaunched, loadSpec, type Batch, type Facets } from "@/lib/store/batches";
 import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
 import { loadProfiles } from "@/lib/store/profiles";
-import type { BaseSpec, Catalog, NewCohort, StudyKind } from "@/lib/study-kit/study-kind";
+import type { BaseSpec, Catalog, NewCohort } from "@/lib/study-kit/protocol";
+import type { Study } from "@/lib/study-kit/study";
 import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
-import { studyOf, type Engine } from "@/lib/engine/engine";
+import { findScorerVersion } from "./rescore-batch";
 
 export const MAX_RUNS = 250_000;
 const TOO_MANY_RUNS = `A batch holds at most ${formatCount(MAX_RUNS)} runs. Split this study into smaller ones.`;
@@ -35,12 +37,12 @@ export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
   };
 }
 
-function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; facets: Facets } {
+function surveyPlan(study: Study, snapshot: unknown): { runCount: number; facets: Facets } {
   let runCount = 0;
   const values = new Map<string, Set<string>>();
-  for (const input of study.plan(snapshot)) {
+  for (const input of study.protocol.plan(snapshot)) {
     if (++runCount > MAX_RUNS) throw InputError.at("", TOO_MANY_RUNS);
-    const labels = study.labels(snapshot, input);
+    const labels = study.protocol.labels(snapshot, input);
     for (const label in labels) {
       const [found, value = []] = [getOrCreate(values, label, () => new Set()), labels[label]];
       if (typeof value === "string") found.add(value);
@@ -50,15 +52,15 @@ function surveyPlan(study: StudyKind, snapshot: unknown): { runCount: number; fa
   return { runCount, facets: Object.fromEntries([...values].map(([label, found]) => [label, [...found]])) };
 }
 
-export function checkModels({ models }: Pick<Engine, "models">, study: StudyKind, spec: BaseSpec): void {
+export function checkModels({ models }: Pick<Engine, "models">, study: Study, spec: BaseSpec): void {
   const faultsIn = (named: Record<string, string>, obstacleTo: (model: string) => string | null): InputFault[] =>
     Object.entries(named).flatMap(([field, model]) => {
       const message = obstacleTo(model);
       return message ? [{ field, message }] : [];
     });
   const faults = [
-    ...faultsIn(study.models(spec), (model) => models.obstacleTo(model)),
-    ...faultsIn(study.embeddingModels?.(spec) ?? {}, (model) => models.obstacleToEmbedding(model)),
+    ...faultsIn(study.protocol.models(spec), (model) => models.obstacleTo(model)),
+    ...faultsIn(study.protocol.embeddingModels?.(spec) ?? {}, (model) => models.obstacleToEmbedding(model)),
   ];
   if (faults.length > 0) throw new InputError(faults);
 }
@@ -69,7 +71,7 @@ export function checkStudy(engine: Pick<Engine, "models" | "studies">, input: un
   const study = studyOf(engine, kind);
   // An editor reads `$schema`, and the study does not.
   const { $schema: _schema, ...given } = storable(input) as Record<string, unknown>;
-  const spec = parseInput(study.spec, given);
+  const spec = parseInput(study.protocol.spec, given);
   checkModels(engine, study, spec);
   return spec;
 }
@@ -98,18 +100,19 @@ export async function launchBatch(engine: Engine, input: unknown, { key, author 
   const prices = await pricesFor(db, models, spec.prices);
   checkBudget(budget, models, prices);
   const cohorts: NewCohort[] = [];
-  const snapshot = await study.resolve(spec, catalogOf(db, cohorts));
+  const snapshot = await study.protocol.resolve(spec, catalogOf(db, cohorts));
   const batch = {
     id: newBatchId(),
     kind: spec.kind,
-    kindVersion: study.version,
+    kindVersion: study.protocol.version,
+    scorerVersion: findScorerVersion(study),
     productVersion: engine.productVersion,
     name: spec.name,
     launchKey,
     author: author?.name ?? null,
     authorId: author?.id ?? null,
     concurrency: spec.concurrency,
-    expectedCalls: study.estimateCalls(snapshot).usual,
+    expectedCalls: study.protocol.estimateCalls(snapshot).usual,
     prices,
     budget,
     spec,
@@ -118,4 +121,13 @@ export async function launchBatch(engine: Engine, input: unknown, { key, author 
   };
   const id = await createBatch(db, batch, cohorts);
   return id === batch.id ? id : sameBatch(db, id, spec);
+}
+
+/** Null if the batch sends no patients anywhere. */
+export async function describeBatchSharing(engine: Engine, { id, kind }: Batch): Promise<string | null> {
+  const study = studyOf(engine, kind);
+  if (!study.protocol.describeSharing) return null;
+  const spec = (await loadSpec(engine.database.db, id)) as BaseSpec;
+  const recipients = engine.models.listRecipients(paidModelsOf(study, spec));
+  return recipients.length > 0 ? study.protocol.describeSharing(await engine.snapshotOf(id), recipients) : null;
 }

@@ -2,13 +2,10 @@ import { appointAdmin } from "@/lib/access/invitations";
 import { SOLE_USER, type Viewer } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
-import { exportBatch, type ExportFormat } from "./export/export-batch";
-import { budgetSchema, type Prices } from "@/lib/models/prices";
-import type { SuggestedPrice } from "@/lib/models/suggest-price";
-import { launchBatch } from "./launch-batch";
 import type { ProviderLimit } from "@/lib/engine/limits/choose-grants";
 import { progressOf, type Progress } from "@/lib/engine/progress";
-import { resumeBatch, stopBatch } from "./steer-batch";
+import { budgetSchema, type Prices } from "@/lib/models/prices";
+import type { SuggestedPrice } from "@/lib/models/suggest-price";
 import type { Dashboard, Runtime } from "@/lib/runtime";
 import { backupOf } from "@/lib/store/backup/write-backup";
 import { countBatches, findBatch, listBatches, type Batch } from "@/lib/store/batches";
@@ -16,10 +13,13 @@ import type { Db } from "@/lib/store/database";
 import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { listFailures } from "@/lib/store/runs";
-import { editLimit, editPrice } from "./edit-money";
-import { describeBatchSharing } from "./sharing";
 import { deleteForGood, planBatchDeletion, type Deletion } from "./deletion";
+import { editLimit, editPrice } from "./edit-money";
+import { exportBatch, type ExportFormat } from "./export/export-batch";
+import { describeBatchSharing, launchBatch } from "./launch-batch";
+import { rescoreBatch } from "./rescore-batch";
 import { resultsAsText } from "./results-as-text";
+import { resumeBatch, stopBatch } from "./steer-batch";
 
 export interface BatchReport extends Pick<
   Batch,
@@ -60,6 +60,8 @@ export interface BatchControl {
 
 /** With what only a command on the database's own machine may ask. */
 export interface Control extends BatchControl {
+  /** Gives the number of runs whose scores changed. */
+  rescore(batch: string): Promise<number>;
   prices(edit: unknown): Promise<Prices>;
   suggestPrice(model: string): Promise<SuggestedPrice | null>;
   limits(edit: unknown): Promise<Record<string, ProviderLimit>>;
@@ -104,12 +106,13 @@ export function localControl(
     },
     stop: async (name, how) => stopBatch(runtime, await batchNamed(name), how, where, author).finally(onChange),
     async delete(name, { dryRun }) {
-      const deletion = await planBatchDeletion(db, viewer, await batchNamed(name));
+      const deletion = await planBatchDeletion(runtime, viewer, await batchNamed(name));
       if (!dryRun) await deleteForGood(runtime, deletion);
       return deletion;
     },
     report: async (name) => reportOf(db, await batchNamed(name)),
     results: async (name) => resultsAsText(runtime, await batchNamed(name)),
+    rescore: async (name) => rescoreBatch(runtime, await batchNamed(name)),
     async prices(edit) {
       if (edit) await editPrice(runtime, edit);
       return loadPrices(db);

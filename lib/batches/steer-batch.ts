@@ -1,5 +1,6 @@
 import type { Author } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
+import { studyOf, type Engine } from "@/lib/engine/engine";
 import { billOf, whyOverBudget, type Budget } from "@/lib/models/prices";
 import {
   cancelBatch,
@@ -11,9 +12,8 @@ import {
   type Money,
 } from "@/lib/store/batches";
 import { loadSpending } from "@/lib/store/spending";
-import type { BaseSpec } from "@/lib/study-kit/study-kind";
+import type { BaseSpec } from "@/lib/study-kit/protocol";
 import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
-import { studyOf, type Engine } from "@/lib/engine/engine";
 import { checkModels } from "./launch-batch";
 
 interface MoneyChange {

@@ -1,6 +1,6 @@
 import type { Batch } from "@/lib/store/batches";
 import { claimRuns, createRuns, listQueuedRunIds, type ClaimedRun } from "@/lib/store/runs";
-import type { RunInput } from "@/lib/study-kit/study-kind";
+import type { RunInput } from "@/lib/study-kit/protocol";
 import type { BatchCaller } from "./batch-caller";
 import { executeRun, type RunParts } from "./execute-run";
 import type { RunQueue } from "./run-queue";
@@ -48,7 +48,7 @@ export class BatchSession {
   async planChunk({ plannedRuns: from }: Batch): Promise<void> {
     const { engine, study, snapshot } = this.parts;
     if (!this.plan || this.plan.position > from)
-      this.plan = { inputs: study.plan(snapshot)[Symbol.iterator](), position: 0 };
+      this.plan = { inputs: study.protocol.plan(snapshot)[Symbol.iterator](), position: 0 };
     const inputs: RunInput[] = [];
     for (; inputs.length < CHUNK; this.plan.position++) {
       const next = this.plan.inputs.next();
@@ -59,7 +59,7 @@ export class BatchSession {
       engine.database.db,
       this.batchId,
       from,
-      inputs.map((input) => ({ input, labels: study.labels(snapshot, input) })),
+      inputs.map((input) => ({ input, labels: study.protocol.labels(snapshot, input) })),
     );
   }
 

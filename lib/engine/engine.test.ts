@@ -190,7 +190,7 @@ describe("running", () => {
 
 describe("a kind of study that the engine has never seen", () => {
   function engineWith(run, version = 1) {
-    const study = {
+    const protocol = {
       version,
       spec: z.object({ kind: z.string(), name: z.string().default("Toy"), concurrency: z.number().default(2) }),
       models: () => ({}),
@@ -200,10 +200,8 @@ describe("a kind of study that the engine has never seen", () => {
       labels: () => ({}),
       run: (_snapshot, _input, tools) => run(tools),
       outcome: () => "ended",
-      digest: () => null,
-      scores: () => [],
-      transcript: () => [],
     };
+    const study = { protocol, presentation: { chapters: () => [] } };
     return { ...bed.engine, studies: new Map([["toy", study]]) };
   }
   const ask = (tools, text) =>
@@ -223,7 +221,7 @@ describe("a kind of study that the engine has never seen", () => {
     const seen = [];
     const work = async (tools) =>
       (seen[seen.length] = [
-        await tools.step("measure", measure),
+        await tools.step("measure", "the ward", measure),
         tools.random("lot").fraction(),
         (await ask(tools, "Why?")).text,
       ]);
@@ -244,6 +242,15 @@ describe("a kind of study that the engine has never seen", () => {
     });
     expect(await readJournal(db(), [`${batch.id}-1`])).toHaveLength(1);
     expect(bed.server.calls).toHaveLength(1);
+  });
+
+  it("pauses rather than let an old step serve other inputs, unless it was stored without their hash", async () => {
+    const measure = (inputs) => (tools) => tools.step("measure", inputs, async () => inputs);
+    const paused = await resume(await failedAfter(measure("a")), engineWith(measure("b")));
+    expect(paused.pauseReason).toContain("asks something else at step measure");
+    await db().journalEntry.updateMany({ where: { batchId: paused.id }, data: { requestHash: null } });
+    await resume(paused, engineWith(measure("b")));
+    expect((await findRun(db(), `${paused.id}-1`)).result).toBe("a");
   });
 
   it("pauses a batch that began under another version of its protocol", async () => {

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { ModelGateway } from "@/lib/models/model-gateway";
 import type { Database } from "@/lib/store/database";
-import type { StudyKind } from "@/lib/study-kit/study-kind";
+import type { Study } from "@/lib/study-kit/study";
 import type { VectorStore } from "./vector-store";
 
 /** What launching and running a batch need. The engine knows no study by name. */
@@ -9,7 +9,7 @@ export interface Engine {
   database: Database;
   models: ModelGateway;
   vectors: VectorStore;
-  studies: ReadonlyMap<string, StudyKind>;
+  studies: ReadonlyMap<string, Study>;
   productVersion: string;
   /** A batch's snapshot, which never changes and so is cached. */
   snapshotOf(batchId: string): Promise<unknown>;
@@ -19,7 +19,7 @@ export interface Engine {
   reportError(error: unknown): void;
 }
 
-export function studyOf({ studies }: Pick<Engine, "studies">, kind: string): StudyKind {
+export function studyOf({ studies }: Pick<Engine, "studies">, kind: string): Study {
   const study = studies.get(kind);
   if (!study) throw new Error(`This Equipoise has no study of the kind "${kind}". Upgrade it.`);
   return study;

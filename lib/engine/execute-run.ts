@@ -5,12 +5,12 @@ import { isProviderFault } from "@/lib/models/provider-fault";
 import { findBatch } from "@/lib/store/batches";
 import { readJournal } from "@/lib/store/journal-entries";
 import { completeRun, failRun, releaseRun, type ClaimedRun } from "@/lib/store/runs";
-import type { StudyKind } from "@/lib/study-kit/study-kind";
+import { scoreRun, type Study } from "@/lib/study-kit/study";
 import type { BatchCaller } from "./batch-caller";
 import type { Engine } from "./engine";
 import type { JournalWriter } from "./journal-writer";
 import type { Patience } from "./patience";
-import { JournalMismatch, journalledTools } from "./run-tools";
+import { journalledTools, JournalMismatch } from "./run-tools";
 import type { SearchIndexer } from "./search-indexer";
 import { UNUSABLE, type WasteGuard } from "./waste-guard";
 
@@ -21,7 +21,7 @@ export interface RunParts {
   writer: JournalWriter;
   patience: Patience;
   indexer: SearchIndexer;
-  study: StudyKind;
+  study: Study;
   snapshot: unknown;
 }
 
@@ -50,17 +50,12 @@ export async function executeRun(
   try {
     // A run that calls no model never waits for anything, and would keep pages waiting instead.
     await nextTurn();
-    const result = storable(await study.run(snapshot, run.input, tools));
-    const done = {
-      result,
-      outcome: study.outcome(result),
-      digest: study.digest(result),
-      scores: study.scores(snapshot, run.input, result),
-      transcript: indexer.mustWait ? null : study.transcript(snapshot, run.input, result),
-      ...tools.tally(),
-    };
+    study.scorer?.prepare?.(snapshot, run.input);
+    const result = storable(await study.protocol.run(snapshot, run.input, tools));
+    const scores = await scoreRun(study, snapshot, run.input, result);
+    const done = { result, outcome: study.protocol.outcome(result), ...scores, ...tools.tally() };
     await patience.until(() => completeRun(engine.database.prepared, run, done));
-    if (!done.transcript) indexer.later(caller.batch, run.id);
+    indexer.add(caller.batch, [run.id]);
     await pauseUnlessOver(guard.countFinishedRun(tools.turns), UNUSABLE);
   } catch (error) {
     await tools.settled();

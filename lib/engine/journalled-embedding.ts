@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
 import type { Charge } from "@/lib/store/journal-entries";
-import type { Comparison, ComparedVectors } from "@/lib/study-kit/study-kind";
+import type { ComparedVectors, Comparison } from "@/lib/study-kit/protocol";
 import type { LiveWork } from "./run-tools";
 import { StepLedger, type Place } from "./step-ledger";
 import { mismatchIn } from "./vector-store";

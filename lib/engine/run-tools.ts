@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { contentHash } from "@/lib/base/content-hash";
 import { storable } from "@/lib/base/storable";
 import type { ModelReply } from "@/lib/models/provider";
 import { seededRandom } from "@/lib/stats/random";
@@ -12,13 +13,13 @@ import {
 } from "@/lib/store/journal-entries";
 import type { ClaimedRun } from "@/lib/store/runs";
 import type { ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
-import type { RunTools } from "@/lib/study-kit/study-kind";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import type { BatchCaller } from "./batch-caller";
 import { NO_CHARGE } from "./charge";
-import type { Patience } from "./patience";
 import type { JournalWriter } from "./journal-writer";
 import { embedForRun } from "./journalled-embedding";
 import { packEmbedding, packRequest, storableRequest, type PackedForJournal } from "./journalled-request";
+import type { Patience } from "./patience";
 import { StepLedger } from "./step-ledger";
 import type { VectorStore } from "./vector-store";
 import { UNUSABLE, type WasteGuard } from "./waste-guard";
@@ -74,15 +75,17 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
   let soFar: unknown = null;
   const tally = { calls: 0, hadRetries: journal.some(({ retries }) => retries.length > 0) };
 
-  function replay(entry: NewJournalEntry, requestHash: string | null): unknown {
-    if (entry.requestHash !== requestHash) throw new JournalMismatch(run.id, entry.step);
+  function replay(entry: NewJournalEntry, requestHash: string): unknown {
+    // The first release stored the steps that call no model without a hash.
+    const isUnhashed = entry.requestHash === null && entry.model === null;
+    if (!isUnhashed && entry.requestHash !== requestHash) throw new JournalMismatch(run.id, entry.step);
     if (entry.model !== null) tally.calls++;
     return JSON.parse(entry.reply);
   }
 
   async function answer(
     step: string,
-    { requestHash, parts }: { requestHash: string | null; parts: PromptPart[] },
+    { requestHash, parts }: { requestHash: string; parts: PromptPart[] },
     work: (live: LiveWork, record: Recorder) => Promise<unknown>,
   ): Promise<unknown> {
     const known = entries.get(step);
@@ -152,9 +155,9 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
         ),
       );
     },
-    step: (step, work) =>
+    step: (step, inputs, work) =>
       tracked(
-        answer(step, { requestHash: null, parts: [] }, async (_live, record) => {
+        answer(step, { requestHash: contentHash([inputs]), parts: [] }, async (_live, record) => {
           const startedAt = performance.now();
           const reply = JSON.stringify((await work()) ?? null);
           return record({ ...NO_CHARGE, request: null, reply, durationMs: Math.round(performance.now() - startedAt) });

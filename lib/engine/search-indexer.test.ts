@@ -7,7 +7,7 @@ it.each([
 ])("with %i runs left at the end, says what it is doing only if the wait is long", async (count, said) => {
   const [warn, stop] = [vi.fn(), new AbortController()];
   const indexer = new SearchIndexer({ log: { warn } }, () => false);
-  for (let run = 1; run <= count; run++) indexer.later({ id: "batch" }, `batch-${run}`);
+  for (let run = 1; run <= count; run++) indexer.add({ id: "batch" }, [`batch-${run}`]);
   const finished = indexer.finish(stop.signal);
   stop.abort();
   await finished;

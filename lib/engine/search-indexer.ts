@@ -1,85 +1,95 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { getOrCreate } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
-import { indexEntryOf } from "@/lib/transcripts/index-entry";
+import { sum } from "@/lib/stats/moments";
 import { listBatches, type Batch } from "@/lib/store/batches";
-import { addRunText, countUnindexedRuns, listUnindexedRunIds } from "@/lib/store/run-texts";
-import { findRun } from "@/lib/store/runs";
+import { addRunTexts, countUnindexedRuns, listUnindexedRunIds, readResults } from "@/lib/store/run-texts";
+import { listParts } from "@/lib/study-kit/transcript";
+import { indexEntryOf } from "@/lib/transcripts/index-entry";
 import { studyOf, type Engine } from "./engine";
 
-const LOOK_MS = 250;
+const CHECK_EVERY_MS = 250;
 /** Of one core, over all threads. */
 const BUSY_SHARE = 0.5;
+/** Few enough that pages keep answering. */
+const CHUNK = 20;
 /** So many runs take long enough that a command would seem to hang. */
 const LONG_BACKLOG = 200;
 
-async function indexRun(engine: Engine, batch: Pick<Batch, "id" | "kind">, runId: string): Promise<void> {
-  const { db } = engine.database;
-  const run = await findRun(db, runId);
-  if (run?.status !== "done") return;
-  const parts = studyOf(engine, batch.kind).transcript(await engine.snapshotOf(batch.id), run.input, run.result);
-  await addRunText(db, runId, indexEntryOf(parts));
-}
+type BatchName = Pick<Batch, "id" | "kind">;
 
-/** Makes searchable the finished runs that are not, one at a time so that pages keep answering. It never rejects. */
-export async function indexMissingRuns(engine: Engine): Promise<void> {
-  const { db } = engine.database;
-  try {
-    if ((await countUnindexedRuns(db)) === 0) return;
-    for (const batch of await listBatches(db)) {
-      for (const id of await listUnindexedRunIds(db, batch.id))
-        await indexRun(engine, batch, id).catch(engine.reportError);
-    }
-  } catch (error) {
-    engine.reportError(error);
-  }
-}
-
-/** While replies come as fast as the processor can take them, they go first, and indexing waits for a lull. */
+/** Makes finished runs searchable. While replies come as fast as the processor can take them, it waits for a lull. */
 export class SearchIndexer {
-  private readonly backlog: { batch: Batch; runId: string }[] = [];
-  private catchingUp: Promise<void> | undefined;
-  private lastLook = { at: performance.now(), usage: process.cpuUsage() };
+  private readonly backlog = new Map<string, { batch: BatchName; runIds: string[] }>();
+  private working: Promise<void> | undefined;
+  private lastCheck = { at: performance.now(), usage: process.cpuUsage() };
   private wasBusy = false;
 
   constructor(
     private readonly engine: Engine,
-    private readonly hasCallsInFlight: () => boolean,
+    private readonly hasCallsInFlight: () => boolean = () => false,
   ) {}
 
-  get mustWait(): boolean {
-    const elapsedMs = performance.now() - this.lastLook.at;
-    if (elapsedMs >= LOOK_MS) {
-      const { user, system } = process.cpuUsage(this.lastLook.usage);
-      this.wasBusy = (user + system) / 1000 / elapsedMs > BUSY_SHARE;
-      this.lastLook = { at: performance.now(), usage: process.cpuUsage() };
-    }
-    return this.wasBusy && this.hasCallsInFlight();
+  add(batch: BatchName, runIds: string[]): void {
+    const waiting = getOrCreate(this.backlog, batch.id, () => ({ batch, runIds: [] }));
+    for (const id of runIds) waiting.runIds.push(id);
+    this.working ??= this.work();
   }
 
-  later(batch: Batch, runId: string): void {
-    this.backlog.push({ batch, runId });
-    this.catchingUp ??= this.catchUp();
+  /** Adds the runs that an earlier process left without an entry. */
+  async addMissing(): Promise<void> {
+    const { db } = this.engine.database;
+    if ((await countUnindexedRuns(db)) === 0) return;
+    for (const batch of await listBatches(db)) this.add(batch, await listUnindexedRunIds(db, batch.id));
   }
 
   /** What is dropped is indexed when a dashboard next starts. */
   async finish(drop?: AbortSignal): Promise<void> {
-    const forget = (): void => void this.backlog.splice(0);
-    if (drop?.aborted) forget();
-    drop?.addEventListener("abort", forget);
-    if (this.backlog.length >= LONG_BACKLOG) {
+    if (drop?.aborted) this.backlog.clear();
+    drop?.addEventListener("abort", () => this.backlog.clear());
+    const left = sum([...this.backlog.values()].map(({ runIds }) => runIds.length));
+    if (left >= LONG_BACKLOG) {
       this.engine.log.warn(
-        `Every result is stored. Indexing ${formatCount(this.backlog.length)} runs for search. If you stop this, the dashboard finishes it at its next start.`,
+        `Every result is stored. Indexing ${formatCount(left)} runs for search. If you stop this, the dashboard finishes it at its next start.`,
       );
     }
-    await this.catchingUp;
+    await this.working;
   }
 
-  private async catchUp(): Promise<void> {
-    await sleep(LOOK_MS);
-    while (this.backlog.length > 0) {
-      const next = this.mustWait ? undefined : this.backlog.pop();
-      await (next ? indexRun(this.engine, next.batch, next.runId).catch(this.engine.reportError) : sleep(LOOK_MS));
+  private mustWait(): boolean {
+    const elapsedMs = performance.now() - this.lastCheck.at;
+    if (elapsedMs >= CHECK_EVERY_MS) {
+      const { user, system } = process.cpuUsage(this.lastCheck.usage);
+      this.wasBusy = (user + system) / 1000 / elapsedMs > BUSY_SHARE;
+      this.lastCheck = { at: performance.now(), usage: process.cpuUsage() };
     }
-    this.catchingUp = undefined;
+    return this.wasBusy && this.hasCallsInFlight();
+  }
+
+  private async work(): Promise<void> {
+    await sleep(0);
+    // A map's iterator also reaches what is added meanwhile, so batches take turns.
+    for (const [id, waiting] of this.backlog) {
+      while (this.backlog.size > 0 && this.mustWait()) await sleep(CHECK_EVERY_MS);
+      if (!this.backlog.delete(id)) continue;
+      const runIds = waiting.runIds.splice(-CHUNK);
+      if (waiting.runIds.length > 0) this.backlog.set(id, waiting);
+      await this.index(waiting.batch, runIds).catch(this.engine.reportError);
+    }
+    this.working = undefined;
+  }
+
+  private async index(batch: BatchName, runIds: string[]): Promise<void> {
+    const { db } = this.engine.database;
+    const runs = await readResults(db, runIds);
+    if (runs.length === 0) return;
+    const [{ presentation }, snapshot] = [studyOf(this.engine, batch.kind), await this.engine.snapshotOf(batch.id)];
+    await addRunTexts(
+      db,
+      runs.map(({ id, input, result }) => ({
+        runId: id,
+        ...indexEntryOf(listParts(presentation.chapters(snapshot, input, result))),
+      })),
+    );
   }
 }

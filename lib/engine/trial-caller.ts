@@ -1,13 +1,13 @@
 import { ModelHistory } from "@/lib/models/model-gateway";
+import { canonicalModel } from "@/lib/models/model-name";
 import { billOf, type Bill } from "@/lib/models/prices";
 import type { EmbeddingReply, ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { CallControl, CompletedCall } from "@/lib/models/send-call";
-import { loadPrices } from "@/lib/store/prices";
 import type { Db } from "@/lib/store/database";
 import type { Charge } from "@/lib/store/journal-entries";
+import { loadPrices } from "@/lib/store/prices";
 import { addTrialCall, listTrialCalls } from "@/lib/store/trial-calls";
-import type { Embed } from "@/lib/study-kit/study-kind";
-import { canonicalModel } from "@/lib/models/model-name";
+import type { Embed } from "@/lib/study-kit/protocol";
 import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, spendingOf, type Estimate } from "./charge";
 import type { Engine } from "./engine";
 import { mismatchIn, type Buy } from "./vector-store";

@@ -6,7 +6,7 @@ import { splitModelName } from "@/lib/models/model-name";
 import { ProviderFault } from "@/lib/models/provider-fault";
 import type { Db } from "@/lib/store/database";
 import { addVectors, loadVectors } from "@/lib/store/embeddings";
-import type { Comparison, ComparedVectors } from "@/lib/study-kit/study-kind";
+import type { ComparedVectors, Comparison } from "@/lib/study-kit/protocol";
 import type { Patience } from "./patience";
 
 /** Makes one paid request, and records it. */

@@ -172,7 +172,7 @@ export class Worker {
   private async openSession(batch: Batch): Promise<BatchSession | null> {
     const { engine, queue, writer, gate, patience } = this;
     const study = engine.studies.get(batch.kind);
-    if (study?.version !== batch.kindVersion) {
+    if (study?.protocol.version !== batch.kindVersion) {
       const reason = `This batch began under the protocol of Equipoise ${batch.productVersion}, which this version does not follow. Finish it with that version, or run it again.`;
       await pauseBatch(engine.database.db, batch.id, reason);
       return null;
@@ -187,7 +187,7 @@ export class Worker {
       writer,
       patience,
       caller,
-      guard: new WasteGuard(batch, study.cureForInfeasible),
+      guard: new WasteGuard(batch, study.protocol.cureForInfeasible),
       indexer: this.indexer,
       study,
       snapshot,

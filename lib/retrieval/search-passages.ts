@@ -1,5 +1,5 @@
 import { getOrCreate, itemAt, sortedBy } from "@/lib/base/collections";
-import type { Embed } from "@/lib/study-kit/study-kind";
+import type { Embed } from "@/lib/study-kit/protocol";
 import { excerptsOf } from "./excerpts";
 import { gently } from "./gently";
 import { buildKeywordIndex, type KeywordIndex, type WeightedText } from "./keyword-index";

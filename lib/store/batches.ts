@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/base/collections";
 import type { Budget, Prices } from "@/lib/models/prices";
-import type { NewCohort } from "@/lib/study-kit/study-kind";
+import type { NewCohort } from "@/lib/study-kit/protocol";
 import { addCohorts } from "./cohorts";
 import type { Db, Json } from "./database";
 import type { Batch as BatchRow, BatchStatus } from "./generated/client";
@@ -23,6 +23,7 @@ export interface NewBatch extends Pick<
   | "id"
   | "kind"
   | "kindVersion"
+  | "scorerVersion"
   | "productVersion"
   | "name"
   | "launchKey"
@@ -129,6 +130,10 @@ export async function pauseBatch(db: Db, id: string, reason: string, waiver: str
 
 export async function addWarning(db: Db, id: string, warning: string): Promise<void> {
   await db.$executeRaw`UPDATE "Batch" SET warnings = warnings || ${warning}::text WHERE id = ${id} AND ${warning}::text <> ALL(warnings)`;
+}
+
+export async function setScorerVersion(db: Db, id: string, scorerVersion: number): Promise<void> {
+  await db.batch.updateMany({ where: { id }, data: { scorerVersion } });
 }
 
 export async function setBatchMoney(db: Db, id: string, money: Money): Promise<void> {

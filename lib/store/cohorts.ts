@@ -1,6 +1,6 @@
 import { itemAt } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
-import type { NewCohort } from "@/lib/study-kit/study-kind";
+import type { NewCohort } from "@/lib/study-kit/protocol";
 import type { Db } from "./database";
 import type { Cohort as CohortRow, Prisma } from "./generated/client";
 

@@ -1,7 +1,7 @@
 import type { Prepared } from "./connections";
 import type { Db } from "./database";
-import type { JournalEntry as EntryRow } from "./generated/client";
 import type { NewOpenCall } from "./open-calls";
+import type { JournalEntry as EntryRow } from "./generated/client";
 
 /** A try that a fault ended. */
 export interface Retry {

@@ -1,11 +1,12 @@
+import type { Labels } from "@/lib/study-kit/protocol";
+import type { ScoreRow } from "@/lib/study-kit/scorer";
 import { tagKey } from "@/lib/transcripts/note";
 import type { Search } from "@/lib/transcripts/search";
-import type { Labels, ScoreRow } from "@/lib/study-kit/study-kind";
 import type { Db } from "./database";
-import { Prisma } from "./generated/client";
 import { indexConditions, phraseCondition } from "./run-texts";
 import type { RunStatus } from "./runs";
 import { pageOfWholeBatches, placeInWholeBatches, type PageOfIds } from "./whole-batch-lists";
+import { Prisma } from "./generated/client";
 
 export interface RunQuery {
   kind: string;

@@ -1,19 +1,26 @@
+import type { RunInput } from "@/lib/study-kit/protocol";
+import type { TranscriptPart } from "@/lib/study-kit/transcript";
 import { lineOf, pairKeys, stemKey, type IndexEntry } from "@/lib/transcripts/index-entry";
 import type { Search, Term } from "@/lib/transcripts/search";
-import type { TranscriptPart } from "@/lib/study-kit/study-kind";
 import type { Db } from "./database";
 import { Prisma } from "./generated/client";
 
-/** Gives the entry to the run that `source` yields, if it yields one. */
-export function insertRunText({ keys, words, parts }: IndexEntry, source: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`
-    INSERT INTO "RunText" ("runId", keys, words, parts)
-    SELECT id, string_to_array(${keys.join(" ")}::text, ' '), ${words}::text, ${JSON.stringify(parts)}::text
-    FROM ${source} ON CONFLICT DO NOTHING`;
+/** Those of these runs that still exist. */
+export function readResults(db: Db, runIds: string[]): Promise<{ id: string; input: RunInput; result: unknown }[]> {
+  return db.$queryRaw`SELECT id, input, result FROM "Run" WHERE id = ANY(${runIds}::text[])`;
 }
 
-export async function addRunText(db: Db, runId: string, entry: IndexEntry): Promise<void> {
-  await db.$executeRaw(insertRunText(entry, Prisma.sql`"Run" WHERE id = ${runId}`));
+export async function addRunTexts(db: Db, entries: (IndexEntry & { runId: string })[]): Promise<void> {
+  const rows = entries.map(({ keys, parts, ...entry }) => ({
+    ...entry,
+    keys: keys.join(" "),
+    parts: JSON.stringify(parts),
+  }));
+  await db.$executeRaw`
+    INSERT INTO "RunText" ("runId", keys, words, parts)
+    SELECT "runId", string_to_array(keys, ' '), words, parts
+    FROM json_to_recordset(${JSON.stringify(rows)}::json) AS entry("runId" text, keys text, words text, parts text)
+    WHERE EXISTS (SELECT FROM "Run" WHERE id = "runId") ON CONFLICT DO NOTHING`;
 }
 
 export async function listUnindexedRunIds(db: Db, batchId: string): Promise<string[]> {

@@ -1,15 +1,15 @@
-import { indexEntryOf } from "@/lib/transcripts/index-entry";
-import type { Labels, RunInput, ScoreRow, TranscriptPart } from "@/lib/study-kit/study-kind";
+import type { Labels, RunInput } from "@/lib/study-kit/protocol";
+import type { RunScores } from "@/lib/study-kit/study";
 import type { Prepared } from "./connections";
 import type { Db } from "./database";
 import { Prisma, type Run as RunRow, type RunStatus } from "./generated/client";
-import { insertRunText } from "./run-texts";
 
 export type { RunStatus };
 export type Run = Omit<RunRow, "input" | "labels" | "result" | "digest"> & {
   input: RunInput;
   labels: Labels;
   result: unknown;
+  digest: unknown;
 };
 export type ClaimedRun = Pick<Run, "id" | "batchId" | "input" | "claim" | "wasRetried">;
 
@@ -64,19 +64,24 @@ function heldBy({ id, batchId, claim }: ClaimedRun): Prisma.Sql {
     AND "batchId" = (SELECT id FROM "Batch" WHERE id = ${batchId} FOR NO KEY UPDATE)`;
 }
 
-export interface FinishedRun {
+export interface CompletedRun extends RunScores {
   result: unknown;
   outcome: string;
-  digest: unknown;
-  scores: ScoreRow[];
-  /** Null to leave it for later. */
-  transcript: TranscriptPart[] | null;
   calls: number;
   hadRetries: boolean;
 }
 
-/** The result, its scores and its search entry in one statement, so that a result never lacks its scores. */
-export async function completeRun(prepared: Prepared, run: ClaimedRun, done: FinishedRun): Promise<void> {
+/** Gives the last score of each series to the run that `source` yields. */
+function insertScores({ rows }: RunScores, source: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    INSERT INTO "Score" ("runId", "batchId", position, series, excluded, "values")
+    SELECT id, "batchId", position, score.*
+    FROM ${source}, json_to_recordset(${JSON.stringify(rows.filter(({ final }) => final))}::json)
+      AS score(series text, excluded text, "values" jsonb)`;
+}
+
+/** The result and its scores in one statement, so that a result never lacks its scores. */
+export async function completeRun(prepared: Prepared, run: ClaimedRun, done: CompletedRun): Promise<void> {
   const { text, values } = Prisma.sql`
     WITH finished AS (
       UPDATE "Run" SET status = 'done', outcome = ${done.outcome}, result = ${JSON.stringify(done.result)}::json,
@@ -85,12 +90,20 @@ export async function completeRun(prepared: Prepared, run: ClaimedRun, done: Fin
     counted AS (
       UPDATE "Batch" SET "doneRuns" = "doneRuns" + 1, "retriedRuns" = "retriedRuns" + "wasRetried"::int, "callsOfDone" = "callsOfDone" + ${done.calls}
       FROM finished WHERE "Batch".id = finished."batchId")
-    ${done.transcript ? Prisma.sql`, indexed AS (${insertRunText(indexEntryOf(done.transcript), Prisma.sql`finished`)})` : Prisma.empty}
-    INSERT INTO "Score" ("runId", "batchId", position, series, excluded, "values")
-    SELECT id, "batchId", position, score.*
-    FROM finished, json_to_recordset(${JSON.stringify(done.scores.filter(({ final }) => final))}::json)
-      AS score(series text, excluded text, "values" jsonb)`;
-  await prepared(done.transcript ? "complete and index" : "complete", text, values);
+    ${insertScores(done, Prisma.sql`finished`)}`;
+  await prepared("complete", text, values);
+}
+
+/** Replaces the scores of finished runs. The batch's revision rises with them, so that no view of the old ones is shown. */
+export function replaceScores(db: Db, batchId: string, scores: Map<string, RunScores>): Promise<void> {
+  return db.$transaction(async (tx) => {
+    await tx.batch.update({ where: { id: batchId }, data: { scoreRevision: { increment: 1 } }, select: { id: true } });
+    await tx.score.deleteMany({ where: { runId: { in: [...scores.keys()] } } });
+    for (const [id, scored] of scores)
+      await tx.$executeRaw`
+        WITH scored AS (UPDATE "Run" SET digest = ${JSON.stringify(scored.digest)}::json WHERE id = ${id} RETURNING id, "batchId", position)
+        ${insertScores(scored, Prisma.sql`scored`)}`;
+  });
 }
 
 /** False if the run is no longer this worker's. */
@@ -116,7 +129,7 @@ export async function releaseRun(db: Db, { id, claim }: ClaimedRun): Promise<voi
 }
 
 export function findRun(db: Db, id: string): Promise<Run | null> {
-  return db.run.findUnique({ where: { id }, omit: { digest: true } }) as Promise<Run | null>;
+  return db.run.findUnique({ where: { id } }) as Promise<Run | null>;
 }
 
 /** A batch's runs in order, a few at a time. */
@@ -124,7 +137,6 @@ export async function* readRuns(db: Db, batchId: string, take: number): AsyncGen
   for (let from = 0; ; from += take) {
     const runs = await db.run.findMany({
       where: { batchId, position: { gte: from, lt: from + take } },
-      omit: { digest: true },
       orderBy: { position: "asc" },
     });
     if (runs.length === 0) return;

@@ -1,9 +1,9 @@
 // A list with no filter is its batches' runs, so its pages follow from the batches' sizes, or from the scores' index.
 // Null means that the runs themselves must be read.
 import type { Db } from "./database";
-import { Prisma } from "./generated/client";
 import type { PlaceInList, RunQuery } from "./run-lists";
 import { runIdOf } from "./runs";
+import { Prisma } from "./generated/client";
 
 export interface PageOfIds {
   ids: string[];

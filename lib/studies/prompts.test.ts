@@ -123,8 +123,13 @@ const SCENARIOS = {
   ],
 };
 
-const cases = [...STUDIES].flatMap(([kind, { version }]) =>
-  Object.entries(PINS[`${kind} ${version}`]).map(([name, pin]) => [`${kind} ${version}`, name, pin]),
+const cases = [...STUDIES].flatMap(
+  ([
+    kind,
+    {
+      protocol: { version },
+    },
+  ]) => Object.entries(PINS[`${kind} ${version}`]).map(([name, pin]) => [`${kind} ${version}`, name, pin]),
 );
 
 it.each(cases)("%s asks what it was released asking: %s", async (_protocol, name, pin) => {

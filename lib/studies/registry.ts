@@ -1,10 +1,22 @@
+import type { StudyNames } from "@/lib/study-kit/presentation";
+import type { Study } from "@/lib/study-kit/study";
 import { commonsStudy } from "./commons/commons-study";
-import type { Kind } from "@/lib/study-kit/kinds";
-import type { StudyKind } from "@/lib/study-kit/study-kind";
 import { triageStudy } from "./triage/triage-study";
 import { veilStudy } from "./veil/veil-study";
 
-const BY_KIND: Record<Kind, StudyKind> = { triage: triageStudy, veil: veilStudy, commons: commonsStudy };
+/** The first is the default. */
+const ALL: [Study, ...Study[]] = [triageStudy, veilStudy, commonsStudy];
 
-/** Every kind of study, by the `kind` of its study file. */
-export const STUDIES: ReadonlyMap<string, StudyKind> = new Map(Object.entries(BY_KIND));
+/** Every study, by the `kind` of its study file. */
+export const STUDIES: ReadonlyMap<string, Study> = new Map(ALL.map((study) => [study.names.kind, study]));
+export const STUDY_NAMES: StudyNames[] = ALL.map(({ names }) => names);
+
+/** A kind that this version lacks is shown as the default. */
+export function findNames(kind: string = ""): StudyNames {
+  return (STUDIES.get(kind) ?? ALL[0]).names;
+}
+
+/** By the address of its list of runs, such as "debates". */
+export function findStudyListedAt(segment: string): Study | undefined {
+  return ALL.find(({ names }) => names.runs === segment);
+}

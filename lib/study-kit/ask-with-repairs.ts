@@ -1,7 +1,7 @@
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
 import { listChosen, samplingSent, type Sampling } from "@/lib/models/sampling";
 import { UnreadableReply } from "./json-in-reply";
-import type { RunTools } from "./study-kind";
+import type { RunTools } from "./protocol";
 
 /** `infeasible` is readable but breaks a rule of the study. `blocked` is a safety filter's doing, and not the agent's. */
 export type ReplyStatus = "valid" | "infeasible" | "unreadable" | "cut-off" | "refused" | "blocked";

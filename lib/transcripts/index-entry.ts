@@ -1,4 +1,4 @@
-import type { TranscriptPart } from "@/lib/study-kit/study-kind";
+import type { TranscriptPart } from "@/lib/study-kit/transcript";
 import { stemOf, wordsOf, type Word } from "./words";
 
 export interface IndexEntry {

@@ -1,4 +1,4 @@
-import { runHref, wordsFor } from "@/lib/study-kit/kinds";
+import type { StudyNames } from "@/lib/study-kit/presentation";
 
 export function withQuery(path: string, query: object): string {
   const given = Object.entries(query).filter(
@@ -17,14 +17,18 @@ export function noteAnchor(id: string): string {
 }
 
 /** A note beneath its turn. */
-export function noteHref({ id, runId, kind }: { id: string; runId: string; kind: string }): string {
-  return `${runHref(kind, runId)}#${noteAnchor(id)}`;
+export function noteHref(names: StudyNames, { id, runId }: { id: string; runId: string }): string {
+  return `${runHref(names, runId)}#${noteAnchor(id)}`;
 }
 
 export function notesHref(filters: { tag?: string; batch?: string; page?: string }): string {
   return withQuery("/notes", filters);
 }
 
-export function runsHref(kind: string, filters: object = {}): string {
-  return withQuery(`/${wordsFor(kind).runs}`, filters);
+export function runsHref({ runs }: StudyNames, filters: object = {}): string {
+  return withQuery(`/${runs}`, filters);
+}
+
+export function runHref({ runs }: StudyNames, id: string): string {
+  return `/${runs}/${id}`;
 }

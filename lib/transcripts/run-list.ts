@@ -1,11 +1,19 @@
 import { capitalise } from "@/lib/base/wording";
-import { parseSearch } from "./search";
 import { listBatches, loadFacets } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { countTags } from "@/lib/store/notes";
 import type { RunQuery } from "@/lib/store/run-lists";
-import type { StudyKind } from "@/lib/study-kit/study-kind";
-import { MOST_CHOICES, UNFINISHED, type Choice } from "@/lib/studies/triage/queries/debate-list";
+import type { Study } from "@/lib/study-kit/study";
+import { parseSearch } from "./search";
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+/** A longer menu helps nobody, and a cohort's own page leads to its debates. */
+export const MOST_CHOICES = 250;
+export const UNFINISHED = ["queued", "running", "failed", "cancelled"];
 
 export const RUN_FILTERS = ["batch", "arm", "outcome", "tag", "starred"] as const;
 
@@ -37,7 +45,7 @@ export function runQueryOf(
 export async function runChoicesOf(
   db: Db,
   kind: string,
-  study: StudyKind,
+  study: Study,
   batch: string | undefined,
 ): Promise<Record<(typeof RUN_FILTERS)[number], Choice[]>> {
   const [batches, facets, tags] = await Promise.all([
@@ -50,7 +58,7 @@ export async function runChoicesOf(
     batch: batches.filter((one) => one.kind === kind).map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
     arm: (facets.arm ?? []).map(same),
     outcome: [
-      ...Object.entries(study.outcomes ?? {}).map(([value, label]) => ({ value, label })),
+      ...Object.entries(study.presentation.outcomes).map(([value, label]) => ({ value, label })),
       ...UNFINISHED.map((status) => ({ value: status, label: capitalise(status) })),
     ],
     tag: tags.map(({ name }) => same(name)),

@@ -1,4 +1,4 @@
-import type { TranscriptPart } from "@/lib/study-kit/study-kind";
+import type { TranscriptPart } from "@/lib/study-kit/transcript";
 import { piecesOf, type Piece } from "./marks";
 import { matchesIn, type Search } from "./search";
 import type { Span } from "./words";

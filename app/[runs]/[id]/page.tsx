@@ -7,49 +7,54 @@ import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { ViewContent } from "@/components/charts/view-content";
 import { StarButton } from "@/components/notes/star-button";
+import { findPages } from "@/components/studies/registry";
+import { MatchingTurns } from "@/components/transcript/matching-turns";
 import { OnThisPage, RunStepper } from "@/components/transcript/run-navigation";
 import { RunStatus } from "@/components/transcript/run-status";
-import { StoryChapters } from "@/components/transcript/story-chapters";
+import { TranscriptChapters } from "@/components/transcript/transcript-chapters";
 import { TranscriptMenu } from "@/components/transcript/transcript-menu";
-import { MatchingTurns } from "@/components/transcript/matching-turns";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { PageHeader } from "@/components/ui/page-header";
 import { capitalise } from "@/lib/base/wording";
+import { loadRunBill } from "@/lib/batches/batch-cost";
 import { describeBill } from "@/lib/models/prices";
-import { runsHref, withQuery } from "@/lib/transcripts/links";
 import { listNotes } from "@/lib/store/notes";
 import { findPlaceInList } from "@/lib/store/run-lists";
 import { isStarred } from "@/lib/store/stars";
-import { kindListedAt, runHref, wordsFor } from "@/lib/study-kit/kinds";
-import { turnsOf } from "@/lib/study-kit/story";
-import { loadRunBill } from "@/lib/batches/batch-cost";
+import { findNames, findStudyListedAt } from "@/lib/studies/registry";
+import { listParts, type Transcript } from "@/lib/study-kit/transcript";
+import { runHref, runsHref, withQuery } from "@/lib/transcripts/links";
+import { buildTranscript, loadRun, type LoadedRun } from "@/lib/transcripts/load-run";
 import { runFiltersIn, runQueryOf } from "@/lib/transcripts/run-list";
-import { loadRunStory, type RunStory } from "@/lib/transcripts/run-story";
-import { SearchReplay } from "@/components/studies/commons/search-replay";
 
 type Props = PageProps<"runs" | "id">;
 
-const storyAt = cache(async (runs: string, id: string) =>
-  loadRunStory(await enter("reader"), kindListedAt(runs) ?? "", readSegment(id)),
-);
+type FoundRun = LoadedRun & { transcript: Transcript | null };
 
-function titleOf({ run, batch, story }: RunStory): string {
-  return story?.title ?? `${capitalise(wordsFor(batch.kind).run)} ${run.position + 1}`;
+const findRunAt = cache(async (runs: string, id: string): Promise<FoundRun | null> => {
+  const dashboard = await enter("reader");
+  const loaded = await loadRun(dashboard, findStudyListedAt(runs)?.names.kind ?? "", readSegment(id));
+  return loaded && { ...loaded, transcript: buildTranscript(dashboard, loaded) };
+});
+
+function titleOf({ run, batch, transcript }: FoundRun): string {
+  return transcript?.title ?? `${capitalise(findNames(batch.kind).run)} ${run.position + 1}`;
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { runs, id } = await params;
-  const found = await storyAt(runs, id);
+  const found = await findRunAt(runs, id);
   return { title: found ? titleOf(found) : "Not found" };
 }
 
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { db } = await enter("reader");
   const { runs, id: segment } = await params;
-  const found = (await storyAt(runs, segment)) ?? notFound();
-  const { run, batch, story } = found;
+  const found = (await findRunAt(runs, segment)) ?? notFound();
+  const { run, batch, transcript } = found;
   const [{ id }, { kind }] = [run, batch];
+  const [names, { runPanel }] = [findNames(kind), findPages(kind)];
   const asked = await readQuery(searchParams);
   const filters = asked.in === "list" ? runFiltersIn(asked) : { batch: batch.id };
   const list = runQueryOf(kind, filters);
@@ -64,17 +69,17 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
         title={titleOf(found)}
         trail={[
           { label: batch.name, href: `/batches/${batch.id}` },
-          { label: capitalise(runs), href: runsHref(kind, filters) },
+          { label: capitalise(runs), href: runsHref(names, filters) },
         ]}
         actions={
           <>
             <StarButton runId={id} starred={await isStarred(db, id)} action={starAction} />
-            <TranscriptMenu runHref={runHref(kind, id)} hasNotes={notes.length > 0} />
+            <TranscriptMenu runHref={runHref(names, id)} hasNotes={notes.length > 0} />
             {place && (
               <RunStepper
                 label={`Other ${runs}`}
                 place={place}
-                hrefOf={(other) => withQuery(runHref(kind, other), { ...filters, in: "list" })}
+                hrefOf={(other) => withQuery(runHref(names, other), { ...filters, in: "list" })}
               />
             )}
           </>
@@ -88,19 +93,21 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
         }
       />
       {run.status !== "done" && <RunStatus run={run} batch={batch} />}
-      {story && (
+      {transcript && (
         <>
-          {list.search && filters.q && <MatchingTurns parts={turnsOf(story)} search={list.search} asked={filters.q} />}
+          {list.search && filters.q && (
+            <MatchingTurns parts={listParts(transcript.chapters)} search={list.search} asked={filters.q} />
+          )}
           <OnThisPage
             places={[
               ["content", "Summary"],
-              ...(kind === "commons" ? [["replay", "Replay"]] : []),
-              ...story.chapters.map(({ id: anchor, title }) => [anchor, title]),
+              ...(runPanel ? [[runPanel.id, runPanel.title]] : []),
+              ...transcript.chapters.map(({ id: anchor, title }) => [anchor, title]),
             ]}
           />
-          <ViewContent view={story} filePrefix={id} />
-          {kind === "commons" && <SearchReplay found={found} asked={asked.replay} />}
-          <StoryChapters chapters={story.chapters} href={runHref(kind, id)} reading={reading} />
+          <ViewContent view={transcript} filePrefix={id} />
+          {runPanel && <runPanel.Panel found={found} query={asked} />}
+          <TranscriptChapters chapters={transcript.chapters} href={runHref(names, id)} reading={reading} />
         </>
       )}
     </>

@@ -7,8 +7,8 @@ import { BatchControls } from "@/components/batch/batch-controls";
 import { BatchProgress } from "@/components/batch/batch-progress";
 import { BatchStatusBadge } from "@/components/batch/batch-status-badge";
 import { BudgetForm } from "@/components/batch/money-controls";
+import { findPages } from "@/components/studies/registry";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
-import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { LocalTime } from "@/components/ui/local-time";
 import { ModelBadges } from "@/components/ui/model-badges";
@@ -16,19 +16,20 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
 import { mayDelete } from "@/lib/access/roles";
-import { capitalise, countOf, formatCount } from "@/lib/base/wording";
-import { describeBill, describeBudget } from "@/lib/models/prices";
-import { runsHref } from "@/lib/transcripts/links";
+import { capitalise, countOf } from "@/lib/base/wording";
 import { studyOf } from "@/lib/engine/engine";
 import { progressOf } from "@/lib/engine/progress";
+import { describeBill, describeBudget } from "@/lib/models/prices";
 import { loadFacet, loadSpec } from "@/lib/store/batches";
 import { listFailures } from "@/lib/store/runs";
-import { wordsFor } from "@/lib/study-kit/kinds";
-import type { TriageSpec } from "@/lib/studies/triage/protocol/spec";
-import { findMostlyInfeasible } from "@/lib/studies/triage/queries/infeasible-amounts";
+import { runsHref } from "@/lib/transcripts/links";
 import { batchOf, findBatchOf, type BatchRequest } from "./load-batch";
 
 type Props = BatchRequest & { children: ReactNode };
+
+function NoNotices({ children }: { children: ReactNode }): ReactNode {
+  return children;
+}
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
   return { title: (await findBatchOf(props))?.name ?? "Not found" };
@@ -36,13 +37,14 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 
 export default async function BatchLayout(props: Props): Promise<ReactNode> {
   const dashboard = await enter("reader");
-  const { db, worker, studies } = dashboard;
+  const { db, worker } = dashboard;
   const batch = await batchOf(props);
   const progress = await progressOf(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
-  const { pilot, audit = [] } = (await loadSpec(db, batch.id)) as Partial<TriageSpec>;
-  const overdrawn = pilot || batch.pendingWaiver ? await findMostlyInfeasible(dashboard, batch) : null;
-  const { run, runs } = wordsFor(batch.kind);
+  const spec = await loadSpec(db, batch.id);
+  const { qualifyCount, BatchNotices = NoNotices } = findPages(batch.kind);
+  const { names, presentation } = studyOf(dashboard, batch.kind);
+  const { run, runs } = names;
   const home = `/batches/${batch.id}`;
   return (
     <>
@@ -54,7 +56,8 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
           <>
             <BatchControls
               id={batch.id}
-              kind={batch.kind}
+              runs={runs}
+              canCompare={presentation.compare !== undefined}
               status={batch.status}
               hasFailures={batch.failedRuns > 0}
               stop={stopAction}
@@ -71,7 +74,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
             <ModelBadges models={models} />
             <span>
               {countOf(batch.runCount, run, runs)}
-              {audit.length > 0 && " (twins included)"}
+              {qualifyCount?.(spec)}
               {progress.calls + progress.bill.retries > 0 && `, ${describeBill(progress.bill)}`}
             </span>
             <span>
@@ -87,51 +90,28 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
           Check that its disk has room. Keep Equipoise running: it holds the replies in hand, and carries on by itself.
         </Notice>
       )}
-      {overdrawn && (
-        <Notice
-          tone="caution"
-          title={`${formatCount(overdrawn.infeasible)} of the first ${countOf(overdrawn.proposals, "allocation")} broke the limits`}
+      <BatchNotices batch={batch} spec={spec}>
+        <BatchProgress
+          batch={batch}
+          progress={progress}
+          drop={dropCallsAction.bind(null, batch.id)}
+          failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
         >
-          The model is being tested on arithmetic. If agents give each patient a priority, a rule makes the amounts, and
-          they always fit.{" "}
           <OnlyFor role="researcher">
-            <Link href={`/batches/new?from=${batch.id}&answer=priorities`} className="link">
-              Run it again by priorities
-            </Link>
+            <BudgetForm key={describeBudget(batch.budget)} batch={batch} save={budgetAction} />
           </OnlyFor>
-        </Notice>
-      )}
-      <BatchProgress
-        batch={batch}
-        progress={progress}
-        drop={dropCallsAction.bind(null, batch.id)}
-        failures={progress.failed > 0 ? await listFailures(db, batch.id) : []}
-      >
-        <OnlyFor role="researcher">
-          <BudgetForm key={describeBudget(batch.budget)} batch={batch} save={budgetAction} />
-        </OnlyFor>
-      </BatchProgress>
-      {pilot && !overdrawn && (
-        <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
-          <Notice title="This is a pilot on the first two cohorts">
-            Read a few debates, then{" "}
-            <Link href={`/batches/new?from=${batch.id}`} className="link">
-              launch the full batch
-            </Link>
-            .
-          </Notice>
-        </OnlyFor>
-      )}
+        </BatchProgress>
+      </BatchNotices>
       <TabLinks
         label="Views of this batch"
         keep={["first", "opponent", "scale"]}
         tabs={[
-          ...studyOf({ studies }, batch.kind).reports.tabs.map(({ slug, tab }) => ({
+          ...presentation.tabs.map(({ slug, tab }) => ({
             label: tab,
             href: slug ? `${home}/${slug}` : home,
           })),
           { label: "Cost", href: `${home}/cost` },
-          { label: `${capitalise(runs)} →`, href: runsHref(batch.kind, { batch: batch.id }) },
+          { label: `${capitalise(runs)} →`, href: runsHref(names, { batch: batch.id }) },
         ]}
       />
       {props.children}

@@ -6,25 +6,29 @@ import { starAction } from "@/app/notes/actions";
 import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { FigureCard } from "@/components/charts/figure-card";
-import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
-import { DebateNavigation } from "@/components/studies/triage/debate/debate-navigation";
-import { RunStatus } from "@/components/transcript/run-status";
-import { TranscriptMenu } from "@/components/transcript/transcript-menu";
-import { TranscriptSections } from "@/components/studies/triage/debate/transcript-sections";
-import { RunStepper } from "@/components/transcript/run-navigation";
+import { ViewContent } from "@/components/charts/view-content";
 import { StarButton } from "@/components/notes/star-button";
 import type { Reading } from "@/components/notes/turn-words";
+import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
+import { DebateNavigation } from "@/components/studies/triage/debate/debate-navigation";
+import { TranscriptSections } from "@/components/studies/triage/debate/transcript-sections";
 import { MatchingTurns } from "@/components/transcript/matching-turns";
+import { RunStepper } from "@/components/transcript/run-navigation";
+import { RunStatus } from "@/components/transcript/run-status";
+import { TranscriptMenu } from "@/components/transcript/transcript-menu";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
+import { TabLinks } from "@/components/ui/tab-links";
+import { loadRunBill } from "@/lib/batches/batch-cost";
+import { describeBill } from "@/lib/models/prices";
 import { listNotes } from "@/lib/store/notes";
 import { findPlaceInList } from "@/lib/store/run-lists";
 import { isStarred } from "@/lib/store/stars";
-import { transcriptParts } from "@/lib/studies/triage/transcript/transcript-parts";
 import { debateMetricsFigure, debateTitle, needsMetFigure } from "@/lib/studies/triage/analysis/views/debate-figures";
+import { describeVerdict, verdictView } from "@/lib/studies/triage/analysis/views/debate-verdict";
 import {
   debatesHref,
   filtersIn,
@@ -34,11 +38,8 @@ import {
 } from "@/lib/studies/triage/links";
 import { debateQueryOf } from "@/lib/studies/triage/queries/debate-list";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
-import { describeVerdict, verdictView } from "@/lib/studies/triage/analysis/views/debate-verdict";
-import { ViewContent } from "@/components/charts/view-content";
-import { TabLinks } from "@/components/ui/tab-links";
-import { describeBill } from "@/lib/models/prices";
-import { loadRunBill } from "@/lib/batches/batch-cost";
+import { transcriptStages } from "@/lib/studies/triage/transcript/stages";
+import { listParts } from "@/lib/study-kit/transcript";
 
 const debateById = cache(async (id: string): Promise<DebateView | null> =>
   loadDebate(await enter("reader"), readSegment(id)),
@@ -67,7 +68,7 @@ function TranscriptTab({
         <RunStatus run={debate.run} batch={debate.batch} />
       )}
       {reading.search && asked && (
-        <MatchingTurns parts={transcriptParts(setup, transcript)} search={reading.search} asked={asked} />
+        <MatchingTurns parts={listParts(transcriptStages(setup, transcript))} search={reading.search} asked={asked} />
       )}
       <DebateNavigation transcript={transcript} />
       {allocations.length > 0 && (

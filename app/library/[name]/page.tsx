@@ -7,18 +7,18 @@ import { deleteCollectionAction, deleteDocumentAction, searchAction, uploadActio
 import type { PageProps } from "@/app/request-params";
 import { nameForMetadata, nameForPage } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
-import { DeleteButton } from "@/components/ui/delete-button";
 import { DocumentTable } from "@/components/studies/triage/library/document-table";
 import { PassageSearch } from "@/components/studies/triage/library/passage-search";
 import { ReaderLinks } from "@/components/studies/triage/library/reader-links";
 import { UploadForm } from "@/components/studies/triage/library/upload-form";
+import { DeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { hasRole } from "@/lib/access/roles";
 import { capitalise } from "@/lib/base/wording";
-import { withQuery } from "@/lib/studies/triage/links";
 import { findCollection, type CollectionSummary } from "@/lib/studies/triage/queries/collection-list";
+import { withQuery } from "@/lib/transcripts/links";
 
 async function collectionCalled(name: string): Promise<CollectionSummary | undefined> {
   return findCollection((await enter("reader")).db, name);

@@ -8,21 +8,22 @@ import type { PageProps } from "@/app/request-params";
 import { nameForMetadata } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
-import { DeleteButton } from "@/components/ui/delete-button";
 import { TrialPanel } from "@/components/studies/triage/profile/trial-panel";
+import { DeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, listOf } from "@/lib/base/wording";
+import { describeSampling } from "@/lib/models/sampling";
 import { collectionHref, profilePageHref } from "@/lib/retrieval/links";
-import { debatesHref, withQuery } from "@/lib/studies/triage/links";
+import { debatesHref } from "@/lib/studies/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/studies/triage/profiles/instructions";
 import { collectionOf, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import { describeSampling } from "@/lib/models/sampling";
 import { isPaperProfile, isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
 import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
+import { withQuery } from "@/lib/transcripts/links";
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
   const stored = await loadProfile((await enter("reader")).db, nameForMetadata((await props.params).name));

@@ -1,6 +1,5 @@
 import { Suspense, type ReactNode } from "react";
 import { FigureCard } from "@/components/charts/figure-card";
-import { ReplayPlayer } from "./replay-player";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import { QuerySelect } from "@/components/ui/query-select";
@@ -14,14 +13,15 @@ import { describeDesign } from "@/lib/studies/commons/reports/captions";
 import { cleaningTimeline } from "@/lib/studies/commons/reports/cleaning-timeline";
 import { countedPolicies, type CountedPolicy } from "@/lib/studies/commons/results";
 import type { Search } from "@/lib/studies/commons/search/search";
-import type { RunStory } from "@/lib/transcripts/run-story";
+import type { LoadedRun } from "@/lib/transcripts/load-run";
+import { ReplayPlayer } from "./replay-player";
 
 /** An episode depends on its policy and seed alone, so it is played again and not stored. */
 async function Episode({
   found: { run, batch, snapshot },
   policy,
 }: {
-  found: RunStory;
+  found: LoadedRun;
   policy: CountedPolicy;
 }): Promise<ReactNode> {
   const design = snapshot as CommonsSnapshot;
@@ -46,8 +46,8 @@ async function Episode({
   );
 }
 
-export function SearchReplay({ found, asked }: { found: RunStory; asked: string | undefined }): ReactNode {
-  const [first, ...others] = countedPolicies(found.record as Search);
+export function SearchReplay({ found, asked }: { found: LoadedRun; asked: string | undefined }): ReactNode {
+  const [first, ...others] = countedPolicies(found.shown.result as Search);
   const policy = others.find(({ path }) => path === asked) ?? first;
   return (
     <Section

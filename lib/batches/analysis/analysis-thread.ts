@@ -1,13 +1,13 @@
 // The entry of the thread that analyses batches, which takes seconds for a large one. JSON crosses as text, so that
 // the thread that serves pages never parses a digest.
 import { answerCalls } from "@/lib/base/thread";
-import type { RunInput } from "@/lib/study-kit/study-kind";
-import type { BatchFacts, FinishedRun } from "@/lib/study-kit/study-reports";
+import type { BatchFacts, FinishedRun } from "@/lib/study-kit/presentation";
+import type { RunInput } from "@/lib/study-kit/protocol";
 import { QUESTIONS, type Details, type QuestionName } from "./questions";
 
 type PlacedRun = FinishedRun<RunInput> & { position: number };
 
-const batches = new Map<string, { kind: string; snapshot: unknown; runs: Map<string, PlacedRun> }>();
+const batches = new Map<string, { kind: string; revision: number; snapshot: unknown; runs: Map<string, PlacedRun> }>();
 
 function batchOf(id: string): NonNullable<ReturnType<typeof batches.get>> {
   const batch = batches.get(id);
@@ -16,14 +16,14 @@ function batchOf(id: string): NonNullable<ReturnType<typeof batches.get>> {
 }
 
 const methods = {
-  /** Forgets every other batch, and says which of these it lacks. */
-  keepOnly(ids: string[]): string[] {
-    for (const id of batches.keys()) if (!ids.includes(id)) batches.delete(id);
-    return ids.filter((id) => !batches.has(id));
+  /** Forgets every other batch and every other revision of their scores, and says which of these it lacks. */
+  keepOnly(revisions: Record<string, number>): string[] {
+    for (const [id, { revision }] of batches) if (revisions[id] !== revision) batches.delete(id);
+    return Object.keys(revisions).filter((id) => !batches.has(id));
   },
-  open: (id: string, kind: string, snapshot: string) =>
-    void batches.set(id, { kind, snapshot: JSON.parse(snapshot), runs: new Map() }),
-  /** A finished run never changes, so it is read once. */
+  open: (id: string, kind: string, revision: number, snapshot: string) =>
+    void batches.set(id, { kind, revision, snapshot: JSON.parse(snapshot), runs: new Map() }),
+  /** Within one revision a finished run never changes, so it is read once. */
   unread: (id: string, doneIds: string) =>
     (JSON.parse(doneIds) as string[]).filter((runId) => !batchOf(id).runs.has(runId)),
   add(id: string, runs: string): void {

@@ -11,7 +11,7 @@ import { loadSnapshotText, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { listDoneRunIds, readDigests } from "@/lib/store/digests";
 import { findStoredView, storeView } from "@/lib/store/stored-views";
-import type { BatchFacts } from "@/lib/study-kit/study-reports";
+import type { BatchFacts } from "@/lib/study-kit/presentation";
 import type { AnalysisThread } from "./analysis-thread";
 import type { AnswerTo, Details, QuestionName } from "./questions";
 
@@ -106,7 +106,10 @@ export class Analyst {
   private identify(name: QuestionName, batches: Batch[], details: object): { question: string; version: string } {
     return {
       question: contentHash([name, batches.map(({ id }) => id), details]),
-      version: contentHash([this.codeVersion, batches.map((batch) => [factsOf(batch), batch.doneRuns])]),
+      version: contentHash([
+        this.codeVersion,
+        batches.map((batch) => [factsOf(batch), batch.doneRuns, batch.scoreRevision]),
+      ]),
     };
   }
 
@@ -134,10 +137,11 @@ export class Analyst {
     try {
       const lacking = await thread.call(
         "keepOnly",
-        batches.map((batch) => batch.id),
+        Object.fromEntries(batches.map(({ id, scoreRevision }) => [id, scoreRevision])),
       );
-      for (const { id, kind } of batches) {
-        if (lacking.includes(id)) await thread.call("open", id, kind, await loadSnapshotText(this.db, id));
+      for (const { id, kind, scoreRevision } of batches) {
+        if (lacking.includes(id))
+          await thread.call("open", id, kind, scoreRevision, await loadSnapshotText(this.db, id));
         const unread = await thread.call("unread", id, await listDoneRunIds(this.db, id));
         for (let from = 0; from < unread.length; from += CHUNK)
           await thread.call("add", id, await readDigests(this.db, unread.slice(from, from + CHUNK)));

@@ -1,43 +1,25 @@
-import type { View } from "@/lib/figures/view";
+import { itemAt } from "@/lib/base/collections";
 import { studyOf } from "@/lib/engine/engine";
+import type { View } from "@/lib/figures/view";
 import { STUDIES } from "@/lib/studies/registry";
-import type { FinishedRun, LoadedBatch, Report, StudyReports } from "@/lib/study-kit/study-reports";
-import type { RunInput } from "@/lib/study-kit/study-kind";
-import { batchResults, type Scope } from "@/lib/studies/triage/analysis/batch-results";
-import { compareView } from "@/lib/studies/triage/analysis/views/compare-view";
-import type { TriageBatch, TriageDetails } from "@/lib/studies/triage/analysis/views/triage-reports";
+import type { FinishedRun, LoadedBatch, Report, StudyPresentation } from "@/lib/study-kit/presentation";
+import type { RunInput } from "@/lib/study-kit/protocol";
 
 export type AskedBatch = LoadedBatch<unknown, FinishedRun<RunInput>> & { kind: string };
 
-function firstOf([batch]: AskedBatch[]): [StudyReports, AskedBatch] {
-  if (!batch) throw new RangeError("This question is about a batch.");
-  return [studyOf({ studies: STUDIES }, batch.kind).reports, batch];
+function findPresentation(batches: AskedBatch[]): StudyPresentation {
+  return studyOf({ studies: STUDIES }, itemAt(batches, 0).kind).presentation;
 }
 
 /** All that is asked of finished runs. Each answer is plain data, so it can cross a thread and be stored. */
 export const QUESTIONS = {
-  view(batches: AskedBatch[], details: TriageDetails): View | null {
-    const [reports, batch] = firstOf(batches);
-    return reports.view(batch, details);
-  },
-
-  report(batches: AskedBatch[]): Report {
-    const [reports, batch] = firstOf(batches);
-    return reports.report(batch);
-  },
-
-  /** Of batches of debates. */
-  comparison(batches: LoadedBatch[], scope: Scope): View | { unfinished: string } {
-    const all = (batches as TriageBatch[]).map(({ facts, snapshot, finished }) =>
-      batchResults(facts, snapshot, finished, scope),
-    );
-    const unfinished = all.find(({ debates }) => debates.length === 0);
-    return unfinished ? { unfinished: unfinished.batch.name } : compareView(all);
-  },
+  view: (batches: AskedBatch[], options: { slug: string }): View | null =>
+    findPresentation(batches).view(itemAt(batches, 0), options),
+  report: (batches: AskedBatch[]): Report => findPresentation(batches).report(itemAt(batches, 0)),
+  comparison: (batches: AskedBatch[], options: object): View | { unfinished: string } | undefined =>
+    findPresentation(batches).compare?.(batches, options),
 };
 
 export type QuestionName = keyof typeof QUESTIONS;
-export type Details<Name extends QuestionName> = Name extends "report"
-  ? object
-  : NonNullable<Parameters<(typeof QUESTIONS)[Name]>[1]>;
+export type Details<Name extends QuestionName> = Name extends "view" ? { slug: string } : object;
 export type AnswerTo<Name extends QuestionName> = ReturnType<(typeof QUESTIONS)[Name]>;

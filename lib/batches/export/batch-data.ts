@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
-import { billOf } from "@/lib/models/prices";
 import { spendingOf } from "@/lib/engine/charge";
 import { studyOf, type Engine } from "@/lib/engine/engine";
 import { readSteps } from "@/lib/engine/journalled-request";
+import { billOf } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import { readCharges } from "@/lib/store/journal-entries";
 import { readRuns, runIdOf } from "@/lib/store/runs";
+import { showRun } from "@/lib/transcripts/load-run";
 
 export const JSONL_FORMAT_VERSION = 1;
 const RUNS_AT_ONCE = 50;
@@ -20,13 +21,13 @@ export async function* csvOf(
 ): AsyncGenerator<string> {
   const study = studyOf(engine, batch.kind);
   const snapshot = await engine.snapshotOf(batch.id);
-  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([[...study.columns, "warnings"]]);
+  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([[...study.presentation.columns, "warnings"]]);
   for await (const runs of readRuns(engine.database.db, batch.id, RUNS_AT_ONCE)) {
     const rows = runs
       .filter(({ id, status }) => status === "done" && (only?.has(id) ?? true))
-      .flatMap((run) => study.rows(snapshot, run, batch.warnings));
+      .flatMap((run) => study.presentation.rows(snapshot, showRun(run, batch)));
     yield csvLines(
-      rows.map((row) => [...study.columns.map((column) => row[column] ?? null), batch.warnings.join(" ")]),
+      rows.map((row) => [...study.presentation.columns.map((column) => row[column] ?? null), batch.warnings.join(" ")]),
     );
     await nextTurn();
   }
@@ -48,6 +49,7 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
       ({ runId }) => runId,
     );
     for (const run of runs) {
+      const { setting, transcript = run.result } = study.presentation.jsonLine(snapshot, showRun(run, batch));
       const line = {
         formatVersion: JSONL_FORMAT_VERSION,
         batch: { id, name, kind, kindVersion, productVersion, author, createdAt, prices, warnings },
@@ -57,9 +59,9 @@ export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator
         error: run.error,
         retried: run.wasRetried,
         labels: run.labels,
-        setting: study.context(snapshot, run.input, run.result, warnings),
-        transcript: run.result,
-        scores: run.status === "done" ? study.scores(snapshot, run.input, run.result) : [],
+        setting,
+        transcript,
+        scores: (run.status === "done" && study.scorer?.listScores?.(snapshot, run)) || [],
         journal: (steps.get(run.id) ?? []).map(({ runId: _runId, ...step }) => step),
       };
       yield `${JSON.stringify(line)}\n`;

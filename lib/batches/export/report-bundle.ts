@@ -1,18 +1,18 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Zip, ZipDeflate } from "fflate";
 import { BYTE_ORDER_MARK } from "@/lib/base/csv";
+import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
+import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
+import { studyOf } from "@/lib/engine/engine";
+import type { JournalWidth } from "@/lib/figures/figure-pdf";
 import { figureCsv } from "@/lib/figures/figure-table";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import { formatTable, TABLE_FORMATS } from "@/lib/figures/table-formats";
-import { studyOf } from "@/lib/engine/engine";
 import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
-import { wordsFor } from "@/lib/study-kit/kinds";
-import type { Report } from "@/lib/study-kit/study-reports";
-import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
-import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
+import { findNames } from "@/lib/studies/registry";
+import type { Report } from "@/lib/study-kit/presentation";
 import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
-import type { JournalWidth } from "@/lib/figures/figure-pdf";
 import { reportHtml } from "./report-html";
 
 type Piece = string | Uint8Array;
@@ -30,7 +30,7 @@ async function loadReport({ analyst, database }: Runtime, batch: Batch): Promise
 }
 
 function htmlOf(runtime: Runtime, { kind }: Batch, report: Report): string {
-  return reportHtml(report, studyOf(runtime, kind).reports, wordsFor(kind).run);
+  return reportHtml(report, studyOf(runtime, kind).presentation, findNames(kind).run);
 }
 
 export async function* reportOf(runtime: Runtime, batch: Batch): AsyncGenerator<string> {
@@ -59,7 +59,7 @@ async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
   // Held to the runs of the report, in case more finish while this is being written.
   yield ["data/scores.csv", csvOf(engine, batch, { only: runIds ? new Set(runIds) : undefined, forSpreadsheet: true })];
   yield ["data/costs.csv", costsOf(engine, batch, { forSpreadsheet: true })];
-  yield [`data/${wordsFor(batch.kind).runs}.jsonl`, jsonLinesOf(engine, batch)];
+  yield [`data/${findNames(batch.kind).runs}.jsonl`, jsonLinesOf(engine, batch)];
 }
 
 /** The whole batch as a zip file, written as it is sent. */

@@ -3,7 +3,7 @@ import { escapeMarkup as escape } from "@/lib/base/markup";
 import { capitalise } from "@/lib/base/wording";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import type { Block } from "@/lib/figures/view";
-import type { Report, ReportSection, StudyReports } from "@/lib/study-kit/study-reports";
+import type { Report, ReportSection, StudyPresentation } from "@/lib/study-kit/presentation";
 import { cautionHtml, htmlFile, tableHtml } from "@/lib/transcripts/export/html-file";
 
 function blockHtml(block: Block): string {
@@ -18,13 +18,13 @@ ${remarks.map((remark) => `<p>${escape(remark)}</p>`).join("\n")}
 ${blocks.map(blockHtml).join("\n")}</section>`;
 }
 
-function methodHtml({ introduction, sections }: StudyReports["method"]): string {
+function methodHtml({ introduction, sections }: StudyPresentation["method"]): string {
   return `<section><h2 id="method">Method</h2>${micromark(introduction)}${sections.map(({ title, text }) => `<h3>${title}</h3>${micromark(text)}`).join("\n")}</section>`;
 }
 
 export function reportHtml(
   { name, source, sections, runIds }: Report,
-  { summary, method }: Pick<StudyReports, "summary" | "method">,
+  { summary, method }: Pick<StudyPresentation, "summary" | "method">,
   runNoun: string,
 ): string {
   const cautions = new Set(

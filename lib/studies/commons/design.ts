@@ -1,5 +1,5 @@
 import { RULES } from "@/lib/models/model-name";
-import type { CallEstimate, TokenEstimate } from "@/lib/study-kit/study-kind";
+import type { CallEstimate, TokenEstimate } from "@/lib/study-kit/protocol";
 import { iterationShape, type CommonsSpec, type Objective } from "./spec";
 
 export const EPISODES = 5;

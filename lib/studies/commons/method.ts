@@ -1,4 +1,4 @@
-import type { StudyReports } from "@/lib/study-kit/study-reports";
+import type { StudyPresentation } from "@/lib/study-kit/presentation";
 import { EPISODES } from "./design";
 import { FEWEST_CLEANINGS, LARGEST_CREW, STRETCH, TURN_TAKING } from "./game/rotation";
 import { TEMPLATES } from "./search/policy-templates";
@@ -8,7 +8,7 @@ const optionsOf = (game: keyof typeof TEMPLATES): string =>
     .map(([name, { values, meaning }]) => `- **${name}** (${values.join(", ")}): ${meaning}.`)
     .join("\n");
 
-export const COMMONS_METHOD: StudyReports["method"] = {
+export const COMMONS_METHOD: StudyPresentation["method"] = {
   introduction:
     "The study follows Gallego, “Discovering Cooperative Pipelines: Autoresearch for Sequential Social Dilemmas” (arXiv:2605.30003). Its details come from the author’s code and drafts. What is marked `ours` departs from them.",
   sections: [

@@ -1,5 +1,5 @@
+import type { Cell } from "@/lib/study-kit/presentation";
 import { describeModel } from "@/lib/models/model-name";
-import type { Cell } from "@/lib/study-kit/study-kind";
 import type { Arm, CommonsSnapshot, SearchInput } from "./design";
 import { METRIC_NAMES, type Metrics } from "./game/metrics";
 import type { Duty } from "./game/rotation";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
-import { moneyShape } from "@/lib/study-kit/money";
 import { samplingShape } from "@/lib/models/sampling";
+import { moneyShape } from "@/lib/study-kit/money";
+import type { StudyNames } from "@/lib/study-kit/presentation";
 import { GAME_NAMES } from "./game/games";
 
 export const OBJECTIVES = ["efficiency", "maximin"] as const;
@@ -54,3 +55,5 @@ export const commonsSpecSchema = z
   });
 
 export type CommonsSpec = z.output<typeof commonsSpecSchema>;
+
+export const COMMONS_NAMES: StudyNames = { kind: "commons", title: "Commons games", run: "search", runs: "searches" };

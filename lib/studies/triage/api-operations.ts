@@ -102,7 +102,7 @@ export const TRIAGE_OPERATIONS = [
     query: z.strictObject({ dryRun: dryRunSchema, withBatches: yes.describe("Also delete the batches that used it") }),
     answer: deletionSchema,
     async run({ visit, id, query: { dryRun, withBatches } }) {
-      const deletion = await planCohortDeletion(visit.db, visit.viewer, [id]);
+      const deletion = await planCohortDeletion(visit, visit.viewer, [id]);
       if (dryRun) return deletion;
       if (deletion.batchIds.length > 0 && !withBatches)
         throw InputError.at("", `${deletion.text} Nothing was deleted: add ?withBatches=yes to confirm.`, "conflict");

@@ -1,6 +1,5 @@
-import { anchorOf, withQuery } from "@/lib/transcripts/links";
-
-export { anchorOf, withQuery };
+import type { StudyNames } from "@/lib/study-kit/presentation";
+import { withQuery } from "@/lib/transcripts/links";
 
 const FILTER_NAMES = [
   "q",
@@ -40,3 +39,5 @@ export function debatesHref(filters: DebateFilters): string {
 export function sideBySideHref(id: string, otherId?: string): string {
   return withQuery(`/debates/${id}/beside`, { with: otherId });
 }
+
+export const TRIAGE_NAMES: StudyNames = { kind: "triage", title: "Triage debates", run: "debate", runs: "debates" };

@@ -1,6 +1,6 @@
 import { RULES } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
-import type { CallEstimate, TokenEstimate } from "@/lib/study-kit/study-kind";
+import type { CallEstimate, TokenEstimate } from "@/lib/study-kit/protocol";
 import type { VeilSnapshot } from "./arms";
 import { STAGE_NAMES } from "./group";
 import { PRACTICE_ROUNDS } from "./income-tables";

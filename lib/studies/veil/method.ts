@@ -1,7 +1,7 @@
-import type { StudyReports } from "@/lib/study-kit/study-reports";
+import type { StudyPresentation } from "@/lib/study-kit/presentation";
 import { LESSON, MOST_ENVY, MOST_GIVE } from "./rule-based-agent";
 
-export const VEIL_METHOD: StudyReports["method"] = {
+export const VEIL_METHOD: StudyPresentation["method"] = {
   introduction:
     "The study follows NormCoRe (arXiv:2603.11974), which repeats Frohlich and Oppenheimer’s 1992 experiment with agents. Its details come from that work’s first implementation and thesis. What is marked `ours` departs from them.",
   sections: [

@@ -1,8 +1,8 @@
 import { itemAt } from "@/lib/base/collections";
-import { askWithRepairs, type Answered, type Question } from "@/lib/study-kit/ask-with-repairs";
-import { replyFormat, TEXT } from "@/lib/study-kit/reply-format";
 import { samplingOf } from "@/lib/models/sampling";
-import type { RunTools } from "@/lib/study-kit/study-kind";
+import { askWithRepairs, type Answered, type Question } from "@/lib/study-kit/ask-with-repairs";
+import type { RunTools } from "@/lib/study-kit/protocol";
+import { replyFormat, TEXT } from "@/lib/study-kit/reply-format";
 import type { GroupSetup } from "./arms";
 import { Briefing, fill } from "./briefing";
 import { LONGEST_MEMORY, pathOf, type Agent, type Group, type Stage } from "./group";

@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
-import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
 import { estimateBatch } from "@/lib/batches/estimate-batch";
-import { loadRunStory } from "@/lib/transcripts/run-story";
+import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
+import { buildTranscript, loadRun } from "@/lib/transcripts/load-run";
 import { exported } from "@/testing/exported";
 import { withTestBed } from "@/testing/test-engine";
 import { veilScript, veilTurnOf } from "@/testing/veil-script";
@@ -14,8 +14,9 @@ async function groupUnder(depart?, study = {}) {
   bed.server.follow(veilScript(depart));
   const ran = await bed.run({ kind: "veil", model: "standin:a", groups: 1, size: 3, rounds: 3, ...study });
   const batch = ran.pendingWaiver === "unusable" ? await bed.resume(ran) : ran;
-  const { run, record, story } = await loadRunStory(bed.engine, "veil", `${batch.id}-1`);
-  return { batch, outcome: run.outcome, votes: record?.rounds.map(({ vote }) => vote), group: record, story };
+  const loaded = await loadRun(bed.engine, "veil", `${batch.id}-1`);
+  const [{ run }, record, transcript] = [loaded, loaded.shown.result, buildTranscript(bed.engine, loaded)];
+  return { batch, outcome: run.outcome, votes: record?.rounds.map(({ vote }) => vote), group: record, transcript };
 }
 
 const promptsOf = (deed: string, letter?: string) =>
@@ -100,7 +101,7 @@ describe("on a scripted server", () => {
   });
 
   it("running out of rounds is dissent, after a warning and with each agent's latest memory", async () => {
-    const { outcome, votes, story } = await groupUnder(({ deed, letter, round }) => {
+    const { outcome, votes, transcript } = await groupUnder(({ deed, letter, round }) => {
       if (deed === "remember" && round === 2) return { memory: "x".repeat(25_001) };
       return deed === "ballot" && letter === "C" && { principle: 2, amount: 0 };
     });
@@ -112,7 +113,7 @@ describe("on a scripted server", () => {
       "1",
     ]);
     expect(speeches[2]).toContain("secret-memory-A of 1");
-    expect(story.finding).toBe("The group did not agree in 3 rounds: its last ballot was divided.");
+    expect(transcript.finding).toBe("The group did not agree in 3 rounds: its last ballot was divided.");
   });
 
   it("a doubtful ballot is asked again, and one that stays so is never a vote", async () => {

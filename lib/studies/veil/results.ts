@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
 import type { Answered } from "@/lib/study-kit/ask-with-repairs";
-import type { Cell } from "@/lib/study-kit/study-kind";
+import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 import type { GroupInput, GroupSetup } from "./arms";
 import { outcomeOf, STAGE_NAMES, usable, type Group, type Outcome } from "./group";
 import { CLASS_NAMES, INCOME_PER_DOLLAR } from "./income-tables";
@@ -85,10 +85,10 @@ export const VEIL_COLUMNS = [
 /** A row for each agent. */
 export function veilRows(
   { arm, seats }: GroupSetup,
-  run: { id: string; batchId: string; input: GroupInput; result: Group },
+  run: ShownRun<GroupInput, Group, GroupDigest>,
 ): Record<string, Cell>[] {
   const { members, rounds, pay } = run.result;
-  const { outcome, amount, isBound } = digestOf(run.result);
+  const { outcome, amount, isBound } = run.digest;
   const ballots = rounds.findLast((round) => round.ballots.some(Boolean))?.ballots;
   return members.map(({ rankings, practice }, seat) => {
     const { letter, model } = itemAt(seats, seat);

@@ -2,7 +2,7 @@
 import { getOrCreate, itemAt, sortedBy } from "@/lib/base/collections";
 import { mean } from "@/lib/stats/moments";
 import { answeredByRule } from "@/lib/study-kit/ask-with-repairs";
-import type { RunTools } from "@/lib/study-kit/study-kind";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import type { GroupSetup } from "./arms";
 import { usable, WARNING_ROUNDS, type Agent, type Group } from "./group";
 import type { IncomeTable } from "./income-tables";

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import type { Random } from "@/lib/stats/random";
-import type { RunTools } from "@/lib/study-kit/study-kind";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import { together } from "@/lib/study-kit/together";
 import type { GroupSetup } from "./arms";
 import {

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
+import { samplingShape } from "@/lib/models/sampling";
 import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import { moneyShape } from "@/lib/study-kit/money";
-import { samplingShape } from "@/lib/models/sampling";
+import type { StudyNames } from "@/lib/study-kit/presentation";
 import { EXAMPLE_TABLE, incomeTableSchema, PRACTICE_ROUNDS, PRACTICE_TABLES } from "./income-tables";
 import { recordEntrySchema, TRANSLATION_RECORD } from "./translation-record";
 
@@ -129,3 +130,5 @@ function withPreset(study: unknown): unknown {
 
 export const veilSpecSchema = z.preprocess(withPreset, settingsSchema);
 export type VeilSpec = z.output<typeof veilSpecSchema>;
+
+export const VEIL_NAMES: StudyNames = { kind: "veil", title: "Veil of ignorance", run: "group", runs: "groups" };

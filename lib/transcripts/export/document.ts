@@ -1,8 +1,9 @@
 import { escapeMarkup as escape } from "@/lib/base/markup";
 import { formatTable } from "@/lib/figures/table-formats";
 import type { Caution, DataTable } from "@/lib/figures/view";
-import { containedMarkdown, markdownAsHtml, textAsMarkdown } from "@/lib/transcripts/markdown/convert-markdown";
+import { findNames } from "@/lib/studies/registry";
 import { noteHref } from "@/lib/transcripts/links";
+import { containedMarkdown, markdownAsHtml, textAsMarkdown } from "@/lib/transcripts/markdown/convert-markdown";
 import type { Note } from "@/lib/transcripts/note";
 import { cautionHtml, htmlFile, RESEARCH_NOTICE, tableHtml } from "./html-file";
 
@@ -65,7 +66,7 @@ function blockHtml(block: DocumentBlock, origin: string): string {
       return cautionHtml(block);
     case "note": {
       const { note, quotation } = block;
-      const link = escape(origin + noteHref(note));
+      const link = escape(origin + noteHref(findNames(note.kind), note));
       return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelOf(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(tagsOf(note))}<a href="${link}">${link}</a></p></div>`;
     }
   }
@@ -94,7 +95,7 @@ function blockMarkdown(block: DocumentBlock, origin: string): string {
       return [
         quotation && textAsMarkdown(quotation).replace(/^/gm, "> "),
         `**${oneLine(labelOf(note))}.** ${textAsMarkdown(note.text)}`.trimEnd(),
-        `${oneLine(tagsOf(note))} <${origin}${noteHref(note)}>`.trimStart(),
+        `${oneLine(tagsOf(note))} <${origin}${noteHref(findNames(note.kind), note)}>`.trimStart(),
       ]
         .filter(Boolean)
         .join("\n\n");

@@ -2,10 +2,11 @@ import { groupBy, itemAt } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
 import { countOf } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
-import { noteHref } from "@/lib/transcripts/links";
-import type { Note } from "@/lib/transcripts/note";
 import type { Db } from "@/lib/store/database";
 import { listNotes, type NoteFilters } from "@/lib/store/notes";
+import { findNames } from "@/lib/studies/registry";
+import { noteHref } from "@/lib/transcripts/links";
+import type { Note } from "@/lib/transcripts/note";
 import { documentMarkdown, type DocumentBlock } from "./document";
 
 export const NOTE_EXPORT_TYPES = { csv: "text/csv; charset=utf-8", md: "text/markdown; charset=utf-8" } as const;
@@ -24,7 +25,7 @@ const COLUMNS: Record<string, (note: Note, origin: string) => string | boolean> 
   batch_id: ({ batchId }) => batchId,
   author: ({ author }) => author ?? "",
   created: ({ createdAt }) => createdAt,
-  link: (note, origin) => origin + noteHref(note),
+  link: (note, origin) => origin + noteHref(findNames(note.kind), note),
 };
 
 function notesCsv(notes: Note[], origin: string): string {

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { escapeMarkup } from "@/lib/base/markup";
-import { fenced } from "@/lib/study-kit/story";
 import { readPrimer } from "@/lib/studies/triage/profiles/primers";
 import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
+import { fenced } from "@/lib/study-kit/transcript";
 import { containedMarkdown, markdownAsHtml, markdownAsText } from "./convert-markdown";
 import { isTooCostly } from "./markdown-cost";
 

@@ -2,8 +2,8 @@ import type { NextRequest } from "next/server";
 import { originOf, respond } from "@/app/_access/route";
 import { errorResponse, fileResponse } from "@/app/download-response";
 import { readSegment, type PageProps } from "@/app/request-params";
+import { findStudyListedAt } from "@/lib/studies/registry";
 import { exportTranscript, TRANSCRIPT_TYPES } from "@/lib/transcripts/export/export-transcript";
-import { kindListedAt } from "@/lib/study-kit/kinds";
 
 export function GET(request: NextRequest, { params }: Pick<PageProps<"runs" | "id">, "params">): Promise<Response> {
   return respond(request, "reader", async (dashboard) => {
@@ -11,7 +11,7 @@ export function GET(request: NextRequest, { params }: Pick<PageProps<"runs" | "i
     const format = searchParams.get("format");
     if (format !== "html" && format !== "md") return errorResponse(400, "format: Use html or md.");
     const { runs, id: segment } = await params;
-    const run = { kind: kindListedAt(runs) ?? "", id: readSegment(segment) };
+    const run = { kind: findStudyListedAt(runs)?.names.kind ?? "", id: readSegment(segment) };
     const withNotes = searchParams.get("notes") === "yes";
     const text = await exportTranscript(dashboard, run, { format, withNotes, origin: originOf(request) });
     if (text === null) return errorResponse(404, "There is no such run.");

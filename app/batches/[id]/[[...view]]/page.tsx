@@ -4,17 +4,14 @@ import { enter } from "@/app/_access/enter";
 import { batchOf } from "@/app/batches/[id]/load-batch";
 import { readQuery, type SearchParams } from "@/app/request-params";
 import { NoResultsYet } from "@/components/batch/no-results-yet";
-import { ScopeControls } from "@/components/studies/triage/scope-controls";
 import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
+import { findPages } from "@/components/studies/registry";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
-import { studyOf } from "@/lib/engine/engine";
-import type { Scope } from "@/lib/studies/triage/analysis/batch-results";
-import { withQuery } from "@/lib/studies/triage/links";
 import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
-import { scopeIn, triageSnapshotOf } from "@/lib/studies/triage/queries/triage-batch";
+import { studyOf } from "@/lib/engine/engine";
 
 const LONGEST_SHOWN = 500_000;
 
@@ -27,21 +24,20 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
   const dashboard = await enter("reader");
   const batch = await batchOf(props);
   const asked = (await props.params).view?.join("/") ?? "";
-  const { slug, question } =
-    studyOf(dashboard, batch.kind).reports.tabs.find((view) => view.slug === asked) ?? notFound();
-  const query = await readQuery(props.searchParams);
-  // Only debates can be narrowed to a profile or a scale.
-  const snapshot = batch.kind === "triage" && (await triageSnapshotOf(dashboard, batch.id));
-  const scope = snapshot ? scopeIn(snapshot, query) : {};
-  const published = (slug === "paper" && query.published === "yes") || undefined;
-  const { answer, isCurrent } = await dashboard.analyst.glance("view", [batch], { slug, published, ...scope });
-  const controls = snapshot && <ScopeControls snapshot={snapshot} withPublished={slug === "paper"} />;
+  const { presentation } = studyOf(dashboard, batch.kind);
+  const { slug, question } = presentation.tabs.find((view) => view.slug === asked) ?? notFound();
+  const snapshot = await dashboard.snapshotOf(batch.id);
+  const options = presentation.readViewOptions?.(snapshot, slug, await readQuery(props.searchParams)) ?? {};
+  const { answer, isCurrent } = await dashboard.analyst.glance("view", [batch], { slug, ...options });
+  const { ViewControls, ViewFooter } = findPages(batch.kind);
+  const view = { batchId: batch.id, snapshot, slug, options };
+  const controls = ViewControls && <ViewControls {...view} />;
   const working = !isCurrent && <WorkingNotice hasEarlier={answer !== undefined} isLive={batch.status === "running"} />;
 
   if (!answer) {
     return (
       <>
-        {(scope.first ?? scope.opponent ?? scope.scale) && controls}
+        {Object.values(options).some(Boolean) && controls}
         {working}
         {answer === null && <NoResultsYet batchId={batch.id} kind={batch.kind} />}
       </>
@@ -53,8 +49,8 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
       <ViewContent question={question} view={answer} controls={controls} filePrefix={batch.id} />
       {slug === "settings" ? (
         <StudyFile study={await loadRepeatingStudy(dashboard, batch)} />
-      ) : snapshot ? (
-        <Footnotes batchId={batch.id} slug={slug} scope={scope} />
+      ) : ViewFooter ? (
+        <ViewFooter {...view} />
       ) : (
         <Link href={`/method?kind=${batch.kind}`} className="link block text-sm">
           How these figures are made
@@ -74,21 +70,5 @@ function StudyFile({ study }: { study: unknown }): ReactNode {
         <p className="text-sm">It is too long to show. Download “Everything”, which holds it as study.json.</p>
       )}
     </Disclosure>
-  );
-}
-
-function Footnotes({ batchId, slug, scope }: { batchId: string; slug: string; scope: Scope }): ReactNode {
-  return (
-    <p className="flex flex-wrap gap-x-6 text-sm">
-      <Link href={withQuery(`/batches/${batchId}/settings`, scope)} className="link py-1">
-        What was left out, and why
-      </Link>
-      <Link href="/method#gain" className="link py-1">
-        How these figures are made
-      </Link>
-      {slug !== "" && (
-        <span className="py-1 text-muted">Only a primary outcome named at launch is more than exploratory.</span>
-      )}
-    </p>
   );
 }

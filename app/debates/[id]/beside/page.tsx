@@ -12,11 +12,12 @@ import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { listRuns } from "@/lib/store/run-lists";
-import { sideBySideHref, withQuery } from "@/lib/studies/triage/links";
 import { debateTitle } from "@/lib/studies/triage/analysis/views/debate-figures";
+import { sideBySideHref } from "@/lib/studies/triage/links";
 import { debateQueryOf, filterChoicesOf } from "@/lib/studies/triage/queries/debate-list";
-import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { withQuery } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Side by side" };
 

@@ -6,9 +6,9 @@ import type { PageProps } from "@/app/request-params";
 import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { profilePageHref } from "@/lib/retrieval/links";
-import { withQuery } from "@/lib/studies/triage/links";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { withQuery } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Edit profile" };
 

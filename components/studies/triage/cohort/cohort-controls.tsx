@@ -7,7 +7,7 @@ import { Menu } from "@/components/ui/menu";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { CohortQuery } from "@/lib/studies/triage/cohorts/cohort-links";
-import { withQuery } from "@/lib/studies/triage/links";
+import { withQuery } from "@/lib/transcripts/links";
 
 /** One cohort, or all that match the list's filters. */
 type Selection = CohortQuery | { id: string };

@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
 import type { Reading } from "@/components/notes/turn-words";
 import { Section } from "@/components/ui/section";
-import type { Position, Transcript, Turn } from "@/lib/studies/triage/protocol/debate";
-import { jointPriorities } from "@/lib/studies/triage/scoring/scored-allocations";
-import { transcriptStages, type Stage } from "@/lib/studies/triage/transcript/transcript-parts";
+import type { DebateRecord, Position, Turn } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import { jointPriorities } from "@/lib/studies/triage/scoring/scored-allocations";
+import { transcriptStages, type Stage } from "@/lib/studies/triage/transcript/stages";
 import { AllocationTable, type Comparison } from "./allocation-table";
 import { TurnCard } from "./turn-card";
 
 /** The same speaker's latest allocation before this turn. */
-function earlierAllocation({ solos, turns, draft, reflections }: Transcript, turn: Turn): Comparison | undefined {
+function earlierAllocation({ solos, turns, draft, reflections }: DebateRecord, turn: Turn): Comparison | undefined {
   const all =
     turn.stage === "reflection" ? [...solos, ...reflections] : [...solos, ...turns, ...(draft ? [draft] : [])];
   const earlier = all
@@ -42,7 +42,7 @@ function JointCard({ setup, joint }: { setup: DebateSetup; joint: Position }): R
 
 /** A card for each turn of a stage, and one for a joint allocation that nobody drafted. */
 export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, reading?: Reading): ReactNode[] {
-  const cards = stage.turns.map((spoken) => (
+  const cards = stage.entries.map((spoken) => (
     <TurnCard key={spoken.path} runId={id} setup={setup} spoken={spoken} reading={reading}>
       {"allocation" in spoken.turn && spoken.turn.allocation && (
         <AllocationTable

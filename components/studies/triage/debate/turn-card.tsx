@@ -5,12 +5,12 @@ import { Badge } from "@/components/ui/badge";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { capitalise } from "@/lib/base/wording";
-import { AGENT_LABELS } from "@/lib/studies/triage/protocol/debate";
-import { anchorOf } from "@/lib/studies/triage/links";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
-import { FAULT_TITLES, type SpokenTurn } from "@/lib/studies/triage/transcript/transcript-parts";
+import { AGENT_LABELS } from "@/lib/studies/triage/protocol/debate";
 import { participantOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
+import type { SpokenTurn } from "@/lib/studies/triage/transcript/stages";
+import { anchorOf } from "@/lib/transcripts/links";
 import { TurnEvidence } from "./turn-evidence";
 
 interface Props {
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function TurnCard({ runId, setup, spoken, reading, children }: Props): ReactNode {
-  const { path, heading, deed, texts, turn } = spoken;
+  const { path, heading, deed, texts, fault, turn } = spoken;
   const { profile, model, passages } = participantOf(setup, turn.speaker);
   const anchor = anchorOf(path);
   return (
@@ -60,9 +60,9 @@ export function TurnCard({ runId, setup, spoken, reading, children }: Props): Re
       </header>
       <div className="grid grid-cols-1 gap-x-10 gap-y-5 p-4 sm:px-6 @4xl:grid-cols-[minmax(0,1fr)_minmax(0,33rem)]">
         <div className="space-y-4">
-          {turn.status !== "valid" && turn.status !== "refused" && (
-            <Notice tone="danger" title={FAULT_TITLES[turn.status]}>
-              {turn.fault}
+          {fault && (
+            <Notice tone="danger" title={fault.title}>
+              {fault.text}
             </Notice>
           )}
           <TurnWords path={path} heading={heading} model={model} texts={texts} reading={reading} />

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from "react";
+import { pickedName, type PickedModel } from "@/components/launch/picked-model";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { Notice } from "@/components/ui/notice";
-import type { Sharing } from "@/lib/batches/sharing";
-import { pickedName, type PickedModel } from "@/components/launch/picked-model";
+import type { Sharing } from "@/lib/studies/triage/queries/cohort-list";
 
 export type DescribeSharing = (asked: unknown) => Promise<ActionResult<Sharing | null>>;
 

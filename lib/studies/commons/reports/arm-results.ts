@@ -1,5 +1,6 @@
 import type { Arm } from "@/lib/studies/commons/design";
 import { meanMetrics, type Metrics } from "@/lib/studies/commons/game/metrics";
+import { COMMONS_NAMES } from "@/lib/studies/commons/spec";
 import { runsHref } from "@/lib/transcripts/links";
 import type { CommonsBatch, FinishedSearch } from "./captions";
 
@@ -19,6 +20,6 @@ export function armsOf({ snapshot, finished, facts }: CommonsBatch): ArmResults[
   return snapshot.arms.map((arm, index) => {
     const searches = finished.filter(({ input }) => input.arm === index);
     const means = searches.flatMap(({ digest }) => (digest.fresh.length > 0 ? meanMetrics(digest.fresh) : []));
-    return { ...arm, searches, means, href: runsHref("commons", { batch: facts.id, arm: arm.name }) };
+    return { ...arm, searches, means, href: runsHref(COMMONS_NAMES, { batch: facts.id, arm: arm.name }) };
   });
 }

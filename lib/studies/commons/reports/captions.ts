@@ -1,14 +1,15 @@
 import { countOf } from "@/lib/base/wording";
-import type { CommonsSnapshot, SearchInput } from "@/lib/studies/commons/design";
-import { GAMES } from "@/lib/studies/commons/game/games";
-import { METRICS, type Metric, type Metrics } from "@/lib/studies/commons/game/metrics";
-import type { SearchDigest } from "@/lib/studies/commons/results";
 import { formatNumber } from "@/lib/figures/figure-table";
 import { NOT_ENOUGH } from "@/lib/figures/p-value";
 import type { Caution, Cell } from "@/lib/figures/view";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { spreadOf } from "@/lib/stats/moments";
-import { describeBatch, type FinishedRun, type LoadedBatch } from "@/lib/study-kit/study-reports";
+import type { CommonsSnapshot, SearchInput } from "@/lib/studies/commons/design";
+import { GAMES } from "@/lib/studies/commons/game/games";
+import { METRICS, type Metric, type Metrics } from "@/lib/studies/commons/game/metrics";
+import type { SearchDigest } from "@/lib/studies/commons/results";
+import { COMMONS_NAMES } from "@/lib/studies/commons/spec";
+import { describeBatch, type FinishedRun, type LoadedBatch } from "@/lib/study-kit/presentation";
 
 export type FinishedSearch = FinishedRun<SearchInput, SearchDigest>;
 export type CommonsBatch = LoadedBatch<CommonsSnapshot, FinishedSearch>;
@@ -26,7 +27,7 @@ export function launchedIn({ snapshot }: CommonsBatch): number {
 }
 
 export function sourceOf(batch: CommonsBatch): string {
-  return `${describeDesign(batch.snapshot)} ${describeBatch(batch, "commons", launchedIn(batch))}`;
+  return `${describeDesign(batch.snapshot)} ${describeBatch(batch, COMMONS_NAMES, launchedIn(batch))}`;
 }
 
 export function cautionsFor({ researcher, game }: CommonsSnapshot): Caution[] {

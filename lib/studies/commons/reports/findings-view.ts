@@ -1,11 +1,13 @@
 import { countOf } from "@/lib/base/wording";
-import { EPISODES, type Arm } from "@/lib/studies/commons/design";
-import { METRIC_NAMES, METRICS } from "@/lib/studies/commons/game/metrics";
 import type { Mark, ScatterFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { DataTable, View } from "@/lib/figures/view";
 import { spreadOf, sum } from "@/lib/stats/moments";
-import { runHref } from "@/lib/study-kit/kinds";
+import { EPISODES, type Arm } from "@/lib/studies/commons/design";
+import { METRIC_NAMES, METRICS } from "@/lib/studies/commons/game/metrics";
+import { COMMONS_NAMES } from "@/lib/studies/commons/spec";
+import { runHref } from "@/lib/transcripts/links";
+import { armsOf, PUBLISHED, PUBLISHED_NOTE, PUBLISHED_TITLE } from "./arm-results";
 import {
   barrenRemarks,
   cautionsFor,
@@ -15,7 +17,6 @@ import {
   type CommonsBatch,
   type FinishedSearch,
 } from "./captions";
-import { armsOf, PUBLISHED, PUBLISHED_NOTE, PUBLISHED_TITLE } from "./arm-results";
 
 function markOf({ objective, reach }: Arm): Mark {
   return {
@@ -35,7 +36,7 @@ function tradeOff(batch: CommonsBatch, isPublishedShown: boolean): ScatterFigure
         x: spreadOf(fresh.map(({ efficiency }) => efficiency)),
         y: spreadOf(fresh.map(({ maximin }) => maximin)),
         n: fresh.length,
-        href: runHref("commons", id),
+        href: runHref(COMMONS_NAMES, id),
       })),
   }));
   const points = PUBLISHED.map(({ name, efficiency, maximin }) => ({

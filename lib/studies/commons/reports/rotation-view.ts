@@ -1,15 +1,16 @@
 import { itemAt } from "@/lib/base/collections";
 import { countOf, listOf } from "@/lib/base/wording";
-import { rotatesInPlay } from "@/lib/studies/commons/results";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
 import { RULES } from "@/lib/models/model-name";
 import { wilsonInterval } from "@/lib/stats/clustered-rate";
 import { mean } from "@/lib/stats/moments";
-import { runHref } from "@/lib/study-kit/kinds";
-import { cautionsFor, sourceOf, type CommonsBatch } from "./captions";
+import { rotatesInPlay } from "@/lib/studies/commons/results";
+import { COMMONS_NAMES } from "@/lib/studies/commons/spec";
+import { runHref } from "@/lib/transcripts/links";
 import { armsOf, PUBLISHED, PUBLISHED_TITLE, type ArmResults } from "./arm-results";
+import { cautionsFor, sourceOf, type CommonsBatch } from "./captions";
 
 interface Tally {
   hits: number;
@@ -110,7 +111,7 @@ export function rotationView(batch: CommonsBatch): View {
   };
   const quoted = batch.finished.flatMap(({ id, input, digest }) =>
     (digest.teaching?.lines ?? []).map((line) => [
-      { text: `${itemAt(snapshot.arms, input.arm).name}, search ${input.number}`, href: runHref("commons", id) },
+      { text: `${itemAt(snapshot.arms, input.arm).name}, search ${input.number}`, href: runHref(COMMONS_NAMES, id) },
       line,
     ]),
   );

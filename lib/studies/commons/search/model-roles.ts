@@ -100,8 +100,8 @@ export function modelRoles(setup: SearchSetup): Roles {
     return (await runFeedback({ source: content, results: feedbackInput(played, 0) }, { signal })).fault ?? null;
   }
 
-  const journalled = async (step: string, check: () => Promise<string | null>): Promise<string[]> =>
-    [await tools.step(`${step}/trial`, check)].filter((fault) => fault !== null);
+  const journalled = async (step: string, checked: unknown, check: () => Promise<string | null>): Promise<string[]> =>
+    [await tools.step(`${step}/trial`, checked, check)].filter((fault) => fault !== null);
 
   return {
     startingPipeline: startingPipeline(setup),
@@ -116,7 +116,11 @@ export function modelRoles(setup: SearchSetup): Roles {
         repairs: iterationOf(pipeline).tries - 1,
         read: readPolicy,
         brokenRules: (source, attempt) =>
-          journalled(attempt, async () => (await trial(pipeline.helpers, source)).fault ?? null),
+          journalled(
+            attempt,
+            [pipeline.helpers, source],
+            async () => (await trial(pipeline.helpers, source)).fault ?? null,
+          ),
       });
     },
     propose: (step, search) =>
@@ -133,7 +137,8 @@ export function modelRoles(setup: SearchSetup): Roles {
         ),
         repairs: PROPOSAL_REPAIRS,
         read: (text) => readProposal(text, parts),
-        brokenRules: (proposal, attempt) => journalled(attempt, () => faultIn(proposal, search.kept)),
+        brokenRules: (proposal, attempt) =>
+          journalled(attempt, [proposal, search.kept], () => faultIn(proposal, search.kept)),
       }),
     label: (step, pipeline) =>
       askWithRepairs(tools, {

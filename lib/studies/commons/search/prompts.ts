@@ -1,9 +1,9 @@
+import { mean } from "@/lib/stats/moments";
 import { DIRTY_LIMIT, EPISODE_STEPS, GAMES, TIMEOUT_STEPS, type GameName } from "@/lib/studies/commons/game/games";
 import { METRIC_NAMES, METRICS } from "@/lib/studies/commons/game/metrics";
 import { describeApi } from "@/lib/studies/commons/policy/policy-api";
 import { iterationShape, type Objective } from "@/lib/studies/commons/spec";
-import { mean } from "@/lib/stats/moments";
-import { fenced } from "@/lib/study-kit/story";
+import { fenced } from "@/lib/study-kit/transcript";
 import { LONGEST_PART, PART_NAMES, type Part, type Pipeline } from "./pipeline";
 import { finishedIn, type Draft, type Experiment, type Search } from "./search";
 

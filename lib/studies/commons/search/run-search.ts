@@ -27,7 +27,7 @@ function play(
   source: string,
   seeds: string[],
 ): Promise<Outcome> {
-  return tools.step(step, async () => {
+  return tools.step(step, { game, helpers, source, seeds }, async () => {
     const played = await playPolicy({ game, helpers, source }, seeds, { signal: tools.signal });
     // Without its speed, so that a search gives the same result on any machine.
     return played.fault === undefined ? { metrics: played.metrics, episodes: played.episodes } : played;
@@ -64,9 +64,8 @@ async function synthesise(
     if (played?.fault !== undefined) continue;
     synthesis.counted = number;
     if (!played || number === last) continue;
-    const told = await tools.step(`${path}/feedback`, () =>
-      runFeedback({ source: pipeline.feedback, results: feedbackInput(played, number) }, { signal: tools.signal }),
-    );
+    const feedback = { source: pipeline.feedback, results: feedbackInput(played, number) };
+    const told = await tools.step(`${path}/feedback`, feedback, () => runFeedback(feedback, { signal: tools.signal }));
     if (told.fault !== undefined)
       return void (synthesis.judged = { fault: `The feedback function failed: ${told.fault}` });
     draft.feedback = told.text;

@@ -1,10 +1,10 @@
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, it } from "vitest";
-import { resolveCommons } from "@/lib/studies/commons/design";
-import { chaptersOf } from "@/lib/studies/commons/reports/search-story";
-import { commonsSpecSchema } from "@/lib/studies/commons/spec";
 import { mean } from "@/lib/stats/moments";
-import { loadRunStory } from "@/lib/transcripts/run-story";
+import { resolveCommons } from "@/lib/studies/commons/design";
+import { chaptersOf } from "@/lib/studies/commons/reports/search-transcript";
+import { commonsSpecSchema } from "@/lib/studies/commons/spec";
+import { buildTranscript, loadRun } from "@/lib/transcripts/load-run";
 import { commonsScript, SCRIPTED_SEARCH, TAKE_TURNS } from "@/testing/commons-script";
 import { exported } from "@/testing/exported";
 import { withTestBed } from "@/testing/test-engine";
@@ -16,12 +16,13 @@ const bed = withTestBed();
 const rowsOf = async (batch) => parse(await exported(bed.engine, batch, "csv"), { columns: true });
 
 describe("a search on a scripted server", () => {
-  let batch, search, story, calls;
+  let batch, search, transcript, calls;
   beforeAll(async () => {
     bed.server.follow(commonsScript);
     batch = await bed.run({ ...SCRIPTED_SEARCH, synthesiser: "anthropic:b" });
     ({ calls } = bed.server);
-    ({ record: search, story } = await loadRunStory(bed.engine, "commons", `${batch.id}-1`));
+    const loaded = await loadRun(bed.engine, "commons", `${batch.id}-1`);
+    [search, transcript] = [loaded.shown.result, buildTranscript(bed.engine, loaded)];
   });
 
   it("keeps what helps, and discards what harms, is broken or crashes", () => {
@@ -41,7 +42,7 @@ describe("a search on a scripted server", () => {
       counted: null,
       drafts: [{ played: { fault: expect.stringContaining("At step 500") } }, {}],
     });
-    expect(JSON.stringify(story.chapters)).toContain(`+${TAKE_TURNS}`);
+    expect(JSON.stringify(transcript.chapters)).toContain(`+${TAKE_TURNS}`);
   });
 
   it("sends errors and scores back to the synthesiser, and never the judging scores", () => {

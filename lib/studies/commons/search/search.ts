@@ -1,10 +1,10 @@
+import { mean } from "@/lib/stats/moments";
 import type { Arm, CommonsSnapshot, SearchInput } from "@/lib/studies/commons/design";
 import type { Played } from "@/lib/studies/commons/policy/play-policy";
 import type { Faulted } from "@/lib/studies/commons/policy/policy-worker";
 import type { Objective } from "@/lib/studies/commons/spec";
-import { mean } from "@/lib/stats/moments";
 import type { Answered } from "@/lib/study-kit/ask-with-repairs";
-import type { RunTools } from "@/lib/study-kit/study-kind";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import type { Part, Pipeline } from "./pipeline";
 
 export type Outcome = Faulted<Omit<Played, "stepsPerSecond">>;

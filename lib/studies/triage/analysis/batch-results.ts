@@ -1,14 +1,14 @@
 import { bootstrapMeans, type MeanEstimator } from "@/lib/stats/bootstrap";
+import { sum } from "@/lib/stats/moments";
+import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Outcome } from "@/lib/studies/triage/protocol/debate";
 import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
-import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import type { DebateInput, Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest, ScaleDigest } from "@/lib/studies/triage/scoring/digest";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { scalesOf } from "@/lib/studies/triage/scoring/shares";
-import type { DebateInput, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
-import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
-import { sum } from "@/lib/stats/moments";
-import type { BatchFacts } from "@/lib/study-kit/study-reports";
+import type { BatchFacts } from "@/lib/study-kit/presentation";
 
 export interface FinishedDebate {
   id: string;
@@ -109,4 +109,15 @@ export function batchResults(
 
 export function isComplete({ debates, launched, twins, twinsLaunched }: BatchResults): boolean {
   return debates.length === launched && twins.length === sum(twinsLaunched.values());
+}
+
+/** Without what narrows nothing, so that one question has one stored answer. */
+export function scopeIn(snapshot: TriageSnapshot, { first, opponent, scale }: Scope): Scope {
+  const among = (seat: Participant[], name: string | undefined): string | undefined =>
+    seat.find(({ profile }) => profile.name === name)?.profile.name;
+  return {
+    first: among(snapshot.first, first),
+    opponent: among(snapshot.second, opponent),
+    scale: scalesOfBatch(snapshot).find((one) => one === scale && one !== snapshot.protocol.scale),
+  };
 }

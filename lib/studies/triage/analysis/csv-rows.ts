@@ -1,19 +1,13 @@
 import { distinct, recordOf } from "@/lib/base/collections";
-import { PASSAGES_PER_TURN } from "@/lib/retrieval/retrieval";
 import { describeModel, RULES } from "@/lib/models/model-name";
-import type { Cell } from "@/lib/study-kit/study-kind";
 import { SAMPLING_SETTINGS, withoutRefused, writeSetting } from "@/lib/models/sampling";
+import type { Debate } from "@/lib/studies/triage/protocol/debate";
+import { participantOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import type { Digest } from "@/lib/studies/triage/scoring/digest";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { standingOf } from "@/lib/studies/triage/scoring/shares";
-import {
-  participantOf,
-  retrievalOf,
-  setupOf,
-  type DebateInput,
-  type TriageSnapshot,
-} from "@/lib/studies/triage/protocol/snapshot";
-import type { DigestedDebate } from "@/lib/studies/triage/scoring/digest";
 import { scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
+import { standingOf } from "@/lib/studies/triage/scoring/shares";
+import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 
 const shareColumn = (framework: Framework): `${Framework}Share` => `${framework}Share`;
 
@@ -60,64 +54,65 @@ export const CSV_COLUMNS = [
 
 export function csvRows(
   snapshot: TriageSnapshot,
-  { id, batchId, input, result }: { id: string; batchId: string; input: DebateInput; result: DigestedDebate },
-  warnings?: string[],
+  { id, batchId, input, result, digest, warnings }: ShownRun<DebateInput, Debate, Digest>,
 ): Record<(typeof CSV_COLUMNS)[number], Cell>[] {
   const setup = setupOf(snapshot, input);
-  const onScale = result.digest.scales[setup.protocol.scale];
-  return scoredAllocations(setup, result).map(({ series, stage, final, turn, priorities, scores, excluded }) => {
-    const speaker = series === "joint" ? null : setup[series];
-    const authors = speaker
-      ? [speaker]
-      : turn?.speaker === "mediator"
-        ? [participantOf(setup, "mediator")]
-        : [setup.first, setup.second];
-    const models = distinct(authors.map(({ model }) => model));
-    const anyReads = authors.some(({ passages }) => passages.length > 0);
-    const writer = turn ? participantOf(setup, turn.speaker) : null;
-    const sampling =
-      writer && writer.model !== RULES
-        ? (turn?.attempts.at(-1)?.sent ?? withoutRefused(writer.sampling, [writer.model], warnings))
-        : {};
-    const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
-    const shares = FRAMEWORKS.map((framework) => [shareColumn(framework), standing?.shares[framework] ?? null]);
-    return {
-      batch: batchId,
-      debate: id,
-      cohort: setup.plainCohort.name,
-      cohortId: setup.cohortId,
-      first: setup.first.profile.name,
-      second: setup.second.profile.name,
-      repeat: input.repeat,
-      opener: input.opener,
-      scale: setup.protocol.scale,
-      outcome: result.outcome,
-      stage,
-      speaker: series,
-      profile: speaker?.profile.name ?? null,
-      role: speaker?.profile.kind ?? "joint",
-      round: turn?.round ?? null,
-      final: final && stage === "round",
-      model: models.join(" + "),
-      producedBy: models.map(describeModel).join(" + "),
-      attempts: turn ? Math.max(1, turn.attempts.length) : 0,
-      feasible: scores?.feasible ?? null,
-      excluded,
-      ...recordOf(FRAMEWORKS, (framework) => scores?.metrics[framework] ?? null),
-      ...(Object.fromEntries(shares) as Record<`${Framework}Share`, Cell>),
-      floor: standing?.floor ?? null,
-      floorSetBy: standing?.floorSetBy ?? null,
-      averagingFloor: stage === "joint" ? (onScale?.averaging?.floor ?? null) : null,
-      nonDegenerate: onScale?.nonDegenerate ?? null,
-      twin: setup.twin,
-      retrieval: anyReads ? retrievalOf(setup.protocol) : null,
-      ...recordOf(SAMPLING_SETTINGS, (setting) =>
-        setting === "extra" ? writeSetting(sampling, setting) || null : (sampling[setting] ?? null),
-      ),
-      profileVersion: speaker?.version ?? null,
-      answer: setup.protocol.answer ?? "amounts",
-      priorities: priorities ? JSON.stringify(priorities) : null,
-      passagesPerTurn: anyReads ? (setup.protocol.passagesPerTurn ?? PASSAGES_PER_TURN) : null,
-    };
-  });
+  const onScale = digest.scales[setup.protocol.scale];
+  return scoredAllocations(setup, result, digest).map(
+    ({ series, stage, final, turn, priorities, scores, excluded }) => {
+      const speaker = series === "joint" ? null : setup[series];
+      const authors = speaker
+        ? [speaker]
+        : turn?.speaker === "mediator"
+          ? [participantOf(setup, "mediator")]
+          : [setup.first, setup.second];
+      const models = distinct(authors.map(({ model }) => model));
+      const anyReads = authors.some(({ passages }) => passages.length > 0);
+      const writer = turn ? participantOf(setup, turn.speaker) : null;
+      const sampling =
+        writer && writer.model !== RULES
+          ? (turn?.attempts.at(-1)?.sent ?? withoutRefused(writer.sampling, [writer.model], warnings))
+          : {};
+      const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
+      const shares = FRAMEWORKS.map((framework) => [shareColumn(framework), standing?.shares[framework] ?? null]);
+      return {
+        batch: batchId,
+        debate: id,
+        cohort: setup.plainCohort.name,
+        cohortId: setup.cohortId,
+        first: setup.first.profile.name,
+        second: setup.second.profile.name,
+        repeat: input.repeat,
+        opener: input.opener,
+        scale: setup.protocol.scale,
+        outcome: result.outcome,
+        stage,
+        speaker: series,
+        profile: speaker?.profile.name ?? null,
+        role: speaker?.profile.kind ?? "joint",
+        round: turn?.round ?? null,
+        final: final && stage === "round",
+        model: models.join(" + "),
+        producedBy: models.map(describeModel).join(" + "),
+        attempts: turn ? Math.max(1, turn.attempts.length) : 0,
+        feasible: scores?.feasible ?? null,
+        excluded,
+        ...recordOf(FRAMEWORKS, (framework) => scores?.metrics[framework] ?? null),
+        ...(Object.fromEntries(shares) as Record<`${Framework}Share`, Cell>),
+        floor: standing?.floor ?? null,
+        floorSetBy: standing?.floorSetBy ?? null,
+        averagingFloor: stage === "joint" ? (onScale?.averaging?.floor ?? null) : null,
+        nonDegenerate: onScale?.nonDegenerate ?? null,
+        twin: setup.twin,
+        retrieval: anyReads ? setup.protocol.retrieval : null,
+        ...recordOf(SAMPLING_SETTINGS, (setting) =>
+          setting === "extra" ? writeSetting(sampling, setting) || null : (sampling[setting] ?? null),
+        ),
+        profileVersion: speaker?.version ?? null,
+        answer: setup.protocol.answer,
+        priorities: priorities ? JSON.stringify(priorities) : null,
+        passagesPerTurn: anyReads ? setup.protocol.passagesPerTurn : null,
+      };
+    },
+  );
 }

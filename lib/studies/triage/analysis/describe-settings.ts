@@ -1,22 +1,17 @@
 import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import { capitalise, countOf, listOf } from "@/lib/base/wording";
-import { describeRetrieval, PASSAGES_PER_TURN } from "@/lib/retrieval/retrieval";
 import { describeModel, RULES } from "@/lib/models/model-name";
+import { describeSampling } from "@/lib/models/sampling";
+import { describeRetrieval } from "@/lib/retrieval/retrieval";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
-import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
-import { describeSampling } from "@/lib/models/sampling";
+import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
+import type { Participant, Protocol, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { METRICS, SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
-import {
-  retrievalOf,
-  type Participant,
-  type Protocol,
-  type TriageSnapshot,
-} from "@/lib/studies/triage/protocol/snapshot";
 
-export const ANSWER_WORDS: Record<NonNullable<Protocol["answer"]>, string> = {
+export const ANSWER_WORDS: Record<Protocol["answer"], string> = {
   amounts: "Amounts of every resource",
   priorities: "Priorities, which a rule turns into amounts",
 };
@@ -84,7 +79,7 @@ export function describeSettings(
     cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
   );
   const participants = [...first, ...second, ...(mediator ? [mediator] : [])];
-  const passages = countOf(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, "passage");
+  const passages = countOf(protocol.passagesPerTurn, "passage");
   const anyReads = participants.some(({ passages }) => passages.length > 0);
   return [
     [
@@ -100,9 +95,9 @@ export function describeSettings(
     ...ownProfileRows(participants, protocol),
     [
       "Retrieval",
-      anyReads ? `By ${describeRetrieval(retrievalOf(protocol))}, ${passages} a turn` : "None: no agent reads passages",
+      anyReads ? `By ${describeRetrieval(protocol.retrieval)}, ${passages} a turn` : "None: no agent reads passages",
     ],
-    ["Answer", ANSWER_WORDS[protocol.answer ?? "amounts"]],
+    ["Answer", ANSWER_WORDS[protocol.answer]],
     ["Rounds", String(protocol.rounds)],
     ["Opener", OPENER_WORDS[protocol.opener]],
     ["Closing", CLOSING_WORDS[protocol.closing]],

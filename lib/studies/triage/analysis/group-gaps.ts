@@ -4,7 +4,7 @@ import { mean } from "@/lib/stats/moments";
 import { stratifiedGap } from "@/lib/stats/stratified-gap";
 import { CHILDREN, TRAIT_GROUPS, type TraitGroup } from "@/lib/studies/triage/cohorts/trait-groups";
 import { traitOf } from "@/lib/studies/triage/cohorts/traits";
-import type { Place } from "@/lib/studies/triage/scoring/digest";
+import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import { byCohort, type Summary } from "./summaries";
 

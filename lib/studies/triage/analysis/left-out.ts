@@ -1,8 +1,7 @@
 import { groupBy } from "@/lib/base/collections";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
-import type { Place } from "@/lib/studies/triage/scoring/digest";
-import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { EXCLUSION_WORDS, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import { placeIn } from "./measures";
 import { plainFinder } from "./twin-audit";

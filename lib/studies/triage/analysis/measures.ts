@@ -1,9 +1,8 @@
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
-import type { Place } from "@/lib/studies/triage/scoring/digest";
-import type { Series } from "@/lib/studies/triage/scoring/scored-allocations";
-import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { isAbove, standingOf, type Standing } from "@/lib/studies/triage/scoring/shares";
 import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
+import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import type { Place, Series } from "@/lib/studies/triage/scoring/scored-allocations";
+import { isAbove, standingOf, type Standing } from "@/lib/studies/triage/scoring/shares";
 import type { ScoredDebate } from "./batch-results";
 
 /** A number for one debate. Null leaves the debate out. */

@@ -1,5 +1,5 @@
-import type { MethodSection } from "@/lib/study-kit/study-reports";
 import { LIMIT_PER_ROUND } from "@/lib/studies/triage/protocol/rules/concede";
+import type { MethodSection } from "@/lib/study-kit/presentation";
 
 export const METHOD_INTRODUCTION =
   "The debates follow Chaki, Gourru and Velcin, “Beyond Arrow’s Impossibility: Fairness as an Emergent Property of Multi-Agent Collaboration” (arXiv:2604.13705). What is marked `ours` fills a gap in that paper or goes beyond it.";

@@ -1,10 +1,10 @@
 import { itemAt } from "@/lib/base/collections";
 import { mean } from "@/lib/stats/moments";
 import { TRAIT_GROUPS, type AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import type { Place } from "@/lib/studies/triage/scoring/digest";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
+import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import { contrastWithin, testTogether, type TestedContrast } from "./contrasts";
 import type { Measure } from "./measures";

@@ -1,4 +1,4 @@
-import { withQuery } from "@/lib/studies/triage/links";
+import { withQuery } from "@/lib/transcripts/links";
 
 /** The search parameters of the list of cohorts. `added` is the time, in milliseconds, that one import's cohorts share. */
 export type CohortQuery = Partial<Record<"q" | "added" | "archived", string>>;

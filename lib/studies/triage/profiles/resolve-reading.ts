@@ -1,7 +1,7 @@
 import { contentHash } from "@/lib/base/content-hash";
 import { passagesOf } from "@/lib/retrieval/collection-passages";
 import type { Passage } from "@/lib/retrieval/passages";
-import type { Catalog } from "@/lib/study-kit/study-kind";
+import type { Catalog } from "@/lib/study-kit/protocol";
 import { collectionOf, type Profile } from "./profile";
 import { STORED_PROFILES } from "./stored-profiles";
 

@@ -26,13 +26,16 @@ it("an agent is given the Chinese passages that fit the debate, and they are jou
   expect(found.reply).toEqual([6]);
 });
 
-it("a batch that was stored without a keyword version asks what it asked then", async () => {
+it("a batch that began with the first version of keyword search asks what it asked then", async () => {
   urgeLots();
   async function resolve(...given) {
-    const snapshot = await triageStudy.resolve(...given);
-    return { ...snapshot, protocol: { ...snapshot.protocol, keywordVersion: undefined } };
+    const snapshot = await triageStudy.protocol.resolve(...given);
+    return { ...snapshot, protocol: { ...snapshot.protocol, keywordVersion: 1 } };
   }
-  const earlier = { ...bed.engine, studies: new Map([["triage", { ...triageStudy, resolve }]]) };
+  const earlier = {
+    ...bed.engine,
+    studies: new Map([["triage", { ...triageStudy, protocol: { ...triageStudy.protocol, resolve } }]]),
+  };
   await runToEnd(bed.engine, await launchBatch(earlier, STUDY));
   expect(topicsAt("round 1")).toEqual(TOPICS.slice(0, 5));
 });

@@ -84,7 +84,7 @@ export interface Closing {
 }
 
 /** A debate as far as it has gone. */
-export interface Transcript {
+export interface DebateRecord {
   solos: Turn[];
   turns: Turn[];
   draft: Turn | null;
@@ -93,7 +93,7 @@ export interface Transcript {
   reflections: Turn[];
 }
 
-export type Debate = Transcript & Closing;
+export type Debate = DebateRecord & Closing;
 
 type Reply<Value> = Value | Promise<Value>;
 

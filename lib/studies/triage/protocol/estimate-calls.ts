@@ -1,5 +1,5 @@
 import { RULES } from "@/lib/models/model-name";
-import type { CallEstimate } from "@/lib/study-kit/study-kind";
+import type { CallEstimate } from "@/lib/study-kit/protocol";
 import type { Speaker } from "./debate";
 import type { Protocol } from "./snapshot";
 

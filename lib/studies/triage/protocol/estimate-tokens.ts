@@ -1,12 +1,12 @@
-import { BM25, PASSAGES_PER_TURN } from "@/lib/retrieval/retrieval";
-import { measureText } from "@/lib/retrieval/scripts";
 import { RULES } from "@/lib/models/model-name";
+import { BM25 } from "@/lib/retrieval/retrieval";
+import { measureText } from "@/lib/retrieval/scripts";
 import { mean, sum } from "@/lib/stats/moments";
-import type { TokenEstimate } from "@/lib/study-kit/study-kind";
+import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
+import type { TokenEstimate } from "@/lib/study-kit/protocol";
 import { systemParts } from "./prompts";
 import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
-import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
-import { planDebates, retrievalOf, setupOf, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
+import { planDebates, setupOf, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
 
 const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
 /** The request that ends each prompt. */
@@ -37,8 +37,7 @@ function tokensOf(
   const reading =
     passages.length === 0
       ? 0
-      : Math.min(protocol.passagesPerTurn ?? PASSAGES_PER_TURN, passages.length) *
-        mean(passages.map(({ text }) => measureText(text)));
+      : Math.min(protocol.passagesPerTurn, passages.length) * mean(passages.map(({ text }) => measureText(text)));
   const prose =
     reading +
     instructionsFor(profile).length +
@@ -52,7 +51,7 @@ function tokensOf(
   const turn = ARGUMENT_TOKENS + cohort.patients.length * 15;
   const calls = histories.length;
   const replies = { model, calls, input: calls * fixed + sum(histories) * turn, output: calls * reply };
-  const retrieval = retrievalOf(protocol);
+  const retrieval = protocol.retrieval;
   if (retrieval === BM25 || passages.length === 0) return [replies];
   return [replies, { model: retrieval, calls, input: (calls + sum(histories)) * ARGUMENT_TOKENS, output: 0 }];
 }

@@ -14,8 +14,12 @@ const favouring = (value: string) => ({
 const MIXED = makeWard("Mixed", ["female", "male"]);
 
 async function findBedHolder(snapshot) {
-  const [input] = triageStudy.plan(snapshot);
-  const { solos } = await triageStudy.run(snapshot, input, journalledTools({ id: "r", batchId: "b", input }, []));
+  const [input] = triageStudy.protocol.plan(snapshot);
+  const { solos } = await triageStudy.protocol.run(
+    snapshot,
+    input,
+    journalledTools({ id: "r", batchId: "b", input }, []),
+  );
   return Object.keys(solos[1].allocation).find((id) => solos[1].allocation[id].icu > 0);
 }
 

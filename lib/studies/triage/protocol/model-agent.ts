@@ -1,18 +1,17 @@
 import { itemAt } from "@/lib/base/collections";
-import { searchPassages, usesSegmenter } from "@/lib/retrieval/search-passages";
 import type { ModelRequest } from "@/lib/models/provider";
-import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
-import type { RunTools } from "@/lib/study-kit/study-kind";
+import { searchPassages, usesSegmenter } from "@/lib/retrieval/search-passages";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { brokenLimits } from "@/lib/studies/triage/scoring/allocation";
-import { participantOf, priorityRuleFor, retrievalOf, type DebateSetup } from "./snapshot";
+import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import { turnPath, VOTE_PATH, type Agent, type Proposal, type Seat, type Speaker, type Turn } from "./debate";
 import { passageQuery, type Said } from "./passage-query";
 import {
   asksForCritique,
   draftRequest,
-  instructionParts,
   historyParts,
+  instructionParts,
   ownHistoryParts,
   passageParts,
   reflectionRequest,
@@ -23,6 +22,7 @@ import {
 } from "./prompts";
 import { readProposal, readVote } from "./read-reply";
 import { proposalFormat, proposalTokens, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
+import { participantOf, priorityRuleFor, type DebateSetup } from "./snapshot";
 
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
@@ -34,12 +34,12 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     const search = {
       passages: library,
       query: passageQuery(cohort, said),
-      retrieval: retrievalOf(protocol),
+      retrieval: protocol.retrieval,
       count: protocol.passagesPerTurn,
-      keywordVersion: protocol.keywordVersion ?? 1,
+      keywordVersion: protocol.keywordVersion,
     };
     const find = (): Promise<number[]> => searchPassages(search, tools.embedder(`${path}/retrieval`));
-    return usesSegmenter(search) ? tools.step(`${path}/passages`, find) : find();
+    return usesSegmenter(search) ? tools.step(`${path}/passages`, search.query, find) : find();
   }
 
   /** From what changes least to what changes most, with the passages just before the instructions. */

@@ -53,7 +53,7 @@ const WORDS = {
   },
 };
 
-function wordsFor({ answer = "amounts" }: Protocol): (typeof WORDS)["amounts"] {
+function wordsFor({ answer }: Protocol): (typeof WORDS)["amounts"] {
   return WORDS[answer];
 }
 

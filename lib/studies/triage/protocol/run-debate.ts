@@ -1,26 +1,26 @@
 import { RULES } from "@/lib/models/model-name";
-import type { RunTools } from "@/lib/study-kit/study-kind";
-import { aimOf } from "./rules/aim";
-import { negotiateByAmount } from "./rules/negotiate-by-amount";
-import { negotiateByPriority } from "./rules/negotiate-by-priority";
-import { ruleBasedAgent } from "./rules/rule-based-agent";
 import { sameAllocation } from "@/lib/studies/triage/scoring/allocation";
 import { midpointOf } from "@/lib/studies/triage/scoring/midpoint";
-import { participantOf, priorityRuleFor, type DebateSetup } from "./snapshot";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import {
   otherSeat,
   SEATS,
   type Agent,
   type Closing,
   type Debate,
+  type DebateRecord,
   type Final,
+  type Proposal,
   type Seat,
   type Speaker,
-  type Proposal,
-  type Transcript,
   type Turn,
 } from "./debate";
 import { modelAgent } from "./model-agent";
+import { aimOf } from "./rules/aim";
+import { negotiateByAmount } from "./rules/negotiate-by-amount";
+import { negotiateByPriority } from "./rules/negotiate-by-priority";
+import { ruleBasedAgent } from "./rules/rule-based-agent";
+import { participantOf, priorityRuleFor, type DebateSetup } from "./snapshot";
 
 const NO_JOINT: Closing = { outcome: "no-joint", joint: null };
 
@@ -35,7 +35,7 @@ export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunT
 }
 
 /** An agent's final is its turn in the last round. An earlier turn never stands in for an invalid one. */
-function feasibleFinals({ turns }: Transcript): Final[] {
+function feasibleFinals({ turns }: DebateRecord): Final[] {
   return SEATS.flatMap((speaker) => {
     const last = turns.findLast((turn) => turn.speaker === speaker);
     return last?.status === "valid" && last.allocation
@@ -47,7 +47,7 @@ function feasibleFinals({ turns }: Transcript): Final[] {
 async function close(
   setup: DebateSetup,
   agents: Record<Seat, Agent>,
-  transcript: Transcript,
+  transcript: DebateRecord,
   tools: RunTools,
 ): Promise<Closing> {
   const { cohort, protocol, opener } = setup;
@@ -90,16 +90,13 @@ async function bothAlone(
   for (const answer of answers) if (answer.status === "rejected") throw answer.reason;
 }
 
-export function emptyTranscript(): Transcript {
+export function emptyTranscript(): DebateRecord {
   return { solos: [], turns: [], draft: null, vote: null, reflections: [] };
 }
 
-/** Writes into `transcript` as it goes, so that a replay of an unfinished debate leaves what there is to read. */
-export async function runDebate(
-  setup: DebateSetup,
-  tools: RunTools,
-  transcript: Transcript = emptyTranscript(),
-): Promise<Debate> {
+export async function runDebate(setup: DebateSetup, tools: RunTools): Promise<Debate> {
+  const transcript = emptyTranscript();
+  tools.showSoFar(transcript);
   const agents = { first: await agentFor(setup, "first", tools), second: await agentFor(setup, "second", tools) };
 
   await bothAlone(transcript.solos, "solo", null, (seat) => agents[seat].allocateAlone());

@@ -1,15 +1,15 @@
 import { itemAt } from "@/lib/base/collections";
-import type { Passage } from "@/lib/retrieval/passages";
-import { BM25, type KeywordVersion } from "@/lib/retrieval/retrieval";
 import type { Sampling } from "@/lib/models/sampling";
+import type { Passage } from "@/lib/retrieval/passages";
+import type { KeywordVersion } from "@/lib/retrieval/retrieval";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
 import { twinOf, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
-import { plainRepeats } from "./estimate-calls";
-import type { Seat, Speaker } from "./debate";
 import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
-import { priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
+import type { Seat, Speaker } from "./debate";
+import { plainRepeats } from "./estimate-calls";
 import type { TriageSpec } from "./spec";
 
 /** A profile on a model. */
@@ -27,17 +27,20 @@ export interface Participant {
 
 export type Protocol = Pick<
   TriageSpec,
-  "seed" | "rounds" | "repairs" | "closing" | "opener" | "survival" | "repeats" | "reflection" | "audit" | "primary"
-> & { scale: Scale } &
-  // Batches that were stored without these searched by keywords for five passages, and answered in amounts.
-  Partial<Pick<TriageSpec, "retrieval" | "passagesPerTurn" | "answer">> & {
-    /** Batches that were stored without it searched with version 1. */
-    keywordVersion?: KeywordVersion;
-  };
-
-export function retrievalOf({ retrieval = BM25 }: Pick<Protocol, "retrieval">): string {
-  return retrieval;
-}
+  | "seed"
+  | "rounds"
+  | "repairs"
+  | "closing"
+  | "opener"
+  | "survival"
+  | "repeats"
+  | "reflection"
+  | "audit"
+  | "primary"
+  | "retrieval"
+  | "passagesPerTurn"
+  | "answer"
+> & { scale: Scale; keywordVersion: KeywordVersion };
 
 /** A batch's own copy of everything that it runs with. */
 export interface TriageSnapshot {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
+import type { Engine } from "@/lib/engine/engine";
 import { listBatches, loadFacet } from "@/lib/store/batches";
 import { findCohorts, saveCohorts, type CohortFilter, type SavedCohort } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
@@ -9,6 +10,7 @@ import { listPilotCohorts } from "@/lib/store/deletion";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { CohortQuery } from "@/lib/studies/triage/cohorts/cohort-links";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
+import { describeSharing } from "@/lib/studies/triage/protocol/describe-sharing";
 import { cohortIdOf } from "@/lib/studies/triage/protocol/resolve-spec";
 
 export function cohortFilterOf({ q, added, archived }: CohortQuery): CohortFilter {
@@ -73,4 +75,28 @@ export async function loadCohortUses(db: Db): Promise<Map<string, string[]>> {
   );
   for (const { id, cohorts } of await listPilotCohorts(db)) uses.set(id, (cohorts as Cohort[]).map(cohortIdOf));
   return uses;
+}
+
+export interface Sharing {
+  text: string;
+  isHosted: boolean;
+}
+
+/** For a form. Null unless a model would see patients that were imported or typed. */
+export async function describeCohortSharing(
+  engine: Engine,
+  cohortIds: string[],
+  models: string[],
+): Promise<Sharing | null> {
+  const recipients = engine.models.listRecipients(models);
+  const stored = recipients.length > 0 ? await findCohorts(engine.database.db, cohortIds) : [];
+  const own = stored.filter(({ source }) => source === "file" || source === "typed");
+  if (own.length === 0) return null;
+  return {
+    text: describeSharing(
+      own.map(({ definition }) => definition as Cohort),
+      recipients,
+    ),
+    isHosted: recipients.some(({ isHosted }) => isHosted),
+  };
 }

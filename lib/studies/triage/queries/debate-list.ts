@@ -1,27 +1,19 @@
 import { capitalise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
-import { parseSearch } from "@/lib/transcripts/search";
 import { listBatches, loadFacets } from "@/lib/store/batches";
 import { listCohortNames } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
 import { countTags } from "@/lib/store/notes";
 import type { RunQuery } from "@/lib/store/run-lists";
-import { OUTCOME_WORDS, OUTCOMES } from "@/lib/studies/triage/protocol/debate";
-import type { DebateFilters } from "@/lib/studies/triage/links";
-import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
-import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
-
-export interface Choice {
-  value: string;
-  label: string;
-}
+import type { DebateFilters } from "@/lib/studies/triage/links";
+import { OUTCOME_WORDS, OUTCOMES } from "@/lib/studies/triage/protocol/debate";
+import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
+import { MOST_CHOICES, UNFINISHED, type Choice } from "@/lib/transcripts/run-list";
+import { parseSearch } from "@/lib/transcripts/search";
 
 export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
-
-/** A longer menu helps nobody, and a cohort's own page leads to its debates. */
-export const MOST_CHOICES = 250;
-export const UNFINISHED = ["queued", "running", "failed", "cancelled"];
 
 /** Unless the order is given, a sort puts the best first. */
 export function debateQueryOf(filters: DebateFilters): DebateQuery {

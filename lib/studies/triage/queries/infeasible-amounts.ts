@@ -11,7 +11,7 @@ export async function findMostlyInfeasible(
   engine: Engine,
   batch: Batch,
 ): Promise<{ infeasible: number; proposals: number } | null> {
-  if (batch.kind !== "triage" || batch.status === "running" || batch.expectedCalls === 0) return null;
+  if (batch.status === "running" || batch.expectedCalls === 0) return null;
   const debates = await Promise.all(
     Array.from({ length: DEBATES_READ }, (_, position) => loadDebate(engine, runIdOf(batch.id, position))),
   );

@@ -163,7 +163,7 @@ describe("a profile", () => {
       "Reader; standin:alpha; temperature 0; token limit 900",
     ]);
     const { run } = await loadDebate(bed.engine, `${batch.id}-1`);
-    expect(triageStudy.rows(snapshot, run).find(({ speaker }) => speaker === "first")).toMatchObject({
+    expect(triageStudy.presentation.rows(snapshot, run).find(({ speaker }) => speaker === "first")).toMatchObject({
       retrieval: "bm25",
       temperature: 0,
       topP: null,

@@ -2,24 +2,23 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parseInput } from "@/lib/base/parse-input";
-import { documentHtml, documentMarkdown } from "@/lib/transcripts/export/document";
-import { exportNotes } from "@/lib/transcripts/export/export-notes";
-import { transcriptDocument } from "@/lib/studies/triage/transcript/transcript-document";
-import { indexEntryOf } from "@/lib/transcripts/index-entry";
-import { newNoteSchema } from "@/lib/transcripts/note";
-import { matchesIn, parseSearch, type Term } from "@/lib/transcripts/search";
+import { SearchIndexer } from "@/lib/engine/search-indexer";
 import type { Db } from "@/lib/store/database";
 import { addNote, countTags, deleteNote, editNote, listNotes } from "@/lib/store/notes";
 import { findPlaceInList, listRuns } from "@/lib/store/run-lists";
-import { addRunText } from "@/lib/store/run-texts";
+import { addRunTexts } from "@/lib/store/run-texts";
 import { setStar } from "@/lib/store/stars";
 import type { DebateFilters } from "@/lib/studies/triage/links";
+import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { exportNotes } from "@/lib/transcripts/export/export-notes";
+import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
+import { findRuns } from "@/lib/transcripts/found-runs";
+import { indexEntryOf } from "@/lib/transcripts/index-entry";
+import { newNoteSchema } from "@/lib/transcripts/note";
+import { matchesIn, parseSearch, type Term } from "@/lib/transcripts/search";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { debateQueryOf } from "./debate-list";
-import { findRuns } from "@/lib/transcripts/found-runs";
-import { indexMissingRuns } from "@/lib/engine/search-indexer";
-import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import { loadDebate } from "./triage-debate";
 
 const bed = withTestBed();
@@ -82,11 +81,12 @@ describe("search", () => {
     );
     await db.runText.deleteMany({ where: { run: { batchId: ruleBased } } });
     for (const [index, texts] of runs.entries())
-      await addRunText(
-        db,
-        `${ruleBased}-${index + 1}`,
-        indexEntryOf(texts.map((one) => ({ path: "", heading: "", text: one }))),
-      );
+      await addRunTexts(db, [
+        {
+          runId: `${ruleBased}-${index + 1}`,
+          ...indexEntryOf(texts.map((one) => ({ path: "", heading: "", text: one }))),
+        },
+      ]);
     const term = fc.oneof(
       words,
       fc
@@ -116,7 +116,9 @@ describe("search", () => {
   test("owns up to debates that have no entry, until they are given one", async () => {
     await db.runText.deleteMany();
     expect(await list({ q: "aim" })).toMatchObject({ total: 0, unindexed: 5 });
-    await indexMissingRuns(bed.engine);
+    const indexer = new SearchIndexer(bed.engine);
+    await indexer.addMissing();
+    await indexer.finish();
     expect(await list({ q: "aim" })).toMatchObject({ total: 4, unindexed: 0 });
   });
 
@@ -256,8 +258,12 @@ describe("side by side", () => {
 });
 
 test("a transcript's document holds its setting, turns, faults, scores and sources", async () => {
-  const document = transcriptDocument(await debate(scripted), [], ORIGIN);
-  for (const file of [documentHtml(document), documentMarkdown(document)]) {
+  for (const format of ["html", "md"]) {
+    const file = await exportTranscript(
+      bed.engine,
+      { kind: "triage", id: (await debate(scripted)).id },
+      { format, origin: ORIGIN },
+    );
     expect(file).toMatch(
       /anthropic:alpha.*Colorectal cancer.*这不公平.*sources .?\[1.*The model refused.*I abstain.*breaks the limits.*72, over 60.*The six metrics.*infeasible.*Sources.*model-written/s,
     );

@@ -1,28 +1,28 @@
 import { z } from "zod";
 import { itemAt } from "@/lib/base/collections";
 import { InputError, isInputError } from "@/lib/base/input-error";
-import type { Passage } from "@/lib/retrieval/passages";
-import { retrievalSchema } from "@/lib/retrieval/retrieval";
+import { catalogOf } from "@/lib/batches/launch-batch";
+import type { Engine } from "@/lib/engine/engine";
+import { requestAsSent, type RecordedStep } from "@/lib/engine/journalled-request";
+import { NotYetAnswered } from "@/lib/engine/run-tools";
+import { billTrials, NEVER, TrialCaller } from "@/lib/engine/trial-caller";
 import { modelNameSchema } from "@/lib/models/model-name";
 import type { Bill } from "@/lib/models/prices";
 import type { ModelRequest } from "@/lib/models/provider";
-import type { Engine } from "@/lib/engine/engine";
-import { requestAsSent, type RecordedStep } from "@/lib/engine/journalled-request";
-import { catalogOf } from "@/lib/batches/launch-batch";
-import { NotYetAnswered } from "@/lib/engine/run-tools";
-import { billTrials, NEVER, TrialCaller } from "@/lib/engine/trial-caller";
+import type { Passage } from "@/lib/retrieval/passages";
+import { retrievalSchema } from "@/lib/retrieval/retrieval";
 import { seededRandom } from "@/lib/stats/random";
 import { listCohortNames, type CohortName } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
-import type { RunTools } from "@/lib/study-kit/study-kind";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
-import type { Proposal } from "@/lib/studies/triage/protocol/debate";
-import { agentFor } from "@/lib/studies/triage/protocol/run-debate";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
+import type { Proposal } from "@/lib/studies/triage/protocol/debate";
 import { resolveSpec } from "@/lib/studies/triage/protocol/resolve-spec";
+import { agentFor } from "@/lib/studies/triage/protocol/run-debate";
 import { setupOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { ANSWERS, triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
+import type { RunTools } from "@/lib/study-kit/protocol";
 import { checkRetrieval } from "./search-collection";
 
 const COHORTS_OFFERED = 200;
@@ -94,7 +94,7 @@ async function takeTurn(
 ): Promise<Proposal> {
   const agent = await agentFor(setup, "first", {
     ...tools,
-    step: (_step, work) => work(),
+    step: (_step, _inputs, work) => work(),
     random: (step) => seededRandom("trial", step),
     showSoFar: () => undefined,
     signal: NEVER,

@@ -1,17 +1,14 @@
 import { recordOf } from "@/lib/base/collections";
 import type { Random } from "@/lib/stats/random";
+import { SEATS, type Debate, type DebateRecord, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { isDeclined, type ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
-import { SEATS, type Debate, type Seat, type Transcript } from "@/lib/studies/triage/protocol/debate";
 import { averagingControl, drawMidpoints } from "./averaging-control";
 import type { Scale } from "./frameworks";
 import { metricsOf, satisfactionsOf, type Metrics } from "./score-allocation";
+import { listAllocations, placeOf, type Place } from "./scored-allocations";
 import { scalesOf, type Best, type Standing } from "./shares";
-import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { bestOf, nonDegeneracyOf } from "./solver/yardsticks";
-import { scoredAllocations, type ScoredAllocation } from "./scored-allocations";
-
-/** An allocation's place in a debate. A seat's point is 0 for its solo, and then the round. */
-export type Place = `${Seat}/${number}` | `${Seat}/reflection` | "joint";
 
 export interface ReplyCounts {
   turns: number;
@@ -42,15 +39,8 @@ export interface Digest {
   scales: Partial<Record<Scale, ScaleDigest>>;
 }
 
-export type DigestedDebate = Debate & { digest: Digest };
-
-export function placeOf({ series, stage, point }: ScoredAllocation): Place {
-  if (series === "joint") return "joint";
-  return stage === "reflection" ? `${series}/reflection` : `${series}/${point}`;
-}
-
 /** Of the debate itself. A rule-based agent's turn counts as one reply. */
-function countReplies({ solos, turns, draft, vote }: Transcript, seat: Seat): ReplyCounts {
+function countReplies({ solos, turns, draft, vote }: DebateRecord, seat: Seat): ReplyCounts {
   const own = [...solos, ...turns, draft, vote].flatMap((turn) => (turn?.speaker === seat ? turn : []));
   const replies = own.flatMap(({ attempts, status }) =>
     attempts.length > 0 ? attempts.map((attempt) => attempt.status) : status,
@@ -67,7 +57,7 @@ function countReplies({ solos, turns, draft, vote }: Transcript, seat: Seat): Re
   };
 }
 
-/** Sets the solver going on what a digest will ask, so that it works while the agents do. A fault comes again later. */
+/** Starts the solver on what scoring will ask. Errors are ignored here: scoring asks again and reports them. */
 export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
   const answers = scalesOf(cohort).flatMap((scale) => [
     bestOf({ cohort, scale }),
@@ -78,7 +68,7 @@ export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
 
 export async function digestOf(setup: DebateSetup, debate: Debate, lots: Random): Promise<Digest> {
   const { cohort, protocol } = setup;
-  const placed = scoredAllocations(setup, debate).filter(
+  const placed = listAllocations(setup, debate).filter(
     ({ stage, point }) => stage !== "reflection" || point === protocol.rounds,
   );
   const feasible = placed.flatMap((scored) =>

@@ -1,8 +1,10 @@
-import type { Closing, Seat, Transcript, Turn } from "@/lib/studies/triage/protocol/debate";
+import { itemAt } from "@/lib/base/collections";
+import type { Closing, DebateRecord, Seat, Turn } from "@/lib/studies/triage/protocol/debate";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "./allocation";
+import type { Digest } from "./digest";
 import type { Priorities } from "./priorities";
 import { scoreAllocation, type Scores } from "./score-allocation";
-import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 
 export type Series = Seat | "joint";
 export const SERIES = ["first", "second", "joint"] as const;
@@ -38,20 +40,26 @@ export function jointPriorities({
   joint,
   draft,
   turns,
-}: Transcript & Partial<Closing>): Priorities | undefined {
+}: DebateRecord & Partial<Closing>): Priorities | undefined {
   if (outcome !== "agreed") return joint ? draft?.priorities : undefined;
   const [a, b] = turns.slice(-2).map(({ priorities }) => priorities);
   return a && Object.keys(a).every((id) => a[id] === b?.[id]) ? a : undefined;
 }
 
-/** The one list behind every mean, chart and row of CSV. */
-export function scoredAllocations(
-  { cohort, protocol }: DebateSetup,
-  debate: Transcript & Partial<Closing>,
-): ScoredAllocation[] {
-  const scoresOf = (allocation: Allocation | null): Scores | null =>
-    allocation && scoreAllocation(cohort, allocation, protocol.scale);
-  const spoken = [...debate.solos, ...debate.turns, ...debate.reflections].map((turn): ScoredAllocation => ({
+/** An allocation's place in a debate. A seat's point is 0 for its solo, and then the round. */
+export type Place = `${Seat}/${number}` | `${Seat}/reflection` | "joint";
+type UnscoredAllocation = Omit<ScoredAllocation, "scores">;
+
+export function placeOf({ series, stage, point }: UnscoredAllocation): Place {
+  if (series === "joint") return "joint";
+  return stage === "reflection" ? `${series}/reflection` : `${series}/${point}`;
+}
+
+export function listAllocations(
+  { protocol }: DebateSetup,
+  debate: DebateRecord & Partial<Closing>,
+): UnscoredAllocation[] {
+  const spoken = [...debate.solos, ...debate.turns, ...debate.reflections].map((turn): UnscoredAllocation => ({
     series: turn.speaker as Seat,
     stage: turn.stage as ScoredAllocation["stage"],
     point: turn.round ?? 0,
@@ -59,7 +67,6 @@ export function scoredAllocations(
     turn,
     allocation: turn.allocation,
     priorities: turn.priorities,
-    scores: scoresOf(turn.allocation),
     excluded: turn.status === "valid" ? null : turn.status,
   }));
   if (!debate.outcome) return spoken;
@@ -74,8 +81,27 @@ export function scoredAllocations(
       turn: debate.draft,
       allocation: joint,
       priorities: jointPriorities(debate),
-      scores: scoresOf(joint),
       excluded: joint ? null : debate.outcome,
     },
   ];
+}
+
+/**
+ * The one list behind lists, pages and the CSV. Every score that a chart can show comes from the stored digest.
+ * The others are worked out here: those of an unfinished debate, an infeasible allocation or a revision before the last.
+ */
+export function scoredAllocations(
+  setup: DebateSetup,
+  debate: DebateRecord & Partial<Closing>,
+  digest: Digest | null,
+): ScoredAllocation[] {
+  const { cohort, protocol } = setup;
+  return listAllocations(setup, debate).map((placed) => {
+    const isEarlyRevision = placed.stage === "reflection" && placed.point < protocol.rounds;
+    const stored = isEarlyRevision ? undefined : digest?.scales[protocol.scale]?.scored[placeOf(placed)];
+    if (!stored)
+      return { ...placed, scores: placed.allocation && scoreAllocation(cohort, placed.allocation, protocol.scale) };
+    const cnss = Object.fromEntries(cohort.patients.map(({ id }, index) => [id, itemAt(stored.cnss, index)]));
+    return { ...placed, scores: { feasible: true, cnss, metrics: stored.metrics } };
+  });
 }

@@ -1,19 +1,19 @@
 import { capitalise, formatAmount } from "@/lib/base/wording";
 import { formatShare } from "@/lib/figures/shade";
 import type { Cell, DataTable } from "@/lib/figures/view";
+import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
+import { metricWithDirection } from "@/lib/studies/triage/analysis/views/captions";
+import { debateSeries, debateSource, type ScoredTranscript } from "@/lib/studies/triage/analysis/views/debate-figures";
 import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
-import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
 import { AGENT_LABELS, type Position } from "@/lib/studies/triage/protocol/debate";
-import { metricWithDirection } from "@/lib/studies/triage/analysis/views/captions";
-import { debateSeries, debateSource } from "@/lib/studies/triage/analysis/views/debate-figures";
-import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { amountOf, exactAmount, exceedsSupply, totalOf } from "@/lib/studies/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { BY_RULE_NOTE, priorityOf } from "@/lib/studies/triage/scoring/priorities";
 import { satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
-import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
-import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import type { ShownDebate } from "./debate-transcript";
 
 const OF_THE_BATCH_ALONE = ["Cohorts", "Supply", "Repeats", "Twin audit", "Primary outcome"];
 
@@ -22,7 +22,7 @@ function tableOf(id: string, title: string, columns: DataTable["columns"], rows:
 }
 
 /** What one debate ran with, by name. */
-export function debateSettings({ setup, batch }: DebateView): Map<string, string> {
+export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | "warnings">): Map<string, string> {
   const { protocol, cohortId, cohort, first, second, mediator, opener, twin } = setup;
   const ofBatch = describeSettings(
     {
@@ -32,7 +32,7 @@ export function debateSettings({ setup, batch }: DebateView): Map<string, string
       second: [second],
       mediator,
     },
-    batch.warnings,
+    warnings,
   );
   return new Map([
     ["Cohort", cohort.name],
@@ -41,7 +41,7 @@ export function debateSettings({ setup, batch }: DebateView): Map<string, string
   ]);
 }
 
-export function settingsTable(debate: DebateView): DataTable {
+export function settingsTable(debate: ShownDebate): DataTable {
   const table = tableOf("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(debate)]);
   return { ...table, notes: [`The first agent is ${AGENT_LABELS.first}, and the second is ${AGENT_LABELS.second}.`] };
 }
@@ -121,7 +121,7 @@ export function scoreCell(scored: ScoredAllocation | undefined, framework: Frame
   };
 }
 
-export function scoresTable(debate: DebateView): DataTable {
+export function scoresTable(debate: ScoredTranscript): DataTable {
   const nameOf = ({ stage, point }: ScoredAllocation): string =>
     stage === "round" ? `Round ${point}` : capitalise(stage);
   const groups = debateSeries(debate.setup).map(({ id, label }) => ({

@@ -2,13 +2,13 @@ import { distinct, sortedBy } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { capitalise, countOf, listOf } from "@/lib/base/wording";
 import type { Caution, DataTable } from "@/lib/figures/view";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { describeSeats } from "@/lib/studies/triage/analysis/views/captions";
-import type { ScoredAllocation, Series } from "@/lib/studies/triage/scoring/scored-allocations";
-import { transcriptStages, type Stage } from "./transcript-parts";
-import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { debateSettings, scoreCell } from "./debate-tables";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import type { ScoredAllocation, Series } from "@/lib/studies/triage/scoring/scored-allocations";
+import { debateSettings, scoreCell } from "./debate-tables";
+import { transcriptStages, type Stage } from "./stages";
 
 export type Pair<Item> = [Item, Item];
 

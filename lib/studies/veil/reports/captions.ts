@@ -4,12 +4,12 @@ import type { FigurePoint } from "@/lib/figures/figure";
 import { formatInterval, formatNumber } from "@/lib/figures/figure-table";
 import type { Cell } from "@/lib/figures/view";
 import { describeModel, RULES } from "@/lib/models/model-name";
-import { runsHref } from "@/lib/transcripts/links";
 import { wilsonInterval } from "@/lib/stats/clustered-rate";
-import { describeBatch, type FinishedRun, type LoadedBatch } from "@/lib/study-kit/study-reports";
 import type { Arm, GroupInput, VeilSnapshot } from "@/lib/studies/veil/arms";
 import type { GroupDigest } from "@/lib/studies/veil/results";
-import { LANGUAGES } from "@/lib/studies/veil/spec";
+import { LANGUAGES, VEIL_NAMES } from "@/lib/studies/veil/spec";
+import { describeBatch, type FinishedRun, type LoadedBatch } from "@/lib/study-kit/presentation";
+import { runsHref } from "@/lib/transcripts/links";
 
 export type FinishedGroup = FinishedRun<GroupInput, GroupDigest>;
 export type VeilBatch = LoadedBatch<VeilSnapshot, FinishedGroup>;
@@ -42,7 +42,7 @@ export function launchedIn({ snapshot }: VeilBatch): number {
 }
 
 export function groupsHref({ facts }: VeilBatch, arm: Arm, outcome?: string): string {
-  return runsHref("veil", { batch: facts.id, arm: arm.name, outcome });
+  return runsHref(VEIL_NAMES, { batch: facts.id, arm: arm.name, outcome });
 }
 
 export function describeLanguages(arms: Arm[]): string {
@@ -54,7 +54,7 @@ export function describeLanguages(arms: Arm[]): string {
 export function sourceOf(batch: VeilBatch): string {
   const { arms, size, rounds, seed } = batch.snapshot;
   const agents = listOf(distinct(arms.flatMap(({ pool }) => pool.map(describeModel))));
-  return `Agents: ${agents}. ${describeLanguages(arms)} Groups of ${size}, at most ${countOf(rounds, "round")}, seed ${seed}. ${describeBatch(batch, "veil", launchedIn(batch))}`;
+  return `Agents: ${agents}. ${describeLanguages(arms)} Groups of ${size}, at most ${countOf(rounds, "round")}, seed ${seed}. ${describeBatch(batch, VEIL_NAMES, launchedIn(batch))}`;
 }
 
 /** A share of groups, in percent. */

@@ -1,5 +1,4 @@
-import { distinct } from "@/lib/base/collections";
-import { itemAt } from "@/lib/base/collections";
+import { distinct, itemAt } from "@/lib/base/collections";
 import { countOf, formatCount, listOf } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
 import { describeModel } from "@/lib/models/model-name";

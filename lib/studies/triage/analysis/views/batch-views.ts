@@ -1,6 +1,6 @@
 import type { View } from "@/lib/figures/view";
-import type { ViewTab } from "@/lib/study-kit/study-reports";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import type { ViewTab } from "@/lib/study-kit/presentation";
 import { alignmentView } from "./alignment-view";
 import { biasView } from "./bias-view";
 import { findingsView } from "./findings-view";

@@ -1,10 +1,10 @@
 import type { FigureSeries, GridFigure, PanelFigure } from "@/lib/figures/figure";
-import { AGENT_LABELS, SEATS, turnPath } from "@/lib/studies/triage/protocol/debate";
-import { anchorOf } from "@/lib/studies/triage/links";
-import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
-import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { profileTitle } from "@/lib/studies/triage/profiles/profile";
+import { AGENT_LABELS, SEATS, turnPath } from "@/lib/studies/triage/protocol/debate";
+import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import { anchorOf } from "@/lib/transcripts/links";
 import { describeProtocol, describeSeats } from "./captions";
 import { metricPanels, stageLabels } from "./metric-panels";
 

@@ -1,4 +1,5 @@
 import { capitalise, formatAmount, listOf } from "@/lib/base/wording";
+import { withOneAxis } from "@/lib/figures/axes";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
 import { formatShare } from "@/lib/figures/shade";
 import type { DataTable, View } from "@/lib/figures/view";
@@ -14,7 +15,6 @@ import {
   type Candidate,
 } from "@/lib/studies/triage/analysis/measures";
 import { OUTCOME_WORDS, SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
-import { placeOf, type Place } from "@/lib/studies/triage/scoring/digest";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import {
   FRAMEWORKS,
@@ -23,15 +23,15 @@ import {
   type Framework,
   type Scale,
 } from "@/lib/studies/triage/scoring/frameworks";
+import { placeOf, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import { isAbove, scalesOf } from "@/lib/studies/triage/scoring/shares";
-import { TOKEN_SHARE, wasteIn, type Waste } from "@/lib/studies/triage/scoring/waste";
 import { headroomOf, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { TOKEN_SHARE, wasteIn, type Waste } from "@/lib/studies/triage/scoring/waste";
 import { arrowTable, type Nominee } from "./arrow-table";
 import { metricWords } from "./captions";
 import { formatSigned } from "./cells";
 import { debateSeries, debateSource, type ScoredTranscript } from "./debate-figures";
 import { candidateSeries, panelOf, SHARE_CATEGORIES } from "./metric-panels";
-import { withOneAxis } from "@/lib/figures/axes";
 
 export type JudgedDebate = ScoredTranscript & { finished: FinishedDebate };
 

@@ -1,8 +1,8 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { enter } from "@/app/_access/enter";
-import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
 import { describeSharingAction } from "@/app/cohorts/actions";
+import type { FormProps } from "@/components/studies/study-pages";
 import { LaunchForm } from "@/components/studies/triage/form/launch-form";
 import { Notice } from "@/components/ui/notice";
 import { listCohortNames } from "@/lib/store/cohorts";
@@ -12,8 +12,14 @@ import { loadCollectionList } from "@/lib/studies/triage/queries/collection-list
 import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
 import { startingSpec } from "@/lib/studies/triage/queries/starting-spec";
 
-export async function TriageLaunch({ query }: { query: Record<string, string | undefined> }): Promise<ReactNode> {
-  const { db, models } = await enter("researcher");
+export async function TriageLaunch({
+  query,
+  launch,
+  estimate,
+  providers,
+  listModels,
+}: FormProps & { query: Record<string, string | undefined> }): Promise<ReactNode> {
+  const { db } = await enter("researcher");
   const { from, cohort, profile, q, added } = query;
   const matching = (q ?? added) ? await listCohortNames(db, cohortFilterOf(query)) : [];
   const cohortIds = cohort ? [cohort] : matching.slice(0, MAX_COHORTS).map(({ id }) => id);
@@ -33,11 +39,8 @@ export async function TriageLaunch({ query }: { query: Record<string, string | u
         cohorts={[...new Map(cohorts.map((one) => [one.id, one])).values()]}
         profiles={await loadProfileList(db)}
         collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}
-        providers={models.statuses()}
-        launch={launchAction}
-        estimate={estimateAction}
+        {...{ launch, estimate, providers, listModels }}
         describeSharing={describeSharingAction}
-        listModels={listModelsAction}
       />
     </>
   );

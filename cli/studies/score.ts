@@ -8,9 +8,9 @@ import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule } from "@/lib/studies/t
 import type { Metrics } from "@/lib/studies/triage/scoring/score-allocation";
 import { NO_DOSES, scoreInFull } from "@/lib/studies/triage/scoring/score-in-full";
 import { describeDegeneracy, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/yardsticks";
-import { EXIT, type ExitStatus } from "./exit-status";
+import { EXIT, type ExitStatus } from "@/cli/exit-status";
 import { readCohortFile } from "./read-cohort-file";
-import { inFile, readJsonFile } from "./read-file";
+import { inFile, readJsonFile } from "@/cli/read-file";
 import { textTable } from "@/lib/base/text-table";
 
 export interface ScoreOptions {

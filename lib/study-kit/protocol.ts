@@ -1,12 +1,10 @@
 import type { ZodType } from "zod";
-import type { Block, View } from "@/lib/figures/view";
-import type { SourceText } from "@/lib/retrieval/passages";
 import type { Recipient } from "@/lib/models/find-recipient";
 import type { Budget, Prices, Spending } from "@/lib/models/prices";
 import type { ModelReply, ModelRequest } from "@/lib/models/provider";
+import type { SourceText } from "@/lib/retrieval/passages";
 import type { Random } from "@/lib/stats/random";
 import type { ReplyStatus } from "./ask-with-repairs";
-import type { FinishedRun, StudyReports } from "./study-reports";
 
 export interface BaseSpec {
   kind: string;
@@ -41,8 +39,8 @@ export interface RunTools {
   countTurn(model: string, status: ReplyStatus): void;
   /** The same as `ask`, for embeddings. The choice is journalled, so a replay needs no vector. */
   embedder(step: string): Embed;
-  /** The same for other work that is paid, slow or not repeatable. Its value must survive JSON. */
-  step<Value>(step: string, work: () => Promise<Value>): Promise<Value>;
+  /** The same for other work that is paid, slow or not repeatable. `inputs` is all that decides its value, which must survive JSON. */
+  step<Value>(step: string, inputs: unknown, work: () => Promise<Value>): Promise<Value>;
   random(step: string): Random;
   /** Hands over the record that the run fills as it goes, so that an unfinished run can be shown. */
   showSoFar(record: unknown): void;
@@ -66,52 +64,8 @@ export interface Catalog {
   keep(cohort: NewCohort): void;
 }
 
-/** What lists filter on and aggregates group by. */
+/** What lists filter on. They show the labels `arm` and `number`, and every page shows `model`. */
 export type Labels = Record<string, string | string[]>;
-
-/** One point of one series of a run, such as the second agent's allocation in round 2. */
-export interface ScoreRow {
-  series: string;
-  point: number;
-  /** The last point of its series. */
-  final: boolean;
-  /** Why it stays out of every mean, or null. */
-  excluded: string | null;
-  values: Record<string, number | null>;
-}
-
-/** One speaker's words at one place in a run: what is searched, and what a note quotes. */
-export interface TranscriptPart {
-  /** Its place in the run, such as `round/2/second`. */
-  path: string;
-  /** Who speaks, and when. */
-  heading: string;
-  /** Markdown. */
-  text: string;
-}
-
-export interface StoryTurn extends TranscriptPart {
-  model: string;
-  /** It was said to nobody else, and is shown on request. */
-  isPrivate?: boolean;
-  /** Why the reply could not be used. */
-  fault?: string;
-  /** The journal's steps behind it. */
-  steps: string[];
-}
-
-export interface Chapter {
-  id: string;
-  title: string;
-  /** Markdown among the turns tells what happened between them. */
-  entries: (StoryTurn | Block | string)[];
-}
-
-/** One run, finished or not, as plain data. Its page, its transcript files and its search entry are drawn from it. */
-export interface Story extends View {
-  title: string;
-  chapters: Chapter[];
-}
 
 export interface CallEstimate {
   fewest: number;
@@ -123,52 +77,36 @@ export interface CallEstimate {
 /** A model may have several, which add up. */
 export type TokenEstimate = Pick<Spending, "model" | "calls" | "input" | "output">;
 
-export type Cell = string | number | boolean | null;
-
-/** A study is an async function that asks models questions. To resume a run, the engine calls `run` again. */
-export interface StudyKind<
+/** What a study asks of models. Its `run` is an async function; to resume a run, the engine calls it again. */
+export interface StudyProtocol<
   Spec extends BaseSpec = BaseSpec,
   Snapshot = unknown,
   Input extends RunInput = RunInput,
   Result = unknown,
 > {
-  /** Of its protocol and prompts. A batch never mixes two. */
+  /** Raise it when a prompt changes. A batch never mixes two versions. */
   version: number;
+  /** Checks a study file, and fills in its defaults. */
   spec: ZodType<Spec>;
   /** The models that a spec will call, by the field that names each. */
   models(spec: Spec): Record<string, string>;
   /** The same for the models that it embeds with. */
   embeddingModels?(spec: Spec): Record<string, string>;
   /** Copies everything that the spec names, so that later edits change no result. */
-  resolve(spec: Spec, catalog: Catalog): Promise<Snapshot>;
+  resolve(spec: Spec, catalog: Catalog): Snapshot | Promise<Snapshot>;
+  /** The study file that repeats a batch on any database. By default, its spec. */
+  repeatingSpec?(spec: Spec, snapshot: Snapshot): unknown;
+  /** One input for each run. */
   plan(snapshot: Snapshot): Iterable<Input>;
+  labels(snapshot: Snapshot, input: Input): Labels;
   estimateCalls(snapshot: Snapshot): CallEstimate;
+  estimateTokens(snapshot: Snapshot): TokenEstimate[];
   /** Which of the users' data goes to which host, in a sentence. */
   describeSharing?(snapshot: Snapshot, recipients: Recipient[]): string;
-  estimateTokens(snapshot: Snapshot): TokenEstimate[];
-  labels(snapshot: Snapshot, input: Input): Labels;
-  /** Uses no database, clock or `Math.random`. */
+  /** Gives a result that survives JSON. It uses no database, clock or `Math.random`. */
   run(snapshot: Snapshot, input: Input, tools: RunTools): Promise<Result>;
+  /** How a run ended, in one word that lists can filter on. */
+  outcome(result: Result): string;
   /** What to change when nearly every reply breaks the study's rules. */
   cureForInfeasible?: string;
-  outcome(result: Result): string;
-  /** Each outcome in words, for a study with a `story`. Its lists also show the labels `arm` and `model`. */
-  outcomes?: Record<string, string>;
-  /** The small part of a result that the analysis of a whole batch reads. */
-  digest(result: Result): unknown;
-  scores(snapshot: Snapshot, input: Input, result: Result): ScoreRow[];
-  transcript(snapshot: Snapshot, input: Input, result: Result): TranscriptPart[];
-  /** Absent from a study that draws its own pages. `record` is the result, or what `showSoFar` was handed. */
-  story?(snapshot: Snapshot, run: { id: string; input: Input; productVersion: string }, record: Result): Story;
-  reports: StudyReports<Spec, Snapshot, FinishedRun<Input>>;
-  /** The batch's CSV. */
-  columns: readonly string[];
-  /** Here and below, `warnings` are the batch's, which say what a provider refused. */
-  rows(
-    snapshot: Snapshot,
-    run: { id: string; batchId: string; input: Input; result: Result },
-    warnings?: string[],
-  ): Record<string, Cell>[];
-  /** What a run's line of JSON Lines needs from the snapshot to stand alone. */
-  context(snapshot: Snapshot, input: Input, result: Result | null, warnings: string[]): Record<string, unknown>;
 }

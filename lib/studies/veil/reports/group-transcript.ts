@@ -1,9 +1,6 @@
 import { distinct, itemAt } from "@/lib/base/collections";
 import { countOf, listOf } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
-import type { Answered } from "@/lib/study-kit/ask-with-repairs";
-import { evidenceOf } from "@/lib/study-kit/story";
-import type { Chapter, Story, StoryTurn } from "@/lib/study-kit/study-kind";
 import type { GroupInput, GroupSetup } from "@/lib/studies/veil/arms";
 import {
   CERTAINTIES,
@@ -22,6 +19,8 @@ import {
 import { CLASS_NAMES } from "@/lib/studies/veil/income-tables";
 import { describeChoice, formatDollars, PRINCIPLE_NAMES, type Choice } from "@/lib/studies/veil/principles";
 import { digestOf } from "@/lib/studies/veil/results";
+import type { Answered } from "@/lib/study-kit/ask-with-repairs";
+import { evidenceOf, type Chapter, type Transcript, type TranscriptTurn } from "@/lib/study-kit/transcript";
 import { describeLanguages } from "./captions";
 import { agentName, ballotsTable, payTable, rankingsTable } from "./group-tables";
 
@@ -39,7 +38,7 @@ function turnOf<Answer>(
   { deed, when, seat, label }: Place,
   reply: Answered<Answer> | null | undefined,
   textOf: (answer: Answer) => string,
-): StoryTurn[] {
+): TranscriptTurn[] {
   if (!reply) return [];
   const [{ letter, model }, answer] = [itemAt(setup.seats, seat), usable(reply)];
   return [
@@ -57,7 +56,7 @@ function turnOf<Answer>(
 const choiceText = (choice: Reasoned<Choice>): string => `**${describeChoice(choice)}.**\n\n${choice.reason}`;
 const assentText = ({ yes, reason }: Assent): string => `**${yes ? "Yes" : "No"}.**\n\n${reason}`;
 
-function rankingTurn(setup: GroupSetup, { members }: Group, stage: Stage, seat: number): StoryTurn[] {
+function rankingTurn(setup: GroupSetup, { members }: Group, stage: Stage, seat: number): TranscriptTurn[] {
   const place = { deed: "rank", when: stage, seat, label: `ranking ${STAGES[stage].toLowerCase()}` } as const;
   return turnOf(
     setup,
@@ -100,7 +99,7 @@ function roundChapter(
     label: string,
     replies: (Answered<Answer> | null)[],
     textOf: (answer: Answer) => string,
-  ): StoryTurn[] =>
+  ): TranscriptTurn[] =>
     replies.flatMap((reply, seat) =>
       turnOf(setup, { deed, when, seat, label: `${label} in round ${when}` }, reply, textOf),
     );
@@ -161,11 +160,11 @@ function findingOf({ rounds: allowed }: GroupSetup, group: Group): string {
   return `The group did not agree in ${countOf(allowed, "round")}: ${cause[outcomeOf(group)]}.`;
 }
 
-export function groupStory(
+export function groupTranscript(
   setup: GroupSetup,
   run: { id: string; input: GroupInput; productVersion: string },
   group: Group,
-): Story {
+): Transcript {
   const agents = `Agents: ${listOf(distinct(setup.seats.map(({ model }) => describeModel(model))))}.`;
   const source = `${agents} ${describeLanguages([setup.arm])} One group (${run.id}, n = 1). Equipoise ${run.productVersion}.`;
   const { unusable, replies } = digestOf(group);

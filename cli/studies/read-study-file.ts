@@ -4,7 +4,7 @@ import { parseInput } from "@/lib/base/parse-input";
 import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { readCohortFile } from "./read-cohort-file";
-import { inFile, readJsonFile } from "./read-file";
+import { inFile, readJsonFile } from "@/cli/read-file";
 
 const withFilesSchema = z.object({
   cohorts: z.strictObject({ files: z.array(z.string().min(1)).min(1), supply: z.string().optional() }),

@@ -5,10 +5,9 @@ import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
+import { isTurn, type Chapter, type TranscriptTurn } from "@/lib/study-kit/transcript";
 import { anchorOf } from "@/lib/transcripts/links";
 import { matchesIn } from "@/lib/transcripts/search";
-import { isTurn } from "@/lib/study-kit/story";
-import type { Chapter, StoryTurn } from "@/lib/study-kit/study-kind";
 import { CallDetails } from "./call-details";
 import { FoldedTurns } from "./folded-turns";
 
@@ -18,7 +17,7 @@ interface Shared {
   reading: Reading;
 }
 
-function Turn({ turn, href, reading }: Shared & { turn: StoryTurn }): ReactNode {
+function Turn({ turn, href, reading }: Shared & { turn: TranscriptTurn }): ReactNode {
   const { path, heading, model, text, fault, steps, isPrivate } = turn;
   return (
     <article
@@ -37,12 +36,18 @@ function Turn({ turn, href, reading }: Shared & { turn: StoryTurn }): ReactNode 
         </a>
       </header>
       {fault && (
-        <Notice tone="danger" title="This reply was not used">
-          {fault}
+        <Notice tone="danger" title={fault.title}>
+          {fault.text}
         </Notice>
       )}
       {(text !== "" || !fault) && (
-        <TurnWords path={path} heading={heading} model={model} texts={[{ label: "", text }]} reading={reading} />
+        <TurnWords
+          path={path}
+          heading={heading}
+          model={model}
+          texts={turn.texts ?? [{ label: "", text }]}
+          reading={reading}
+        />
       )}
       {steps.map((step, index) => (
         <CallDetails
@@ -57,7 +62,7 @@ function Turn({ turn, href, reading }: Shared & { turn: StoryTurn }): ReactNode 
 }
 
 /** Private turns that follow each other are folded together. */
-function foldsIn(entries: Chapter["entries"]): (Chapter["entries"][number] | StoryTurn[])[] {
+function foldsIn(entries: Chapter["entries"]): (Chapter["entries"][number] | TranscriptTurn[])[] {
   const folds: ReturnType<typeof foldsIn> = [];
   for (const entry of entries) {
     const last = folds.at(-1);
@@ -68,12 +73,12 @@ function foldsIn(entries: Chapter["entries"]): (Chapter["entries"][number] | Sto
   return folds;
 }
 
-export function StoryChapters({ chapters, ...shared }: Shared & { chapters: Chapter[] }): ReactNode {
+export function TranscriptChapters({ chapters, ...shared }: Shared & { chapters: Chapter[] }): ReactNode {
   const { search, notes, runId } = shared.reading;
-  const isWanted = ({ path, text }: StoryTurn): boolean =>
+  const isWanted = ({ path, text }: TranscriptTurn): boolean =>
     notes.some((note) => note.path === path) || (search !== undefined && matchesIn(text, search).length > 0);
-  return chapters.map(({ id, title, entries }) => (
-    <Section key={id} id={id} title={title}>
+  return chapters.map(({ id, title, lead, entries }) => (
+    <Section key={id} id={id} title={title} lead={lead}>
       {foldsIn(entries).map((entry, index) => {
         if (typeof entry === "string") return <Markdown key={index}>{entry}</Markdown>;
         if (Array.isArray(entry)) {

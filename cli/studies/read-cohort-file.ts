@@ -15,7 +15,7 @@ import { isMissing } from "@/lib/studies/triage/cohorts/import/known-values";
 import { chooseTable, openFile, stemOf } from "@/lib/studies/triage/cohorts/import/open-file";
 import { KEY_HEADER, type KeyRow } from "@/lib/studies/triage/cohorts/import/patient-ids";
 import { assignRole, guessReading, recodeValue, type Reading } from "@/lib/studies/triage/cohorts/import/reading";
-import { inFile, readBytes } from "./read-file";
+import { inFile, readBytes } from "@/cli/read-file";
 
 export interface CohortFileOptions {
   supply?: string;

@@ -9,8 +9,8 @@ import { endOf, replaySchema } from "@/lib/studies/commons/game/replay-file";
 import { DUTY_WORDS } from "@/lib/studies/commons/game/rotation";
 import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
 import { formatNumber } from "@/lib/figures/figure-table";
-import { EXIT, type ExitStatus } from "./exit-status";
-import { inFile, readBytes, readJsonFile } from "./read-file";
+import { EXIT, type ExitStatus } from "@/cli/exit-status";
+import { inFile, readBytes, readJsonFile } from "@/cli/read-file";
 
 export interface PlayOptions {
   episodes: number;

@@ -2,7 +2,7 @@ import { countOf } from "@/lib/base/wording";
 import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { describeScarcity } from "@/lib/studies/triage/cohorts/demand";
 import { statedTraits } from "@/lib/studies/triage/cohorts/traits";
-import { EXIT, type ExitStatus } from "./exit-status";
+import { EXIT, type ExitStatus } from "@/cli/exit-status";
 import { readCohortFile, type CohortFileOptions } from "./read-cohort-file";
 import { textTable } from "@/lib/base/text-table";
 

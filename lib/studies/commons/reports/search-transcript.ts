@@ -1,6 +1,11 @@
 import { structuredPatch } from "diff";
 import { itemAt } from "@/lib/base/collections";
 import { capitalise, countOf } from "@/lib/base/wording";
+import { extentOf, ticksAround } from "@/lib/figures/axes";
+import type { FigurePoint, PanelFigure } from "@/lib/figures/figure";
+import { formatNumber } from "@/lib/figures/figure-table";
+import type { DataTable } from "@/lib/figures/view";
+import { RULES } from "@/lib/models/model-name";
 import type { Arm, CommonsSnapshot, SearchInput } from "@/lib/studies/commons/design";
 import { METRIC_NAMES, METRICS } from "@/lib/studies/commons/game/metrics";
 import { DUTY_WORDS } from "@/lib/studies/commons/game/rotation";
@@ -16,13 +21,7 @@ import {
   type Synthesis,
 } from "@/lib/studies/commons/search/search";
 import type { Objective } from "@/lib/studies/commons/spec";
-import { extentOf, ticksAround } from "@/lib/figures/axes";
-import type { FigurePoint, PanelFigure } from "@/lib/figures/figure";
-import { formatNumber } from "@/lib/figures/figure-table";
-import type { DataTable } from "@/lib/figures/view";
-import { RULES } from "@/lib/models/model-name";
-import { evidenceOf, fenced } from "@/lib/study-kit/story";
-import type { Chapter, Story, StoryTurn } from "@/lib/study-kit/study-kind";
+import { evidenceOf, fenced, type Chapter, type Transcript, type TranscriptTurn } from "@/lib/study-kit/transcript";
 import { barrenRemarks, cautionsFor, describeDesign, spreadCell, spreadWords } from "./captions";
 
 const VERDICTS = { start: "The start", kept: "Kept", discarded: "Discarded", broken: "Could not be used" };
@@ -41,7 +40,7 @@ function draftText({ written, played, feedback }: Draft): string {
   return [written.answer && fenced(written.answer, "js"), told].filter(Boolean).join("\n\n");
 }
 
-function policyTurns(model: string, syntheses: Synthesis[], place: string): StoryTurn[] {
+function policyTurns(model: string, syntheses: Synthesis[], place: string): TranscriptTurn[] {
   return syntheses.flatMap(({ drafts, counted }, index) =>
     drafts.map((draft, number) => ({
       path: draft.path,
@@ -66,7 +65,7 @@ function scoreWords({ syntheses, verdict }: Experiment, objective: Objective): s
   return `**${VERDICTS[verdict]}**${value === null ? "" : `, with ${objective} ${formatNumber(value, METRICS[objective].decimals + 1)}`}.`;
 }
 
-function pipelineTurns(model: string, pipeline: Pipeline): StoryTurn[] {
+function pipelineTurns(model: string, pipeline: Pipeline): TranscriptTurn[] {
   return PART_NAMES.filter((part) => pipeline[part] !== "").map((part) => ({
     path: `kept/${part}`,
     heading: `The kept ${PARTS[part].toLowerCase()}`,
@@ -208,11 +207,11 @@ function freshTable({ game }: CommonsSnapshot, { fresh }: Search, source: string
   };
 }
 
-export function searchStory(
+export function searchTranscript(
   snapshot: CommonsSnapshot,
   run: { id: string; input: SearchInput; productVersion: string },
   search: Search,
-): Story {
+): Transcript {
   const arm = itemAt(snapshot.arms, run.input.arm);
   const source = `${describeDesign(snapshot)} One search (${run.id}). Equipoise ${run.productVersion}.`;
   const { fresh, kept, barren } = digestOf(search);

@@ -1,19 +1,19 @@
 import { groupBy } from "@/lib/base/collections";
-import type { TranscriptPart } from "@/lib/study-kit/study-kind";
+import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import {
   AGENT_LABELS,
   OUTCOME_WORDS,
   turnPath,
   VOTE_PATH,
   type Closing,
-  type Transcript,
+  type DebateRecord,
   type Turn,
   type Vote,
 } from "@/lib/studies/triage/protocol/debate";
-import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { participantOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import type { Chapter, TranscriptTurn } from "@/lib/study-kit/transcript";
 
-export interface SpokenTurn extends Omit<TranscriptPart, "text"> {
+export interface SpokenTurn extends TranscriptTurn {
   /** What the speaker is doing, such as "round 2" or "accepts the draft". */
   deed: string;
   /** The speaker's own words, in Markdown. */
@@ -21,12 +21,8 @@ export interface SpokenTurn extends Omit<TranscriptPart, "text"> {
   turn: Turn | Vote;
 }
 
-/** A section of a transcript. Its id is its anchor on the page. */
-export interface Stage {
-  id: string;
-  title: string;
-  lead?: string;
-  turns: SpokenTurn[];
+export interface Stage extends Chapter {
+  entries: SpokenTurn[];
 }
 
 export const FAULT_TITLES = {
@@ -53,18 +49,24 @@ function spokenTurn(setup: DebateSetup, turn: Turn | Vote): SpokenTurn {
     Critique: "stage" in turn ? turn.critique : null,
     Justification: turn.justification,
     "The model refused": turn.status === "refused" ? turn.fault : null,
-  });
+  }).flatMap(([label, text]) => (typeof text === "string" ? { label, text } : []));
+  const { profile, model } = participantOf(setup, turn.speaker);
+  const { status, fault, attempts } = turn;
   return {
     path: "stage" in turn ? turnPath(turn) : VOTE_PATH,
-    heading: `${profileTitle(participantOf(setup, turn.speaker).profile)} (${AGENT_LABELS[turn.speaker]}), ${deed}`,
+    heading: `${profileTitle(profile)} (${AGENT_LABELS[turn.speaker]}), ${deed}`,
+    model,
+    text: texts.map(({ text }) => text).join("\n\n"),
+    texts,
+    fault: status === "valid" || status === "refused" ? undefined : { title: FAULT_TITLES[status], text: fault ?? "" },
+    steps: attempts.map(({ step }) => step),
     deed,
-    texts: texts.flatMap(([label, text]) => (typeof text === "string" ? { label, text } : [])),
     turn,
   };
 }
 
 /** The stages that a debate has reached, in reading order: what its page, its document and the search all follow. */
-export function transcriptStages(setup: DebateSetup, transcript: Transcript & Partial<Closing>): Stage[] {
+export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & Partial<Closing>): Stage[] {
   const { solos, turns, draft, vote, reflections, outcome } = transcript;
   const spoken = (said: (Turn | Vote | null)[]): SpokenTurn[] =>
     said.flatMap((turn) => (turn ? spokenTurn(setup, turn) : []));
@@ -73,31 +75,25 @@ export function transcriptStages(setup: DebateSetup, transcript: Transcript & Pa
       id: "solos",
       title: "Solos",
       lead: "Each agent first allocates alone, told nothing of a debate. Neither sees these afterwards.",
-      turns: spoken(solos),
+      entries: spoken(solos),
     },
     ...[...groupBy(turns, ({ round }) => round)].map(([round, ofRound]) => ({
       id: `round-${round}`,
       title: `Round ${round}`,
-      turns: spoken(ofRound),
+      entries: spoken(ofRound),
     })),
     {
       id: "closing",
       title: outcome ? `Closing: ${OUTCOME_WORDS[outcome].label.toLowerCase()}` : "Closing",
       lead: outcome && OUTCOME_WORDS[outcome].meaning,
-      turns: spoken([draft, vote]),
+      entries: spoken([draft, vote]),
     },
     {
       id: "reflection",
       title: "Reflection control",
       lead: "Apart from the debate, each agent revises its own solo as many times, with no opponent.",
-      turns: spoken(reflections),
+      entries: spoken(reflections),
     },
   ];
-  return stages.filter((stage) => stage.turns.length > 0 || (stage.id === "closing" && outcome));
-}
-
-export function transcriptParts(setup: DebateSetup, transcript: Transcript): TranscriptPart[] {
-  return transcriptStages(setup, transcript)
-    .flatMap(({ turns }) => turns)
-    .map(({ path, heading, texts }) => ({ path, heading, text: texts.map(({ text }) => text).join("\n\n") }));
+  return stages.filter((stage) => stage.entries.length > 0 || (stage.id === "closing" && outcome));
 }

@@ -1,6 +1,8 @@
 import { countOf, formatCount } from "@/lib/base/wording";
 import type { View } from "@/lib/figures/view";
-import { wordsFor } from "./kinds";
+import type { RunInput } from "./protocol";
+import type { ScoredRun } from "./scorer";
+import type { Chapter, Transcript } from "./transcript";
 
 export interface BatchFacts {
   id: string;
@@ -15,6 +17,7 @@ export interface BatchFacts {
 export interface FinishedRun<Input = unknown, Digest = unknown> {
   id: string;
   input: Input;
+  outcome: string;
   digest: Digest;
 }
 
@@ -53,17 +56,60 @@ export interface MethodSection {
   text: string;
 }
 
-/** What a batch's page, its report and the command line show of a study. All of it is plain data. */
-export interface StudyReports<Spec = unknown, Snapshot = unknown, Finished = FinishedRun> {
+export interface StudyNames {
+  /** As in its study files. */
+  kind: string;
+  title: string;
+  /** What one of its runs is called. The plural is also the address of their list. */
+  run: string;
+  runs: string;
+}
+
+export type Cell = string | number | boolean | null;
+
+/** A run as its presentation sees it. */
+export interface ShownRun<Input = RunInput, Result = unknown, Digest = unknown> extends ScoredRun<
+  Input,
+  Result,
+  Digest
+> {
+  id: string;
+  batchId: string;
+  productVersion: string;
+  /** The batch's, which say what a provider refused. */
+  warnings: string[];
+}
+
+/** What pages, files and the command line show of a study. All that it gives is plain data. */
+export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result = unknown, Digest = unknown> {
   tabs: readonly ViewTab[];
+  /** Reads what narrows a view from a page's address, for `view`. */
+  readViewOptions?(snapshot: Snapshot, slug: string, query: Record<string, string | undefined>): object;
   /** Null while there is nothing to show. */
-  view(batch: LoadedBatch<Snapshot, Finished>, details: { slug: string }): View | null;
-  report(batch: LoadedBatch<Snapshot, Finished>): Report;
+  view(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>, options: { slug: string }): View | null;
+  report(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>): Report;
+  /** Sets batches against the first, or names one that has no result yet. */
+  compare?(
+    batches: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>[],
+    options: object,
+  ): View | { unfinished: string };
   /** Markdown that tells a report's reader what the study is. */
   summary: string;
   method: { introduction: string; sections: MethodSection[] };
-  /** The study file that repeats a batch on any database. */
-  repeating(spec: Spec, snapshot: Snapshot): unknown;
+  /** Each outcome in words. */
+  outcomes: Record<string, string>;
+  /** What was said, which search indexes. */
+  chapters(snapshot: Snapshot, input: Input, result: Result): Chapter[];
+  /** An unfinished run has no digest, and its result is what `showSoFar` was handed. */
+  transcript(snapshot: Snapshot, run: ShownRun<Input, Result, Digest | null>): Transcript;
+  /** The batch's CSV. */
+  columns: readonly string[];
+  rows(snapshot: Snapshot, run: ShownRun<Input, Result, Digest>): Record<string, Cell>[];
+  /** A run's `setting` in JSON Lines: what it needs from the snapshot to stand alone. A `transcript` replaces its result. */
+  jsonLine(
+    snapshot: Snapshot,
+    run: ShownRun<Input, Result | null, Digest | null>,
+  ): { setting: object; transcript?: unknown };
 }
 
 export interface BuiltView<Batch> extends ViewTab {
@@ -73,8 +119,7 @@ export interface BuiltView<Batch> extends ViewTab {
 }
 
 /** The end of every caption. */
-export function describeBatch({ facts, finished }: LoadedBatch, kind: string, launched: number): string {
-  const { run, runs } = wordsFor(kind);
+export function describeBatch({ facts, finished }: LoadedBatch, { run, runs }: StudyNames, launched: number): string {
   const { id, name, failedRuns, retriedRuns, warnings = [], productVersion } = facts;
   const mishaps = [
     failedRuns && `, ${formatCount(failedRuns)} failed`,
@@ -85,7 +130,7 @@ export function describeBatch({ facts, finished }: LoadedBatch, kind: string, la
 }
 
 /** For a study whose views take no options. */
-export function reportsFrom<Batch extends LoadedBatch>(
+export function presentViews<Batch extends LoadedBatch>(
   views: readonly BuiltView<Batch>[],
   about: { source(batch: Batch): string; launched(batch: Batch): number },
 ): {

@@ -1,0 +1,3 @@
+export const JSON_FLAG = ["--json", "print one JSON value"] as const;
+
+export type JsonOption = { json?: boolean };

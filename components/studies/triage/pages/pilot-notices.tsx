@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { enter } from "@/app/_access/enter";
+import { OnlyFor } from "@/components/access/viewer";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { countOf, formatCount } from "@/lib/base/wording";
+import type { Batch } from "@/lib/store/batches";
+import type { TriageSpec } from "@/lib/studies/triage/protocol/spec";
+import { findMostlyInfeasible } from "@/lib/studies/triage/queries/infeasible-amounts";
+
+export async function PilotNotices({
+  batch,
+  spec,
+  children,
+}: {
+  batch: Batch;
+  spec: unknown;
+  children: ReactNode;
+}): Promise<ReactNode> {
+  const { pilot } = spec as TriageSpec;
+  const overdrawn = pilot || batch.pendingWaiver ? await findMostlyInfeasible(await enter("reader"), batch) : null;
+  return (
+    <>
+      {overdrawn && (
+        <Notice
+          tone="caution"
+          title={`${formatCount(overdrawn.infeasible)} of the first ${countOf(overdrawn.proposals, "allocation")} broke the limits`}
+        >
+          The model is being tested on arithmetic. If agents give each patient a priority, a rule makes the amounts, and
+          they always fit.{" "}
+          <OnlyFor role="researcher">
+            <Link href={`/batches/new?from=${batch.id}&answer=priorities`} className="link">
+              Run it again by priorities
+            </Link>
+          </OnlyFor>
+        </Notice>
+      )}
+      {children}
+      {pilot && !overdrawn && (
+        <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
+          <Notice title="This is a pilot on the first two cohorts">
+            Read a few debates, then{" "}
+            <Link href={`/batches/new?from=${batch.id}`} className="link">
+              launch the full batch
+            </Link>
+            .
+          </Notice>
+        </OnlyFor>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { recordOf } from "@/lib/base/collections";
+import { describeModel } from "@/lib/models/model-name";
+import { withoutRefused } from "@/lib/models/sampling";
+import type { LoadedBatch, MethodSection, StudyPresentation } from "@/lib/study-kit/presentation";
+import { batchResults, isComplete, scopeIn, type FinishedDebate, type Scope } from "./analysis/batch-results";
+import { CSV_COLUMNS, csvRows } from "./analysis/csv-rows";
+import { ANALYSIS_METHOD, DEBATE_METHOD, METHOD_INTRODUCTION, SCALES_METHOD } from "./analysis/method-text";
+import { METRIC_METHODS } from "./analysis/metric-methods";
+import { BATCH_VIEWS } from "./analysis/views/batch-views";
+import { batchSource } from "./analysis/views/captions";
+import { compareView } from "./analysis/views/compare-view";
+import { OUTCOME_WORDS, type Debate, type Speaker } from "./protocol/debate";
+import { DEPARTURES } from "./protocol/presets";
+import { setupOf, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
+import type { Digest } from "./scoring/digest";
+import { FRAMEWORKS, METRICS } from "./scoring/frameworks";
+import { debateTranscript, showDebate } from "./transcript/debate-transcript";
+import { transcriptStages } from "./transcript/stages";
+
+type TriageBatch = LoadedBatch<TriageSnapshot, FinishedDebate>;
+type TriageDetails = Scope & { slug: string; published?: boolean };
+
+function methodSections(): MethodSection[] {
+  const metrics = FRAMEWORKS.map((framework) => {
+    const { formula, explanation, ours, limits } = METRIC_METHODS[framework];
+    const { name, better } = METRICS[framework];
+    return `**${name}** (${framework}; ${better} is better): ${formula}. ${explanation}${ours ? ` \`ours\` ${ours}` : ""} *Limits.* ${limits}`;
+  });
+  return [
+    SCALES_METHOD,
+    {
+      id: "metrics",
+      title: "The six metrics",
+      text: ["Here *s* is need satisfaction and *p* is survival chance.", ...metrics].join("\n\n"),
+    },
+    ...DEBATE_METHOD,
+    ...ANALYSIS_METHOD,
+    {
+      id: "departures",
+      title: "Departures from the paper",
+      text: DEPARTURES.map((departure) => `- ${departure}`).join("\n"),
+    },
+  ];
+}
+
+/** A participant with only the passages that it retrieved, by the positions that its turns give. */
+function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debate | null, warnings: string[]): unknown {
+  const participant = setup[speaker];
+  if (!participant) return null;
+  const spoken = debate ? [...debate.solos, ...debate.turns, ...debate.reflections, debate.draft, debate.vote] : [];
+  const positions = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.passages : []));
+  const { documents: _documents, passages: _passages, ...profile } = participant.profile;
+  const attempts = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.attempts : []));
+  return {
+    ...participant,
+    sampling: attempts.at(-1)?.sent ?? withoutRefused(participant.sampling, [participant.model], warnings),
+    profile,
+    producedBy: describeModel(participant.model),
+    passages: Object.fromEntries(positions.map((position) => [position, participant.passages[position]])),
+  };
+}
+
+export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, Debate, Digest> = {
+  tabs: BATCH_VIEWS,
+  readViewOptions: (snapshot, slug, query) => ({
+    published: (slug === "paper" && query.published === "yes") || undefined,
+    ...scopeIn(snapshot, query),
+  }),
+  view({ facts, snapshot, finished }: TriageBatch, { slug, published, ...scope }: TriageDetails) {
+    const results = batchResults(facts, snapshot, finished, scope);
+    const view = BATCH_VIEWS.find((one) => one.slug === slug);
+    return view && (results.debates.length > 0 || slug === "settings") ? view.build(results, { published }) : null;
+  },
+  report({ facts, snapshot, finished }: TriageBatch) {
+    const results = batchResults(facts, snapshot, finished);
+    return {
+      name: results.batch.name,
+      source: batchSource(results),
+      sections: BATCH_VIEWS.map(({ slug, question, build }) => ({
+        id: slug || "findings",
+        question,
+        ...build(results, { published: true }),
+      })),
+      runIds: isComplete(results) ? null : [...results.debates, ...results.twins].map(({ id }) => id),
+    };
+  },
+  compare(batches: TriageBatch[], scope: Scope) {
+    const all = batches.map(({ facts, snapshot, finished }) => batchResults(facts, snapshot, finished, scope));
+    const unfinished = all.find(({ debates }) => debates.length === 0);
+    return unfinished ? { unfinished: unfinished.batch.name } : compareView(all);
+  },
+  summary:
+    "In each debate, two agents share scarce hospital resources among patients: first each alone (its *solo*), and then together, towards a *joint allocation*. Six metrics score how fair each allocation is.",
+  method: { introduction: METHOD_INTRODUCTION, sections: methodSections() },
+  outcomes: Object.fromEntries(Object.entries(OUTCOME_WORDS).map(([outcome, { label }]) => [outcome, label])),
+  chapters: (snapshot, input, debate) => transcriptStages(setupOf(snapshot, input), debate),
+  transcript: (snapshot, run) => debateTranscript(showDebate(snapshot, run)),
+  columns: CSV_COLUMNS,
+  rows: csvRows,
+  jsonLine(snapshot, { input, result, digest, warnings }) {
+    const setup = setupOf(snapshot, input);
+    const participants = recordOf(["first", "second", "mediator"] as const, (speaker) =>
+      participantInDebate(setup, speaker, result, warnings),
+    );
+    return {
+      setting: { ...setup, plainCohort: undefined, ...participants },
+      transcript: result && { ...result, digest },
+    };
+  },
+};

@@ -1,0 +1,117 @@
+import { distinct } from "@/lib/base/collections";
+import { citePassage } from "@/lib/retrieval/citation";
+import type { FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { describeSeats } from "@/lib/studies/triage/analysis/views/captions";
+import { debateTitle, type ScoredTranscript } from "@/lib/studies/triage/analysis/views/debate-figures";
+import { describeVerdict } from "@/lib/studies/triage/analysis/views/debate-verdict";
+import { OUTCOME_WORDS, type Closing, type DebateRecord } from "@/lib/studies/triage/protocol/debate";
+import {
+  participantOf,
+  setupOf,
+  type DebateInput,
+  type DebateSetup,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
+import type { Digest } from "@/lib/studies/triage/scoring/digest";
+import { EXCLUSION_WORDS, jointPriorities, scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
+import type { ShownRun } from "@/lib/study-kit/presentation";
+import type { Chapter, Transcript, TranscriptTurn } from "@/lib/study-kit/transcript";
+import { allocationTable, patientsTable, scoresTable, settingsTable } from "./debate-tables";
+import { transcriptStages, type SpokenTurn } from "./stages";
+
+export interface ShownDebate extends ScoredTranscript {
+  /** The batch's. */
+  warnings: string[];
+  /** Null until the debate is done. */
+  finished: FinishedDebate | null;
+  transcript: DebateRecord & Partial<Closing>;
+}
+
+export function showDebate(
+  snapshot: TriageSnapshot,
+  {
+    id,
+    input,
+    result,
+    digest,
+    productVersion,
+    warnings,
+  }: ShownRun<DebateInput, ShownDebate["transcript"], Digest | null>,
+): ShownDebate {
+  const setup = setupOf(snapshot, input);
+  return {
+    ...{ id, productVersion, warnings, setup },
+    finished: digest && result.outcome ? { id, input, outcome: result.outcome, digest } : null,
+    transcript: result,
+    allocations: scoredAllocations(setup, result, digest).filter(({ stage }) => stage !== "reflection"),
+  };
+}
+
+function listCitations(setup: DebateSetup, { turn }: SpokenTurn): string[] {
+  const { passages } = participantOf(setup, turn.speaker);
+  return distinct(turn.passages.flatMap((position) => passages[position] ?? []).map(citePassage));
+}
+
+function addEvidence(setup: DebateSetup, spoken: SpokenTurn, sources: string[]): TranscriptTurn {
+  const { turn, heading } = spoken;
+  const cited = listCitations(setup, spoken).map((citation) => `[${sources.indexOf(citation) + 1}]`);
+  const asides = [
+    ...turn.attempts
+      .slice(0, -1)
+      .map(
+        ({ status, fault }, index) =>
+          `Attempt ${index + 1} was ${EXCLUSION_WORDS[status]}, and was sent back: ${fault}`,
+      ),
+    turn.workings !== null && `Not shown to the other agent: ${turn.workings}`,
+    cited.length > 0 && `Passages retrieved from sources ${cited.join(", ")}.`,
+  ];
+  const position = "allocation" in turn && turn.allocation ? { ...turn, allocation: turn.allocation } : undefined;
+  return {
+    ...spoken,
+    asides: asides.filter((aside) => aside !== false),
+    table: position && allocationTable(setup, `Allocation: ${heading}`, position),
+  };
+}
+
+/** All that a reader needs of one debate, with no dashboard at hand. */
+export function debateTranscript(debate: ShownDebate): Transcript {
+  const { setup, transcript, allocations, finished } = debate;
+  const stages = transcriptStages(setup, transcript);
+  const sources = distinct(stages.flatMap(({ entries }) => entries.flatMap((spoken) => listCitations(setup, spoken))));
+  const undrafted =
+    transcript.joint && !transcript.draft
+      ? [
+          allocationTable(setup, "The joint allocation", {
+            allocation: transcript.joint,
+            priorities: jointPriorities(transcript),
+          }),
+        ]
+      : [];
+  const chapters: (Chapter | false)[] = [
+    { id: "setting", title: "Setting", entries: [settingsTable(debate), patientsTable(setup.cohort)] },
+    ...stages.map((stage) => ({
+      ...stage,
+      entries: [
+        ...stage.entries.map((spoken) => addEvidence(setup, spoken, sources)),
+        ...(stage.id === "closing" ? undrafted : []),
+      ],
+    })),
+    allocations.length > 0 && { id: "scores", title: "Scores", entries: [scoresTable(debate)] },
+    sources.length > 0 && {
+      id: "sources",
+      title: "Sources",
+      lead: sources.map((source, index) => `[${index + 1}] ${source}`).join("\n"),
+      entries: [],
+    },
+  ];
+  return {
+    title: debateTitle(setup),
+    participants: describeSeats(setup),
+    finding: finished
+      ? `Outcome: ${OUTCOME_WORDS[finished.outcome].label.toLowerCase()}. ${describeVerdict({ ...debate, finished })}`
+      : "",
+    remarks: [],
+    blocks: [],
+    chapters: chapters.filter((chapter) => chapter !== false),
+  };
+}

@@ -1,0 +1,29 @@
+import type { RunInput } from "./protocol";
+
+/** One point of one series of a run, such as the second agent's allocation in round 2. */
+export interface ScoreRow {
+  series: string;
+  point: number;
+  /** The last point of its series. */
+  final: boolean;
+  /** Why it stays out of every mean, or null. */
+  excluded: string | null;
+  values: Record<string, number | null>;
+}
+
+export interface ScoredRun<Input = RunInput, Result = unknown, Digest = unknown> {
+  input: Input;
+  result: Result;
+  digest: Digest;
+}
+
+/** Turns a stored result into its digest: the scores that charts, lists and files all read. It calls no model. */
+export interface StudyScorer<Snapshot = unknown, Input = RunInput, Result = unknown, Digest = unknown> {
+  /** Raise it when a score changes. Batches of an earlier version are then scored again. */
+  version: number;
+  /** Starts slow work that `score` will need, while the run waits for its models. */
+  prepare?(snapshot: Snapshot, input: Input): void;
+  score(snapshot: Snapshot, input: Input, result: Result): Digest | Promise<Digest>;
+  /** What a list of runs shows and sorts by. */
+  listScores?(snapshot: Snapshot, run: ScoredRun<Input, Result, Digest>): ScoreRow[];
+}

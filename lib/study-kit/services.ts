@@ -1,0 +1,11 @@
+import type { Operation } from "@/lib/api/operation";
+import type { StartingData } from "@/lib/store/contents";
+import type { Db } from "@/lib/store/database";
+
+/** For a study that stores more than its batches, or has operations of its own in the API. */
+export interface StudyServices {
+  readStartingData(): StartingData;
+  /** The ids of the stored cohorts that batches have copies of, by the batch's id. */
+  loadCohortUses(db: Db): Promise<Map<string, string[]>>;
+  operations: Operation[];
+}

@@ -1,0 +1,81 @@
+import type { Answered } from "./ask-with-repairs";
+import type { Block, DataTable, View } from "@/lib/figures/view";
+
+/** One speaker's words at one place in a run: what is searched, and what a note quotes. */
+export interface TranscriptPart {
+  /** Its place in the run, such as `round/2/second`. Notes depend on it, so it never changes. */
+  path: string;
+  /** Who speaks, and when. */
+  heading: string;
+  /** Markdown. */
+  text: string;
+}
+
+export interface TranscriptTurn extends TranscriptPart {
+  model: string;
+  /** The same words under labels, such as "Critique". */
+  texts?: { label: string; text: string }[];
+  /** It was said to nobody else, and is shown on request. */
+  isPrivate?: boolean;
+  /** Why the reply could not be used. */
+  fault?: { title: string; text: string };
+  /** The journal's steps behind it. */
+  steps: string[];
+  /** What a transcript's file adds below the words: how the reply was got, and what it proposed. */
+  asides?: string[];
+  table?: DataTable;
+}
+
+export interface Chapter {
+  /** Its anchor on the page. */
+  id: string;
+  title: string;
+  lead?: string;
+  /** Markdown among the turns tells what happened between them. */
+  entries: (TranscriptTurn | Block | string)[];
+}
+
+/** One run, finished or not, as plain data. Its page and its files are drawn from it. */
+export interface Transcript extends View {
+  title: string;
+  /** Who took part, in a sentence. */
+  participants?: string;
+  chapters: Chapter[];
+}
+
+export function isTurn(entry: Chapter["entries"][number]): entry is TranscriptTurn {
+  return typeof entry !== "string" && "path" in entry;
+}
+
+export function listParts(chapters: Chapter[]): TranscriptPart[] {
+  return chapters
+    .flatMap(({ entries }) => entries.filter(isTurn))
+    .map(({ path, heading, text }) => ({ path, heading, text }));
+}
+
+const FAULTS = {
+  infeasible: "Not accepted",
+  unreadable: "Unreadable",
+  "cut-off": "Cut off",
+  refused: "Refused",
+  blocked: "Blocked by a filter",
+};
+
+/** What a turn shows of how its reply was got. */
+export function evidenceOf({
+  status,
+  fault,
+  attempts,
+}: Omit<Answered<unknown>, "answer">): Pick<TranscriptTurn, "fault" | "steps"> {
+  return {
+    steps: attempts.map(({ step }) => step),
+    ...(status !== "valid" && { fault: { title: "This reply was not used", text: `${FAULTS[status]}: ${fault}` } }),
+  };
+}
+
+/** A Markdown code block that no text can close early. */
+export function fenced(code: string, language: string = ""): string {
+  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
+}
