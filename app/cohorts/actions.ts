@@ -5,6 +5,7 @@ import { z } from "zod";
 import { act } from "@/app/_access/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
+import { parseJson } from "@/lib/base/parse-json";
 import { storable } from "@/lib/base/storable";
 import { deleteIfConfirmed, planCohortDeletion, type Confirmation } from "@/lib/batches/deletion";
 import { listCohortNames, setArchived } from "@/lib/store/cohorts";
@@ -29,7 +30,7 @@ const sharingSchema = z.strictObject({
 /** Gives the address of what was stored. The cohorts come as JSON, since Next limits how many objects a form may send. */
 export async function importCohortsAction(json: string): Promise<ActionResult<string>> {
   return act("researcher", async ({ db, viewer }) => {
-    const cohorts: unknown = JSON.parse(parseInput(z.string(), json));
+    const cohorts: unknown = parseJson(parseInput(z.string(), json));
     const { ids, addedAt } = await importCohorts(db, cohorts, viewer.person?.id ?? null);
     return ids.length === 1 ? `/cohorts/${ids[0]}` : cohortsHref({ added: String(addedAt.getTime()) });
   });

@@ -65,7 +65,9 @@ function parseSupply(text: string | undefined): SupplyChoice {
 }
 
 function checkSupplied({ amounts }: SupplyChoice, ids: string[]): void {
-  const unknown = [...amounts.keys()].find((name) => !ids.some((id) => id.toLowerCase() === name));
+  // One supply often serves several files, and a file may need only some of the paper's resources.
+  const known = [...ids, ...resourcesAt("standard").map(({ id }) => id)];
+  const unknown = [...amounts.keys()].find((name) => !known.some((id) => id.toLowerCase() === name));
   if (unknown)
     throw InputError.at("--supply", `This file has no resource “${unknown}”. It has ${listOf([...new Set(ids)])}.`);
 }

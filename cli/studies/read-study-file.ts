@@ -1,13 +1,13 @@
 import path from "node:path";
 import { z } from "zod";
-import { parseInput } from "@/lib/base/parse-input";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
-import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import { readCohortFile } from "./read-cohort-file";
 import { inFile, readJsonFile } from "@/cli/read-file";
+import { parseInput } from "@/lib/base/parse-input";
+import { MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { isJsonObject } from "@/lib/study-kit/json-in-reply";
+import { readCohortFile } from "./read-cohort-file";
 
 const withFilesSchema = z.object({
-  cohorts: z.strictObject({ files: z.array(z.string().min(1)).min(1), supply: z.string().optional() }),
+  cohorts: z.strictObject({ files: z.array(z.string().min(1)).min(1).max(MAX_COHORTS), supply: z.string().optional() }),
 });
 
 /** The study, with any `cohorts.files` read and put inline. */

@@ -28,3 +28,15 @@ it("passes others on whole, and counts nothing inside a string", async () => {
   const body = JSON.stringify([`"${"{".repeat(1.1e6)}`, {}]);
   expect(await callAction(body)).toEqual([200, `${body.length}`]);
 });
+
+it("counts a form's fields, and not its files", async () => {
+  const many = `[${"{},".repeat(1.2e6)}{}]`;
+  for (const [value, status] of [
+    [many, 413],
+    [new File([many], "book.txt"), 200],
+  ]) {
+    const form = new FormData();
+    form.set("0", value);
+    expect((await callAction(form))[0]).toBe(status);
+  }
+});

@@ -106,14 +106,23 @@ test("draws that came through a file are known by their patients", async () => {
   }
 });
 
-test("two extracts with one patient in common are refused by name, although their ids are replaced", async () => {
-  const rows = makeRows(16);
-  const [monday] = await readCohorts(rows.slice(0, 8), { name: "Monday" });
-  const [friday] = await readCohorts(rows.slice(7), { name: "Friday" });
-  expect(findDependentCohorts([monday, friday])[0].message).toBe(
-    `"Friday" (${friday.id}) shares patients with "Monday" (${monday.id}).`,
-  );
-  expect(isRefused(monday, await readCohorts(rows.slice(8)))).toBe(false);
+test("wards that were not drawn pass, even where the condition decides the survival chance", async () => {
+  for (let seed = 1; seed <= 30; seed++) {
+    const random = seededRandom("wards", seed);
+    const rows = Array.from({ length: 160 }, (_, row) => {
+      const condition = random.integer(1, 30);
+      return [
+        `Ward ${row >> 3}`,
+        random.integer(20, 90),
+        random.pick(["F", "M"]),
+        `C${condition}`,
+        condition / 40,
+        1,
+      ].join();
+    });
+    const { cohorts } = await readTable(lines("cohort,age,sex,condition,survival,icu", ...rows));
+    expect([cohorts.length, isRefused(cohorts.map((cohort) => withId(cohort, "file")))]).toEqual([20, false]);
+  }
 });
 
 test("cohorts that are alike by chance pass", async () => {

@@ -2,7 +2,6 @@ import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
 import { countOf } from "@/lib/base/wording";
 import { sum } from "@/lib/stats/moments";
-import { isGenerated } from "./generate-cohort";
 import {
   identifyPatients,
   listRowKeys,
@@ -84,8 +83,9 @@ function findLookAlikes(members: Member[]): Overlap[] {
   const knownAlike = countPairs(members, (member) => `${member.set}\n${joinFacts(member)}`);
   const alike = countPairs(members, joinFacts) - knownAlike;
   if (alike === 0) return [];
-  const chanceByFacts = [...itemAt(members, 0).facts.keys()]
-    .map((fact) => countPairs(members, ({ facts }) => itemAt(facts, fact)) / allPairs)
+  // A survival chance often follows from the condition, so the two count as one fact.
+  const chanceByFacts = [[0, 3], [1], [2]]
+    .map((group) => countPairs(members, ({ facts }) => group.map((fact) => facts[fact]).join("\n")) / allPairs)
     .reduce((product, chance) => product * chance);
   const expected = (allPairs - knownPairs) * Math.max(chanceByFacts, knownAlike / Math.max(1, knownPairs));
   if (alike <= TIMES_CHANCE * expected || (alike <= 2 && expected >= RARE)) return [];
@@ -104,23 +104,23 @@ function findOverlaps(cohorts: BatchCohort[]): Overlap[] {
 
   const compared = cohorts.flatMap((entry, position) => {
     const { id, cohort, source } = entry;
-    const isVignette = cohort.patients.length < SMALLEST_SAMPLE && !DRAW_NAME.test(cohort.name);
     const [identities, draw] = [identifyPatients(entry), identifyDraw(entry)];
-    if (source === "typed" || (isVignette && !identities.some(({ place }) => place))) return [];
+    const isDrawn = DRAW_NAME.test(cohort.name) || identities.some(({ place }) => place);
+    if (source === "typed" || (!isDrawn && cohort.patients.length < SMALLEST_SAMPLE)) return [];
     const members = identities.map((identity): Member => ({
       ...identity,
       cohort: position,
       set: identity.place?.checksum ?? draw ?? id,
     }));
-    return { cohort, members };
+    return { isDrawn, members };
   });
-  // Generated patients are alike by chance, unless their whole cohort is.
-  const imported = compared.filter(({ cohort }) => !isGenerated(cohort)).flatMap(({ members }) => members);
+  // Patients who were not drawn by lot are taken to be different people, unless their whole cohort is alike.
+  const drawn = compared.filter(({ isDrawn }) => isDrawn).flatMap(({ members }) => members);
   return [
-    ...findSameRows(imported),
-    ...findSameFiles(imported),
+    ...findSameRows(drawn),
+    ...findSameFiles(drawn),
     ...findSameCohorts(compared.map(({ members }) => members)),
-    ...findLookAlikes(imported),
+    ...findLookAlikes(drawn),
   ];
 }
 

@@ -118,7 +118,8 @@ export function bareHeader(header: string): string {
 /** The need that a checkbox column stands for. */
 export function findCheckboxChoice(header: string): string | undefined {
   const [, code, label] = (header.length < LONGEST_HEADER && !MARKED.test(header) && CHECKBOX.exec(header)) || [];
-  return code ?? label;
+  // As in "needs_interpreter___yes", which is a question and not a list of needs.
+  return /^(yes|no)$/i.test(code ?? label ?? "") ? undefined : (code ?? label);
 }
 
 /** The paper's id for any of its usual names, unless "need:" says to take the name as it stands. */
@@ -152,9 +153,9 @@ function holdsStatuses({ headers, rows }: Table, column: number): boolean {
 
 /** A column called "unit" is as often the ward. */
 function holdsAgeUnits(table: Table, column: number): boolean {
-  if (!/^(|age.*)(units?|type|in)$/.test(keyOf(table.headers[column] ?? ""))) return false;
+  if (!/^(|age.*)(units?|uom|type|in)$/.test(keyOf(table.headers[column] ?? ""))) return false;
   const stated = columnCells(table, column).filter((cell) => !isMissing(cell));
-  return stated.length > 0 && stated.every((cell) => findAgeUnit(String(cell)));
+  return stated.length > 0 && stated.filter((cell) => findAgeUnit(String(cell))).length >= stated.length / 2;
 }
 
 /**

@@ -7,16 +7,26 @@ export type AgeUnit = keyof typeof PER_YEAR;
 
 export const findAgeUnit = spellings<AgeUnit>({
   years: "y, yo, y/o, yr, yrs, year",
-  months: "m, mo, mos, m/o, mth, mths, month",
+  months: "m, mo, mos, mon, mons, m/o, mth, mths, month",
   weeks: "w, wk, wks, week",
   days: "d, day",
   hours: "h, hr, hrs, hour",
 });
 
-/** The unit in a header such as "Age (months)". A lone letter is too often something else. */
+/** The unit in a header such as "Age (months)", "age_d" or "age_at_visit_days", but not in "Age on day of admission". */
 export function findUnitInHeader(header: string): AgeUnit | undefined {
-  const words = header.replace(/age(in)?/gi, " ").match(/\p{L}{2,}/gu) ?? [];
-  return words.map(findAgeUnit).find(Boolean);
+  const words =
+    header
+      .toLowerCase()
+      .replace(/age(in)?|[([]/g, " in ")
+      .match(/\p{L}+|\d+/gu) ?? [];
+  const isUnit = (word: string, at: number): boolean => {
+    const [isMarked, isLast] = [words[at - 1] === "in", at === words.length - 1];
+    if (word.length === 1) return isMarked && isLast;
+    if (/^(day|week|month|year|hour)$/.test(word)) return isMarked && !/^(\d|of$)/.test(words[at + 1] ?? "");
+    return isMarked || isLast;
+  };
+  return words.filter(isUnit).map(findAgeUnit).find(Boolean);
 }
 
 export type ReadAge =

@@ -17,12 +17,16 @@ export interface SurvivalColumn {
   read(cell: Cell): ReadNumber;
 }
 
-/** A header such as "survival (1 - mortality)" or "no death" gives survival. */
+const DEATH = String.raw`(?:mort|death|dead|dying|fatal|lethal|expire|non.?surv|not.?surv|(?<![a-z])p?die[ds]?(?![a-z]))`;
+const NEGATED_DEATH = new RegExp(
+  String.raw`(?:(?<![a-z])(?:not?|non|without|free.(?:of|from))|1 ?[-−–]).?${DEATH}|${DEATH}[a-z]*.?free`,
+  "gi",
+);
+const FIRST_OUTCOME = new RegExp(`(${DEATH})|surv|alive`, "i");
+
+/** The first of the two that a header names decides, so "survival (1 - mortality)" and "no death" give survival. */
 export function namesDeath(header: string): boolean {
-  return (
-    /mort|death|dead|dying|fatal|lethal|(?<![a-z])p?die[ds]?(?![a-z])/i.test(header) &&
-    !/surv|alive|free|without|(?<![a-z])not?(?![a-z])/i.test(header)
-  );
+  return FIRST_OUTCOME.exec(header.replace(NEGATED_DEATH, "survival"))?.[1] !== undefined;
 }
 
 /** Whether 1 means certain or 1% cannot be told from one cell, so the column is judged as a whole. */

@@ -14,7 +14,9 @@ const LABELS = new Map<string, Setting>([
   ["available", "supply"],
 ]);
 
-const SUMMARY = /^(sub-?|grand )?totals?\b|^(sum|average|mean|median)\b/;
+/** "Mean Sok" and "Sum Yi" are names. */
+const SUMMARY =
+  /^(sub-?|grand )?totals?\b|^(sum|average|mean|median)($| ?[^\p{L} ]| (of|for|over|all|age|values?|needs?|survival)\b)/u;
 
 export function labelColumnOf(roles: Role[]): number {
   return Math.max(0, roles.indexOf("id"));
