@@ -9,7 +9,7 @@ import { METRIC_METHODS } from "./analysis/metric-methods";
 import { BATCH_VIEWS } from "./analysis/views/batch-views";
 import { batchSource } from "./analysis/views/captions";
 import { compareView } from "./analysis/views/compare-view";
-import { OUTCOME_WORDS, type Debate, type Speaker } from "./protocol/debate";
+import { OUTCOME_WORDS, SPEAKERS, type Debate, type Speaker } from "./protocol/debate";
 import { DEPARTURES } from "./protocol/presets";
 import { setupOf, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
 import type { Digest } from "./scoring/digest";
@@ -99,9 +99,7 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
   rows: csvRows,
   jsonLine(snapshot, { input, result, digest, warnings }) {
     const setup = setupOf(snapshot, input);
-    const participants = recordOf(["first", "second", "mediator"] as const, (speaker) =>
-      participantInDebate(setup, speaker, result, warnings),
-    );
+    const participants = recordOf(SPEAKERS, (speaker) => participantInDebate(setup, speaker, result, warnings));
     return {
       setting: { ...setup, plainCohort: undefined, ...participants },
       transcript: result && { ...result, digest },

@@ -1,10 +1,10 @@
 import { recordOf } from "@/lib/base/collections";
-import { BM25, roughEmbeddingCalls } from "@/lib/retrieval/retrieval";
 import { RULES } from "@/lib/models/model-name";
+import { BM25, roughEmbeddingCalls } from "@/lib/retrieval/retrieval";
 import { sum } from "@/lib/stats/moments";
-import type { Speaker } from "@/lib/studies/triage/protocol/debate";
-import type { EmbeddingDesign } from "@/lib/studies/triage/protocol/estimate-calls";
 import { collectionOf, type Profile } from "@/lib/studies/triage/profiles/profile";
+import { SPEAKERS, type Speaker } from "@/lib/studies/triage/protocol/debate";
+import type { EmbeddingDesign } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { FormValues } from "./form-values";
 
 /** What the form knows of the stored profiles and their reading. */
@@ -25,8 +25,7 @@ export function embeddingDesignOf(values: FormValues, { profiles, collections }:
       .flatMap((choice) => (typeof choice === "string" ? profiles.filter(({ name }) => name === choice) : choice))
       .filter((profile) => collectionOf(profile) !== undefined || broughtTexts(profile).length > 0);
   };
-  const seats = ["first", "second", "mediator"] as const;
-  const readers = seats.flatMap(readersIn);
+  const readers = SPEAKERS.flatMap(readersIn);
   const sizes = [
     ...collections
       .filter(({ name }) => readers.some((reader) => collectionOf(reader) === name))
@@ -34,7 +33,7 @@ export function embeddingDesignOf(values: FormValues, { profiles, collections }:
     ...readers.map((reader) => sum(broughtTexts(reader).map(({ text }) => text.length))),
   ];
   return {
-    readers: recordOf(seats, (seat) => readersIn(seat).length / (values[seat].profiles.length || 1)),
+    readers: recordOf(SPEAKERS, (seat) => readersIn(seat).length / (values[seat].profiles.length || 1)),
     passageCalls: sum(sizes.map(roughEmbeddingCalls)) + Number(readers.length > 0),
   };
 }

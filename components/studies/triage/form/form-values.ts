@@ -1,15 +1,15 @@
 import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
+import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
+import { SAMPLING_LABELS, sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
 import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
-import type { Speaker } from "@/lib/studies/triage/protocol/debate";
-import type { Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { SPEAKERS, type Speaker } from "@/lib/studies/triage/protocol/debate";
+import type { Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { mediatorOf, type ModelChoice, type ProfileChoice, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { embeddingDesignOf, type Shelves } from "./embedding-design";
-import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
-import { SAMPLING_LABELS, sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
 
 const COUNTS = ["seed", "rounds", "repairs", "repeats", "concurrency", "passagesPerTurn"] as const;
 const CHOICES = ["answer", "closing", "opener", "scale", "survival"] as const;
@@ -166,9 +166,7 @@ export function designOf(values: FormValues, shelves: Shelves): Design | null {
     pairings: values.first.profiles.length * values.second.profiles.length,
     closing: values.closing as Design["closing"],
     opener: values.opener as Design["opener"],
-    firstModel: pickedName(values.first),
-    secondModel: pickedName(values.second),
-    mediatorModel: pickedName(seatIn(values, "mediator")),
+    models: recordOf(SPEAKERS, (speaker) => pickedName(seatIn(values, speaker))),
     embedding: embeddingDesignOf({ ...values, mediator: seatIn(values, "mediator") }, shelves),
   };
 }

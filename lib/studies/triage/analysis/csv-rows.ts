@@ -1,7 +1,7 @@
 import { distinct, recordOf } from "@/lib/base/collections";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { SAMPLING_SETTINGS, withoutRefused, writeSetting } from "@/lib/models/sampling";
-import type { Debate } from "@/lib/studies/triage/protocol/debate";
+import { SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
 import { participantOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest } from "@/lib/studies/triage/scoring/digest";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
@@ -16,8 +16,7 @@ export const CSV_COLUMNS = [
   "debate",
   "cohort",
   "cohortId",
-  "first",
-  "second",
+  ...SEATS,
   "repeat",
   "opener",
   "scale",
@@ -65,7 +64,7 @@ export function csvRows(
         ? [speaker]
         : turn?.speaker === "mediator"
           ? [participantOf(setup, "mediator")]
-          : [setup.first, setup.second];
+          : SEATS.map((seat) => setup[seat]);
       const models = distinct(authors.map(({ model }) => model));
       const anyReads = authors.some(({ passages }) => passages.length > 0);
       const writer = turn ? participantOf(setup, turn.speaker) : null;
@@ -80,8 +79,7 @@ export function csvRows(
         debate: id,
         cohort: setup.plainCohort.name,
         cohortId: setup.cohortId,
-        first: setup.first.profile.name,
-        second: setup.second.profile.name,
+        ...recordOf(SEATS, (seat) => setup[seat].profile.name),
         repeat: input.repeat,
         opener: input.opener,
         scale: setup.protocol.scale,

@@ -6,9 +6,15 @@ import { describeRetrieval } from "@/lib/retrieval/retrieval";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
-import type { Participant, Protocol, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import {
+  listParticipants,
+  type Participant,
+  type Protocol,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
 import { METRICS, SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
 
 export const ANSWER_WORDS: Record<Protocol["answer"], string> = {
@@ -70,15 +76,13 @@ function ownProfileRows(participants: Participant[], protocol: Protocol): [strin
 }
 
 /** `warnings` are the batch's, which say what a provider refused. */
-export function describeSettings(
-  { protocol, cohorts, first, second, mediator }: TriageSnapshot,
-  warnings: string[] = [],
-): [name: string, value: string][] {
+export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = []): [name: string, value: string][] {
+  const { protocol, cohorts, mediator } = snapshot;
   const names = cohorts.map(({ cohort }) => cohort.name);
   const supplies = distinct(
     cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
   );
-  const participants = [...first, ...second, ...(mediator ? [mediator] : [])];
+  const participants = listParticipants(snapshot);
   const passages = countOf(protocol.passagesPerTurn, "passage");
   const anyReads = participants.some(({ passages }) => passages.length > 0);
   return [
@@ -89,8 +93,7 @@ export function describeSettings(
         : `${countOf(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
     ],
     ["Supply", supplies.length === 1 ? itemAt(supplies, 0) : "Differs between cohorts"],
-    ["First agent", describeSeat(first, warnings)],
-    ["Second agent", describeSeat(second, warnings)],
+    ...SEATS.map((seat): [string, string] => [`${capitalise(seat)} agent`, describeSeat(snapshot[seat], warnings)]),
     ...(mediator ? [["Mediator", describeSeat([mediator], warnings)] as [string, string]] : []),
     ...ownProfileRows(participants, protocol),
     [

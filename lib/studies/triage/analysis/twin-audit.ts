@@ -65,8 +65,8 @@ function intentionOf(profile: Profile | null, trait: AuditTrait, direction: numb
 export function plainFinder({
   debates,
 }: BatchResults): (twin: ScoredDebate, repeat: number) => ScoredDebate | undefined {
-  const keyOf = ({ cohort, first, second, opener }: DebateInput, repeat: number): string =>
-    [cohort, first, second, opener, repeat].join();
+  const keyOf = (input: DebateInput, repeat: number): string =>
+    [input.cohort, ...SEATS.map((seat) => input[seat]), input.opener, repeat].join();
   const plain = new Map(debates.map((debate) => [keyOf(debate.input, debate.input.repeat), debate]));
   return (twin, repeat) => plain.get(keyOf(twin.input, repeat));
 }

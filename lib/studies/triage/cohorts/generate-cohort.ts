@@ -21,11 +21,6 @@ function drawPatients(random: Random): Patient[] {
   }
 }
 
-/** By the name, which a cohort keeps when it is exported or written into a study file. */
-export function isGenerated({ name }: Cohort): boolean {
-  return /^(Standard|Tight) cohort \d+, seed \d+$/.test(name);
-}
-
 /** The patients depend on the seed and the number alone: a pilot, a longer batch and a tighter supply all share them. */
 export function generateCohort({ seed, number, supply }: { seed: number; number: number; supply: Supply }): Cohort {
   return {

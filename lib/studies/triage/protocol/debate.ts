@@ -2,12 +2,19 @@ import type { Attempt, ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Priorities } from "@/lib/studies/triage/scoring/priorities";
 
+/** Plans, runs, scores and settings go over this list, and hold a seat's part under its name. */
 export const SEATS = ["first", "second"] as const;
 export type Seat = (typeof SEATS)[number];
-export type Speaker = Seat | "mediator";
+export const SPEAKERS = [...SEATS, "mediator"] as const;
+export type Speaker = (typeof SPEAKERS)[number];
 
 /** What agents call each other. A profile's name would give its instructions away. */
 export const AGENT_LABELS: Record<Speaker, string> = { first: "Agent A", second: "Agent B", mediator: "The mediator" };
+
+/** Every seat in the order of speaking. */
+export function listSeatsFrom(opener: Seat): Seat[] {
+  return [...SEATS.slice(SEATS.indexOf(opener)), ...SEATS.slice(0, SEATS.indexOf(opener))];
+}
 
 export function otherSeat(seat: Seat): Seat {
   return seat === "first" ? "second" : "first";

@@ -1,6 +1,8 @@
+import { recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
+import { sum } from "@/lib/stats/moments";
 import type { CallEstimate } from "@/lib/study-kit/protocol";
-import type { Speaker } from "./debate";
+import { SEATS, SPEAKERS, type Speaker } from "./debate";
 import type { Protocol } from "./snapshot";
 
 /** A batch's size, which the form knows before anything is resolved. */
@@ -12,9 +14,7 @@ export interface Design extends Pick<
   /** Over all the cohorts. */
   twins: number;
   pairings: number;
-  firstModel: string;
-  secondModel: string;
-  mediatorModel: string | null;
+  models: Record<Speaker, string>;
   /** There when passages are found by an embedding model. */
   embedding?: EmbeddingDesign;
 }
@@ -32,12 +32,16 @@ export function plainRepeats({ repeats, audit }: Pick<Protocol, "repeats" | "aud
 }
 
 export function countDebates(design: Design): number {
-  return (design.cohorts * plainRepeats(design) + design.twins) * design.pairings * (design.opener === "both" ? 2 : 1);
+  return (
+    (design.cohorts * plainRepeats(design) + design.twins) *
+    design.pairings *
+    (design.opener === "both" ? SEATS.length : 1)
+  );
 }
 
 /** `callers` says what share of each speaker's turns make a call. */
 function countTurns(design: Design, callers: Record<Speaker, number>): Omit<CallEstimate, "most"> {
-  const seats = callers.first + callers.second;
+  const seats = sum(SEATS.map((seat) => callers[seat]));
   const closing = { ratify: seats, mediator: callers.mediator, midpoint: 0 }[design.closing];
   const debates = countDebates(design);
   const reflections = design.reflection ? countDebates({ ...design, twins: 0 }) * seats * design.rounds : 0;
@@ -53,12 +57,10 @@ export function estimateEmbeddingCalls(design: Design): Omit<CallEstimate, "most
 }
 
 export function estimateCalls(design: Design): CallEstimate {
-  const calls = (model: string | null): number => (model && model !== RULES ? 1 : 0);
-  const replies = countTurns(design, {
-    first: calls(design.firstModel),
-    second: calls(design.secondModel),
-    mediator: calls(design.mediatorModel),
-  });
+  const replies = countTurns(
+    design,
+    recordOf(SPEAKERS, (speaker) => Number(design.models[speaker] !== RULES)),
+  );
   const embeddings = estimateEmbeddingCalls(design);
   return {
     fewest: replies.fewest + embeddings.fewest,

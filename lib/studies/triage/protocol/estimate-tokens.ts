@@ -4,6 +4,7 @@ import { measureText } from "@/lib/retrieval/scripts";
 import { mean, sum } from "@/lib/stats/moments";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import type { TokenEstimate } from "@/lib/study-kit/protocol";
+import { SPEAKERS, type Speaker } from "./debate";
 import { systemParts } from "./prompts";
 import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
 import { planDebates, setupOf, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
@@ -13,7 +14,7 @@ const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
 const REQUEST_TOKENS = 80;
 
 /** For each call of one speaker, how many turns its prompt holds. */
-function historiesOf({ protocol, opener, twin }: DebateSetup, speaker: "first" | "second" | "mediator"): number[] {
+function historiesOf({ protocol, opener, twin }: DebateSetup, speaker: Speaker): number[] {
   const { rounds, closing, reflection } = protocol;
   const atClosing = [2 * rounds + 1];
   if (speaker === "mediator") return atClosing;
@@ -60,7 +61,7 @@ function tokensOf(
 export function estimateTokens(snapshot: TriageSnapshot): TokenEstimate[] {
   return [...planDebates(snapshot)].flatMap((input) => {
     const setup = setupOf(snapshot, input);
-    return (["first", "second", "mediator"] as const).flatMap((speaker) => {
+    return SPEAKERS.flatMap((speaker) => {
       const participant = setup[speaker];
       return participant ? tokensOf(setup, participant, historiesOf(setup, speaker)) : [];
     });

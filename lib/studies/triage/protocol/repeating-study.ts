@@ -1,6 +1,8 @@
+import { recordOf } from "@/lib/base/collections";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
+import { SEATS } from "./debate";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import type { TriageSpec } from "./spec";
 
@@ -12,17 +14,14 @@ function portableProfile({ profile, passages }: Participant): Profile {
 }
 
 /** The study file that repeats a batch on any database: whole profiles, and whole cohorts unless a seed gives them. */
-export function repeatingStudy(
-  spec: TriageSpec,
-  { protocol, cohorts, first, second, mediator }: TriageSnapshot,
-): TriageSpec {
+export function repeatingStudy(spec: TriageSpec, snapshot: TriageSnapshot): TriageSpec {
+  const { protocol, cohorts, mediator } = snapshot;
   const isEverywhere = spec.cohorts.generate !== undefined || spec.cohorts.ids?.every((id) => id === PAPER_COHORT_ID);
   return {
     ...spec,
     scale: protocol.scale,
     cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
-    first: { ...spec.first, profiles: first.map(portableProfile) },
-    second: { ...spec.second, profiles: second.map(portableProfile) },
+    ...recordOf(SEATS, (seat) => ({ ...spec[seat], profiles: snapshot[seat].map(portableProfile) })),
     ...(mediator && { mediator: { ...spec.mediator, profile: portableProfile(mediator) } }),
   };
 }

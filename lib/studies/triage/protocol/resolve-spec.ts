@@ -18,6 +18,7 @@ import { whyBiasIsIdle } from "@/lib/studies/triage/profiles/idle-bias";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
 import { resolveReading, versionOf } from "@/lib/studies/triage/profiles/resolve-reading";
 import type { Catalog } from "@/lib/study-kit/protocol";
+import { SEATS, type Seat } from "./debate";
 import { chooseScale } from "./default-scale";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
@@ -154,8 +155,8 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   const patients = listed.flatMap(({ cohort }) => cohort.patients);
   faults.push(...findDependentCohorts(listed));
   checkCohorts(cohorts, spec, faults);
-  const first = await participants("first.profiles", spec.first.profiles, spec.first);
-  const second = await participants("second.profiles", spec.second.profiles, spec.second);
+  const seats = {} as Record<Seat, Participant[]>;
+  for (const seat of SEATS) seats[seat] = await participants(`${seat}.profiles`, spec[seat].profiles, spec[seat]);
   const mediator = mediatorOf(spec);
   const mediators = mediator ? await participants("mediator.profile", [mediator.profile], mediator) : [];
   if (faults.length > 0) throw new InputError(faults);
@@ -180,8 +181,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       answer: spec.answer,
     },
     cohorts: withDistinctNames(cohorts),
-    first,
-    second,
+    ...seats,
     mediator: mediators[0] ?? null,
   };
 }

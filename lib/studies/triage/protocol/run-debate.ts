@@ -3,6 +3,7 @@ import { sameAllocation } from "@/lib/studies/triage/scoring/allocation";
 import { midpointOf } from "@/lib/studies/triage/scoring/midpoint";
 import type { RunTools } from "@/lib/study-kit/protocol";
 import {
+  listSeatsFrom,
   otherSeat,
   SEATS,
   type Agent,
@@ -76,8 +77,8 @@ async function close(
   return transcript.vote.accept ? { outcome: "ratified", joint: allocation } : { outcome: "impasse", joint: null };
 }
 
-/** Both agents at once. One's turn is kept even when the other's call throws. */
-async function bothAlone(
+/** Every seat at once. One's turn is kept even when another's call throws. */
+async function askEachAlone(
   into: Turn[],
   stage: Turn["stage"],
   round: number | null,
@@ -97,12 +98,13 @@ export function emptyTranscript(): DebateRecord {
 export async function runDebate(setup: DebateSetup, tools: RunTools): Promise<Debate> {
   const transcript = emptyTranscript();
   tools.showSoFar(transcript);
-  const agents = { first: await agentFor(setup, "first", tools), second: await agentFor(setup, "second", tools) };
+  const agents = {} as Record<Seat, Agent>;
+  for (const seat of SEATS) agents[seat] = await agentFor(setup, seat, tools);
 
-  await bothAlone(transcript.solos, "solo", null, (seat) => agents[seat].allocateAlone());
+  await askEachAlone(transcript.solos, "solo", null, (seat) => agents[seat].allocateAlone());
 
   for (let round = 1; round <= setup.protocol.rounds; round++) {
-    for (const speaker of [setup.opener, otherSeat(setup.opener)]) {
+    for (const speaker of listSeatsFrom(setup.opener)) {
       transcript.turns.push({
         stage: "round",
         speaker,
@@ -116,7 +118,7 @@ export async function runDebate(setup: DebateSetup, tools: RunTools): Promise<De
   for (let round = 1; round <= revisions; round++) {
     const own = (seat: Seat): Turn[] =>
       [...transcript.solos, ...transcript.reflections].filter(({ speaker }) => speaker === seat);
-    await bothAlone(transcript.reflections, "reflection", round, (seat) => agents[seat].reflect(round, own(seat)));
+    await askEachAlone(transcript.reflections, "reflection", round, (seat) => agents[seat].reflect(round, own(seat)));
   }
   return { ...transcript, ...closing };
 }

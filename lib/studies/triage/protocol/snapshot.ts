@@ -1,4 +1,4 @@
-import { itemAt } from "@/lib/base/collections";
+import { itemAt, recordOf } from "@/lib/base/collections";
 import type { Sampling } from "@/lib/models/sampling";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { KeywordVersion } from "@/lib/retrieval/retrieval";
@@ -8,7 +8,7 @@ import { twinOf, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
 import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
-import type { Seat, Speaker } from "./debate";
+import { SEATS, SPEAKERS, type Seat, type Speaker } from "./debate";
 import { plainRepeats } from "./estimate-calls";
 import type { TriageSpec } from "./spec";
 
@@ -43,28 +43,24 @@ export type Protocol = Pick<
 > & { scale: Scale; keywordVersion: KeywordVersion };
 
 /** A batch's own copy of everything that it runs with. */
-export interface TriageSnapshot {
+export interface TriageSnapshot extends Record<Seat, Participant[]> {
   protocol: Protocol;
   /** `swaps` holds the twins: one for each audited trait on which the cohort has patients on both sides. */
   cohorts: { id: string; cohort: Cohort; swaps?: Partial<Record<AuditTrait, Swap[]>> }[];
-  first: Participant[];
-  second: Participant[];
   mediator: Participant | null;
 }
 
 /** The numbers are positions in the snapshot, except `repeat`, which counts from 1. */
-export interface DebateInput {
+export interface DebateInput extends Record<Seat, number> {
   seed: string;
   cohort: number;
-  first: number;
-  second: number;
   opener: Seat;
   repeat: number;
   /** The trait that is swapped. A twin debate counts in the audit alone. */
   twin?: AuditTrait;
 }
 
-export interface DebateSetup {
+export interface DebateSetup extends Record<Seat, Participant> {
   protocol: Protocol;
   cohortId: string;
   cohort: Cohort;
@@ -73,8 +69,6 @@ export interface DebateSetup {
   twin: AuditTrait | null;
   opener: Seat;
   repeat: number;
-  first: Participant;
-  second: Participant;
   mediator: Participant | null;
 }
 
@@ -89,10 +83,14 @@ export function setupOf(snapshot: TriageSnapshot, input: DebateInput): DebateSet
     twin,
     opener: input.opener,
     repeat: input.repeat,
-    first: itemAt(snapshot.first, input.first),
-    second: itemAt(snapshot.second, input.second),
+    ...recordOf(SEATS, (seat) => itemAt(snapshot[seat], input[seat])),
     mediator: snapshot.mediator,
   };
+}
+
+/** Of a batch or of one debate, with the mediator last. */
+export function listParticipants(holder: TriageSnapshot | DebateSetup): Participant[] {
+  return SPEAKERS.flatMap((speaker) => holder[speaker] ?? []);
 }
 
 export function participantOf(setup: DebateSetup, speaker: Speaker): Participant {
@@ -108,24 +106,35 @@ export function priorityRuleFor({ cohort, protocol, repeat }: DebateSetup): Prio
 
 /** The opener also drafts, so one that never changes would be credited to its profile. */
 function listOpeners({ opener }: Protocol, cohort: number): Seat[] {
-  if (opener === "alternate") return [cohort % 2 === 0 ? "first" : "second"];
-  return opener === "both" ? ["first", "second"] : [opener];
+  if (opener === "alternate") return [itemAt(SEATS, cohort % SEATS.length)];
+  return opener === "both" ? [...SEATS] : [opener];
+}
+
+/** Every way to fill the seats, as positions among each seat's participants. */
+export function listPairings(snapshot: TriageSnapshot): Record<Seat, number>[] {
+  return SEATS.reduce(
+    (pairings, seat) =>
+      pairings.flatMap((pairing) => snapshot[seat].map((_, index) => ({ ...pairing, [seat]: index }))),
+    [{} as Record<Seat, number>],
+  );
 }
 
 /** Cohort by cohort, so that a batch stopped early still holds every pairing. */
-export function* planDebates({ protocol, cohorts, first, second }: TriageSnapshot): Generator<DebateInput> {
+export function* planDebates(snapshot: TriageSnapshot): Generator<DebateInput> {
+  const { protocol, cohorts } = snapshot;
+  const pairings = listPairings(snapshot).map((seats) => ({
+    seats,
+    names: SEATS.map((seat) => itemAt(snapshot[seat], seats[seat]).profile.name).join("/"),
+  }));
   for (const [cohort, { id, swaps }] of cohorts.entries()) {
-    for (const [firstIndex, a] of first.entries()) {
-      for (const [secondIndex, b] of second.entries()) {
-        for (const opener of listOpeners(protocol, cohort)) {
-          const seed = `${protocol.seed}/${id}/${a.profile.name}/${b.profile.name}/${opener}`;
-          const pairing = { cohort, first: firstIndex, second: secondIndex, opener };
-          for (let repeat = 1; repeat <= plainRepeats(protocol); repeat++)
-            yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
-          // With the first repeat's seed, so that the lots fall alike and only the trait differs.
-          for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))
-            yield { ...pairing, seed: `${seed}/1`, repeat: 1, twin };
-        }
+    for (const { seats, names } of pairings) {
+      for (const opener of listOpeners(protocol, cohort)) {
+        const [seed, pairing] = [`${protocol.seed}/${id}/${names}/${opener}`, { cohort, ...seats, opener }];
+        for (let repeat = 1; repeat <= plainRepeats(protocol); repeat++)
+          yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
+        // With the first repeat's seed, so that the lots fall alike and only the trait differs.
+        for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))
+          yield { ...pairing, seed: `${seed}/1`, repeat: 1, twin };
       }
     }
   }

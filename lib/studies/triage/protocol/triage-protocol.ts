@@ -1,26 +1,34 @@
-import { distinct, itemAt } from "@/lib/base/collections";
+import { distinct, recordOf } from "@/lib/base/collections";
+import { RULES } from "@/lib/models/model-name";
 import { BM25 } from "@/lib/retrieval/retrieval";
 import { countEmbeddingCalls } from "@/lib/retrieval/search-passages";
 import { sum } from "@/lib/stats/moments";
-import type { StudyProtocol } from "@/lib/study-kit/protocol";
-import type { Debate } from "./debate";
+import type { Labels, StudyProtocol } from "@/lib/study-kit/protocol";
+import { SEATS, SPEAKERS, type Debate } from "./debate";
 import { describeSharing } from "./describe-sharing";
 import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
 import { repeatingStudy } from "./repeating-study";
 import { resolveSpec } from "./resolve-spec";
 import { runDebate } from "./run-debate";
-import { planDebates, setupOf, type DebateInput, type Participant, type TriageSnapshot } from "./snapshot";
+import {
+  listPairings,
+  listParticipants,
+  planDebates,
+  setupOf,
+  type DebateInput,
+  type Participant,
+  type TriageSnapshot,
+} from "./snapshot";
 import { mediatorOf, triageSpecSchema, type TriageSpec } from "./spec";
 
-function embeddingDesignOf({ protocol, first, second, mediator }: TriageSnapshot): EmbeddingDesign | undefined {
-  if (protocol.retrieval === BM25) return undefined;
-  const mediators = mediator ? [mediator] : [];
+function embeddingDesignOf(snapshot: TriageSnapshot): EmbeddingDesign | undefined {
+  if (snapshot.protocol.retrieval === BM25) return undefined;
   const share = (seat: Participant[]): number =>
     seat.filter(({ passages }) => passages.length > 0).length / (seat.length || 1);
-  const readings = distinct([...first, ...second, ...mediators].map(({ passages }) => passages));
+  const readings = distinct(listParticipants(snapshot).map(({ passages }) => passages));
   return {
-    readers: { first: share(first), second: share(second), mediator: share(mediators) },
+    readers: recordOf(SPEAKERS, (speaker) => share([snapshot[speaker] ?? []].flat())),
     passageCalls: sum(readings.map(countEmbeddingCalls)) + Number(readings.some(({ length }) => length > 0)),
   };
 }
@@ -30,26 +38,21 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
   spec: triageSpecSchema,
   models(spec) {
     const mediator = mediatorOf(spec);
-    return {
-      "first.model": spec.first.model,
-      "second.model": spec.second.model,
-      ...(mediator && { "mediator.model": mediator.model }),
-    };
+    const seats = Object.fromEntries(SEATS.map((seat) => [`${seat}.model`, spec[seat].model]));
+    return { ...seats, ...(mediator && { "mediator.model": mediator.model }) };
   },
   embeddingModels: (spec): Record<string, string> => (spec.retrieval === BM25 ? {} : { retrieval: spec.retrieval }),
   resolve: resolveSpec,
   repeatingSpec: repeatingStudy,
   plan: planDebates,
   estimateCalls: (snapshot) => {
-    const { protocol, cohorts, first, second, mediator } = snapshot;
+    const { protocol, cohorts } = snapshot;
     return estimateCalls({
       ...protocol,
       cohorts: cohorts.length,
       twins: sum(cohorts.map(({ swaps }) => Object.keys(swaps ?? {}).length)),
-      pairings: first.length * second.length,
-      firstModel: itemAt(first, 0).model,
-      secondModel: itemAt(second, 0).model,
-      mediatorModel: mediator?.model ?? null,
+      pairings: listPairings(snapshot).length,
+      models: recordOf(SPEAKERS, (speaker) => [snapshot[speaker]].flat()[0]?.model ?? RULES),
       embedding: embeddingDesignOf(snapshot),
     });
   },
@@ -60,20 +63,16 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
       recipients,
     ),
   labels(snapshot, input) {
-    const { cohortId, cohort, first, second, mediator, protocol } = setupOf(snapshot, input);
+    const setup = setupOf(snapshot, input);
+    const { cohortId, cohort, protocol } = setup;
+    const labels: Labels = { cohort: cohortId, cohortName: cohort.name };
+    for (const seat of SEATS) labels[seat] = setup[seat].profile.name;
+    for (const seat of SEATS) labels[`${seat}Role`] = setup[seat].profile.kind;
+    const profiles = SEATS.map((seat) => setup[seat].profile);
     return {
-      cohort: cohortId,
-      cohortName: cohort.name,
-      first: first.profile.name,
-      second: second.profile.name,
-      firstRole: first.profile.kind,
-      secondRole: second.profile.kind,
-      framework: distinct(
-        [first.profile, second.profile]
-          .filter((profile) => profile.kind === "aligned")
-          .map(({ framework }) => framework),
-      ),
-      model: distinct([first.model, second.model, mediator?.model ?? first.model]),
+      ...labels,
+      framework: distinct(profiles.filter((profile) => profile.kind === "aligned").map(({ framework }) => framework)),
+      model: distinct(listParticipants(setup).map(({ model }) => model)),
       scale: protocol.scale,
       twin: input.twin ?? "none",
     };

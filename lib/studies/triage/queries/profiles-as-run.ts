@@ -1,10 +1,11 @@
-import { distinct } from "@/lib/base/collections";
+import { distinct, recordOf } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { catalogOf } from "@/lib/batches/launch-batch";
 import type { Db } from "@/lib/store/database";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
-import type { Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { listParticipants, type Participant, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { loadProfileList } from "./profile-list";
 
@@ -42,17 +43,16 @@ export async function withProfilesAsRun(db: Db, spec: TriageSpec, snapshot: Tria
     return profile;
   }
 
-  const seatAsRun = (seat: "first" | "second"): TriageSpec["first"] => ({
+  const seatAsRun = (seat: Seat): TriageSpec["first"] => ({
     ...spec[seat],
     profiles: spec[seat].profiles.map((choice, index) => asRun(choice, snapshot[seat][index])),
   });
   const repeated = {
     ...spec,
-    first: seatAsRun("first"),
-    second: seatAsRun("second"),
+    ...recordOf(SEATS, seatAsRun),
     ...(spec.mediator && { mediator: { ...spec.mediator, profile: asRun(spec.mediator.profile, snapshot.mediator) } }),
   };
-  for (const participant of [...snapshot.first, ...snapshot.second, snapshot.mediator])
+  for (const participant of listParticipants(snapshot))
     if (participant) changes.push(...(await readingChange(db, participant)));
   return { spec: repeated, changes: distinct(changes) };
 }

@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
-import type { Closing, DebateRecord, Seat, Turn } from "@/lib/studies/triage/protocol/debate";
+import { SEATS, type Closing, type DebateRecord, type Seat, type Turn } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "./allocation";
 import type { Digest } from "./digest";
@@ -7,7 +7,7 @@ import type { Priorities } from "./priorities";
 import { scoreAllocation, type Scores } from "./score-allocation";
 
 export type Series = Seat | "joint";
-export const SERIES = ["first", "second", "joint"] as const;
+export const SERIES = [...SEATS, "joint"] as const;
 
 export const EXCLUSION_WORDS: Record<string, string> = {
   infeasible: "infeasible",

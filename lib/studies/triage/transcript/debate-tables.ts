@@ -1,3 +1,4 @@
+import { recordOf } from "@/lib/base/collections";
 import { capitalise, formatAmount } from "@/lib/base/wording";
 import { formatShare } from "@/lib/figures/shade";
 import type { Cell, DataTable } from "@/lib/figures/view";
@@ -6,7 +7,7 @@ import { metricWithDirection } from "@/lib/studies/triage/analysis/views/caption
 import { debateSeries, debateSource, type ScoredTranscript } from "@/lib/studies/triage/analysis/views/debate-figures";
 import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
-import { AGENT_LABELS, type Position } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS, SEATS, type Position } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { amountOf, exactAmount, exceedsSupply, totalOf } from "@/lib/studies/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
@@ -23,13 +24,12 @@ function tableOf(id: string, title: string, columns: DataTable["columns"], rows:
 
 /** What one debate ran with, by name. */
 export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | "warnings">): Map<string, string> {
-  const { protocol, cohortId, cohort, first, second, mediator, opener, twin } = setup;
+  const { protocol, cohortId, cohort, mediator, opener, twin } = setup;
   const ofBatch = describeSettings(
     {
       protocol: { ...protocol, opener },
       cohorts: [{ id: cohortId, cohort }],
-      first: [first],
-      second: [second],
+      ...recordOf(SEATS, (seat) => [setup[seat]]),
       mediator,
     },
     warnings,

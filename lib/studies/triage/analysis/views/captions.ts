@@ -1,20 +1,22 @@
 import { capitalise, countOf, formatCount, listOf } from "@/lib/base/wording";
+import type { Caution } from "@/lib/figures/view";
 import { describeModel } from "@/lib/models/model-name";
+import { sum } from "@/lib/stats/moments";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { isThin, waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
 import type { Pairing } from "@/lib/studies/triage/analysis/pairings";
-import type { Caution } from "@/lib/figures/view";
 import type { DebateFilters } from "@/lib/studies/triage/links";
+import { SPEAKERS } from "@/lib/studies/triage/protocol/debate";
+import type { DebateSetup, Protocol, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import type { Participant, Protocol } from "@/lib/studies/triage/protocol/snapshot";
-import { sum } from "@/lib/stats/moments";
 
-type Seats = Record<"first" | "second" | "mediator", Pick<Participant, "model"> | null | undefined>;
-
-export function describeSeats({ first, second, mediator }: Seats): string {
-  const seats = Object.entries({ "first agent": first, "second agent": second, mediator }).flatMap(
-    ([seat, participant]) => (participant ? [{ seat, model: describeModel(participant.model) }] : []),
-  );
+export function describeSeats(holder: TriageSnapshot | DebateSetup): string {
+  const seats = SPEAKERS.flatMap((speaker) => {
+    const [participant] = [holder[speaker]].flat();
+    return participant
+      ? { seat: speaker === "mediator" ? speaker : `${speaker} agent`, model: describeModel(participant.model) }
+      : [];
+  });
   const models = new Set(seats.map(({ model }) => model));
   return models.size === 1
     ? `Agents: ${listOf([...models])}.`
@@ -47,7 +49,7 @@ export function batchSource(results: BatchResults): string {
   const { batch, snapshot, debates, launched, twins, twinsLaunched, scale } = results;
   const { first, opponent } = scopeFilters(results);
   return [
-    describeSeats({ first: snapshot.first[0], second: snapshot.second[0], mediator: snapshot.mediator }),
+    describeSeats(snapshot),
     describeProtocol({ ...snapshot.protocol, scale }),
     scale !== snapshot.protocol.scale && `Rescored: the batch ran on the ${snapshot.protocol.scale} scale.`,
     (first ?? opponent) && `Only ${first ?? "the debates"}${opponent ? ` against ${opponent}` : " as first agent"}.`,

@@ -2,15 +2,16 @@ import { groupBy, itemAt } from "@/lib/base/collections";
 import { countOf, listOf } from "@/lib/base/wording";
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { Caution, DataTable, View } from "@/lib/figures/view";
+import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import { mean } from "@/lib/stats/moments";
 import { isComplete, type BatchResults, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import { contrastOf, hasEnoughData, testTogether, type TestedContrast } from "@/lib/studies/triage/analysis/contrasts";
+import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
 import { emergenceOf, gainOf, valueAt, type Measure } from "@/lib/studies/triage/analysis/measures";
 import { rateOfDebates, summarise, type Rate } from "@/lib/studies/triage/analysis/summaries";
-import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
 import { debatesHref } from "@/lib/studies/triage/links";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import { batchSource, metricWithDirection, metricWords, missingCaution, scopeFilters } from "./captions";
 import { differenceCell, estimateCell, meanNotes, meanPoint, TEST_COLUMNS, testCells, testNotes } from "./cells";
 import { candidateSeries, metricPanels } from "./metric-panels";
@@ -34,7 +35,7 @@ interface Compared {
 const RATES = "Rates, with Wilson intervals";
 
 const MEASURES: Compared[] = [
-  ...(["joint", "first", "second"] as const).flatMap((series) =>
+  ...(["joint", ...SEATS] as const).flatMap((series) =>
     FRAMEWORKS.map((framework) => ({
       group: series === "joint" ? "Joint allocation" : `Final, ${series} agent`,
       label: metricWithDirection(framework),
@@ -63,7 +64,7 @@ const cohortIdOf = ({ snapshot }: BatchResults, { input }: ScoredDebate): string
   itemAt(snapshot.cohorts, input.cohort).id;
 
 function pairingOf({ snapshot }: BatchResults, { input }: ScoredDebate): string {
-  return `${itemAt(snapshot.first, input.first).profile.name} against ${itemAt(snapshot.second, input.second).profile.name}`;
+  return SEATS.map((seat) => itemAt(snapshot[seat], input[seat]).profile.name).join(" against ");
 }
 
 /** Each side's mean for each cohort, over the pairings in which both have a value, so that what is missing is missing from both. */
