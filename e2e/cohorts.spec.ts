@@ -170,13 +170,15 @@ test("a clinical table is mapped, given needs, drawn into cohorts and debated", 
   await page.getByRole("button", { name: "Store 3 cohorts" }).click();
   await page.getByRole("link", { name: "Use all 3 in a batch" }).click();
 
-  const warning = page.getByText(/will be sent to/);
+  const warning = page.getByText("Your patients will leave this computer");
   const first = seatFields(page, "First");
   await expect(page.getByText("3 cohorts × 12 pairings")).toBeVisible();
   await first.getByLabel("Provider").selectOption("standin");
+  await expect(page.getByText(/^Each patient’s id, .*condition, survival chance and needs go to standin at 127/)).toBeVisible();
   await expect(warning).toBeHidden();
   await first.getByLabel("Provider").selectOption("openai");
-  await expect(warning).toContainText("The patients of 3 cohorts that you imported or typed will be sent to openai");
+  await expect(page.getByText(/go to openai at api.openai.com/)).toBeVisible();
+  await expect(warning).toBeVisible();
   await first.getByLabel("Provider").selectOption("rules");
   await launch(page);
   await expectStatus(page, "Done");

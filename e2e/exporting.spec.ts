@@ -63,7 +63,7 @@ test("every kind of chart downloads as SVG, PNG and CSV, complete and on white",
 
     const svg = await download(page, menu, "SVG");
     const drawn = await readSvg(page, svg.bytes);
-    for (const expected of [title, "rule-based, not a language model", "Presence scale", ...words])
+    for (const expected of [title, "rule-based, not a language model", "Dose scale", ...words])
       expect(drawn.words).toContain(expected);
     expect(drawn.outside).toEqual([]);
     expect(svg.bytes.toString()).not.toMatch(/var\(|class=|NaN|undefined"/);

@@ -98,6 +98,7 @@ test("a failing provider shows on the batch's page, where a hung call is dropped
   const { id } = await (await request.post("/api/v1/batches", { data: onModel(1) })).json();
   await page.goto(`/batches/${id}`);
   await expect(page.getByText(/The last, on .*standin is busy or failing.*Warming up/)).toBeVisible();
+  await expect(page.locator("main > header")).toContainText("1 model call");
   await page.getByRole("button", { name: "Pause" }).click();
   await page.getByLabel("Budget in tokens").fill("900000");
   await expect(page.getByText(/A call has waited \d+ seconds/)).toBeVisible();

@@ -11,7 +11,8 @@ export function studyFileSchema(): object {
     override({ jsonSchema }) {
       const { properties } = jsonSchema;
       if (properties?.files) {
-        const supplies = (properties.supply as { enum: string[] }).enum;
+        // Zod may pass the same properties twice.
+        const { enum: names, examples: supplies = names } = properties.supply as Record<string, string[]>;
         // Beside files, a supply may also be amounts.
         Object.assign(jsonSchema, {
           if: { required: ["files"] },

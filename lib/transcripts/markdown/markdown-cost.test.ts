@@ -55,8 +55,8 @@ it.each(
 
 it("a stored reply of 10 MB is drawn, exported and indexed with a heap of 150 MB", () => {
   const script = `
-    import { containedMarkdown, markdownAsHtml } from "./lib/reading/convert-markdown";
-    import { indexEntryOf } from "./lib/reading/index-entry";
+    import { containedMarkdown, markdownAsHtml } from "./lib/transcripts/markdown/convert-markdown";
+    import { indexEntryOf } from "./lib/transcripts/index-entry";
     const text = "fair *a\\n".repeat(1_250_000);
     const { keys } = indexEntryOf([{ text }]);
     console.log(markdownAsHtml(text).includes(text), containedMarkdown(text).includes(text), keys.includes("fair"));`;
