@@ -11,16 +11,16 @@ import type { Charge } from "@/lib/store/journal-entries";
 import { loadSpending } from "@/lib/store/spending";
 import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, type Estimate } from "./charge";
 import type { Engine } from "./engine";
-import type { CallGate, Pass } from "./limits/call-gate";
-import type { Patience } from "./patience";
+import type { CallGate, Permit } from "./limits/call-gate";
+import type { DatabaseRetry } from "./database-retry";
 import type { StepLedger } from "./step-ledger";
 
-/** Stores a call's reply. The call keeps its place until then, so a crash or a budget costs at most the places. */
+/** Stores a call's reply. The call keeps its permit until then, which bounds what a crash repeats and a budget's overshoot. */
 export type Keep<Reply, Value> = (reply: Reply, charge: Charge) => Promise<Value>;
 
 interface OpenTry extends Try {
   id: string;
-  pass: Pass;
+  permit: Permit;
 }
 
 /** The statuses with which one request can fail again and again on a healthy server. */
@@ -43,7 +43,7 @@ export class BatchCaller {
   /** `batch` is replaced as it changes, since its budget may. */
   constructor(
     public batch: Batch,
-    private readonly parts: { engine: Engine; gate: CallGate; patience: Patience; workerId: number },
+    private readonly parts: { engine: Engine; gate: CallGate; databaseRetry: DatabaseRetry; workerId: number },
   ) {
     setMaxListeners(0, this.stopping.signal, this.aborting.signal);
   }
@@ -67,14 +67,14 @@ export class BatchCaller {
     for (const id of ids) this.inFlight.get(id)?.abort();
   }
 
-  /** `waiver` is what the user accepts by resuming. What they have accepted pauses the batch no more. */
+  /** `waiver` is what the user accepts by resuming. A waiver that is already accepted causes no pause. */
   pause(reason: string, waiver?: string): void {
     if (this.stopped.aborted || (waiver && this.batch.waivers.includes(waiver))) return;
-    const { engine, patience } = this.parts;
+    const { engine, databaseRetry } = this.parts;
     this.stop();
     engine.log.info({ batch: this.batch.id, reason }, "Batch paused");
     this.isPausing = true;
-    this.pausing = patience
+    this.pausing = databaseRetry
       .until(() => pauseBatch(engine.database.db, this.batch.id, storableText(reason), waiver))
       .catch(engine.reportError)
       .finally(() => (this.isPausing = false));
@@ -143,27 +143,27 @@ export class BatchCaller {
     this.inFlight.delete(answered.id);
     this.lastGoodSending.set(model, Math.max(performance.now() - durationMs, this.lastGoodSending.get(model) ?? 0));
     const charge = { ...chargeForReply(estimate, reply, durationMs), closes: answered.id };
-    return keep(reply, charge).finally(() => answered.pass.end("answered"));
+    return keep(reply, charge).finally(() => answered.permit.end("answered"));
   }
 
-  /** `onFault` hears of a fault before the try's place goes to another call. */
+  /** `onFault` is called before the try's permit goes to another call. */
   private async begin(
     provider: string,
     estimate: Estimate,
     ledger: StepLedger,
     onFault: (fault: ProviderFault) => void,
   ): Promise<OpenTry> {
-    const pass = await this.parts.gate.admit(this.batch, provider, this.stopped);
+    const permit = await this.parts.gate.acquire(this.batch, provider, this.stopped);
     const id = await this.keepToBudget()
       .then(() => ledger.open(estimate, this.parts.workerId))
       .catch((error: unknown) => {
-        pass.end("failed");
+        permit.end("failed");
         throw error;
       });
     const startedAt = performance.now();
     return {
       id,
-      pass,
+      permit,
       dropped: getOrCreate(this.inFlight, id, () => new AbortController()).signal,
       billCheck: (usage) => ledger.bill(chargeForTry(estimate, usage)),
       fail: async (fault) => {
@@ -176,18 +176,18 @@ export class BatchCaller {
             durationMs: Math.round(performance.now() - startedAt),
             closes: id,
           })
-          .finally(() => pass.end(status === 429 ? "throttled" : "failed"));
+          .finally(() => permit.end(status === 429 ? "throttled" : "failed"));
       },
     };
   }
 
   private async keepToBudget(): Promise<void> {
-    const { engine, patience } = this.parts;
+    const { engine, databaseRetry } = this.parts;
     const { id, budget, prices } = this.batch;
     if ((budget.usd ?? budget.tokens) !== undefined) {
       // Read afresh for each call, since other workers spend too.
       const reason = whyOverBudget(
-        billOf(await patience.until(() => loadSpending(engine.database.db, [id])), prices),
+        billOf(await databaseRetry.run(() => loadSpending(engine.database.db, [id])), prices),
         budget,
       );
       if (reason) this.pause(reason);
@@ -196,9 +196,9 @@ export class BatchCaller {
   }
 
   private async warn(warnings: string[]): Promise<void> {
-    const { engine, patience } = this.parts;
+    const { engine, databaseRetry } = this.parts;
     for (const warning of warnings.filter((one) => !this.warnings.has(one))) {
-      await patience.until(() => addWarning(engine.database.db, this.batch.id, storableText(warning)));
+      await databaseRetry.run(() => addWarning(engine.database.db, this.batch.id, storableText(warning)));
       this.warnings.add(warning);
     }
   }

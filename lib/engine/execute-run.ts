@@ -9,7 +9,7 @@ import { scoreRun, type Study } from "@/lib/study-kit/study";
 import type { BatchCaller } from "./batch-caller";
 import type { Engine } from "./engine";
 import type { JournalWriter } from "./journal-writer";
-import type { Patience } from "./patience";
+import type { DatabaseRetry } from "./database-retry";
 import { journalledTools, JournalMismatch } from "./run-tools";
 import type { SearchIndexer } from "./search-indexer";
 import { UNUSABLE, type WasteGuard } from "./waste-guard";
@@ -19,7 +19,7 @@ export interface RunParts {
   caller: BatchCaller;
   guard: WasteGuard;
   writer: JournalWriter;
-  patience: Patience;
+  databaseRetry: DatabaseRetry;
   indexer: SearchIndexer;
   study: Study;
   snapshot: unknown;
@@ -28,33 +28,33 @@ export interface RunParts {
 /** Takes a run to its result, to its failure, or back to the queue. It rejects only if none of these can be stored. */
 export async function executeRun(
   run: ClaimedRun,
-  { engine, caller, guard, writer, patience, indexer, study, snapshot }: RunParts,
+  { engine, caller, guard, writer, databaseRetry, indexer, study, snapshot }: RunParts,
 ): Promise<void> {
   const { db } = engine.database;
-  const journal = run.claim > 1 ? await patience.until(() => readJournal(db, [run.id])) : [];
+  const journal = run.claim > 1 ? await databaseRetry.run(() => readJournal(db, [run.id])) : [];
   const tools = journalledTools(run, journal, {
     db,
     writer,
     caller,
     guard,
-    patience,
+    databaseRetry,
     vectors: engine.vectors,
     claim: run.claim,
   });
 
   async function pauseUnlessOver(reason: string | null, waiver?: string): Promise<void> {
-    const batch = reason && (await patience.until(() => findBatch(db, run.batchId)));
+    const batch = reason && (await databaseRetry.run(() => findBatch(db, run.batchId)));
     if (batch && batch.doneRuns + batch.failedRuns < batch.runCount) caller.pause(reason, waiver);
   }
 
   try {
-    // A run that calls no model never waits for anything, and would keep pages waiting instead.
+    // Yield to the event loop: a run that calls no model has no I/O, and would block pages.
     await nextTurn();
     study.scorer?.prepare?.(snapshot, run.input);
     const result = storable(await study.protocol.run(snapshot, run.input, tools));
     const scores = await scoreRun(study, snapshot, run.input, result);
     const done = { result, outcome: study.protocol.outcome(result), ...scores, ...tools.tally() };
-    await patience.until(() => completeRun(engine.database.prepared, run, done));
+    await databaseRetry.run(() => completeRun(engine.database.prepared, run, done));
     indexer.add(caller.batch, [run.id]);
     await pauseUnlessOver(guard.countFinishedRun(tools.turns), UNUSABLE);
   } catch (error) {
@@ -62,11 +62,11 @@ export async function executeRun(
     if (error instanceof JournalMismatch || (isProviderFault(error) && error.remedy === "pause"))
       caller.pause(error.message);
     await caller.pausing;
-    if (caller.stopped.aborted) return patience.until(() => releaseRun(db, run));
+    if (caller.stopped.aborted) return databaseRetry.run(() => releaseRun(db, run));
     const reason = storableText(messageOf(error));
-    if (!(await patience.until(() => failRun(db, run, reason)))) return;
+    if (!(await databaseRetry.run(() => failRun(db, run, reason)))) return;
     engine.log.info({ batch: run.batchId, run: run.id, reason }, "Run failed");
-    // A run that has failed before says nothing of the rest, and would pause every resume at the same place.
+    // A run that has failed before is not counted, or it would pause the batch again after every resume.
     if (!run.wasRetried) await pauseUnlessOver(guard.countFailedRun(reason));
   }
 }

@@ -11,7 +11,7 @@ import {
 } from "@/lib/store/journal-entries";
 import type { NewOpenCall } from "@/lib/store/open-calls";
 import { isOutage } from "@/lib/store/outage";
-import type { Patience } from "./patience";
+import type { DatabaseRetry } from "./database-retry";
 
 interface Waiting {
   entries: NewJournalEntry[];
@@ -29,7 +29,7 @@ export class JournalWriter {
 
   constructor(
     private readonly prepared: Prepared,
-    private readonly patience: Patience,
+    private readonly databaseRetry: DatabaseRetry,
   ) {}
 
   /** Resolves once the entry is committed, however long the database is away. */
@@ -71,7 +71,7 @@ export class JournalWriter {
   private async commit(group: Waiting[]): Promise<void> {
     const keyed = group.flatMap(({ parts }) => parts).map((part) => [part.batchId + part.hash, part] as const);
     const unstored = new Map(keyed.filter(([key]) => !this.storedParts.get(key)));
-    const receipts = await this.patience.until(() =>
+    const receipts = await this.databaseRetry.run(() =>
       writeJournalEntries(
         this.prepared,
         group.flatMap(({ entries }) => entries),

@@ -3,7 +3,7 @@ import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
 import type { Charge } from "@/lib/store/journal-entries";
 import type { ComparedVectors, Comparison } from "@/lib/study-kit/protocol";
 import type { LiveWork } from "./run-tools";
-import { StepLedger, type Place } from "./step-ledger";
+import { StepLedger, type StepAddress } from "./step-ledger";
 import { mismatchIn } from "./vector-store";
 
 /** Every run needs the same texts, so a request for them that is rejected would fail them all. */
@@ -17,8 +17,8 @@ function asPause(error: unknown): never {
 
 /** Journals each request for kept texts under the run that made it, and hands the query's charge to `keep`. */
 export async function embedForRun<Value>(
-  { vectors, caller, writer, patience }: LiveWork,
-  place: Place,
+  { vectors, caller, writer, databaseRetry }: LiveWork,
+  address: StepAddress,
   ledger: StepLedger,
   comparison: Comparison,
   keep: (compared: ComparedVectors, charge: Charge) => Promise<Value>,
@@ -28,9 +28,9 @@ export async function embedForRun<Value>(
   const bill = (name: string, charge: Charge, reply: unknown): Promise<unknown> =>
     writer.write(
       {
-        ...place,
+        ...address,
         ...charge,
-        step: `${place.step}/${name}/${randomUUID()}`,
+        step: `${address.step}/${name}/${randomUUID()}`,
         request: null,
         requestHash: null,
         reply: JSON.stringify(reply),
@@ -40,12 +40,12 @@ export async function embedForRun<Value>(
 
   const kept = await vectors.vectorsOf(comparison, {
     owner: caller,
-    until: (work) => patience.until(work),
-    buy: (texts) =>
+    withRetry: (work) => databaseRetry.run(work),
+    embedTexts: (texts) =>
       caller
         .embed(
           { model, texts },
-          new StepLedger(writer, { ...place, step: `${place.step}/texts` }, null),
+          new StepLedger(writer, { ...address, step: `${address.step}/texts` }, null),
           (reply, charge) => bill("texts", charge, { embedded: texts.length }).then(() => reply.vectors),
         )
         .catch(asPause),

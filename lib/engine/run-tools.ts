@@ -19,7 +19,7 @@ import { NO_CHARGE } from "./charge";
 import type { JournalWriter } from "./journal-writer";
 import { embedForRun } from "./journalled-embedding";
 import { packEmbedding, packRequest, storableRequest, type PackedForJournal } from "./journalled-request";
-import type { Patience } from "./patience";
+import type { DatabaseRetry } from "./database-retry";
 import { StepLedger } from "./step-ledger";
 import type { VectorStore } from "./vector-store";
 import { UNUSABLE, type WasteGuard } from "./waste-guard";
@@ -48,7 +48,7 @@ export interface LiveWork {
   writer: JournalWriter;
   caller: BatchCaller;
   guard: WasteGuard;
-  patience: Patience;
+  databaseRetry: DatabaseRetry;
   vectors: VectorStore;
   claim: number;
 }
@@ -96,7 +96,7 @@ export function journalledTools(run: RunIdentity, journal: JournalEntry[], live?
       const entry = { runId: run.id, batchId: run.batchId, step, requestHash, ...made };
       const { isFirst, claim } = await live.writer.write(entry, parts);
       // If another worker answered this step first, its reply is the one that counts, and this one is only billed.
-      const stored = isFirst ? [] : await live.patience.until(() => readJournal(live.db, [run.id], step));
+      const stored = isFirst ? [] : await live.databaseRetry.run(() => readJournal(live.db, [run.id], step));
       const earlier = stored.find((one) => one.step === step);
       if (earlier && (earlier.reply !== entry.reply || earlier.durationMs !== entry.durationMs))
         await live.writer.write({ ...entry, step: `${step}/unused/${randomUUID()}` }, parts);

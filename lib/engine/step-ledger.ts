@@ -4,7 +4,7 @@ import type { Estimate } from "./charge";
 import type { JournalWriter } from "./journal-writer";
 import type { PackedForJournal } from "./journalled-request";
 
-export type Place = Pick<NewJournalEntry, "runId" | "batchId" | "step">;
+export type StepAddress = Pick<NewJournalEntry, "runId" | "batchId" | "step">;
 
 /** Writes down one step's tries that are not its answer: each as it starts, and each that gives no result. */
 export class StepLedger {
@@ -12,28 +12,28 @@ export class StepLedger {
 
   constructor(
     private readonly writer: JournalWriter,
-    private readonly place: Place,
+    private readonly address: StepAddress,
     private readonly packed: PackedForJournal | null,
     private readonly journal: JournalEntry[] = [],
   ) {}
 
   /** The tries of this step that failed before the run was last taken up. */
   get earlierFaults(): number {
-    const prefix = failedTriesOf(this.place.step);
+    const prefix = failedTriesOf(this.address.step);
     return this.journal.flatMap(({ step, retries }) => (step.startsWith(prefix) ? retries : [])).length;
   }
 
   /** Gives the open call's id. */
   async open(estimate: Estimate, workerId: number): Promise<string> {
     const id = randomUUID();
-    await this.writer.open({ id, workerId, ...this.place, ...estimate });
+    await this.writer.open({ id, workerId, ...this.address, ...estimate });
     return id;
   }
 
   async bill(charge: Charge): Promise<void> {
     const { request = null, requestHash = null, parts = [] } = this.packed ?? {};
-    const step = failedTriesOf(this.place.step) + (charge.closes ?? randomUUID());
+    const step = failedTriesOf(this.address.step) + (charge.closes ?? randomUUID());
     this.hasFailedTries ||= charge.retries.length > 0;
-    await this.writer.write({ ...this.place, ...charge, step, request, requestHash, reply: "null" }, parts);
+    await this.writer.write({ ...this.address, ...charge, step, request, requestHash, reply: "null" }, parts);
   }
 }

@@ -10,7 +10,7 @@ import { addTrialCall, listTrialCalls } from "@/lib/store/trial-calls";
 import type { Embed } from "@/lib/study-kit/protocol";
 import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, spendingOf, type Estimate } from "./charge";
 import type { Engine } from "./engine";
-import { mismatchIn, type Buy } from "./vector-store";
+import { mismatchIn, type EmbedTexts } from "./vector-store";
 
 export const NEVER = new AbortController().signal;
 /** Somebody is waiting at the page, so a fault is reported after one more try. */
@@ -36,15 +36,15 @@ export class TrialCaller {
 
   readonly embed: Embed = async (comparison, choose) => {
     const { models, vectors } = this.engine;
-    const buy: Buy = async (texts) => {
+    const embedTexts: EmbedTexts = async (texts) => {
       const request = { model: comparison.model, texts };
       const { reply } = await this.pay(estimateEmbedding(request), (control) => models.embed(request, control));
       this.embeddingCalls++;
       return reply.vectors;
     };
     const compared = {
-      kept: await vectors.vectorsOf(comparison, { buy, owner: this, until: (work) => work() }),
-      query: await buy(comparison.query),
+      kept: await vectors.vectorsOf(comparison, { embedTexts, owner: this, withRetry: (work) => work() }),
+      query: await embedTexts(comparison.query),
     };
     const fault = mismatchIn(comparison.model, compared);
     if (fault) throw fault;

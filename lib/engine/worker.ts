@@ -15,7 +15,7 @@ import type { Engine } from "./engine";
 import { Housekeeping } from "./housekeeping";
 import { JournalWriter } from "./journal-writer";
 import { CallGate } from "./limits/call-gate";
-import { Patience } from "./patience";
+import { DatabaseRetry } from "./database-retry";
 import { Presence } from "./presence";
 import { RunQueue } from "./run-queue";
 import { SearchIndexer } from "./search-indexer";
@@ -28,7 +28,7 @@ export class Worker {
   /** A batch that is resumed at once has two: a stopped one whose calls are finishing, and a new one. */
   private readonly sessions = new Set<BatchSession>();
   private readonly givingUp = new AbortController();
-  private readonly patience: Patience;
+  private readonly databaseRetry: DatabaseRetry;
   private readonly writer: JournalWriter;
   private readonly gate: CallGate;
   private readonly housekeeping: Housekeeping;
@@ -46,9 +46,9 @@ export class Worker {
     private readonly onlyBatchId: string | undefined,
   ) {
     const { database, log, reportError } = engine;
-    this.patience = new Patience(log, this.givingUp.signal);
-    this.writer = new JournalWriter(database.prepared, this.patience);
-    this.gate = new CallGate(database, presence.workerId, () => this.patience.isWaiting, reportError);
+    this.databaseRetry = new DatabaseRetry(log, this.givingUp.signal);
+    this.writer = new JournalWriter(database.prepared, this.databaseRetry);
+    this.gate = new CallGate(database, presence.workerId, () => this.databaseRetry.isWaiting, reportError);
     this.indexer = new SearchIndexer(engine, () => this.gate.hasCallsInFlight);
     this.housekeeping = new Housekeeping(engine);
     this.loop = this.work();
@@ -76,7 +76,7 @@ export class Worker {
 
   /** True while replies wait in memory for the database to come back. */
   get isHeldUp(): boolean {
-    return this.patience.isWaiting;
+    return this.databaseRetry.isWaiting;
   }
 
   /** Lets the calls in flight finish, since they are paid for, unless `hurry` aborts. Their runs go back in the queue. */
@@ -121,7 +121,7 @@ export class Worker {
   private async tick(): Promise<void> {
     // Taken before the list, so that a session that pauses its batch meanwhile is not replaced on stale news.
     const stopped = new Set([...this.sessions].filter(({ caller }) => caller.stopped.aborted && !caller.isPausing));
-    const running = await this.patience.until(async () =>
+    const running = await this.databaseRetry.run(async () =>
       this.isStopping ? [] : listRunningBatches(this.engine.database.db, this.onlyBatchId),
     );
     if (this.isStopping) return;
@@ -170,7 +170,7 @@ export class Worker {
   }
 
   private async openSession(batch: Batch): Promise<BatchSession | null> {
-    const { engine, queue, writer, gate, patience } = this;
+    const { engine, queue, writer, gate, databaseRetry } = this;
     const study = engine.studies.get(batch.kind);
     if (study?.protocol.version !== batch.kindVersion) {
       const reason = `This batch began under the protocol of Equipoise ${batch.productVersion}, which this version does not follow. Finish it with that version, or run it again.`;
@@ -180,12 +180,12 @@ export class Worker {
     await queue.open(batch.id);
     const snapshot = await engine.snapshotOf(batch.id);
     if (this.isStopping) return null;
-    const caller = new BatchCaller(batch, { engine, gate, patience, workerId: this.presence.workerId });
+    const caller = new BatchCaller(batch, { engine, gate, databaseRetry, workerId: this.presence.workerId });
     const session = new BatchSession({
       engine,
       queue,
       writer,
-      patience,
+      databaseRetry,
       caller,
       guard: new WasteGuard(batch, study.protocol.cureForInfeasible),
       indexer: this.indexer,

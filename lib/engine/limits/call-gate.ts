@@ -3,12 +3,12 @@ import { getOrCreate } from "@/lib/base/collections";
 import type { Database } from "@/lib/store/database";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import type { ProviderLimit } from "./choose-grants";
-import { LocalSlots } from "./local-slots";
-import { SharedSlots } from "./shared-slots";
+import { LocalPermits } from "./local-permits";
+import { SharedPermits } from "./shared-permits";
 import { Throttle } from "./throttle";
 
-/** A place among the calls in flight. */
-export interface Pass {
+/** The right to have one call in flight. */
+export interface Permit {
   end(ending: "answered" | "throttled" | "failed"): void;
 }
 
@@ -16,8 +16,8 @@ export interface Pass {
 export class CallGate {
   private limits = new Map<string, ProviderLimit>();
   private readonly throttles = new Map<string, Throttle>();
-  private readonly local = new LocalSlots((provider) => this.localLimitOf(provider));
-  private readonly shared: SharedSlots;
+  private readonly local = new LocalPermits((provider) => this.localLimitOf(provider));
+  private readonly shared: SharedPermits;
 
   /** `isClosed` holds every call back, as while replies cannot be stored. */
   constructor(
@@ -26,7 +26,7 @@ export class CallGate {
     private readonly isClosed: () => boolean,
     reportError: (error: unknown) => void,
   ) {
-    this.shared = new SharedSlots(database.db, workerId, (provider) => this.limits.get(provider), reportError);
+    this.shared = new SharedPermits(database.db, workerId, (provider) => this.limits.get(provider), reportError);
   }
 
   get hasCallsInFlight(): boolean {
@@ -35,16 +35,16 @@ export class CallGate {
 
   async refresh(): Promise<void> {
     this.limits = await loadProviderLimits(this.database.db);
-    this.local.review();
+    this.local.grantWaiting();
   }
 
-  async admit(batch: { id: string; concurrency: number }, provider: string, signal: AbortSignal): Promise<Pass> {
-    const ticket = { id: randomUUID(), batchId: batch.id, concurrency: batch.concurrency, provider };
-    const leaveLocal = await this.local.take(ticket, signal);
-    // One process needs the database only for the calls of the last minute, which an earlier one may have made.
+  async acquire(batch: { id: string; concurrency: number }, provider: string, signal: AbortSignal): Promise<Permit> {
+    const request = { id: randomUUID(), batchId: batch.id, concurrency: batch.concurrency, provider };
+    const releaseLocal = await this.local.acquire(request, signal);
+    // The embedded database has one process, so it stores permits only to keep a per-minute count across a restart.
     const isShared = !this.database.isEmbedded || Boolean(this.limits.get(provider)?.perMinute);
-    const leaveShared = await (isShared ? this.shared : null)?.take(ticket, signal).catch((error: unknown) => {
-      leaveLocal();
+    const releaseShared = await (isShared ? this.shared : null)?.acquire(request, signal).catch((error: unknown) => {
+      releaseLocal();
       throw error;
     });
     const throttle = getOrCreate(this.throttles, provider, () => new Throttle());
@@ -53,8 +53,8 @@ export class CallGate {
       end: (ending) => {
         if (ending === "answered") throttle.answered();
         if (ending === "throttled") throttle.refused(round, this.local.inFlightAt(provider));
-        leaveShared?.();
-        leaveLocal();
+        releaseShared?.();
+        releaseLocal();
       },
     };
   }

@@ -1,7 +1,7 @@
 import { getOrCreate, groupBy } from "@/lib/base/collections";
 
-/** One call's request for a place. */
-export interface Ticket {
+/** One call's request for a permit. */
+export interface PermitRequest {
   id: string;
   batchId: string;
   provider: string;
@@ -15,7 +15,7 @@ export interface Load {
   provider: string;
   inFlight: number;
   startedInLastMinute: number;
-  /** Any clock will do. Only the order counts. */
+  /** On any clock, since it is only used for ordering. */
   lastGrantedAt: number;
 }
 
@@ -24,14 +24,14 @@ export interface ProviderLimit {
   perMinute: number | null;
 }
 
-/** A provider counts a call when it arrives, a little after its place was granted. */
+/** A provider counts a call when it arrives, a little after its permit was granted. */
 export const MINUTE_MS = 61_000;
 
 /**
- * The tickets that may go now. Each free place goes to the batch with the fewest calls in flight, and then to the one
+ * The requests that may go now. Each free permit goes to the batch with the fewest calls in flight, and then to the one
  * that has waited longest, so a small batch gets an equal share beside a large one. `waiting` is oldest first.
  */
-export function chooseGrants<Waiting extends Ticket>(
+export function choosePermits<Waiting extends PermitRequest>(
   waiting: Waiting[],
   loads: Load[],
   limitOf: (provider: string) => ProviderLimit | undefined,
@@ -47,10 +47,10 @@ export function chooseGrants<Waiting extends Ticket>(
         left(limitOf(provider)?.perMinute, "startedInLastMinute"),
       );
     });
-  const lines = [...groupBy(waiting, ({ batchId }) => batchId)].map(([batchId, tickets]) => {
+  const lines = [...groupBy(waiting, ({ batchId }) => batchId)].map(([batchId, requests]) => {
     const own = loads.filter((load) => load.batchId === batchId);
     return {
-      tickets,
+      requests,
       inFlight: own.reduce((count, load) => count + load.inFlight, 0),
       servedAt: Math.max(-Infinity, ...own.map((load) => load.lastGrantedAt)),
     };
@@ -59,13 +59,13 @@ export function chooseGrants<Waiting extends Ticket>(
   const granted: Waiting[] = [];
   for (;;) {
     lines.sort((a, b) => a.inFlight - b.inFlight || (a.servedAt < b.servedAt ? -1 : a.servedAt > b.servedAt ? 1 : 0));
-    const mayGo = (line: (typeof lines)[number]) => (ticket: Ticket) =>
-      line.inFlight < ticket.concurrency && roomAt(ticket.provider) > 0;
-    const line = lines.find((one) => one.tickets.some(mayGo(one)));
-    const [ticket] = line?.tickets.splice(line.tickets.findIndex(mayGo(line)), 1) ?? [];
-    if (!line || !ticket) return granted;
-    granted.push(ticket);
-    rooms.set(ticket.provider, roomAt(ticket.provider) - 1);
+    const mayGo = (line: (typeof lines)[number]) => (request: PermitRequest) =>
+      line.inFlight < request.concurrency && roomAt(request.provider) > 0;
+    const line = lines.find((one) => one.requests.some(mayGo(one)));
+    const [request] = line?.requests.splice(line.requests.findIndex(mayGo(line)), 1) ?? [];
+    if (!line || !request) return granted;
+    granted.push(request);
+    rooms.set(request.provider, roomAt(request.provider) - 1);
     line.inFlight++;
     line.servedAt = Number.MAX_SAFE_INTEGER - waiting.length + granted.length;
   }

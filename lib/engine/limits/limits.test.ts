@@ -1,27 +1,27 @@
 import fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
 import { SEEDED } from "@/testing/arbitraries";
-import { chooseGrants } from "./choose-grants";
-import { LocalSlots } from "./local-slots";
+import { choosePermits } from "./choose-grants";
+import { LocalPermits } from "./local-permits";
 import { Throttle } from "./throttle";
 
 afterEach(() => void vi.useRealTimers());
 
-const ticket = (batchId, id = "", provider = "p", concurrency = 100) => ({ id, batchId, provider, concurrency });
+const request = (batchId, id = "", provider = "p", concurrency = 100) => ({ id, batchId, provider, concurrency });
 const count = (items, key, value) => items.filter((item) => item[key] === value).length;
 
-it("never passes a limit, and leaves no place idle that a ticket could take", () => {
+it("never passes a limit, and leaves no permit idle that a request could take", () => {
   const [anyBatch, anyProvider] = [fc.constantFrom("1", "3", "9"), fc.constantFrom("p", "q")];
-  const anyTickets = fc.array(
-    fc.tuple(anyBatch, anyProvider).map(([batch, provider]) => ticket(batch, "", provider, Number(batch))),
+  const anyRequests = fc.array(
+    fc.tuple(anyBatch, anyProvider).map(([batch, provider]) => request(batch, "", provider, Number(batch))),
     { maxLength: 30 },
   );
   const anyLimit = fc.record({ inFlight: fc.option(fc.nat(6)), perMinute: fc.option(fc.nat(8)) });
   fc.assert(
-    fc.property(anyTickets, anyTickets, fc.record({ p: anyLimit, q: anyLimit }), (earlier, waiting, limits) => {
-      const held = chooseGrants(earlier, [], (provider) => limits[provider]);
+    fc.property(anyRequests, anyRequests, fc.record({ p: anyLimit, q: anyLimit }), (earlier, waiting, limits) => {
+      const held = choosePermits(earlier, [], (provider) => limits[provider]);
       const loads = held.map((one) => ({ ...one, inFlight: 1, startedInLastMinute: 1, lastGrantedAt: 0 }));
-      const all = [...held, ...chooseGrants(waiting, loads, (provider) => limits[provider])];
+      const all = [...held, ...choosePermits(waiting, loads, (provider) => limits[provider])];
       const roomFor = ({ batchId, provider, concurrency }) =>
         Math.min(
           concurrency - count(all, "batchId", batchId),
@@ -37,19 +37,19 @@ it("never passes a limit, and leaves no place idle that a ticket could take", ()
 
 it("lets a late small batch take turns with a large one, and keeps to the calls of a minute", async () => {
   vi.useFakeTimers();
-  const slots = new LocalSlots(() => ({ inFlight: 1, perMinute: 5 }));
+  const permits = new LocalPermits(() => ({ inFlight: 1, perMinute: 5 }));
   const order = [];
   for (const batch of "LLLLLLss") {
-    void slots
-      .take(ticket(batch), new AbortController().signal)
-      .then((leave) => order.push(batch) && setTimeout(leave, 10));
+    void permits
+      .acquire(request(batch), new AbortController().signal)
+      .then((release) => order.push(batch) && setTimeout(release, 10));
   }
   await vi.advanceTimersByTimeAsync(60_000);
-  slots.review();
+  permits.grantWaiting();
   await vi.advanceTimersByTimeAsync(1);
   expect(order.join("")).toBe("LsLsL");
   await vi.advanceTimersByTimeAsync(2000);
-  slots.review();
+  permits.grantWaiting();
   await vi.advanceTimersByTimeAsync(100);
   expect(order).toHaveLength(8);
 });

@@ -1,38 +1,38 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { chooseGrants, MINUTE_MS, type Load, type ProviderLimit, type Ticket } from "./choose-grants";
+import { choosePermits, MINUTE_MS, type Load, type ProviderLimit, type PermitRequest } from "./choose-grants";
 
-type Waiting = Ticket & { grant(): void };
+type Waiting = PermitRequest & { grant(): void };
 type Tally = Omit<Load, "startedInLastMinute"> & { starts: number[] };
 
-/** Places for calls. `take` resolves to the function that gives the place back. */
-export interface Slots {
-  take(ticket: Ticket, signal: AbortSignal): Promise<() => void>;
+/** `acquire` resolves to the function that releases the permit. */
+export interface Semaphore {
+  acquire(request: PermitRequest, signal: AbortSignal): Promise<() => void>;
 }
 
-/** The places of one process. */
-export class LocalSlots implements Slots {
+/** The permits of one process. */
+export class LocalPermits implements Semaphore {
   private readonly waiting = new Set<Waiting>();
   private readonly tallies = new Map<string, Tally>();
 
   constructor(private readonly limitOf: (provider: string) => ProviderLimit | undefined) {}
 
-  take(ticket: Ticket, signal: AbortSignal): Promise<() => void> {
+  acquire(request: PermitRequest, signal: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const leave = (): void => {
+      const onAbort = (): void => {
         this.waiting.delete(entry);
         reject(signal.reason as Error);
       };
       const entry = {
-        ...ticket,
+        ...request,
         grant: () => {
-          signal.removeEventListener("abort", leave);
-          resolve(this.occupy(ticket));
+          signal.removeEventListener("abort", onAbort);
+          resolve(this.occupy(request));
         },
       };
-      signal.addEventListener("abort", leave, { once: true });
+      signal.addEventListener("abort", onAbort, { once: true });
       this.waiting.add(entry);
-      this.review();
+      this.grantWaiting();
     });
   }
 
@@ -43,8 +43,8 @@ export class LocalSlots implements Slots {
     );
   }
 
-  /** To be called now and then too, since limits change and minutes pass. */
-  review(): void {
+  /** Also call this on a timer, since limits change and old calls leave the per-minute count. */
+  grantWaiting(): void {
     const since = Date.now() - MINUTE_MS;
     const loads: Load[] = [];
     for (const [key, tally] of this.tallies) {
@@ -52,13 +52,13 @@ export class LocalSlots implements Slots {
       if (tally.inFlight === 0 && tally.starts.length === 0) this.tallies.delete(key);
       else loads.push({ ...tally, startedInLastMinute: tally.starts.length });
     }
-    for (const entry of chooseGrants([...this.waiting], loads, this.limitOf)) {
+    for (const entry of choosePermits([...this.waiting], loads, this.limitOf)) {
       this.waiting.delete(entry);
       entry.grant();
     }
   }
 
-  private occupy({ batchId, provider }: Ticket): () => void {
+  private occupy({ batchId, provider }: PermitRequest): () => void {
     const tally = getOrCreate(this.tallies, `${batchId} ${provider}`, () => ({
       batchId,
       provider,
@@ -71,7 +71,7 @@ export class LocalSlots implements Slots {
     tally.lastGrantedAt = performance.now();
     return () => {
       tally.inFlight--;
-      this.review();
+      this.grantWaiting();
     };
   }
 }

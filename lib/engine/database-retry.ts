@@ -5,8 +5,8 @@ import { describeOutage, isOutage } from "@/lib/store/outage";
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 2000;
 
-/** Outlasts a lost connection or a full disk, so that what was paid for waits in memory until it can be stored. */
-export class Patience {
+/** Retries a query through a lost connection or a full disk, so that a paid reply waits in memory until it can be stored. */
+export class DatabaseRetry {
   private failing = 0;
 
   /** `givingUp` aborts when the process must end anyway. */
@@ -20,7 +20,7 @@ export class Patience {
   }
 
   /** `work` must be safe to repeat, since a write may have been committed though its answer was lost. */
-  async until<Value>(work: () => Promise<Value>): Promise<Value> {
+  async run<Value>(work: () => Promise<Value>): Promise<Value> {
     let hasFailed = false;
     try {
       for (let delayMs = FIRST_DELAY_MS; ; delayMs = Math.min(delayMs * 2, LONGEST_DELAY_MS)) {
