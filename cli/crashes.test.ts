@@ -8,7 +8,7 @@ import { newDataFolder } from "@/testing/data-folder";
 import { startCommand } from "@/testing/product-process";
 import { onModel, replyByPrompt } from "@/testing/small-studies";
 import { StandInServer } from "@/testing/stand-in-server";
-import { newServerDatabase, TEST_SERVER } from "@/testing/test-postgres";
+import { ageHeartbeats, newServerDatabase, TEST_SERVER } from "@/testing/test-postgres";
 
 const KILLS = Number(process.env.EQUIPOISE_TEST_KILLS ?? 3);
 const CONCURRENCY = 3;
@@ -63,6 +63,8 @@ describe.each(["embedded", "server"])("kill -9 on the %s database", (kind) => {
           return replyByPrompt(call);
         });
         const { status, stdout } = await ended;
+        // workers.test.ts waits for a real heartbeat to run out.
+        if (database) await ageHeartbeats(database.url);
         lives.push(server.calls.map(({ prompt }) => prompt));
         if (kill < KILLS) expect(status).toBeNull();
         else expect(JSON.parse(stdout)).toMatchObject({ status: "done", runs: { done: DEBATES, failed: 0 }, calls });

@@ -116,15 +116,20 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
   it("take over from one that is killed and from one that stalls, which then writes no second result", async () => {
     const [killed, stalled] = workers;
     const struck = new Set();
+    let onStruck;
+    const bothStruck = new Promise((resolve) => (onStruck = resolve));
     server.follow(async (call) => {
       const worker = workerOf(call);
       if (worker !== workers[2] && call.stage === "round 2" && !struck.has(worker)) {
         struck.add(worker);
+        // Together, each with a call in flight, so that the test waits out one heartbeat and not two.
+        if (struck.size === 2) onStruck();
+        await bothStruck;
         worker.child.kill(worker === killed ? "SIGKILL" : "SIGSTOP");
       }
       await sleep(struck.size < 2 ? 150 : 0);
       // The stalled worker's reply differs, so it would show if it were ever used.
-      return replyByPrompt(struck.has(worker) ? { ...call, prompt: "late" } : call);
+      return replyByPrompt(struck.size === 2 && struck.has(worker) ? { ...call, prompt: "late" } : call);
     });
     const id = await launchBatch(engine, onModel(9, { concurrency: 3 }));
     await vi.waitFor(() => expect(struck.size).toBe(2), PATIENTLY);

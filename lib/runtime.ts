@@ -4,7 +4,7 @@ import type { Sessions } from "@/lib/access/sessions";
 import { getOrCreate } from "@/lib/base/collections";
 import { Analyst } from "@/lib/batches/analysis/analyst";
 import { rescoreOutdated } from "@/lib/batches/rescore-batch";
-import { billAbandonedCalls } from "@/lib/engine/abandoned-calls";
+import { billAbandonedCalls } from "@/lib/engine/abandoned-work";
 import { studyOf, type Engine } from "@/lib/engine/engine";
 import { SearchIndexer } from "@/lib/engine/search-indexer";
 import { VectorStore } from "@/lib/engine/vector-store";

@@ -20,6 +20,12 @@ export async function newServerDatabase(): Promise<{ url: string; drop(): Promis
   return { url, drop: () => queryAt(TEST_SERVER, `DROP DATABASE ${name} WITH (FORCE)`) };
 }
 
+/** Saves a test the wait for a dead worker's heartbeats to run out. */
+export async function ageHeartbeats(url: string): Promise<void> {
+  await queryAt(url, "UPDATE pgboss.job SET heartbeat_on = heartbeat_on - interval '1 minute'");
+  await queryAt(url, "UPDATE pgboss.queue SET monitor_claim_on = monitor_claim_on - interval '1 minute'");
+}
+
 /** Stands between the product and its database, so that a test can take the connection away. */
 export async function cuttableLineTo(
   url: string,

@@ -75,7 +75,7 @@ export class BatchCaller {
     engine.log.info({ batch: this.batch.id, reason }, "Batch paused");
     this.isPausing = true;
     this.pausing = databaseRetry
-      .until(() => pauseBatch(engine.database.db, this.batch.id, storableText(reason), waiver))
+      .run(() => pauseBatch(engine.database.db, this.batch.id, storableText(reason), waiver))
       .catch(engine.reportError)
       .finally(() => (this.isPausing = false));
   }

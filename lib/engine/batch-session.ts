@@ -3,7 +3,7 @@ import { claimRuns, createRuns, listQueuedRunIds, type ClaimedRun } from "@/lib/
 import type { RunInput } from "@/lib/study-kit/protocol";
 import type { BatchCaller } from "./batch-caller";
 import { executeRun, type RunParts } from "./execute-run";
-import type { RunQueue } from "./run-queue";
+import type { RunJob, RunQueue } from "./run-queue";
 
 /** Small enough that the embedded database, which does one thing at a time, never holds a page or a reply for long. */
 const CHUNK = 250;
@@ -20,7 +20,7 @@ export class BatchSession {
   readonly caller: BatchCaller;
   readonly batchId: string;
   private readonly active = new Set<Promise<void>>();
-  /** More runs than places, so that a place is never idle while its run is scoring or storing. */
+  /** More runs than permits, so that a permit is never idle while its run is scoring or storing. */
   private readonly spare: number;
   private plan: { inputs: Iterator<RunInput>; position: number } | undefined;
 
@@ -38,7 +38,7 @@ export class BatchSession {
     await Promise.all(this.active);
   }
 
-  /** Runs are taken several at a time, since each taking costs a few queries. */
+  /** Runs are fetched several at a time, since each fetch costs a few queries. */
   private get room(): number {
     const room = this.caller.batch.concurrency + this.spare - this.active.size;
     return room > this.spare / 2 ? room : 0;
@@ -65,28 +65,38 @@ export class BatchSession {
 
   /** Starts as many runs as there is room for, and says whether the queue had any job. */
   async fill(): Promise<boolean> {
-    const ids = this.room > 0 ? await this.takeJobs(this.room) : [];
-    if (ids.length === 0) return false;
-    for (const run of await claimRuns(this.parts.engine.database.db, this.parts.workerId, ids)) this.start(run);
+    const { engine, queue, workerId } = this.parts;
+    const jobs = this.room > 0 ? await this.fetchJobs(this.room) : [];
+    if (jobs.length === 0) return false;
+    const unclaimed = new Map(jobs.map((job) => [job.data.runId, job]));
+    try {
+      for (const run of await claimRuns(engine.database.db, workerId, this.batchId, [...unclaimed.keys()])) {
+        this.start(run, unclaimed.get(run.id)!);
+        unclaimed.delete(run.id);
+      }
+    } finally {
+      for (const job of unclaimed.values()) queue.finish(job);
+    }
     return true;
   }
 
-  private async takeJobs(count: number): Promise<string[]> {
+  private async fetchJobs(count: number): Promise<RunJob[]> {
     const { engine, queue } = this.parts;
-    const ids = await queue.take(this.batchId, count);
-    if (ids.length > 0) return ids;
+    // A worker that has lost a job was taken for dead. It starts no further call until it has a new session.
+    const fetch = (): Promise<RunJob[]> => queue.fetch(this.batchId, count, () => this.caller.stop());
+    const jobs = await fetch();
+    if (jobs.length > 0) return jobs;
     const waiting = await listQueuedRunIds(engine.database.db, this.batchId, Math.max(CHUNK, count));
     if (waiting.length === 0) return [];
-    // Opened each time, since another worker may have removed it when the batch last ended.
-    await queue.open(this.batchId);
-    await queue.offer(this.batchId, waiting);
-    return queue.take(this.batchId, count);
+    await queue.add(this.batchId, waiting);
+    return fetch();
   }
 
-  private start(run: ClaimedRun): void {
+  private start(run: ClaimedRun, job: RunJob): void {
     const ended = executeRun(run, this.parts)
       .catch(this.parts.engine.reportError)
       .finally(() => {
+        this.parts.queue.finish(job);
         this.active.delete(ended);
         if (this.room > 0) this.parts.onRoom();
       });

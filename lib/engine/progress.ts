@@ -3,7 +3,7 @@ import { billOf, type Bill } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { listWaits } from "@/lib/store/open-calls";
-import { hasRunsInHand } from "@/lib/store/runs";
+import { hasRunningRuns } from "@/lib/store/runs";
 import { loadSpending } from "@/lib/store/spending";
 
 export interface Progress {
@@ -46,8 +46,8 @@ export function estimateSecondsLeft(
 
 /** From running totals, so it costs the same for a batch of any size. */
 export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
-  // Before the bill, so that a bill that is called final is.
-  const isHeld = batch.status === "paused" && (await hasRunsInHand(db, batch.id));
+  // Read before the bill, so that a bill is complete whenever the batch is no longer settling.
+  const isHeld = batch.status === "paused" && (await hasRunningRuns(db, batch.id));
   const waits = batch.expectedCalls > 0 ? await listWaits(db, batch.id) : [];
   const isSettling = isHeld || (["paused", "cancelled"].includes(batch.status) && waits.length > 0);
   const spent = await loadSpending(db, [batch.id]);

@@ -1,14 +1,14 @@
+import { randomInt } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   findBatch,
   finishBatchIfComplete,
   listRunningBatches,
   pauseBatch,
-  releaseAbandonedWork,
+  restartClock,
   type Batch,
 } from "@/lib/store/batches";
 import { listDroppedCallIds } from "@/lib/store/open-calls";
-import { releaseRunsOf } from "@/lib/store/runs";
 import { BatchCaller } from "./batch-caller";
 import { BatchSession } from "./batch-session";
 import type { Engine } from "./engine";
@@ -16,7 +16,6 @@ import { Housekeeping } from "./housekeeping";
 import { JournalWriter } from "./journal-writer";
 import { CallGate } from "./limits/call-gate";
 import { DatabaseRetry } from "./database-retry";
-import { Presence } from "./presence";
 import { RunQueue } from "./run-queue";
 import { SearchIndexer } from "./search-indexer";
 import { WasteGuard } from "./waste-guard";
@@ -25,6 +24,7 @@ const POLL_MS = 500;
 
 /** Runs every running batch, or with `onlyBatchId` that one alone. */
 export class Worker {
+  private readonly id = randomInt(1, 2 ** 31);
   /** A batch that is resumed at once has two: a stopped one whose calls are finishing, and a new one. */
   private readonly sessions = new Set<BatchSession>();
   private readonly givingUp = new AbortController();
@@ -37,18 +37,17 @@ export class Worker {
   private isStopping = false;
   private isWoken = false;
   private refreshedAt = 0;
-  private endRest: () => void = () => undefined;
+  private endSleep: () => void = () => undefined;
 
   private constructor(
     private readonly engine: Engine,
     private readonly queue: RunQueue,
-    private readonly presence: Presence,
     private readonly onlyBatchId: string | undefined,
   ) {
     const { database, log, reportError } = engine;
     this.databaseRetry = new DatabaseRetry(log, this.givingUp.signal);
     this.writer = new JournalWriter(database.prepared, this.databaseRetry);
-    this.gate = new CallGate(database, presence.workerId, () => this.databaseRetry.isWaiting, reportError);
+    this.gate = new CallGate(database, this.id, () => this.databaseRetry.isWaiting, reportError);
     this.indexer = new SearchIndexer(engine, () => this.gate.hasCallsInFlight);
     this.housekeeping = new Housekeeping(engine);
     this.loop = this.work();
@@ -56,20 +55,17 @@ export class Worker {
 
   static async start(engine: Engine, onlyBatchId?: string): Promise<Worker> {
     const { database, reportError } = engine;
-    if (database.isEmbedded) await releaseAbandonedWork(database.db);
-    const queue = await RunQueue.start(database, reportError);
-    const presence = new Presence(database, reportError);
-    await presence.arrive();
-    return new Worker(engine, queue, presence, onlyBatchId);
+    if (database.isEmbedded) await restartClock(database.db, null);
+    return new Worker(engine, await RunQueue.start(database, reportError), onlyBatchId);
   }
 
   /** Looks for changes now, without waiting for the next poll. */
   wake(): void {
     this.isWoken = true;
-    this.endRest();
+    this.endSleep();
   }
 
-  /** True while a run is in hand, such as one whose last call is finishing after a pause. */
+  /** True while it holds a run, such as one whose last call is finishing after a pause. */
   get isBusy(): boolean {
     return this.sessions.size > 0;
   }
@@ -97,21 +93,21 @@ export class Worker {
       this.housekeeping.idle(),
       this.indexer.finish(finishIndexing ? hurry : AbortSignal.abort()),
     ]);
-    await Promise.all([this.queue.stop(), this.presence.leave()]);
+    await this.queue.stop();
   }
 
   private async work(): Promise<void> {
     while (!this.isStopping) {
       this.isWoken = false;
       await this.tick().catch(this.engine.reportError);
-      await (this.isWoken ? nextTurn() : this.rest());
+      await (this.isWoken ? nextTurn() : this.sleep());
     }
   }
 
-  private rest(): Promise<void> {
+  private sleep(): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, POLL_MS);
-      this.endRest = () => {
+      this.endSleep = () => {
         clearTimeout(timer);
         resolve();
       };
@@ -119,7 +115,7 @@ export class Worker {
   }
 
   private async tick(): Promise<void> {
-    // Taken before the list, so that a session that pauses its batch meanwhile is not replaced on stale news.
+    // Taken before the list, so that a session that pauses its batch meanwhile is not replaced because of an outdated status.
     const stopped = new Set([...this.sessions].filter(({ caller }) => caller.stopped.aborted && !caller.isPausing));
     const running = await this.databaseRetry.run(async () =>
       this.isStopping ? [] : listRunningBatches(this.engine.database.db, this.onlyBatchId),
@@ -138,7 +134,7 @@ export class Worker {
 
   private async dropCalls(): Promise<void> {
     if (!this.gate.hasCallsInFlight) return;
-    const ids = await listDroppedCallIds(this.engine.database.db, this.presence.workerId);
+    const ids = await listDroppedCallIds(this.engine.database.db, this.id);
     for (const { caller } of this.sessions) caller.drop(ids);
   }
 
@@ -153,20 +149,19 @@ export class Worker {
     for (const session of this.sessions) {
       const id = session.batchId;
       const status = runningIds.has(id) ? "running" : (await findBatch(db, id))?.status;
-      const hasEnded = status !== "running" && status !== "paused";
       if (status === "cancelled" || status === undefined) session.caller.abort();
       else if (status !== "running") session.caller.stop();
       if (!session.isIdle || !session.caller.stopped.aborted) continue;
       if (stopped.has(session)) {
-        await (hasEnded ? this.queue.remove(id) : this.releaseStrays(id));
+        await this.cleanUpIfIdle(id);
         this.sessions.delete(session);
       } else if (!session.caller.isPausing) this.wake();
     }
   }
 
-  private async releaseStrays(batchId: string): Promise<void> {
+  private async cleanUpIfIdle(batchId: string): Promise<void> {
     if ([...this.sessions].some((session) => session.batchId === batchId && !session.isIdle)) return;
-    await releaseRunsOf(this.engine.database.db, this.presence.workerId, batchId);
+    await this.queue.cleanUp(batchId);
   }
 
   private async openSession(batch: Batch): Promise<BatchSession | null> {
@@ -177,10 +172,9 @@ export class Worker {
       await pauseBatch(engine.database.db, batch.id, reason);
       return null;
     }
-    await queue.open(batch.id);
     const snapshot = await engine.snapshotOf(batch.id);
     if (this.isStopping) return null;
-    const caller = new BatchCaller(batch, { engine, gate, databaseRetry, workerId: this.presence.workerId });
+    const caller = new BatchCaller(batch, { engine, gate, databaseRetry, workerId: this.id });
     const session = new BatchSession({
       engine,
       queue,
@@ -191,7 +185,7 @@ export class Worker {
       indexer: this.indexer,
       study,
       snapshot,
-      workerId: this.presence.workerId,
+      workerId: this.id,
       onRoom: () => this.wake(),
     });
     this.sessions.add(session);
@@ -214,6 +208,6 @@ export class Worker {
       this.engine.onBatchEnd?.(batch.id);
       this.housekeeping.tidy();
       this.wake();
-    } else await this.releaseStrays(batch.id);
+    } else if (database.isEmbedded) await this.cleanUpIfIdle(batch.id);
   }
 }

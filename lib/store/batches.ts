@@ -140,8 +140,8 @@ export async function setBatchMoney(db: Db, id: string, money: Money): Promise<v
   await db.batch.updateMany({ where: { id }, data: money });
 }
 
-/** The time left is measured from here. */
-async function restartClock(db: Pick<Db, "$executeRaw">, id: string | null): Promise<void> {
+/** The time left is measured from here. With a null id, for every running batch. */
+export async function restartClock(db: Pick<Db, "$executeRaw">, id: string | null): Promise<void> {
   await db.$executeRaw`
     UPDATE "Batch" SET "startedAt" = now(), "doneAtStart" = "doneRuns",
       "callsAtStart" = (SELECT coalesce(sum(calls), 0) FROM "Spending" WHERE "batchId" = "Batch".id)
@@ -179,16 +179,6 @@ export function reopenBatch(db: Db, id: string): Promise<void> {
     });
     await restartClock(tx, id);
   });
-}
-
-/** For the start of the only process on a database: whatever was running is running no longer. */
-export async function releaseAbandonedWork(db: Db): Promise<void> {
-  await db.run.updateMany({
-    where: { status: "running", batch: { status: { in: ["running", "paused"] } } },
-    data: { status: "queued" },
-  });
-  await db.callSlot.updateMany({ data: { isOrphaned: true } });
-  await restartClock(db, null);
 }
 
 /** Ends the batch if every run has ended, and says whether it did. */

@@ -8,7 +8,7 @@ import { PrismaClient } from "./generated/client";
 
 export type OwnSession = SqlSession & { release(): Promise<void> };
 
-/** A statement that is planned once for each connection. For those that run thousands of times a minute. */
+/** For statements that run thousands of times a minute. The embedded database plans each once for each connection. */
 export type Prepared = <Row>(name: string, sql: string, values: unknown[]) => Promise<Row[]>;
 
 // The query that meets a lost connection reports it.

@@ -20,7 +20,7 @@ export interface Database {
   /** The embedded database's. */
   lock: FolderLock | null;
   queueConnection: ConstructorOptions;
-  /** One connection, kept for this work alone. */
+  /** One connection for this work alone. Behind a pooler, its settings and locks last only as long as a transaction. */
   exclusively<Value>(work: (session: SqlSession) => Promise<Value>): Promise<Value>;
   /** A session that sees the data as it is now, until it is released. */
   freeze(): Promise<OwnSession>;

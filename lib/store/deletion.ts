@@ -1,5 +1,6 @@
 import type { Database, Db } from "./database";
 import type { Cohort } from "./generated/client";
+import { QUEUE_PREFIX } from "./jobs";
 
 export type CohortToDelete = Pick<Cohort, "id" | "name" | "source" | "authorId">;
 
@@ -36,6 +37,12 @@ export async function deleteRows(database: Database, batchIds: string[], cohortI
     await session.query(`DELETE FROM "Batch" WHERE id = ANY($1::text[])`, [batchIds]);
     await session.query(`DELETE FROM "StoredView" WHERE "batchIds" && $1::text[]`, [batchIds]);
     await session.query(`DELETE FROM "Cohort" WHERE id = ANY($1::text[])`, [cohortIds]);
+    // pg-boss makes its tables when the first worker starts.
+    if ((await session.query("SELECT FROM pg_namespace WHERE nspname = 'pgboss'")).rows.length > 0)
+      await session.query(
+        "SELECT pgboss.delete_queue(name) FROM (SELECT name FROM pgboss.queue WHERE name = ANY($1::text[]) FOR UPDATE) queue",
+        [batchIds.map((id) => QUEUE_PREFIX + id)],
+      );
     // The planner's statistics hold samples of the rows, and ANALYZE leaves those of an empty table.
     if (database.isEmbedded)
       await session.exec(

@@ -62,15 +62,22 @@ async function pendingMigrations(session: SqlSession, migrations: Migration[]): 
   return migrations.filter(({ name }) => !applied.has(name));
 }
 
-async function apply(session: SqlSession, migration: Migration): Promise<void> {
+/** Applies the first missing migration, and says whether there was one. */
+async function applyNext(session: SqlSession, migrations: Migration[]): Promise<boolean> {
   await session.exec("BEGIN");
   try {
-    await session.exec(migration.sql);
-    await session.query(
-      `INSERT INTO "_prisma_migrations" (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)`,
-      [randomUUID(), checksumOf(migration), migration.name],
-    );
+    // Held by the transaction, since a pooler may give each transaction another session.
+    await session.exec(`SELECT pg_advisory_xact_lock(${ADVISORY_LOCK}); ${CREATE_LEDGER}`);
+    const [next] = await pendingMigrations(session, migrations);
+    if (next) {
+      await session.exec(next.sql);
+      await session.query(
+        `INSERT INTO "_prisma_migrations" (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)`,
+        [randomUUID(), checksumOf(next), next.name],
+      );
+    }
     await session.exec("COMMIT");
+    return next !== undefined;
   } catch (error) {
     await session.exec("ROLLBACK");
     throw error;
@@ -79,11 +86,5 @@ async function apply(session: SqlSession, migration: Migration): Promise<void> {
 
 /** Applies what is missing and records it as Prisma Migrate does, without that tool's downloaded engine. */
 export async function migrate(session: SqlSession, migrations: Migration[] = readMigrations()): Promise<void> {
-  await session.exec(`SELECT pg_advisory_lock(${ADVISORY_LOCK})`);
-  try {
-    await session.exec(CREATE_LEDGER);
-    for (const migration of await pendingMigrations(session, migrations)) await apply(session, migration);
-  } finally {
-    await session.exec(`SELECT pg_advisory_unlock(${ADVISORY_LOCK})`);
-  }
+  while (await applyNext(session, migrations));
 }

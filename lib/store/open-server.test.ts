@@ -37,7 +37,7 @@ it.each([
 });
 
 describe.skipIf(!TEST_SERVER)("on a server", () => {
-  it("keeps UTC beside the user's own options, and names a missing right", async () => {
+  it("keeps UTC and a limit on idle transactions beside the user's own options, and names a missing right", async () => {
     const { url, drop } = await newServerDatabase();
     const user = `reader_${new URL(url).pathname.slice(-12)}`;
     await queryAt(url, `CREATE ROLE ${user} LOGIN PASSWORD 'p'`);
@@ -49,10 +49,13 @@ describe.skipIf(!TEST_SERVER)("on a server", () => {
     const { db, close } = await openServer(
       `${url}?options=${encodeURIComponent("-c TimeZone=Asia/Tokyo -c work_mem=5MB")}`,
     );
-    const settings =
-      await db.$queryRaw`SELECT current_setting('TimeZone') AS zone, current_setting('work_mem') AS memory`.finally(
-        close,
-      );
-    expect(settings).toEqual([{ zone: "UTC", memory: "5MB" }]);
+    const settings = await db
+      .$transaction(
+        (tx) => tx.$queryRaw`
+      SELECT current_setting('TimeZone') AS zone, current_setting('work_mem') AS memory,
+        current_setting('idle_in_transaction_session_timeout') AS idle`,
+      )
+      .finally(close);
+    expect(settings).toEqual([{ zone: "UTC", memory: "5MB", idle: "8s" }]);
   });
 });

@@ -1,18 +1,25 @@
 import pg from "pg";
-import { openPool, openSession, preparedOn, prismaOn, type OwnSession } from "./connections";
+import { openPool, openSession, prismaOn, type OwnSession } from "./connections";
 import type { Database } from "./database";
 import { migrate, type SqlSession } from "./migrations";
 import { describeConnectionFault, withDefaultTls } from "./server-address";
 
 const TIMEOUTS = { connectionTimeoutMillis: 15_000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
-// The adapter sends times without a zone. And a worker that stalls inside a transaction must not keep its locks.
-// As statements, since PgBouncer refuses them as options of the connection, and the user's own options would replace them.
-const SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET idle_in_transaction_session_timeout = '8s'";
+// Prisma's adapter sends and reads times without a zone. PgBouncer carries this setting from one session to the next.
+const SET_UTC = "SET TimeZone = 'UTC'";
+// A worker that stalls inside a transaction must not keep its locks. LOCAL, since a pooler shares sessions.
+const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '8s'";
 
 /** Given to the pool, the time limit would also end a wait for a free connection, which has its own. */
 class TimedClient extends pg.Client {
   constructor(config?: pg.ClientConfig) {
     super({ ...config, ...TIMEOUTS });
+  }
+
+  // Prisma has no hook for the start of a transaction.
+  override query(query: unknown, ...rest: unknown[]): never {
+    const isBegin = (query as { text?: string }).text === "BEGIN";
+    return (super.query as (...args: unknown[]) => never)(isBegin ? BEGIN : query, ...rest);
   }
 }
 
@@ -26,16 +33,6 @@ async function connect(address: string): Promise<OwnSession> {
 
 async function valueOf(session: SqlSession, expression: string): Promise<unknown> {
   return ((await session.query(`SELECT ${expression} AS value`)).rows as { value: unknown }[])[0]?.value;
-}
-
-/** Locks and settings last as long as a session, so a pooler that shares one between clients would lose work. */
-async function checkSessions(one: SqlSession, other: SqlSession): Promise<void> {
-  const backends = [];
-  for (const session of [one, other, one]) backends.push(await valueOf(session, "pg_backend_pid()"));
-  if (backends[0] === backends[1] || backends[0] !== backends[2])
-    throw new Error(
-      "DATABASE_URL leads to a pooler in transaction mode. Use session mode, or the server's direct address.",
-    );
 }
 
 async function checkRights(session: SqlSession): Promise<void> {
@@ -58,7 +55,6 @@ export async function openServer(url: string): Promise<Database> {
   }
 
   await exclusively(async (session) => {
-    await exclusively((other) => checkSessions(session, other));
     await checkRights(session);
     await migrate(session);
   });
@@ -67,14 +63,16 @@ export async function openServer(url: string): Promise<Database> {
     connectionString,
     Client: TimedClient,
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool waits for it, though its types do not say so.
-    onConnect: (client) => client.query(SESSION_SETTINGS),
+    onConnect: (client) => client.query(SET_UTC),
   });
   return {
     db: prismaOn(pool),
-    prepared: preparedOn(pool),
+    // Unnamed, since a pooler may send the next statement to a session that has not prepared it.
+    prepared: async <Row>(_name: string, sql: string, values: unknown[]) =>
+      (await pool.query(sql, values)).rows as Row[],
     isEmbedded: false,
     lock: null,
-    queueConnection: { connectionString, max: 2, ...TIMEOUTS },
+    queueConnection: { connectionString, max: 3, ...TIMEOUTS },
     exclusively,
     async freeze() {
       const session = await connect(url);

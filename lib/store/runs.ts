@@ -48,12 +48,13 @@ export async function listQueuedRunIds(db: Db, batchId: string, take: number): P
   return runs.map(({ id }) => id);
 }
 
-/** Takes those of these runs that are still waiting, in the order of the plan. */
-export function claimRuns(db: Db, workerId: number, ids: string[]): Promise<ClaimedRun[]> {
+/** Claims those of these runs that are still queued, in the order of the plan, unless the batch has stopped. */
+export function claimRuns(db: Db, workerId: number, batchId: string, ids: string[]): Promise<ClaimedRun[]> {
   return db.$queryRaw`
     WITH claimed AS (
       UPDATE "Run" SET status = 'running', claim = claim + 1, "workerId" = ${workerId}
       WHERE id IN (SELECT id FROM "Run" WHERE id = ANY(${ids}::text[]) AND status = 'queued' FOR NO KEY UPDATE SKIP LOCKED)
+        AND EXISTS (SELECT FROM "Batch" WHERE id = ${batchId} AND status = 'running')
       RETURNING id, "batchId", input, claim, "wasRetried", position)
     SELECT id, "batchId", input, claim, "wasRetried" FROM claimed ORDER BY position`;
 }
@@ -114,13 +115,7 @@ export async function failRun(db: Db, run: ClaimedRun, error: string): Promise<b
   return changed > 0;
 }
 
-/** For a worker with none of this batch's runs in hand: any that bears its name was claimed or ended into a fault. */
-export async function releaseRunsOf(db: Db, workerId: number, batchId: string): Promise<number> {
-  return (await db.run.updateMany({ where: { batchId, workerId, status: "running" }, data: { status: "queued" } }))
-    .count;
-}
-
-export async function hasRunsInHand(db: Db, batchId: string): Promise<boolean> {
+export async function hasRunningRuns(db: Db, batchId: string): Promise<boolean> {
   return (await db.run.findFirst({ where: { batchId, status: "running" }, select: { id: true } })) !== null;
 }
 

@@ -1,4 +1,6 @@
 import type { Prepared } from "@/lib/store/connections";
+import type { Database } from "@/lib/store/database";
+import { listAbandonedCalls, releaseUnheldWork } from "@/lib/store/jobs";
 import { failedTriesOf, writeJournalEntries } from "@/lib/store/journal-entries";
 import type { OpenCall } from "@/lib/store/open-calls";
 import { chargeForTry } from "./charge";
@@ -14,4 +16,10 @@ export async function billAbandonedCalls(prepared: Prepared, calls: OpenCall[]):
     ...{ runId, batchId, step: failedTriesOf(step) + id, closes: id, request: null, requestHash: null, reply: "null" },
   }));
   if (entries.length > 0) await writeJournalEntries(prepared, entries, []);
+}
+
+/** Requeues the runs whose jobs are no longer active, and bills their open calls. */
+export async function recoverAbandonedWork({ db, prepared }: Database): Promise<void> {
+  await releaseUnheldWork(db);
+  await billAbandonedCalls(prepared, await listAbandonedCalls(db));
 }
