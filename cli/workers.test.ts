@@ -9,7 +9,7 @@ import { editLimit } from "@/lib/batches/edit-money";
 import { startCommand } from "@/testing/product-process";
 import { onModel, replyByPrompt } from "@/testing/small-studies";
 import { StandInServer } from "@/testing/stand-in-server";
-import { cuttableLineTo, newServerDatabase, queryAt, TEST_SERVER } from "@/testing/test-postgres";
+import { ageHeartbeats, cuttableLineTo, newServerDatabase, queryAt, TEST_SERVER } from "@/testing/test-postgres";
 
 const PATIENTLY = { timeout: 60_000, interval: 100 };
 
@@ -98,6 +98,8 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
     const made = server.calls.length;
     await sleep(1500);
     expect(server.calls).toHaveLength(made);
+    // As after a long outage, when the first worker back must not take the others for dead.
+    await ageHeartbeats(database.url);
     line.setCut(false);
     await reaches(id, "done");
     expect([server.calls.length, (await progressOf(db(), await findBatch(db(), id))).calls]).toEqual([40, 40]);

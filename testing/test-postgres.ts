@@ -20,7 +20,7 @@ export async function newServerDatabase(): Promise<{ url: string; drop(): Promis
   return { url, drop: () => queryAt(TEST_SERVER, `DROP DATABASE ${name} WITH (FORCE)`) };
 }
 
-/** Saves a test the wait for a dead worker's heartbeats to run out. */
+/** Makes every heartbeat overdue, which saves a test the wait. */
 export async function ageHeartbeats(url: string): Promise<void> {
   await queryAt(url, "UPDATE pgboss.job SET heartbeat_on = heartbeat_on - interval '1 minute'");
   await queryAt(url, "UPDATE pgboss.queue SET monitor_claim_on = monitor_claim_on - interval '1 minute'");

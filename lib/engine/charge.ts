@@ -12,7 +12,7 @@ import {
 import type { Cost } from "@/lib/models/provider-fault";
 import type { Charge } from "@/lib/store/journal-entries";
 
-/** What a try is taken to have cost, should nobody ever count it. */
+/** A try's estimated tokens, which are billed if the provider never reports a count. */
 export interface Estimate {
   model: string;
   estimatedInput: number;

@@ -6,7 +6,7 @@ import type { PackedForJournal } from "./journalled-request";
 
 export type StepAddress = Pick<NewJournalEntry, "runId" | "batchId" | "step">;
 
-/** Writes down one step's tries that are not its answer: each as it starts, and each that gives no result. */
+/** Records one step's tries: an open call as each starts, and a journal entry for each that gives no result. */
 export class StepLedger {
   hasFailedTries = false;
 

@@ -37,7 +37,7 @@ class Tally {
 export class WasteGuard {
   private readonly all = new Tally();
   private readonly byModel = new Map<string, Tally>();
-  /** False for a batch that is resumed with runs done, whose first turns are past. */
+  /** False for a resumed batch that already has finished runs. */
   private readonly isAtStart: boolean;
   private hasGoneWell: boolean;
   private failedRuns = 0;

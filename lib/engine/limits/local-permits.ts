@@ -4,18 +4,14 @@ import { choosePermits, MINUTE_MS, type Load, type ProviderLimit, type PermitReq
 type Waiting = PermitRequest & { grant(): void };
 type Tally = Omit<Load, "startedInLastMinute"> & { starts: number[] };
 
-/** `acquire` resolves to the function that releases the permit. */
-export interface Semaphore {
-  acquire(request: PermitRequest, signal: AbortSignal): Promise<() => void>;
-}
-
 /** The permits of one process. */
-export class LocalPermits implements Semaphore {
+export class LocalPermits {
   private readonly waiting = new Set<Waiting>();
   private readonly tallies = new Map<string, Tally>();
 
   constructor(private readonly limitOf: (provider: string) => ProviderLimit | undefined) {}
 
+  /** Resolves to the function that releases the permit. */
   acquire(request: PermitRequest, signal: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();

@@ -2,14 +2,13 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { syncPermits } from "@/lib/store/call-permits";
 import type { Db } from "@/lib/store/database";
 import { choosePermits, MINUTE_MS, type ProviderLimit, type PermitRequest } from "./choose-grants";
-import type { Semaphore } from "./local-permits";
 
 const POLL_MS = 25;
 const SLOW_POLL_MS = 250;
 const RENEW_MS = 3000;
 
 /** The permits of all the workers on a server, kept in the database. Those of a worker that has gone are freed by the others. */
-export class SharedPermits implements Semaphore {
+export class SharedPermits {
   private readonly waiting = new Map<string, PermitRequest & { grant(): void }>();
   private readonly held = new Map<string, PermitRequest>();
   private changedAt = 0;

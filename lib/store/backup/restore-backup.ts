@@ -25,7 +25,7 @@ function unzip(open: OpenBackup): AsyncIterable<Buffer> {
   return pipeline(open(), createGunzip({ chunkSize: 256 * 1024 }), () => undefined);
 }
 
-/** Damage shows for certain only in the checksum at the end, so the file is read through before anything is believed. */
+/** Damage shows for certain only in the checksum at the end, so the whole file is read before any row is used. */
 async function checkFile(open: OpenBackup): Promise<void> {
   let start = "";
   try {

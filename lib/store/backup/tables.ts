@@ -1,6 +1,6 @@
 import type { Migration, SqlSession } from "@/lib/store/migrations";
 
-/** What is worked out again, belongs to processes that were running, or would let a backup's reader sign in. */
+/** Left out of a backup: caches, the state of running processes, and whatever would let its reader sign in. */
 export const NOT_KEPT = [
   "CallSlot",
   "OpenCall",
