@@ -8,7 +8,7 @@ import { Table } from "@/components/ui/table";
 import { numbersOf } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { ProviderLimit } from "@/lib/engine/limits/choose-grants";
+import type { ProviderLimit } from "@/lib/engine/limits/choose-permits";
 
 type Save = (edit: unknown) => Promise<ActionResult<void>>;
 type Limit = Partial<ProviderLimit> & { provider: string };

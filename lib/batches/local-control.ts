@@ -2,7 +2,7 @@ import { appointAdmin } from "@/lib/access/invitations";
 import { SOLE_USER, type Viewer } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
-import type { ProviderLimit } from "@/lib/engine/limits/choose-grants";
+import type { ProviderLimit } from "@/lib/engine/limits/choose-permits";
 import { progressOf, type Progress } from "@/lib/engine/progress";
 import { budgetSchema, type Prices } from "@/lib/models/prices";
 import type { SuggestedPrice } from "@/lib/models/suggest-price";

@@ -1,4 +1,4 @@
-import type { Load, PermitRequest } from "@/lib/engine/limits/choose-grants";
+import type { Load, PermitRequest } from "@/lib/engine/limits/choose-permits";
 import type { Db } from "./database";
 
 const ADVISORY_LOCK = 72_707_370;

@@ -1,4 +1,4 @@
-import type { ProviderLimit } from "@/lib/engine/limits/choose-grants";
+import type { ProviderLimit } from "@/lib/engine/limits/choose-permits";
 import type { Db } from "./database";
 
 export async function loadProviderLimits(db: Db): Promise<Map<string, ProviderLimit>> {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { getOrCreate } from "@/lib/base/collections";
 import type { Database } from "@/lib/store/database";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
-import type { ProviderLimit } from "./choose-grants";
+import type { ProviderLimit } from "./choose-permits";
 import { LocalPermits } from "./local-permits";
 import { SharedPermits } from "./shared-permits";
 import { Throttle } from "./throttle";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
 import { SEEDED } from "@/testing/arbitraries";
-import { choosePermits } from "./choose-grants";
+import { choosePermits } from "./choose-permits";
 import { LocalPermits } from "./local-permits";
 import { Throttle } from "./throttle";
 

@@ -1,5 +1,5 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { choosePermits, MINUTE_MS, type Load, type ProviderLimit, type PermitRequest } from "./choose-grants";
+import { choosePermits, MINUTE_MS, type Load, type ProviderLimit, type PermitRequest } from "./choose-permits";
 
 type Waiting = PermitRequest & { grant(): void };
 type Tally = Omit<Load, "startedInLastMinute"> & { starts: number[] };

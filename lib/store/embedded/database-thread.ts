@@ -4,13 +4,13 @@ import { workerData } from "node:worker_threads";
 import { answerCalls } from "@/lib/base/thread";
 import { CHECKPOINT_IF_DUE, LOOK_EVERY_MS } from "./checkpoint";
 import { openPglite } from "./open-pglite";
-import { Turns } from "./turns";
+import { SessionScheduler } from "./session-scheduler";
 
 const lite = await openPglite(workerData as string);
 // Nothing runs beside a query here, so a long ANALYZE holds up everything.
 await lite.exec("SET default_statistics_target = 20; SET work_mem = '32MB'; SET TimeZone = 'UTC'");
 await lite.exec("SET default_toast_compression = lz4");
-const turns = new Turns();
+const scheduler = new SessionScheduler();
 
 /** From the SQL of a Query message, or of a Parse message for an unnamed statement. */
 function isRead(request: Buffer): boolean {
@@ -49,24 +49,25 @@ async function checkpointIfDue(): Promise<void> {
 const methods = {
   /** `request` holds whole messages, up to a Sync or as one Query. */
   send: (connection: number, request: Uint8Array) =>
-    turns.take(connection, turns.writeHolds.size > 0 && isRead(Buffer.from(request)), async () => {
+    scheduler.schedule(connection, scheduler.writeHolds.size > 0 && isRead(Buffer.from(request)), async () => {
       const answer = await answerTo(request);
       const state = stateAfter(answer);
       // After a failed write to its log, as on a full disk, PostgreSQL can go on only by starting again and recovering.
       if (!state) process.exit(1);
-      turns.holder = state === "I" ? null : connection;
-      checkpointTimer ??= setTimeout(() => void turns.take(null, true, checkpointIfDue), LOOK_EVERY_MS);
+      scheduler.holder = state === "I" ? null : connection;
+      checkpointTimer ??= setTimeout(() => void scheduler.schedule(null, true, checkpointIfDue), LOOK_EVERY_MS);
       return answer;
     }),
-  holdWrites: (connection: number) => turns.take(connection, true, () => void turns.writeHolds.add(connection)),
+  holdWrites: (connection: number) =>
+    scheduler.schedule(connection, true, () => void scheduler.writeHolds.add(connection)),
   hangUp: (connection: number) =>
-    turns.take(connection, true, async () => {
-      turns.writeHolds.delete(connection);
-      if (turns.holder === connection) await lite.exec("ROLLBACK");
-      turns.holder = null;
+    scheduler.schedule(connection, true, async () => {
+      scheduler.writeHolds.delete(connection);
+      if (scheduler.holder === connection) await lite.exec("ROLLBACK");
+      scheduler.holder = null;
     }),
   close: () =>
-    turns.take(null, true, () => {
+    scheduler.schedule(null, true, () => {
       isClosed = true;
       return lite.close();
     }),

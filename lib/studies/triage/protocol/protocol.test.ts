@@ -174,7 +174,7 @@ describe("faulty replies", () => {
       { step: "round/1/first/attempt/2", status: "valid", fault: null },
     ]);
     expect(callOf("beta", "round 1").prompt).not.toContain("Lavish");
-    expect(transcript.digest.replies.first).toEqual({ turns: 5, replies: 6, invalid: 1, leftInvalid: 0, refused: 0 });
+    expect(finished.digest.replies.first).toEqual({ turns: 5, replies: 6, invalid: 1, leftInvalid: 0, refused: 0 });
   });
 
   it.each([0, 2])(
