@@ -164,7 +164,7 @@ describe("faulty replies", () => {
   const overspend = (call) => wellFormed(call, { nursing: 9, words: "Lavish." });
 
   it("sends back the exact fault, keeps each attempt, and shows the other agent only the one that stood", async () => {
-    const { transcript } = await debate(
+    const { transcript, finished } = await debate(
       at("alpha", "round 1", (call) => (call.isRepair ? differing(call) : overspend(call))),
     );
     const fault = "The total of nursing is 72, which is 12 more than the supply of 60.";
