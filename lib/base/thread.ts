@@ -1,80 +1,77 @@
 import { parentPort, Worker, type WorkerOptions } from "node:worker_threads";
+import { expose, transferHandlers, wrap, type Endpoint } from "comlink";
+import nodeEndpoint, { type NodeEndpoint } from "comlink/dist/umd/node-adapter.js";
+import { getOrCreate } from "./collections";
 import { packageFile } from "./package-root";
 
 type Methods = Record<string, (...args: never[]) => unknown>;
 
-interface Request {
-  id: number;
-  method: string;
-  args: never[];
-}
+const { canHandle = () => false } = transferHandlers.get("throw") ?? {};
+// Comlink's own handler drops an error's code and cause.
+transferHandlers.set("throw", {
+  canHandle,
+  serialize({ value }: { value: NodeJS.ErrnoException }) {
+    const { name = "Error", message = String(value), code, cause, stack } = value;
+    return [{ name, message, code, cause, stack }, []];
+  },
+  deserialize(fields: object) {
+    throw Object.assign(new Error(), fields);
+  },
+});
 
-/** An error loses its name and its own fields between threads, so they travel beside it. */
-type Reply = { id: number; value: unknown } | { id: number; error: { name: string; message: string; cause?: unknown } };
-
-/** The other end of a `Thread`. */
+/** Serves the calls of the `Thread` that started this script. */
 export function answerCalls(methods: Methods): void {
-  async function replyTo({ id, method, args }: Request): Promise<Reply> {
-    try {
-      return { id, value: await methods[method]?.(...args) };
-    } catch (thrown) {
-      const { name = "Error", message = String(thrown), cause, code, stack } = thrown as NodeJS.ErrnoException;
-      return { id, error: { name, message, cause, ...{ code, stack } } };
-    }
-  }
-  parentPort?.on(
-    "message",
-    (request: Request) => void replyTo(request).then((reply) => parentPort?.postMessage(reply)),
-  );
+  expose(methods, parentPort as unknown as Endpoint);
 }
 
-/** A built script on a thread that keeps its state between calls. It holds the process open only while a call waits. */
+/** A built script on a thread. Comlink carries the calls; this class rejects them if the thread dies. */
 export class Thread<Api extends Methods> {
   private readonly worker: Worker;
-  private readonly waiting = new Map<number, { resolve(value: never): void; reject(error: Error): void }>();
-  private nextId = 0;
-  private ending: Error | undefined;
+  private readonly remote: Api;
+  /** Comlink would make a new proxy for each call. */
+  private readonly proxies = new Map<string, Methods[string] | undefined>();
+  private readonly pending = new Set<(error: Error) => void>();
+  private exitError: Error | undefined;
 
   constructor(script: string, options: WorkerOptions = {}) {
     this.worker = new Worker(packageFile("dist", script), { execArgv: [], ...options })
-      .on("message", (reply: Reply) => this.settle(reply))
-      .on("error", (error) => this.end(error))
-      .on("exit", () => this.end(new Error(`The thread of ${script} has stopped.`)));
+      .on("error", (error) => this.rejectAll(error))
+      .on("exit", () => this.rejectAll(new Error(`The thread of ${script} has stopped.`)));
+    this.remote = wrap(nodeEndpoint(this.worker as unknown as NodeEndpoint)) as unknown as Api;
+    this.worker.unref();
   }
 
   get isAlive(): boolean {
-    return this.ending === undefined;
+    return this.exitError === undefined;
   }
 
+  /** The thread holds the process open only while a call is pending. */
   call<Name extends keyof Api & string>(
     method: Name,
     ...args: Parameters<Api[Name]>
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
     return new Promise((resolve, reject) => {
-      if (this.ending) throw this.ending;
-      const id = this.nextId++;
-      this.worker.postMessage({ id, method, args });
-      this.waiting.set(id, { resolve, reject });
+      if (this.exitError) throw this.exitError;
+      const reply = getOrCreate(this.proxies, method, () => this.remote[method])?.(...args) as Promise<never>;
+      this.pending.add(reject);
       this.worker.ref();
+      // This runs before the caller resumes, or it would undo the `ref` of a `stop` that follows.
+      const release = (): void => {
+        if (this.pending.delete(reject) && this.pending.size === 0) this.worker.unref();
+      };
+      reply.then(release, release);
+      reply.then(resolve, reject);
     });
   }
 
   async stop(): Promise<void> {
-    this.end(new Error("The thread was stopped."));
+    this.rejectAll(new Error("The thread was stopped."));
     await this.worker.terminate();
   }
 
-  private settle(reply: Reply): void {
-    const caller = this.waiting.get(reply.id);
-    this.waiting.delete(reply.id);
-    if (this.waiting.size === 0) this.worker.unref();
-    if ("error" in reply) caller?.reject(Object.assign(new Error(), reply.error));
-    else caller?.resolve(reply.value as never);
-  }
-
-  private end(error: Error): void {
-    this.ending ??= error;
-    for (const { reject } of this.waiting.values()) reject(this.ending);
-    this.waiting.clear();
+  private rejectAll(error: Error): void {
+    this.exitError ??= error;
+    for (const reject of this.pending) reject(this.exitError);
+    this.pending.clear();
   }
 }

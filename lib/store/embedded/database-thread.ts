@@ -12,7 +12,7 @@ await lite.exec("SET default_statistics_target = 20; SET work_mem = '32MB'; SET 
 await lite.exec("SET default_toast_compression = lz4");
 const scheduler = new SessionScheduler();
 
-/** From the SQL of a Query message, or of a Parse message for an unnamed statement. */
+/** Judges by the SQL of a Query message, or of a Parse message for an unnamed statement. */
 function isRead(request: Buffer): boolean {
   const start = { Q: 5, P: 6 }[request.toString("latin1", 0, 1)];
   const sql = start ? request.toString("latin1", start, request.indexOf(0, start)) : "";
@@ -42,7 +42,7 @@ let isClosed = false;
 
 async function checkpointIfDue(): Promise<void> {
   checkpointTimer = undefined;
-  // One that fails harms nothing, unless PostgreSQL has crashed.
+  // A failed checkpoint is harmless, unless PostgreSQL has crashed.
   if (!isClosed && !stateAfter(await answerTo(CHECKPOINT_IF_DUE))) process.exit(1);
 }
 
@@ -60,7 +60,7 @@ const methods = {
     }),
   holdWrites: (connection: number) =>
     scheduler.schedule(connection, true, () => void scheduler.writeHolds.add(connection)),
-  hangUp: (connection: number) =>
+  disconnect: (connection: number) =>
     scheduler.schedule(connection, true, async () => {
       scheduler.writeHolds.delete(connection);
       if (scheduler.holder === connection) await lite.exec("ROLLBACK");

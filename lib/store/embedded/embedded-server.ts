@@ -6,14 +6,14 @@ const RESTART_PAUSE_MS = 2000;
 /** V8 otherwise lets this thread's short-lived garbage take 48 MB. */
 const LIMITS = { maxYoungGenerationSizeMb: 8 };
 /** AuthenticationOk, and then ReadyForQuery. */
-const WELCOME = Buffer.from("R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I", "latin1");
+const STARTUP_REPLY = Buffer.from("R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I", "latin1");
 const [QUERY, SYNC, TERMINATE] = Buffer.from("QSX");
 
-/** What the `pg` driver takes for a socket. It dies with its thread. */
+/** The socket that the `pg` driver is given. It closes with an error if the thread has died. */
 export class EmbeddedSocket extends Duplex {
   private static count = 0;
   private readonly id = ++EmbeddedSocket.count;
-  private hasGreeted = false;
+  private isStarted = false;
   private unsent: Buffer[] = [];
 
   constructor(private readonly thread: Thread<DatabaseThread>) {
@@ -36,10 +36,12 @@ export class EmbeddedSocket extends Duplex {
 
   /** The driver writes one message at a time. */
   override _write(message: Buffer, _encoding: string, done: (error?: Error) => void): void {
-    if (!this.hasGreeted) this.hasGreeted = this.push(WELCOME) || true;
-    else if (message[0] !== TERMINATE) this.unsent.push(message);
+    if (!this.isStarted) {
+      this.isStarted = true;
+      this.push(STARTUP_REPLY);
+    } else if (message[0] !== TERMINATE) this.unsent.push(message);
     if (message[0] === QUERY || message[0] === SYNC) {
-      // A copy of its own, since a small buffer shares its memory, all of which would be sent.
+      // Copied, since a small Buffer is a view of Node's shared pool, all of which would be sent.
       const request = new Uint8Array(Buffer.concat(this.unsent.splice(0)));
       this.thread.call("send", this.id, request).then(
         (answer) => this.push(Buffer.from(answer.buffer, answer.byteOffset, answer.length)),
@@ -55,7 +57,7 @@ export class EmbeddedSocket extends Duplex {
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    this.thread.call("hangUp", this.id).catch(() => undefined);
+    this.thread.call("disconnect", this.id).catch(() => undefined);
     done(error);
   }
 }
