@@ -5,7 +5,6 @@ import type { Search } from "@/lib/transcripts/search";
 import type { Db } from "./database";
 import { indexConditions, phraseCondition } from "./run-texts";
 import type { RunStatus } from "./runs";
-import { pageOfWholeBatches, placeInWholeBatches, type PageOfIds } from "./whole-batch-lists";
 import { Prisma } from "./generated/client";
 
 export interface RunQuery {
@@ -51,7 +50,7 @@ export interface PlaceInList extends RunCount {
   place: number;
 }
 
-/** A search stops counting this far beyond the runs passed, so that a common word is as quick as a rare one. */
+/** A search stops counting this far beyond the runs skipped, so that a common word is as quick as a rare one. */
 const COUNTED_AHEAD = 1000;
 
 function conditions({ kind, batchId, labels, outcome, search, tag, starred, exceptId }: RunQuery): Prisma.Sql {
@@ -73,11 +72,11 @@ function withScore({ series }: RunQuery): Prisma.Sql {
   return Prisma.sql`LEFT JOIN "Score" score ON score."runId" = run.id AND score.series = ${series}`;
 }
 
-/** Scores that stay out of the means sort last, whichever the direction. */
+/** Runs whose score is missing or excluded sort last, whichever the direction. */
 function ordering({ sort }: RunQuery): Prisma.Sql {
   const newestBatchFirst = Prisma.sql`batch.position DESC, run.position`;
   if (!sort) return newestBatchFirst;
-  return Prisma.sql`CASE WHEN score.excluded IS NULL THEN (score."values" ->> ${sort.measure}::text)::float8 END
+  return Prisma.sql`(score."values" ->> ${sort.measure}::text)::float8
     ${Prisma.raw(sort.descending ? "DESC" : "ASC")} NULLS LAST, ${newestBatchFirst}`;
 }
 
@@ -99,7 +98,7 @@ function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   return Prisma.sql`
     SELECT id FROM (
       SELECT run.id FROM "Run" run JOIN "Batch" batch ON batch.id = run."batchId"
-      ${query.sort ? withScore(query) : Prisma.empty}
+      ${query.sort ? Prisma.sql`${withScore(query)} AND score.excluded IS NULL` : Prisma.empty}
       WHERE ${conditions(query)} ORDER BY ${ordering(query)} OFFSET 0
     ) run WHERE ${hasPhrases} ${limit}`;
 }
@@ -109,24 +108,12 @@ function listedIds(query: RunQuery, cap: number | null): Prisma.Sql {
   return Prisma.sql`(SELECT ARRAY(${selectIds(query, cap)}) AS ids OFFSET 0) listed`;
 }
 
-function capOf({ search }: RunQuery, passed: number): number | null {
-  return search ? passed + COUNTED_AHEAD : null;
+function capOf({ search }: RunQuery, skipped: number): number | null {
+  return search ? skipped + COUNTED_AHEAD : null;
 }
 
 function countUpTo(cap: number | null, found: number): RunCount {
   return { total: Math.min(found, cap ?? found), isCapped: cap !== null && found > cap };
-}
-
-async function pageOfMatches(
-  db: Db,
-  query: RunQuery,
-  cap: number | null,
-  skip: number,
-  take: number,
-): Promise<PageOfIds> {
-  const [page] = await db.$queryRaw<PageOfIds[]>`
-    SELECT to_json(ids[${skip + 1}::int : ${skip + take}::int]) AS ids, cardinality(ids) AS found FROM ${listedIds(query, cap)}`;
-  return page ?? { ids: [], found: 0 };
 }
 
 export async function listRuns(
@@ -135,8 +122,8 @@ export async function listRuns(
   { skip, take, countsAll = false }: { skip: number; take: number; countsAll?: boolean },
 ): Promise<{ runs: ListedRun[] } & RunCount> {
   const cap = countsAll ? null : capOf(query, skip);
-  const { ids, found } =
-    (await pageOfWholeBatches(db, query, skip, take)) ?? (await pageOfMatches(db, query, cap, skip, take));
+  const [{ ids, found }] = await db.$queryRaw<[{ ids: string[]; found: number }]>`
+    SELECT to_json(ids[${skip + 1}::int : ${skip + take}::int]) AS ids, cardinality(ids) AS found FROM ${listedIds(query, cap)}`;
   const runs = await db.$queryRaw<ListedRun[]>`
     SELECT run.id, run."batchId", batch.name AS "batchName", run.position, run.labels, run.status::text, run.outcome,
       score.excluded, score."values", EXISTS (SELECT 1 FROM "Star" WHERE "runId" = run.id) AS starred,
@@ -157,6 +144,6 @@ async function placeWithin(db: Db, query: RunQuery, runId: string, cap: number |
 }
 
 /** Null when the run is not in the list. */
-export async function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
-  return (await placeInWholeBatches(db, query, runId)) ?? placeWithin(db, query, runId, capOf(query, 0));
+export function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
+  return placeWithin(db, query, runId, capOf(query, 0));
 }
