@@ -14,7 +14,7 @@ const config: NextConfig = {
       "@prisma/adapter-pg",
       "jstat",
       "write-excel-file",
-      "chardet",
+      "jschardet",
       "fflate",
       "jsonc-parser",
       "minisearch",

@@ -1,15 +1,16 @@
+import { isUtf8 } from "node:buffer";
 import type { NextRequest } from "next/server";
 import { respond } from "@/app/_access/route";
 import { downloadResponse, errorResponse } from "@/app/download-response";
 import { API_ROOT, type Download } from "@/lib/api/operation";
 import { operationsAt } from "@/lib/api/operations";
-import { decodeText } from "@/lib/base/decode-text";
+import { InputError } from "@/lib/base/input-error";
 import { parseJson } from "@/lib/base/parse-json";
 import { storable, storableText } from "@/lib/base/storable";
 
 const LARGEST_BODY_MEGABYTES = 50;
 
-/** Null when it is too large. The length that a request declares is not trusted. */
+/** Null when the body is too large. The length that a request declares is not trusted. */
 async function bodyOf(request: NextRequest): Promise<Uint8Array | null> {
   const pieces: Uint8Array[] = [];
   let size = 0;
@@ -35,13 +36,14 @@ async function handle(request: NextRequest, { params }: { params: Promise<{ path
   return respond(request, operation.role, async (visit) => {
     const bytes = await bodyOf(request);
     if (!bytes) return errorResponse(413, `A request holds at most ${LARGEST_BODY_MEGABYTES} MB.`);
+    if (!isUtf8(bytes)) throw InputError.at("", "The request's body is not valid UTF-8. Send JSON encoded as UTF-8.");
     const url = new URL(request.url);
     const answer = await operation.run({
       visit,
       url,
       id: storableText(id),
       query: storable(Object.fromEntries(url.searchParams)),
-      body: bytes.length > 0 ? parseJson(decodeText(bytes).text) : undefined,
+      body: bytes.length > 0 ? parseJson(new TextDecoder().decode(bytes)) : undefined,
       idempotencyKey: request.headers.get("idempotency-key") ?? undefined,
     });
     if (!Array.isArray(operation.answer)) return Response.json(answer, { status: operation.status });
