@@ -1,4 +1,4 @@
-// Generates the Prisma client, and bundles what runs outside Next: the command, its threads and a child process.
+// Generates the Prisma client, and bundles what runs outside Next: the command, its threads and its child processes.
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -33,7 +33,7 @@ await build({
     equipoise: "cli/main.ts",
     "solver-worker": "lib/studies/triage/scoring/solver/solver-worker.ts",
     "policy-worker": "lib/studies/commons/policy/policy-worker.ts",
-    "pdf-worker": "lib/retrieval/pdf-worker.ts",
+    "memory-watchdog": "lib/retrieval/memory-watchdog.ts",
     "upload-worker": "lib/retrieval/upload-worker.ts",
     "create-embedded": "lib/store/embedded/create-embedded.ts",
     "database-thread": "lib/store/embedded/database-thread.ts",

@@ -1,11 +1,11 @@
 const LONGEST_WORD = 40;
 const COMPOUND = /(?<!\p{L})(\p{L}{1,40})[-‐](?=(\p{L}{1,40}))/gu;
 
-/** Given two lines, says how to join them if a word is broken between them: the first line, ready for the second. */
-export type Mend = (line: string, next: string) => string | null;
+/** If a word is broken between two lines, returns the first line ready to be joined to the second. Otherwise null. */
+export type WordJoiner = (line: string, next: string) => string | null;
 
-/** A hyphen at the end of a line goes, unless the text has that word with a hyphen elsewhere, as with "well-being". */
-export function menderFor(text: string): Mend {
+/** Drops the hyphen at the end of a line, unless the text has that word with a hyphen elsewhere, as with "well-being". */
+export function createWordJoiner(text: string): WordJoiner {
   const compounds = new Set<string>();
   for (const [, head, tail] of text.matchAll(COMPOUND)) compounds.add(`${head}-${tail}`.toLowerCase());
   return (line, next) => {

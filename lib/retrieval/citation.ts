@@ -1,6 +1,6 @@
 import type { Passage } from "./passages";
 
-/** A book's printed numbers may differ from its file's, so this says which are meant. */
+/** Says "PDF page", since a book's printed page numbers may differ from the file's. */
 export function citePages([first, last]: [number, number]): string {
   return first === last ? `PDF page ${first}` : `PDF pages ${first}–${last}`;
 }

@@ -1,14 +1,15 @@
 import QuickLRU from "quick-lru";
 import { getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
-import { gently } from "./gently";
 import { passagesIn, type Passage, type SourceText } from "./passages";
+import { yieldingToEventLoop } from "./yield-to-event-loop";
 
 const recent = new QuickLRU<string, Promise<Passage[]>>({ maxSize: 8 });
 
 async function split(sources: SourceText[]): Promise<Passage[]> {
   const passages: Passage[] = [];
-  for (const source of sources) for await (const passage of gently(passagesIn(source))) passages.push(passage);
+  for (const source of sources)
+    for await (const passage of yieldingToEventLoop(passagesIn(source))) passages.push(passage);
   return passages;
 }
 

@@ -2,12 +2,12 @@
 const TOKENS_PER_EXCERPT = 256;
 const TOKEN_LIKE = /[A-Za-z]{1,4}|\S/gu;
 
-/** On the high side: rare words break into many tokens, and a syllable of an Asian script into several. */
+/** Overestimates, since rare words break into many tokens, and a syllable of an Asian script into several. */
 function tokensIn(match: string): number {
   return match.charCodeAt(0) < 0x800 ? 1 : 2;
 }
 
-/** Cuts a text into excerpts of like length, between words where it has any, that every embedding model can read whole. */
+/** Cuts a text into excerpts of similar length, between words where it has any, that every embedding model can read whole. */
 export function excerptsOf(text: string): string[] {
   const matches = [...text.matchAll(TOKEN_LIKE)];
   const total = matches.reduce((count, [match]) => count + tokensIn(match), 0);

@@ -2,9 +2,9 @@ import MiniSearch from "minisearch";
 import QuickLRU from "quick-lru";
 import { stemmer } from "stemmer";
 import { getOrCreate, sortedBy } from "@/lib/base/collections";
-import { gently } from "./gently";
 import { needsSegmenter, splitAtSpaces, splitWithSegmenter } from "./keywords";
 import { KEYWORD_VERSION, type KeywordVersion } from "./retrieval";
+import { yieldingToEventLoop } from "./yield-to-event-loop";
 
 export interface WeightedText {
   text: string;
@@ -26,7 +26,7 @@ export async function buildKeywordIndex(
   texts: readonly string[],
   version: KeywordVersion = KEYWORD_VERSION,
 ): Promise<KeywordIndex> {
-  // Chosen by the texts and not by the query, so that no query ranks English texts otherwise than it did.
+  // Chosen by the texts and not by the query, so that a query in another script cannot change how English is split.
   const wordsOf = version > 1 && texts.some(needsSegmenter) ? splitWithSegmenter : splitAtSpaces;
   const stems = new Map<string, string>();
   const index = new MiniSearch({
@@ -34,9 +34,9 @@ export async function buildKeywordIndex(
     tokenize: (text) => wordsOf(text).map((word) => getOrCreate(stems, word, () => stemmer(word))),
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 }, tokenize: (term) => [term] },
   });
-  for await (const [id, text] of gently(texts.entries())) index.add({ id, text });
+  for await (const [id, text] of yieldingToEventLoop(texts.entries())) index.add({ id, text });
 
-  // A debate asks again with all that it asked before, so the scores of terms and of whole texts are kept.
+  // Each query of a debate repeats the earlier ones, so the scores of terms and of whole texts are cached.
   const maxSize = Math.max(8, Math.floor(SCORES_KEPT / texts.length));
   const ofTexts = new QuickLRU<string, Float64Array>({ maxSize: Math.min(maxSize, TEXTS_KEPT) });
   const ofTerms = new Map<string, Hits>();

@@ -12,10 +12,10 @@ const UNSPACED_STOP_WORDS = new Set(
   他们 他們 什么 什麼 です ます する した して ある いる ない こと もの これ それ この その から まで
   ที่ และ ของ ใน เป็น การ ความ ได้ มี ให้ ไม่ จะ ว่า กับ หรือ แต่ ก็ นี้`.split(/\s+/),
 );
-/** Alone, it is a particle or an ending. */
+/** A single hiragana is a particle or a word ending. */
 const ONE_HIRAGANA = /^\p{sc=Hiragana}$/u;
 
-/** Also marks, since Hindi and its like write their vowels with them. */
+/** Matches combining marks too, since Hindi and its like write their vowels with them. */
 const NEEDS_SEGMENTER = new RegExp(String.raw`${UNSPACED}|\p{L}\p{Mc}`, "u");
 const RUN = new RegExp(String.raw`(${UNSPACED}{1,500})|(?:(?!${UNSPACED})[\p{L}\p{M}]){2,100}`, "gu");
 const WRAPPED_LINE = new RegExp(String.raw`(?<=${UNSPACED})\n(?=${UNSPACED})`, "gu");
@@ -26,7 +26,7 @@ export function needsSegmenter(text: string): boolean {
   return NEEDS_SEGMENTER.test(text);
 }
 
-// Both give a text's words in lower case, without those that say nothing.
+// Both splitters return a text's words in lower case, without stop words.
 
 export function splitAtSpaces(text: string): string[] {
   return (text.toLowerCase().match(/\p{L}{2,}/gu) ?? []).filter((word) => !STOP_WORDS.has(word));

@@ -1,10 +1,11 @@
 export const MAX_MEGABYTES = 50;
-/** Of a file, of a PDF's unpacked contents, and of a collection's text. */
+/** The limit of a file, of a PDF's unpacked contents, and of a collection's text. */
 export const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
 export const MAX_PDF_PAGES = 10_000;
 export const MAX_DOCUMENTS = 500;
 export const LONGEST_TITLE = 200;
 export const FILE_ENDINGS = [".pdf", ".md", ".markdown", ".txt", ".text"];
+export const SPLIT_PDF = "Split it, or save its text as a .txt file.";
 
 /** Rounded up, so that a size over a limit never reads as the limit. */
 export function formatSize(bytes: number): string {

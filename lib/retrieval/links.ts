@@ -1,4 +1,4 @@
-/** A browser resolves "." and "..", and /profiles/new is a form, so those names hide behind a tilde. */
+/** A browser resolves "." and "..", and /profiles/new is a form, so those names are escaped with a tilde. */
 function segmentOf(name: string): string {
   return encodeURIComponent(/^(new$|\.\.?$|~)/.test(name) ? `~${name}` : name);
 }

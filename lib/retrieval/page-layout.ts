@@ -1,5 +1,5 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
-import { menderFor } from "./broken-words";
+import { createWordJoiner } from "./broken-words";
 import { UNSPACED } from "./scripts";
 
 /** A line of a page, with its place and type size in points. `y` is 0 at the top, and falls down the page. */
@@ -16,7 +16,7 @@ export interface PagedText {
 }
 
 const LONGEST_HEADER = 140;
-/** Lower down, a numbered line may be a footnote. */
+/** Lower on the page, a numbered line may be a footnote. */
 const HEADER_DEPTH = 150;
 const FEWEST_REPEATS = 3;
 const PAGE_NUMBER = /^[\s[(–—-]*(\d{1,5}|(?=[ivxl])l?x{0,3}(ix|iv|v?i{0,3}))[\s\])–—-]*$/;
@@ -91,7 +91,7 @@ function startsParagraph(line: Line, before: Line, isSamePage: boolean, leading:
 export function flowPages(printed: Line[][]): PagedText {
   const leading = usualLeading(printed);
   const lines = withoutRunningLines(printed, leading).flatMap((kept, page) => kept.map((line) => ({ ...line, page })));
-  const mend = menderFor(lines.map(({ text }) => text).join("\n"));
+  const joinWord = createWordJoiner(lines.map(({ text }) => text).join("\n"));
   const parts: string[] = [];
   const pageStarts: number[] = [];
   let length = 0;
@@ -101,7 +101,7 @@ export function flowPages(printed: Line[][]): PagedText {
     let part = line.text;
     if (next && startsParagraph(next, line, next.page === line.page, leading)) part += "\n\n";
     else if (next && !(ENDS_UNSPACED.test(line.text.slice(-2)) && STARTS_UNSPACED.test(next.text)))
-      part = mend(line.text, next.text) ?? `${line.text} `;
+      part = joinWord(line.text, next.text) ?? `${line.text} `;
     part = part.replaceAll("\u00AD", "");
     parts.push(part);
     length += part.length;

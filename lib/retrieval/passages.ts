@@ -17,7 +17,7 @@ export interface Passage {
   section: string | null;
   text: string;
   modelWritten: boolean;
-  /** The first and the last, counted from the first page of the PDF. */
+  /** The first and last pages, counted from the first page of the PDF. */
   pages?: [number, number];
 }
 
@@ -27,7 +27,7 @@ export const PASSAGE_CHARACTERS = 512 * CHARACTERS_PER_TOKEN;
 export const OVERLAP_CHARACTERS = 64 * CHARACTERS_PER_TOKEN;
 
 interface Piece {
-  /** Of its first and last characters, in the source. */
+  /** The offsets of its first and last characters in the source. */
   place: [number, number];
   text: string;
   /** In characters of English. */

@@ -1,7 +1,7 @@
-import { decodeText } from "@/lib/base/decode-text";
+import { decodeProse } from "@/lib/base/decode-text";
 import { InputError } from "@/lib/base/input-error";
 import { storableText } from "@/lib/base/storable";
-import { menderFor } from "./broken-words";
+import { createWordJoiner } from "./broken-words";
 import { LONGEST_TITLE, obstacleToFile } from "./limits";
 import type { PagedText } from "./page-layout";
 import { readPdf } from "./read-pdf";
@@ -32,11 +32,11 @@ async function textOfPdf(bytes: Uint8Array): Promise<PagedText> {
 }
 
 function textOfPlainFile(bytes: Uint8Array): PagedText {
-  const decoded = decodeText(bytes).text.replace(/\r\n?|\f/g, "\n");
-  const mend = menderFor(decoded);
+  const decoded = decodeProse(bytes).replace(/\r\n?|\f/g, "\n");
+  const joinWord = createWordJoiner(decoded);
   const lines = decoded
     .split("\n")
-    .map((line, index, all) => mend(line.trimEnd(), all[index + 1] ?? "") ?? `${line}\n`);
+    .map((line, index, all) => joinWord(line.trimEnd(), all[index + 1] ?? "") ?? `${line}\n`);
   const text = lines.join("").replaceAll("\u00AD", "").normalize().trim();
   if (text === "") throw InputError.at("", "This file holds no text.");
   return { text, pageStarts: [] };

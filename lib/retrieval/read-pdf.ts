@@ -1,61 +1,61 @@
-import { pathToFileURL } from "node:url";
-import Tinypool from "tinypool";
+import { getDocumentProxy } from "unpdf";
 import { InputError } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
-import { formatCount, formatDuration } from "@/lib/base/wording";
-import { MAX_MEGABYTES, MAX_PDF_PAGES } from "./limits";
-import type { PagedText } from "./page-layout";
-import type { PdfFault } from "./pdf-worker";
+import { storableText } from "@/lib/base/storable";
+import { formatCount } from "@/lib/base/wording";
+import { MAX_BYTES, MAX_MEGABYTES, MAX_PDF_PAGES, SPLIT_PDF } from "./limits";
+import { flowPages, type Line, type PagedText } from "./page-layout";
+import { unpacksBeyond } from "./unpacked-size";
 
-export interface PdfLimits {
-  seconds: number;
-  megabytes: number;
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+
+async function linesOf(pdf: Pdf, number: number): Promise<Line[]> {
+  const page = await pdf.getPage(number);
+  const viewport = page.getViewport({ scale: 1 });
+  const lines: Line[] = [];
+  let line: Line | undefined;
+  for (const item of (await page.getTextContent()).items) {
+    if (!("str" in item)) continue;
+    if (item.str.trim() !== "") {
+      const [, , , , across = 0, up = 0] = item.transform as number[];
+      // Viewport coordinates are right on a rotated page too.
+      const [x = 0, down = 0] = viewport.convertToViewportPoint(across, up) as number[];
+      const size = item.height || 1;
+      if (!line || Math.abs(line.y + down) > Math.max(size, line.size))
+        lines.push((line = { text: "", x, y: -down, size }));
+      // A footnote's mark is smaller and higher than the line that it opens.
+      if (item.str.length > line.text.length) Object.assign(line, { y: -down, size });
+    }
+    if (line) line.text += item.str;
+    if (item.hasEOL) line = undefined;
+  }
+  page.cleanup();
+  return lines.map(({ text, ...place }) => ({ ...place, text: storableText(text).replace(/\s+/g, " ").trim() }));
 }
 
-const LIMITS: PdfLimits = { seconds: 180, megabytes: 1500 };
-const WATCH_MS = 50;
-const SPLIT = "Split it, or save its text as a .txt file.";
-
-const FAULTS: Record<PdfFault, string> = {
-  locked: "This PDF is locked with a password. Open it, save a copy without the password, and add that.",
-  damaged: "This PDF is damaged or incomplete, and cannot be opened. Download or save it again.",
-  "unpacks-too-large": `This PDF unpacks to more than ${MAX_MEGABYTES} MB, not counting its pictures. ${SPLIT}`,
-  "too-many-pages": `This PDF has more than ${formatCount(MAX_PDF_PAGES)} pages. ${SPLIT}`,
-};
-
-/** Reads on a thread of its own, so that a PDF that passes a limit can be stopped. */
-export async function readPdf(bytes: Uint8Array, { seconds, megabytes }: PdfLimits = LIMITS): Promise<PagedText> {
-  const pool = new Tinypool({
-    filename: pathToFileURL(packageFile("dist", "pdf-worker.js")).href,
-    minThreads: 0,
-    maxThreads: 1,
-    resourceLimits: { maxOldGenerationSizeMb: megabytes },
-  });
-  const tooLarge = InputError.at(
+function refuseUnreadable({ name }: Error): never {
+  throw InputError.at(
     "",
-    `This PDF needs more than ${formatCount(megabytes)} MB of memory to read. ${SPLIT}`,
+    name === "PasswordException"
+      ? "This PDF is locked with a password. Open it, save a copy without the password, and add that."
+      : "This PDF is damaged or incomplete, and cannot be opened. Download or save it again.",
   );
-  const tooSlow = InputError.at("", `This PDF takes more than ${formatDuration(seconds)} to read. ${SPLIT}`);
-  const stop = new AbortController();
-  const startedAt = performance.now();
-  let leastMemory = process.memoryUsage.rss();
-  // A thread's own limit does not count buffers, which is where a stream is unpacked.
-  const watch = setInterval(() => {
-    const memory = process.memoryUsage.rss();
-    // From the lowest point, or garbage that the process frees meanwhile would hide what the PDF takes.
-    leastMemory = Math.min(leastMemory, memory);
-    if (memory - leastMemory > megabytes * 2 ** 20) stop.abort(tooLarge);
-    if (performance.now() - startedAt > seconds * 1000) stop.abort(tooSlow);
-  }, WATCH_MS);
-  try {
-    const read = (await pool.run(bytes, { signal: stop.signal })) as PagedText | PdfFault;
-    if (typeof read === "string") throw InputError.at("", FAULTS[read]);
-    return read;
-  } catch (error) {
-    stop.signal.throwIfAborted();
-    throw (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY" ? tooLarge : error;
-  } finally {
-    clearInterval(watch);
-    await pool.destroy();
-  }
+}
+
+/** Sets no limit of time or memory: `readUpload` runs it in a child process that has both. */
+export async function readPdf(bytes: Uint8Array): Promise<PagedText> {
+  if (unpacksBeyond(bytes, MAX_BYTES))
+    throw InputError.at(
+      "",
+      `This PDF unpacks to more than ${MAX_MEGABYTES} MB, not counting its pictures. ${SPLIT_PDF}`,
+    );
+  // Without its character maps, PDF.js silently drops the text of many Chinese, Japanese and Korean fonts.
+  const options = { verbosity: 0, cMapUrl: `${packageFile("dist", "cmaps")}/` };
+  // PDF.js refuses a Buffer, and takes over the array that it is given.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch(refuseUnreadable);
+  if (pdf.numPages > MAX_PDF_PAGES)
+    throw InputError.at("", `This PDF has more than ${formatCount(MAX_PDF_PAGES)} pages. ${SPLIT_PDF}`);
+  const pages: Line[][] = [];
+  for (let number = 1; number <= pdf.numPages; number++) pages.push(await linesOf(pdf, number).catch(refuseUnreadable));
+  return flowPages(pages);
 }

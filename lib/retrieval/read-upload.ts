@@ -1,21 +1,40 @@
-import { pathToFileURL } from "node:url";
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import pLimit from "p-limit";
-import Tinypool from "tinypool";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
+import { formatCount, formatDuration } from "@/lib/base/wording";
+import { SPLIT_PDF } from "./limits";
 import type { ReadUpload, Upload } from "./upload-worker";
 
-// A PDF's memory is watched for the whole process, so two files at once would be charged for each other.
+const LIMITS = { seconds: 180, megabytes: 1500 };
+// Each child process may take the whole memory limit.
 const oneAtATime = pLimit(1);
 
-/** Decoding, mending and hashing a large text take seconds, so they are done on a thread while pages are served. */
-export function readUpload(upload: Upload): Promise<ReadUpload> {
+/** Reads a file in a child process, so that pages are served meanwhile and a file that passes a limit harms nothing. */
+export function readUpload(upload: Upload, { seconds, megabytes }: typeof LIMITS = LIMITS): Promise<ReadUpload> {
   return oneAtATime(async () => {
-    const filename = pathToFileURL(packageFile("dist", "upload-worker.js")).href;
-    const pool = new Tinypool({ filename, minThreads: 0, maxThreads: 1 });
-    // Ending the thread frees its memory before the database needs as much again.
-    const read = (await pool.run(upload).finally(() => pool.destroy())) as ReadUpload | InputFault[];
-    if (Array.isArray(read)) throw new InputError(read);
-    return read;
+    const child = fork(packageFile("dist", "upload-worker.js"), [String(megabytes)], {
+      execArgv: [`--max-old-space-size=${megabytes}`],
+      timeout: seconds * 1000,
+      killSignal: "SIGKILL",
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+    });
+    let reply: ReadUpload | InputFault[] | undefined;
+    let stderr = "";
+    child.on("message", (message: typeof reply) => (reply = message));
+    child.stderr?.on("data", (text: Buffer) => (stderr += text.toString()));
+    // Sending fails only if the child has died, which is reported below.
+    child.send(upload, () => undefined);
+    await once(child, "close");
+
+    if (Array.isArray(reply)) throw new InputError(reply);
+    if (reply) return reply;
+    const [file, advice] = /\.pdf$/i.test(upload.name) ? ["This PDF", SPLIT_PDF] : ["This file", "Split it."];
+    if (child.killed) throw InputError.at("", `${file} takes more than ${formatDuration(seconds)} to read. ${advice}`);
+    if (stderr.includes("out of memory"))
+      throw InputError.at("", `${file} needs more than ${formatCount(megabytes)} MB of memory to read. ${advice}`);
+    throw new Error(`The process that reads an upload ended with ${child.signalCode ?? child.exitCode}. ${stderr}`);
   });
 }

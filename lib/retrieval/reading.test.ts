@@ -10,7 +10,7 @@ import { excerptsOf } from "./excerpts";
 import { pagesWithoutText } from "./page-layout";
 import { PASSAGE_CHARACTERS, splitIntoPassages } from "./passages";
 import { readDocument } from "./read-document";
-import { readPdf } from "./read-pdf";
+import { readUpload } from "./read-upload";
 
 const SEEDED = { seed: 1, numRuns: 30 };
 const withoutSpace = (text) => text.replace(/\s/g, "");
@@ -76,9 +76,9 @@ describe("a PDF", () => {
   });
 
   it("is stopped at the limits of memory and time, however it is packed", async () => {
-    const pdf = swellingPdf(80, { asHex: true });
-    await expect(readPdf(pdf, { seconds: 50, megabytes: 100 })).rejects.toThrow("more than 100 MB of memory");
-    await expect(readPdf(pdf, { seconds: 0.01, megabytes: 1500 })).rejects.toThrow("takes more than");
+    const pdf = { collection: "Books", name: "book.pdf", bytes: swellingPdf(80, { asHex: true }) };
+    await expect(readUpload(pdf, { seconds: 50, megabytes: 100 })).rejects.toThrow("more than 100 MB of memory");
+    await expect(readUpload(pdf, { seconds: 0.01, megabytes: 1500 })).rejects.toThrow("takes more than");
   });
 });
 

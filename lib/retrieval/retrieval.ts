@@ -6,7 +6,7 @@ export const BM25 = "bm25";
 export type KeywordVersion = 1 | 2;
 export const KEYWORD_VERSION: KeywordVersion = 2;
 export const PASSAGES_PER_TURN = 5;
-/** Some servers take no more in one request. */
+/** Some servers refuse more texts in one request. */
 export const TEXTS_PER_REQUEST = 32;
 /** Measured on English prose, with the overlap between passages. */
 const BYTES_PER_REQUEST = 19_000;

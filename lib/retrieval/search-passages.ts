@@ -1,18 +1,18 @@
 import { getOrCreate, itemAt, sortedBy } from "@/lib/base/collections";
 import type { Embed } from "@/lib/study-kit/protocol";
 import { excerptsOf } from "./excerpts";
-import { gently } from "./gently";
 import { buildKeywordIndex, type KeywordIndex, type WeightedText } from "./keyword-index";
 import { needsSegmenter } from "./keywords";
 import type { Passage } from "./passages";
 import { BM25, KEYWORD_VERSION, PASSAGES_PER_TURN, TEXTS_PER_REQUEST, type KeywordVersion } from "./retrieval";
+import { yieldingToEventLoop } from "./yield-to-event-loop";
 
-/** Only the weightiest parts of a query are embedded, so that a search is always one request. */
+/** Only the highest-weighted parts of a query are embedded, so that a search is always one request. */
 const EMBEDDED_PARTS = 4;
 
 interface Excerpts {
   texts: string[];
-  /** The position of each one's passage. */
+  /** The position of each excerpt's passage. */
   owners: number[];
 }
 
@@ -22,7 +22,7 @@ const excerpted = new WeakMap<Passage[], Promise<Excerpts>>();
 
 async function cutIntoExcerpts(passages: Passage[]): Promise<Excerpts> {
   const excerpts: Excerpts = { texts: [], owners: [] };
-  for await (const [position, { text }] of gently(passages.entries())) {
+  for await (const [position, { text }] of yieldingToEventLoop(passages.entries())) {
     for (const excerpt of excerptsOf(text)) {
       excerpts.texts.push(excerpt);
       excerpts.owners.push(position);

@@ -4,7 +4,7 @@ const NEVER_UNPACKED = /\/Subtype\s*\/Image\b|\/Type\s*\/EmbeddedFile\b/;
 const LONGEST_DICTIONARY = 2000;
 const MOST_LAYERS = 4;
 
-/** Infinity once it passes `room`. A stream may be packed more than once. */
+/** Infinity if the stream unpacks to more than `room` bytes. A stream may be packed more than once. */
 function unpackedLength(stream: Buffer, room: number): number {
   let data = stream;
   for (let layer = 0; layer < MOST_LAYERS; layer++) {

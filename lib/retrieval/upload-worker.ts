@@ -1,5 +1,9 @@
+// The entry of the child process that reads one upload.
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
 import { contentHash } from "@/lib/base/content-hash";
 import { isInputError, type InputFault } from "@/lib/base/input-error";
+import { packageFile } from "@/lib/base/package-root";
 import { pagesWithoutText } from "./page-layout";
 import { readDocument } from "./read-document";
 
@@ -18,8 +22,8 @@ export interface ReadUpload {
   pagesWithoutText: number[];
 }
 
-/** The entry of the thread that reads an upload. Faults are returned, since an error loses its fields between threads. */
-export default async function read({ collection, name, bytes }: Upload): Promise<ReadUpload | InputFault[]> {
+/** Faults are returned, since an error loses its fields between processes. */
+async function read({ collection, name, bytes }: Upload): Promise<ReadUpload | InputFault[]> {
   try {
     const { title, text, pageStarts } = await readDocument(name, bytes);
     return {
@@ -34,3 +38,7 @@ export default async function read({ collection, name, bytes }: Upload): Promise
     throw error;
   }
 }
+
+const watchdog = new Worker(packageFile("dist", "memory-watchdog.js"), { workerData: Number(process.argv[2]) });
+const [[upload]] = await Promise.all([once(process, "message"), once(watchdog, "message")]);
+process.send?.(await read(upload as Upload), () => process.exit());
