@@ -14,7 +14,7 @@ function marksThatFit(text: string): DecimalMark[] {
   return MARKS.filter((mark) => SPELLINGS[mark].test(text));
 }
 
-/** The marks that these cells use beyond doubt. */
+/** The decimal marks that these cells use unambiguously. */
 export function decimalMarksIn(cells: Iterable<Cell>): DecimalMark[] {
   const found = new Set<DecimalMark>();
   for (const cell of cells) {
@@ -39,7 +39,7 @@ export function readNumber(cell: Cell, mark: DecimalMark | null): ReadNumber {
   return { value: Number(text.replace(used === "." ? /[, '’]/g : /[. '’]/g, "").replace(",", ".")) };
 }
 
-/** By moving the point, since 28.9 / 100 is not 0.289 in binary. */
+/** Moves the decimal point, since 28.9 / 100 is not 0.289 in binary. */
 export function fromPercent(percent: number): number {
   const [digits, exponent] = percent.toExponential().split("e");
   return Number(`${digits}e${Number(exponent) - 2}`);

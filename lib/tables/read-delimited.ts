@@ -21,7 +21,7 @@ const SAMPLE_CHARACTERS = 50_000;
 /** The separator that reveals a header, or failing that, the one that gives the most rows of one width. */
 function findSeparator(text: string, isKnownHeader: HeaderTest): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const merit = (delimiter: string): number => {
+  const score = (delimiter: string): number => {
     const rows = Papa.parse<string[]>(sample, { delimiter, newline: "\n", preview: MAX_ROWS_ABOVE_DATA }).data.filter(
       ({ length }) => length > 1,
     );
@@ -30,7 +30,7 @@ function findSeparator(text: string, isKnownHeader: HeaderTest): string {
     return (known > 1 ? known * 1000 : 0) + alike;
   };
   return itemAt(
-    sortedBy(SEPARATORS, (separator) => -merit(separator)),
+    sortedBy(SEPARATORS, (separator) => -score(separator)),
     0,
   );
 }

@@ -35,7 +35,7 @@ function unpack(bytes: Uint8Array): Unzipped {
   return unzipSync(bytes, { filter: isXml });
 }
 
-/** The library fills a rectangle out to the furthest value, so one stray cell could take gigabytes. Gives its area. */
+/** The library fills a rectangle out to the furthest value, so one stray cell could take gigabytes. Returns the rectangle's area. */
 function checkExtent(xml: string): number {
   let [rows, columns] = [0, 0];
   for (const [, letters = "", digits] of xml.matchAll(/<(?:\w+:)?c [^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g)) {

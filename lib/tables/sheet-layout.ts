@@ -1,4 +1,4 @@
-// What a sheet shows otherwise than it stores, which the library does not report.
+// Hidden and merged cells, which read-excel-file does not report.
 import { strFromU8, type Unzipped } from "fflate";
 import { columnNumber, MAX_COLUMNS, type Hidden } from "./sheet";
 
@@ -41,7 +41,7 @@ export function findHidden(parts: Unzipped, sheetPosition: number): Hidden {
 
 /** Cells that are merged down a column show one value for every row, but only the first row stores it. */
 export function fillMergedCells(parts: Unzipped, sheetPosition: number, rows: unknown[][]): void {
-  // No sound workbook merges a cell twice, so this is never reached by one.
+  // Bounds the work on overlapping merges, which a valid workbook never has.
   let budget = rows.length * (rows[0]?.length ?? 0);
   for (const tag of tagsOfSheet(parts, sheetPosition, "mergeCell")) {
     const [, letters = "", top, bottom] = /^([A-Z]+)(\d+):\1(\d+)$/.exec(attributeOf(tag, "ref") ?? "") ?? [];

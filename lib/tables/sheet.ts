@@ -5,7 +5,7 @@ import { formatCount } from "@/lib/base/wording";
 export type Cell = string | number;
 
 export interface Row {
-  /** As a spreadsheet numbers it. */
+  /** Counted from 1, as in a spreadsheet. */
   number: number;
   cells: Cell[];
 }
@@ -13,15 +13,15 @@ export interface Row {
 /** What a workbook holds but does not show. */
 export interface Hidden {
   isWholeSheet: boolean;
-  /** By number, those that a filter hides included. */
+  /** Row numbers, including the rows that a filter hides. */
   rows: number[];
-  /** From 0. */
+  /** Column indexes, from 0. */
   columns: number[];
 }
 
 export interface Sheet {
   name: string;
-  /** Without the blank ones. */
+  /** Blank rows are left out. */
   rows: Row[];
   /** Null unless the sheet was text. */
   separator: string | null;
@@ -68,7 +68,7 @@ export function isBlank(cells: Cell[]): boolean {
   return cells.every((cell) => cell === "");
 }
 
-/** From 1. */
+/** A is 1, and AA is 27. */
 export function columnNumber(letters: string): number {
   return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
 }

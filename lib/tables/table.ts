@@ -26,7 +26,7 @@ function knownCount({ cells }: Row, isKnownHeader: HeaderTest): number {
 }
 
 /** How many known headers the likeliest header of a sheet has. */
-export function headerMerit({ rows }: Sheet, isKnownHeader: HeaderTest): number {
+export function countKnownHeaders({ rows }: Sheet, isKnownHeader: HeaderTest): number {
   return Math.max(0, ...rows.slice(0, MAX_ROWS_ABOVE_DATA).map((row) => knownCount(row, isKnownHeader)));
 }
 

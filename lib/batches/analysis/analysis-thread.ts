@@ -16,7 +16,7 @@ function batchOf(id: string): NonNullable<ReturnType<typeof batches.get>> {
 }
 
 const methods = {
-  /** Forgets every other batch and every other revision of their scores, and says which of these it lacks. */
+  /** Drops other batches and outdated revisions, and returns the ids of the batches that must be loaded. */
   keepOnly(revisions: Record<string, number>): string[] {
     for (const [id, { revision }] of batches) if (revisions[id] !== revision) batches.delete(id);
     return Object.keys(revisions).filter((id) => !batches.has(id));

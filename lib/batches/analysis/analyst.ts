@@ -21,13 +21,13 @@ const IDLE_MS = 120_000;
 /** Up to this many debates, an answer is quick enough for a page to wait for. */
 const FEW_DEBATES = 3000;
 const WAIT_MS = { forFew: 20_000, otherwise: 120 };
-/** While a batch runs, its analysis rests this many times as long as it worked, and leaves the processor to the batch. */
-const REST_FACTOR = 10;
+/** While a batch runs, its analysis waits this many times its own duration, to leave the processor to the batch. */
+const COOLDOWN_FACTOR = 10;
 
-export interface Glance<Answer> {
-  /** Undefined until there is a first. */
+export interface LatestAnswer<Answer> {
+  /** Undefined until the first answer has been computed. */
   answer?: Answer;
-  /** False while a newer one is being worked out. */
+  /** False while a newer answer is being computed. */
   isCurrent: boolean;
 }
 
@@ -40,8 +40,8 @@ export class Analyst {
   private thread: Thread<AnalysisThread> | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
   private readonly oneAtATime = pLimit(1);
-  private readonly atWork = new Map<string, Promise<string>>();
-  private readonly restsUntil = new QuickLRU<string, number>({ maxSize: 100 });
+  private readonly inFlight = new Map<string, Promise<string>>();
+  private readonly cooldownEnds = new QuickLRU<string, number>({ maxSize: 100 });
   private readonly failures = new QuickLRU<string, unknown>({ maxSize: 100 });
   /** The script names its chunks by their content, so its hash changes with any of the analysis's code. */
   private readonly codeVersion = contentHash(fs.readFileSync(packageFile("dist", SCRIPT), "utf8"));
@@ -54,51 +54,51 @@ export class Analyst {
   /** Waits for an answer that covers every debate that these batches have finished. */
   async ask<Name extends QuestionName>(name: Name, batches: Batch[], details: Details<Name>): Promise<AnswerTo<Name>> {
     const { question, version } = this.identify(name, batches, details);
-    await this.atWork.get(question)?.catch(() => undefined);
+    await this.inFlight.get(question)?.catch(() => undefined);
     const stored = await findStoredView(this.db, question);
     return JSON.parse(
-      stored?.version === version ? stored.answer : await this.work(name, batches, details),
+      stored?.version === version ? stored.answer : await this.compute(name, batches, details),
     ) as AnswerTo<Name>;
   }
 
-  /** For a page: gives the last answer rather than keep the reader waiting, and starts on a newer one. */
-  async glance<Name extends QuestionName>(
+  /** For pages: returns the stored answer if a current one would be slow, and computes that in the background. */
+  async askAllowingStale<Name extends QuestionName>(
     name: Name,
     batches: Batch[],
     details: Details<Name>,
-  ): Promise<Glance<AnswerTo<Name>>> {
+  ): Promise<LatestAnswer<AnswerTo<Name>>> {
     const { question, version } = this.identify(name, batches, details);
     const stored = await findStoredView(this.db, question);
-    const glanceAt = (text: string | undefined, isCurrent: boolean): Glance<AnswerTo<Name>> => ({
+    const parseAnswer = (text: string | undefined, isCurrent: boolean): LatestAnswer<AnswerTo<Name>> => ({
       answer: text === undefined ? undefined : (JSON.parse(text) as AnswerTo<Name>),
       isCurrent,
     });
-    if (stored?.version === version) return glanceAt(stored.answer, true);
+    if (stored?.version === version) return parseAnswer(stored.answer, true);
     const failure = this.failures.get(question);
     if (this.failures.delete(question)) throw failure;
 
     const isRunning = batches.some(({ status }) => status === "running");
-    if (isRunning && stored && (this.atWork.has(question) || Date.now() < (this.restsUntil.get(question) ?? 0)))
-      return glanceAt(stored.answer, false);
-    const wasAtWork = this.atWork.has(question);
-    const working = this.work(name, batches, details);
+    if (isRunning && stored && (this.inFlight.has(question) || Date.now() < (this.cooldownEnds.get(question) ?? 0)))
+      return parseAnswer(stored.answer, false);
+    const wasInFlight = this.inFlight.has(question);
+    const computing = this.compute(name, batches, details);
     const canWait = sum(batches.map(({ doneRuns }) => doneRuns)) <= FEW_DEBATES && !isRunning;
     const timer = new AbortController();
     const late = sleep(canWait ? WAIT_MS.forFew : WAIT_MS.otherwise, undefined, { signal: timer.signal }).catch(
       () => undefined,
     );
-    const answer = await Promise.race([working, late]).finally(() => timer.abort());
+    const answer = await Promise.race([computing, late]).finally(() => timer.abort());
     // Work that had begun earlier may lack the last debates.
-    if (answer !== undefined && wasAtWork && canWait) return this.glance(name, batches, details);
-    return glanceAt(answer ?? stored?.answer, answer !== undefined && !wasAtWork);
+    if (answer !== undefined && wasInFlight && canWait) return this.askAllowingStale(name, batches, details);
+    return parseAnswer(answer ?? stored?.answer, answer !== undefined && !wasInFlight);
   }
 
-  /** Works out a large batch's views before anyone asks. */
+  /** Precomputes a large batch's views. */
   async prepare(batch: Batch, slugs: string[]): Promise<void> {
     for (const slug of batch.doneRuns > FEW_DEBATES ? slugs : []) await this.ask("view", [batch], { slug });
   }
 
-  /** Lets go of the batches that it has in memory, once the work in hand is done. */
+  /** Stops the thread once queued work is done, which frees the batches that it holds. */
   forget(): void {
     void this.oneAtATime(() => this.thread?.stop());
   }
@@ -113,34 +113,34 @@ export class Analyst {
     };
   }
 
-  private work(name: QuestionName, batches: Batch[], details: object): Promise<string> {
+  private compute(name: QuestionName, batches: Batch[], details: object): Promise<string> {
     const { question, version } = this.identify(name, batches, details);
-    return getOrCreate(this.atWork, question, () => {
-      const working = this.oneAtATime(async () => {
+    return getOrCreate(this.inFlight, question, () => {
+      const computing = this.oneAtATime(async () => {
         const startedAt = Date.now();
-        const answer = await this.onThread(name, batches, details);
-        this.restsUntil.set(question, Date.now() + (Date.now() - startedAt) * REST_FACTOR);
-        // A full disk should not hide an answer that is in hand.
+        const answer = await this.computeOnThread(name, batches, details);
+        this.cooldownEnds.set(question, Date.now() + (Date.now() - startedAt) * COOLDOWN_FACTOR);
+        // A full disk should not hide an answer that has been computed.
         await storeView(this.db, { question, batchIds: batches.map(({ id }) => id), version, answer }).catch(
           this.reportError,
         );
         return answer;
-      }).finally(() => this.atWork.delete(question));
-      working.catch((error: unknown) => this.failures.set(question, error));
-      return working;
+      }).finally(() => this.inFlight.delete(question));
+      computing.catch((error: unknown) => this.failures.set(question, error));
+      return computing;
     });
   }
 
-  private async onThread(name: QuestionName, batches: Batch[], details: object): Promise<string> {
+  private async computeOnThread(name: QuestionName, batches: Batch[], details: object): Promise<string> {
     clearTimeout(this.idleTimer);
     const thread = (this.thread = this.thread?.isAlive ? this.thread : new Thread(SCRIPT));
     try {
-      const lacking = await thread.call(
+      const missing = await thread.call(
         "keepOnly",
         Object.fromEntries(batches.map(({ id, scoreRevision }) => [id, scoreRevision])),
       );
       for (const { id, kind, scoreRevision } of batches) {
-        if (lacking.includes(id))
+        if (missing.includes(id))
           await thread.call("open", id, kind, scoreRevision, await loadSnapshotText(this.db, id));
         const unread = await thread.call("unread", id, await listDoneRunIds(this.db, id));
         for (let from = 0; from < unread.length; from += CHUNK)
@@ -148,7 +148,7 @@ export class Analyst {
       }
       return await thread.call("answer", name, batches.map(factsOf), details);
     } finally {
-      // Its memory goes back when nobody is reading.
+      // An idle thread is stopped to free its memory.
       this.idleTimer = setTimeout(() => void thread.stop(), IDLE_MS).unref();
     }
   }

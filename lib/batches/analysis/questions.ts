@@ -11,7 +11,7 @@ function findPresentation(batches: AskedBatch[]): StudyPresentation {
   return studyOf({ studies: STUDIES }, itemAt(batches, 0).kind).presentation;
 }
 
-/** All that is asked of finished runs. Each answer is plain data, so it can cross a thread and be stored. */
+/** Every analysis of finished runs. Each answer is plain data, so it can cross a thread and be stored. */
 export const QUESTIONS = {
   view: (batches: AskedBatch[], options: { slug: string }): View | null =>
     findPresentation(batches).view(itemAt(batches, 0), options),

@@ -5,7 +5,7 @@ import { parseJson } from "@/lib/base/parse-json";
 import { readDelimited } from "@/lib/tables/read-delimited";
 import { readWorkbook } from "@/lib/tables/read-workbook";
 import { checkFileSize, type Sheet } from "@/lib/tables/sheet";
-import { headerMerit, tableOf, type Table } from "@/lib/tables/table";
+import { countKnownHeaders, tableOf, type Table } from "@/lib/tables/table";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { isKnownHeader } from "./column-roles";
 import { readJsonContents } from "./read-json";
@@ -35,7 +35,7 @@ export async function openFile(bytes: Uint8Array, name: string, encoding?: strin
   const refusal = OTHER_FORMATS.find(([signature]) => start.startsWith(signature));
   if (refusal) throw InputError.at("", refusal[1]);
   if (start === "PK\x03\x04")
-    return { sheets: sortedBy(await readWorkbook(bytes), (sheet) => -headerMerit(sheet, isKnownHeader)) };
+    return { sheets: sortedBy(await readWorkbook(bytes), (sheet) => -countKnownHeaders(sheet, isKnownHeader)) };
   const decoded = decodeText(bytes, encoding);
   if (/^\s*(\{|\[\s*[{\]]|\/[/*])/.test(decoded.text)) return readJsonContents(parseJson(decoded.text), name);
   return { sheets: [readDelimited(decoded.text, isKnownHeader)], encoding: decoded.encoding };
@@ -67,7 +67,8 @@ export function chooseTable(
   const others = sheets.filter((one) => one !== sheet);
   const rivals = others.filter(
     (one) =>
-      visible.includes(one) && headerMerit(one, isKnownHeader) >= Math.max(2, headerMerit(sheet, isKnownHeader) - 1),
+      visible.includes(one) &&
+      countKnownHeaders(one, isKnownHeader) >= Math.max(2, countKnownHeaders(sheet, isKnownHeader) - 1),
   );
   const hiddenSheets = listNames(others.filter((one) => !visible.includes(one)));
   return {
