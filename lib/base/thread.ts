@@ -1,15 +1,14 @@
 import { parentPort, Worker, type WorkerOptions } from "node:worker_threads";
-import { expose, transferHandlers, wrap, type Endpoint } from "comlink";
-import nodeEndpoint, { type NodeEndpoint } from "comlink/dist/umd/node-adapter.js";
+import { expose, transferHandlers, wrap, type Endpoint, type TransferHandler } from "comlink";
+import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
 import { getOrCreate } from "./collections";
 import { packageFile } from "./package-root";
 
 type Methods = Record<string, (...args: never[]) => unknown>;
 
-const { canHandle = () => false } = transferHandlers.get("throw") ?? {};
 // Comlink's own handler drops an error's code and cause.
 transferHandlers.set("throw", {
-  canHandle,
+  ...(transferHandlers.get("throw") as TransferHandler<unknown, unknown>),
   serialize({ value }: { value: NodeJS.ErrnoException }) {
     const { name = "Error", message = String(value), code, cause, stack } = value;
     return [{ name, message, code, cause, stack }, []];
@@ -37,7 +36,7 @@ export class Thread<Api extends Methods> {
     this.worker = new Worker(packageFile("dist", script), { execArgv: [], ...options })
       .on("error", (error) => this.rejectAll(error))
       .on("exit", () => this.rejectAll(new Error(`The thread of ${script} has stopped.`)));
-    this.remote = wrap(nodeEndpoint(this.worker as unknown as NodeEndpoint)) as unknown as Api;
+    this.remote = wrap(nodeEndpoint(this.worker)) as unknown as Api;
     this.worker.unref();
   }
 

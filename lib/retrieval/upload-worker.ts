@@ -40,5 +40,6 @@ async function read({ collection, name, bytes }: Upload): Promise<ReadUpload | I
 }
 
 const watchdog = new Worker(packageFile("dist", "memory-watchdog.js"), { workerData: Number(process.argv[2]) });
-const [[upload]] = await Promise.all([once(process, "message"), once(watchdog, "message")]);
-process.send?.(await read(upload as Upload), () => process.exit());
+const received = once(process, "message") as Promise<[Upload]>;
+const [[upload]] = await Promise.all([received, once(watchdog, "message")]);
+process.send?.(await read(upload), () => process.exit());
