@@ -14,7 +14,7 @@ const config: NextConfig = {
       "@prisma/adapter-pg",
       "jstat",
       "write-excel-file",
-      "jschardet",
+      "chardet",
       "fflate",
       "jsonc-parser",
       "minisearch",

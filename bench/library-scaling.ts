@@ -42,7 +42,8 @@ const INPUTS = [
 async function costOf(file: string): Promise<Cost> {
   const script = path.join("bench", "read-and-search.ts");
   const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", script, file]);
-  return JSON.parse(stdout) as Cost;
+  // PDF.js prints a warning first.
+  return JSON.parse(stdout.slice(stdout.lastIndexOf("{"))) as Cost;
 }
 
 /** Reads a file, cuts it into passages, indexes and searches them, and does the same with one ten times as long. */

@@ -27,12 +27,12 @@ const DEFAULT_TIMEOUT_SECONDS = 1800;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 const LOG_LEVELS = ["info", "warn", "error", "silent"];
 
-/** Reads `.env` in the working directory. Environment variables override it. */
-export function readEnvironment(file: string = ".env", overrides: Environment = process.env): Environment {
-  // A Python virtual environment is often a folder called .env.
-  if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true) return { ...overrides };
+/** The environment, over the `.env` file of the folder that the command was typed in. */
+export function readEnvironment(file: string = ".env", over: Environment = process.env): Environment {
+  // A Python environment is often a folder of that name.
+  if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true) return { ...over };
   try {
-    return { ...dotenv.parse(decodeText(fs.readFileSync(file)).text), ...overrides };
+    return { ...dotenv.parse(decodeText(fs.readFileSync(file)).text), ...over };
   } catch (error) {
     throw InputError.at(".env", messageOf(error));
   }

@@ -26,7 +26,7 @@ export async function ask(
 ): Promise<Answer> {
   const cookie = `${TEST_KEY.name}=${TEST_KEY.value}`;
   const request = http.request(url, { method, headers: { cookie, ...headers }, agent: false });
-  request.end(body === undefined || typeof body === "string" ? body : JSON.stringify(body));
+  request.end(body === undefined || typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body));
   const [response] = (await once(request, "response")) as [http.IncomingMessage];
   const content = await text(response);
   return {

@@ -20,7 +20,7 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   const { answer, isCurrent } =
     batches.length < 2
       ? { isCurrent: true, answer: undefined }
-      : await dashboard.analyst.glance("comparison", batches, { scale });
+      : await dashboard.analyst.askAllowingStale("comparison", batches, { scale });
   return (
     <>
       <PageHeader title="Compare batches" trail={[{ label: "Batches", href: "/batches" }]}>

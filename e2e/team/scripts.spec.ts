@@ -76,6 +76,7 @@ test("every refusal has one shape, and names its field", async ({ team }) => {
   const cases: [string, Asked, number, string?][] = [
     ["/batches", { body: { kind: "triage", rounds: 0 } }, 400, "rounds"],
     ["/batches", { body: '{"kind": ' }, 400, ""],
+    ["/batches", { body: Buffer.from('{"kind": "triage", "name": "café"}', "latin1") }, 400, ""],
     ["/batches", { body: { kind: "triage", cohorts: { files: ["ward.json"] } } }, 400, "cohorts.files"],
     ["/batches?pageSize=0", {}, 400, "pageSize"],
     ["/debates?batchh=1", {}, 400, "batchh"],

@@ -1,4 +1,4 @@
-import { decodeProse } from "@/lib/base/decode-text";
+import { decodeText } from "@/lib/base/decode-text";
 import { InputError } from "@/lib/base/input-error";
 import { storableText } from "@/lib/base/storable";
 import { createWordJoiner } from "./broken-words";
@@ -32,7 +32,7 @@ async function textOfPdf(bytes: Uint8Array): Promise<PagedText> {
 }
 
 function textOfPlainFile(bytes: Uint8Array): PagedText {
-  const decoded = decodeProse(bytes).replace(/\r\n?|\f/g, "\n");
+  const decoded = decodeText(bytes).text.replace(/\r\n?|\f/g, "\n");
   const joinWord = createWordJoiner(decoded);
   const lines = decoded
     .split("\n")

@@ -28,7 +28,7 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
   const { slug, question } = presentation.tabs.find((view) => view.slug === asked) ?? notFound();
   const snapshot = await dashboard.snapshotOf(batch.id);
   const options = presentation.readViewOptions?.(snapshot, slug, await readQuery(props.searchParams)) ?? {};
-  const { answer, isCurrent } = await dashboard.analyst.glance("view", [batch], { slug, ...options });
+  const { answer, isCurrent } = await dashboard.analyst.askAllowingStale("view", [batch], { slug, ...options });
   const { ViewControls, ViewFooter } = findPages(batch.kind);
   const view = { batchId: batch.id, snapshot, slug, options };
   const controls = ViewControls && <ViewControls {...view} />;
