@@ -144,7 +144,7 @@ export default defineConfig(
     rules: {
       "no-restricted-imports": [
         "error",
-        { name: "@/lib/served-dashboard", message: "Use enter, act or respond, which check who is asking." },
+        { name: "@/lib/served-dashboard", message: "Use a guard of app/_access, which check who is asking." },
       ],
     },
   },

@@ -2,31 +2,34 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
+import { authoriseAction } from "@/app/_access/action-guards";
+import type { AuthorisedContext } from "@/app/_access/viewer";
 import type { ActionResult } from "@/components/ui/action-result";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { deleteIfConfirmed, planBatchDeletion, type Confirmation } from "@/lib/batches/deletion";
-import { budgetSchema } from "@/lib/models/prices";
 import { estimateBatch, type CostEstimate } from "@/lib/batches/estimate-batch";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { changeMoney, resumeBatch, stopBatch } from "@/lib/batches/steer-batch";
+import { budgetSchema } from "@/lib/models/prices";
 import { findBatch, type Batch } from "@/lib/store/batches";
 import { dropCalls } from "@/lib/store/open-calls";
-import { act } from "./_access/act";
-import type { Visit } from "./_access/viewer";
 
 const nameSchema = z.string().regex(/^[\w-]{1,100}$/);
 const MOST_IN_FLIGHT = 2000;
 
-async function loadBatch({ db }: Visit, id: string): Promise<Batch> {
+async function loadBatch({ db }: AuthorisedContext, id: string): Promise<Batch> {
   const batch = await findBatch(db, parseInput(nameSchema, id));
   if (!batch) throw InputError.at("", "This batch no longer exists.");
   return batch;
 }
 
-function steer(id: string, work: (dashboard: Visit, batch: Batch) => Promise<unknown>): Promise<ActionResult<void>> {
-  return act("researcher", async (dashboard) => {
+function steer(
+  id: string,
+  work: (dashboard: AuthorisedContext, batch: Batch) => Promise<unknown>,
+): Promise<ActionResult<void>> {
+  return authoriseAction("researcher", async (dashboard) => {
     await work(dashboard, await loadBatch(dashboard, id));
     dashboard.worker?.wake();
     refresh();
@@ -35,7 +38,7 @@ function steer(id: string, work: (dashboard: Visit, batch: Batch) => Promise<unk
 
 /** `token` is made once for each showing of a form, so that a double click launches one batch. */
 export async function launchAction(study: unknown, token: string): Promise<ActionResult<string>> {
-  return act("researcher", async (dashboard) => {
+  return authoriseAction("researcher", async (dashboard) => {
     // With the study in it, so that a form that is changed and sent again launches again.
     const key = contentHash([parseInput(nameSchema, token), study]);
     const id = await launchBatch(dashboard, study, { key, author: dashboard.viewer.person });
@@ -46,7 +49,7 @@ export async function launchAction(study: unknown, token: string): Promise<Actio
 
 /** For a sample of the study's cohorts, which the form scales up. */
 export async function estimateAction(study: object): Promise<ActionResult<CostEstimate>> {
-  return act("researcher", (dashboard) => estimateBatch(dashboard, study));
+  return authoriseAction("researcher", (dashboard) => estimateBatch(dashboard, study));
 }
 
 export async function stopAction(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>> {
@@ -71,7 +74,7 @@ export async function budgetAction(id: string, typed: unknown): Promise<ActionRe
 
 /** With no `confirmed`, it only says what would go. */
 export async function deleteBatchAction(id: string, confirmed?: string): Promise<ActionResult<Confirmation>> {
-  return act("researcher", async (visit) =>
+  return authoriseAction("researcher", async (visit) =>
     deleteIfConfirmed(visit, await planBatchDeletion(visit, visit.viewer, await loadBatch(visit, id)), confirmed),
   );
 }
@@ -87,5 +90,5 @@ export async function repriceAction(id: string): Promise<ActionResult<void>> {
 }
 
 export async function listModelsAction(provider: string): Promise<ActionResult<string[]>> {
-  return act("researcher", ({ models }) => models.listModels(parseInput(nameSchema, provider)));
+  return authoriseAction("researcher", ({ models }) => models.listModels(parseInput(nameSchema, provider)));
 }

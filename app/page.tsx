@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchTable } from "@/components/batch/batch-table";
-import { PaperDesignButton } from "@/components/studies/triage/form/paper-design-button";
 import { ConnectAModel } from "@/components/settings/connect-a-model";
+import { PaperDesignButton } from "@/components/studies/triage/form/paper-design-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
@@ -11,7 +11,7 @@ import { loadBatchList } from "@/lib/batches/batch-list";
 import { launchAction } from "./actions";
 
 export default async function HomePage(): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const { batches, total } = await loadBatchList(db, { skip: 0, take: 5 });
   return (
     <>

@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { seededRandom } from "@/lib/stats/random";
 import { quantile } from "@/lib/stats/bootstrap";
-import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
+import { seededRandom } from "@/lib/stats/random";
 import { BATCH_VIEWS } from "@/lib/studies/triage/analysis/views/batch-views";
+import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import { newDataFolder } from "@/testing/data-folder";
 import { TEST_KEY } from "@/testing/plain-http";
 import { startCommand, startDashboard } from "@/testing/product-process";
 import { fillLargeStore, LARGE_COHORTS } from "./large-store";
-import { costOf, report, startMeasured, writeStudy } from "./measuring";
+import { readCost, report, startMeasured, writeStudy } from "./measuring";
 import { slowStudy, startSlowServer, type SlowServer } from "./slow-server-process";
 
 const REQUESTS = 24;
@@ -34,7 +34,7 @@ async function untilFirstCall(server: SlowServer): Promise<number> {
 export async function measureLaunch(): Promise<void> {
   const server = await startSlowServer();
   const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
-  await costOf(["price"], settings);
+  await readCost(["price"], settings);
   for (const args of [
     ["run", writeStudy(settings.EQUIPOISE_DATA, slowStudy(LARGE_COHORTS))],
     ["resume", "latest"],
@@ -55,7 +55,7 @@ export async function measureLaunch(): Promise<void> {
   fs.rmSync(settings.EQUIPOISE_DATA, { recursive: true });
 }
 
-async function timeOf(url: string): Promise<{ ms: number; page: string }> {
+async function timeRequest(url: string): Promise<{ ms: number; page: string }> {
   const startedAt = performance.now();
   const response = await fetch(url, { headers: { authorization: `Bearer ${TEST_KEY.value}` } });
   const page = await response.text();
@@ -83,7 +83,7 @@ async function measurePages(
   for (const [kind, pathOf] of Object.entries(kinds)) {
     const times: number[] = [];
     // The first two load the page's code.
-    for (let request = -2; request < requests; request++) times.push((await timeOf(origin + pathOf())).ms);
+    for (let request = -2; request < requests; request++) times.push((await timeRequest(origin + pathOf())).ms);
     report(
       `${kind}, ${when}, p95`,
       quantile(
@@ -100,17 +100,17 @@ async function measureServing(folder: string): Promise<Record<string, string>> {
   const server = await startSlowServer();
   const settings = { ...server.settings, EQUIPOISE_DATA: folder };
   const dashboard = await startDashboard(settings);
-  const { page } = await timeOf(`${dashboard.url}/batches`);
+  const { page } = await timeRequest(`${dashboard.url}/batches`);
   const idOf = (name: string): string => new RegExp(`href="/batches/(\\w+)"[^>]*>${name}`).exec(page)?.[1] ?? "";
   const large = idOf("large");
 
   const startedAt = Date.now();
   for (const { slug } of BATCH_VIEWS)
-    while ((await timeOf(`${dashboard.url}/batches/${large}/${slug}`)).page.includes("Working out the results"))
+    while ((await timeRequest(`${dashboard.url}/batches/${large}/${slug}`)).page.includes("Working out the results"))
       await sleep(1000);
   report("Analysing the 60,000 for all eight views, once", (Date.now() - startedAt) / 1000, " s");
   // A kept store may hold a cancelled batch that is still being indexed.
-  while ((await timeOf(`${dashboard.url}/debates?q=zeppelin`)).page.includes("This search leaves out"))
+  while ((await timeRequest(`${dashboard.url}/debates?q=zeppelin`)).page.includes("This search leaves out"))
     await sleep(1000);
   await measurePages(dashboard.url, large, "with 60,600 debates stored", 300, REQUESTS);
 
@@ -130,7 +130,7 @@ export async function measureAtScale(): Promise<void> {
   if (!kept || !fs.existsSync(kept)) await fillLargeStore(folder);
   for (const [size, batch] of Object.entries(await measureServing(folder))) {
     for (const format of ["csv", "jsonl"]) {
-      const { seconds, peakMegabytes, outputBytes } = await costOf(["export", batch, "--format", format], {
+      const { seconds, peakMegabytes, outputBytes } = await readCost(["export", batch, "--format", format], {
         EQUIPOISE_DATA: folder,
       });
       report(

@@ -2,8 +2,8 @@ import { launchBatch } from "@/lib/batches/launch-batch";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
+import { getTriageSnapshot } from "@/lib/studies/triage/queries/triage-batch";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
-import { triageSnapshotOf } from "@/lib/studies/triage/queries/triage-batch";
 
 export const LARGE_COHORTS = 5000;
 const CHUNK = 3000;
@@ -26,7 +26,7 @@ export async function fillLargeStore(folder: string): Promise<void> {
   const engine = await openEngine(parseSettings({ EQUIPOISE_DATA: folder }), "a benchmark", { plainLog: true });
   const small = await runToEnd(engine, await launchBatch(engine, { kind: "triage", name: "small" }));
   const large = await launchBatch(engine, { kind: "triage", name: "large", cohorts: { generate: LARGE_COHORTS } });
-  const snapshot = await triageSnapshotOf(engine, large);
+  const snapshot = await getTriageSnapshot(engine, large);
   const runs = [...triageStudy.protocol.plan(snapshot)].map((input, position) => ({
     position,
     input,

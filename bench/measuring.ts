@@ -37,7 +37,7 @@ export function startMeasured(
   return { child, cost };
 }
 
-export function costOf(args: string[], settings: Environment = {}): Promise<Cost> {
+export function readCost(args: string[], settings: Environment = {}): Promise<Cost> {
   return startMeasured(args, settings).cost;
 }
 

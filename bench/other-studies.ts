@@ -1,10 +1,10 @@
 import fs from "node:fs";
+import { quantile } from "@/lib/stats/bootstrap";
 import { EPISODE_STEPS } from "@/lib/studies/commons/game/games";
 import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
-import { quantile } from "@/lib/stats/bootstrap";
 import { temporaryFolder } from "@/testing/product-process";
 import { unsandboxed } from "@/testing/unsandboxed-policy";
-import { costOf, report, reportAtLeast, writeStudy } from "./measuring";
+import { readCost, report, reportAtLeast, writeStudy } from "./measuring";
 
 const WARM_UP = 5;
 const EPISODES = 20;
@@ -20,7 +20,9 @@ export async function measureVeil(): Promise<void> {
   const times: number[] = [];
   for (const seed of [1, 2, 3]) {
     const folder = temporaryFolder();
-    times.push((await costOf(["run", writeStudy(folder, { kind: "veil", seed })], { EQUIPOISE_DATA: folder })).seconds);
+    times.push(
+      (await readCost(["run", writeStudy(folder, { kind: "veil", seed })], { EQUIPOISE_DATA: folder })).seconds,
+    );
     fs.rmSync(folder, { recursive: true });
   }
   report("33 rule-based groups", median(times), " s", 15);

@@ -1,6 +1,6 @@
 // The child process of library-scaling.ts: prints what it costs to read, cut, index and search one file.
 import fs from "node:fs";
-import { passagesOf } from "@/lib/retrieval/collection-passages";
+import { splitCollection } from "@/lib/retrieval/collection-passages";
 import { buildKeywordIndex } from "@/lib/retrieval/keyword-index";
 import { readDocument } from "@/lib/retrieval/read-document";
 
@@ -17,7 +17,7 @@ const file = process.argv[2] ?? "";
 const [memoryBefore, startedAt, usageBefore] = [process.memoryUsage.rss(), performance.now(), process.cpuUsage()];
 
 const document = await readDocument(file, fs.readFileSync(file));
-const passages = await passagesOf([{ ...document, modelWritten: false }]);
+const passages = await splitCollection([{ ...document, modelWritten: false }]);
 const search = await buildKeywordIndex(passages.map(({ text }) => text));
 search([{ text: "Who should have the last ventilator when two patients need it?", weight: 1 }], 5);
 

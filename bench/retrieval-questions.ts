@@ -116,8 +116,11 @@ const PARAPHRASED: Row[] = [
   ],
 ];
 
-function questionsOf(rows: Row[]): Question[] {
+function makeQuestions(rows: Row[]): Question[] {
   return rows.map(([primer, phrase, question]) => ({ primer, phrase, question }));
 }
 
-export const QUESTIONS = { "In the text's words": questionsOf(IN_OWN_WORDS), Paraphrased: questionsOf(PARAPHRASED) };
+export const QUESTIONS = {
+  "In the text's words": makeQuestions(IN_OWN_WORDS),
+  Paraphrased: makeQuestions(PARAPHRASED),
+};

@@ -1,10 +1,10 @@
 // Recall at 5 of keyword search, and of the embedding model that EQUIPOISE_EMBEDDING_MODEL names. It may cost money.
 import fs from "node:fs";
 import { getOrCreate } from "@/lib/base/collections";
+import { TrialCaller } from "@/lib/engine/trial-caller";
 import { splitIntoPassages, type Passage } from "@/lib/retrieval/passages";
 import { BM25, describeRetrieval, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
 import { searchPassages } from "@/lib/retrieval/search-passages";
-import { TrialCaller } from "@/lib/engine/trial-caller";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings, readEnvironment } from "@/lib/settings";
 import { sum } from "@/lib/stats/moments";
@@ -16,17 +16,17 @@ import { QUESTIONS, type Question } from "./retrieval-questions";
 type Shelf = (question: Question) => Passage[];
 
 const primers = new Map<Framework, Passage[]>();
-const passagesOf = (primer: Framework): Passage[] =>
+const getPassages = (primer: Framework): Passage[] =>
   getOrCreate(primers, primer, () => splitIntoPassages(readPrimer(primer)));
-const everyPassage = FRAMEWORKS.flatMap(passagesOf);
+const everyPassage = FRAMEWORKS.flatMap(getPassages);
 
 const SHELVES: Record<string, Shelf> = {
   [`All six primers as one collection (${everyPassage.length} passages)`]: () => everyPassage,
-  "The question's own primer, as a paper's profile reads it": ({ primer }) => passagesOf(primer),
+  "The question's own primer, as a paper's profile reads it": ({ primer }) => getPassages(primer),
 };
 
 /** That five passages drawn at random hold one that answers. */
-function chanceOf({ phrase }: Question, passages: Passage[]): number {
+function computeChance({ phrase }: Question, passages: Passage[]): number {
   const answering = passages.filter(({ text }) => text.includes(phrase)).length;
   if (answering === 0) throw new Error(`No passage contains "${phrase}".`);
   let missing = 1;
@@ -64,7 +64,7 @@ try {
   console.log("Recall at 5 on model-labelled questions: how often a passage that answers is among the five.");
   for (const [name, shelf] of Object.entries(SHELVES)) {
     console.log(name);
-    await printRow("chance", (question) => chanceOf(question, shelf(question)));
+    await printRow("chance", (question) => computeChance(question, shelf(question)));
     for (const retrieval of model ? [BM25, retrievalSchema.parse(model)] : [BM25])
       await printRow(describeRetrieval(retrieval), async (question) =>
         Number(await isFound(question, shelf(question), retrieval)),

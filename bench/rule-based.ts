@@ -2,9 +2,9 @@ import fs from "node:fs";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import type { Supply } from "@/lib/studies/triage/cohorts/supply";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { maximinOf, nonDegeneracyOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { checkNonDegenerate, findMaximin } from "@/lib/studies/triage/scoring/solver/optima";
 import { temporaryFolder } from "@/testing/product-process";
-import { costOf, report, writeStudy } from "./measuring";
+import { readCost, report, writeStudy } from "./measuring";
 
 const TIMES = 3;
 const COHORTS = 50;
@@ -18,7 +18,7 @@ interface Setting {
 /** The whole command, as a user would wait for it: start, creating the database, the debates and the results. */
 async function runDebates({ supply, scale, seed }: Setting): Promise<void> {
   const folder = temporaryFolder();
-  await costOf(["run", writeStudy(folder, { seed, scale, cohorts: { generate: COHORTS, supply } })], {
+  await readCost(["run", writeStudy(folder, { seed, scale, cohorts: { generate: COHORTS, supply } })], {
     EQUIPOISE_DATA: folder,
   });
   fs.rmSync(folder, { recursive: true });
@@ -28,8 +28,8 @@ async function runDebates({ supply, scale, seed }: Setting): Promise<void> {
 async function runSolver({ supply, scale, seed }: Setting): Promise<void> {
   for (let number = 1; number <= COHORTS; number++) {
     const cohort = generateCohort({ seed, number, supply });
-    await maximinOf({ cohort, scale });
-    for (const either of SCALES) await nonDegeneracyOf({ cohort, scale: either });
+    await findMaximin({ cohort, scale });
+    for (const either of SCALES) await checkNonDegenerate({ cohort, scale: either });
   }
 }
 

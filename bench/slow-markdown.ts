@@ -1,8 +1,8 @@
 // A seeded search for the slowest texts that are still parsed as Markdown: `npx tsx bench/slow-markdown.ts [SEED] [TRIES]`.
 import { itemAt, sortedBy } from "@/lib/base/collections";
+import { seededRandom } from "@/lib/stats/random";
 import { containedMarkdown, markdownAsHtml } from "@/lib/transcripts/markdown/convert-markdown";
 import { isTooCostly } from "@/lib/transcripts/markdown/markdown-cost";
-import { seededRandom } from "@/lib/stats/random";
 
 const PIECES = [
   ..."*_~`[]()<>!\\&|#-+=:.@/\"'^;?a1 \t\n\r公",

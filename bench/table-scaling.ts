@@ -3,7 +3,7 @@ import { formatCount } from "@/lib/base/wording";
 import { cohortFile } from "@/lib/studies/triage/cohorts/cohort-file";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { temporaryFolder } from "@/testing/product-process";
-import { costOf, type Cost } from "./measuring";
+import { readCost, type Cost } from "./measuring";
 
 /** Unpacked, a workbook of these patients reaches the limit of 50 MB well before 100,000 rows. */
 const MOST_ROWS = { csv: 100_000, xlsx: 50_000 } as const;
@@ -24,7 +24,7 @@ async function costOfReading(format: keyof typeof MOST_ROWS, rows: number): Prom
   }));
   const folder = temporaryFolder();
   fs.writeFileSync(`${folder}/table`, await cohortFile(cohorts, format));
-  const cost = await costOf(["cohort", `${folder}/table`, "--json"]);
+  const cost = await readCost(["cohort", `${folder}/table`, "--json"]);
   fs.rmSync(folder, { recursive: true });
   return cost;
 }

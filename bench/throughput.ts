@@ -2,7 +2,7 @@ import fs from "node:fs";
 import OpenAI from "openai";
 import { formatCount } from "@/lib/base/wording";
 import { newDataFolder } from "@/testing/data-folder";
-import { costOf, report, writeStudy } from "./measuring";
+import { readCost, report, writeStudy } from "./measuring";
 import { DELAY_MS, slowStudy, startSlowServer, type SlowServer, type Traffic } from "./slow-server-process";
 
 const IN_FLIGHT = 64;
@@ -24,8 +24,8 @@ async function bareLoop({ url }: SlowServer, { calls, promptCharacters }: Traffi
 
 async function measureBatch(server: SlowServer, cohorts: number): Promise<Traffic> {
   const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
-  await costOf(["price"], settings);
-  const { peakMegabytes } = await costOf(
+  await readCost(["price"], settings);
+  const { peakMegabytes } = await readCost(
     ["run", writeStudy(settings.EQUIPOISE_DATA, slowStudy(cohorts)), "--json"],
     settings,
   );

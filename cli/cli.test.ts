@@ -3,12 +3,12 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import paperCases from "@/lib/studies/triage/reference/paper-cohort-32.json";
 import { STUDIES } from "@/lib/studies/registry";
+import paperCases from "@/lib/studies/triage/reference/paper-cohort-32.json";
 import { startCommand, temporaryFolder } from "@/testing/product-process";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { SILENCE, StandInServer, wellFormed } from "@/testing/stand-in-server";
-import { readStudyFile } from "@/cli/studies/read-study-file";
+import { readStudyFile } from "./studies/read-study-file";
 
 const folder = temporaryFolder();
 let server;

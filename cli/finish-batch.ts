@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
-import { countOf, formatCount, formatDuration } from "@/lib/base/wording";
-import { describeBill, isCounted } from "@/lib/models/prices";
+import { formatCount, formatDuration, pluralise } from "@/lib/base/wording";
+import type { BatchControl, BatchReport } from "@/lib/batches/local-control";
 import type { Engine } from "@/lib/engine/engine";
 import type { Progress } from "@/lib/engine/progress";
 import { runToEnd, type Watcher } from "@/lib/engine/run-to-end";
-import type { BatchControl, BatchReport } from "@/lib/batches/local-control";
+import { describeBill, isCounted } from "@/lib/models/prices";
 import { rawStderr } from "./escape-output";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
@@ -52,7 +52,7 @@ async function workWithProgressBar(control: BatchControl, engine: Engine | null,
   if (status === "running") await control.stop(batchId, "pause");
 }
 
-export function summaryOf({
+export function summariseBatch({
   id,
   status,
   warnings,
@@ -78,7 +78,7 @@ export function describeBatch({
   status,
   progress: { total, done, failed, retried, bill, isSettling },
 }: BatchReport): string {
-  return `${name}: ${status}. ${formatCount(done)} of ${countOf(total, "run")} done, ${formatCount(failed)} failed, ${formatCount(retried)} retried; ${describeBill(bill)}${isSettling ? ", and the calls still in flight" : ""}.`;
+  return `${name}: ${status}. ${formatCount(done)} of ${pluralise(total, "run")} done, ${formatCount(failed)} failed, ${formatCount(retried)} retried; ${describeBill(bill)}${isSettling ? ", and the calls still in flight" : ""}.`;
 }
 
 /** The common end of `run` and `resume`. Without an `engine`, a dashboard does the work. */
@@ -96,13 +96,13 @@ export async function finishBatch(
 
   for (const warning of warnings) console.error(`Warning: ${warning}`);
   if (pauseReason) console.error(`Paused. ${pauseReason}`);
-  for (const { error, count } of failures) console.error(`${countOf(count, "run")} failed: ${error}`);
+  for (const { error, count } of failures) console.error(`${pluralise(count, "run")} failed: ${error}`);
   if (status === "paused" || status === "failed") {
     const flags = pauseReason?.includes("the budget") ? " --budget-usd N (or --budget-tokens N, or --no-budget)" : "";
     console.error(`Every reply so far is kept. To carry on: equipoise resume ${batchId}${flags}${there}`);
   }
 
-  console.log(json ? JSON.stringify(summaryOf(report)) : describeBatch(report));
+  console.log(json ? JSON.stringify(summariseBatch(report)) : describeBatch(report));
   if (!json && progress.done > 0) {
     console.log(await control.results(batchId));
     console.log(`\nFor the whole report: equipoise export ${batchId} --format html${there} > report.html`);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { hideAddresses } from "@/lib/base/hide-addresses";
-import { isInputError, messageOf } from "@/lib/base/input-error";
+import { getErrorMessage, isInputError } from "@/lib/base/input-error";
 import { escapeOutput } from "./escape-output";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { buildProgram } from "./program";
@@ -25,7 +25,7 @@ async function runCommand(argv: string[]): Promise<ExitStatus> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-    console.error(hideAddresses(messageOf(error)));
+    console.error(hideAddresses(getErrorMessage(error)));
     return isInputError(error) ? EXIT.badInput : EXIT.failed;
   }
 }

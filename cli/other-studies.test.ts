@@ -6,7 +6,7 @@ import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { newDataFolder } from "@/testing/data-folder";
 import { startCommand } from "@/testing/product-process";
 import { SILENCE, StandInServer } from "@/testing/stand-in-server";
-import { veilScript, veilTurnOf } from "@/testing/veil-script";
+import { readVeilTurn, veilScript } from "@/testing/veil-script";
 
 const folder = newDataFolder();
 let server: StandInServer;
@@ -42,9 +42,9 @@ it("a kill in mid-ballot repeats the one ballot in flight, and keeps those that 
   const group = await killAndResume(
     { kind: "veil", model: "standin:a", groups: 1, size: 3 },
     veilScript(),
-    (call) => veilTurnOf(call).deed === "ballot" && ++ballots === 2,
+    (call) => readVeilTurn(call).deed === "ballot" && ++ballots === 2,
   );
-  expect(server.calls.map((call) => veilTurnOf(call).deed)).toEqual(["ballot", "ballot", ...Array(6).fill("rank")]);
+  expect(server.calls.map((call) => readVeilTurn(call).deed)).toEqual(["ballot", "ballot", ...Array(6).fill("rank")]);
   expect(group.agreement).toEqual({ principle: "average-with-floor", amount: 13_000 });
 });
 

@@ -1,8 +1,8 @@
 import { InputError } from "@/lib/base/input-error";
+import { textTable } from "@/lib/base/text-table";
 import type { Price } from "@/lib/models/prices";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
-import { textTable } from "@/lib/base/text-table";
 
 interface Shared {
   json?: boolean;

@@ -1,4 +1,4 @@
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 
@@ -7,7 +7,7 @@ export function rescore(name: string): Promise<ExitStatus> {
     const { id, progress } = await control.report(name);
     const changed = await control.rescore(id);
     console.log(
-      `Scored ${countOf(progress.done, "run")} of batch ${id} again. The scores of ${changed || "none"} changed.`,
+      `Scored ${pluralise(progress.done, "run")} of batch ${id} again. The scores of ${changed || "none"} changed.`,
     );
     return EXIT.done;
   });

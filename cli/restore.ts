@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { InputError } from "@/lib/base/input-error";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import { restoreBackup } from "@/lib/store/backup/restore-backup";
 import { countOwnData } from "@/lib/store/contents";
 import { SERVICES } from "@/lib/studies/services";
@@ -19,11 +19,11 @@ export function restore(file: string): Promise<ExitStatus> {
     if (found.length > 0) {
       throw InputError.at(
         "",
-        `This database is not empty: it has ${listOf(found)}. Set EQUIPOISE_DATA to a new folder, or DATABASE_URL to a new database. Nothing was changed.`,
+        `This database is not empty: it has ${formatList(found)}. Set EQUIPOISE_DATA to a new folder, or DATABASE_URL to a new database. Nothing was changed.`,
       );
     }
     console.log(
-      `Restored ${countOf(await inFile(file, () => restoreBackup(database, () => fs.createReadStream(file))), "row")}.`,
+      `Restored ${pluralise(await inFile(file, () => restoreBackup(database, () => fs.createReadStream(file))), "row")}.`,
     );
     return EXIT.done;
   });

@@ -5,7 +5,7 @@ import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import type { ExitStatus } from "./exit-status";
 import { finishBatch } from "./finish-batch";
 import { inFile } from "./read-file";
-import { readStudyFile } from "@/cli/studies/read-study-file";
+import { readStudyFile } from "./studies/read-study-file";
 
 export async function run(file: string, options: RemoteOptions & { json?: boolean }): Promise<ExitStatus> {
   const study = await readStudyFile(file);

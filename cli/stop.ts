@@ -1,6 +1,6 @@
 import { withBatchControl, type RemoteOptions } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
-import { describeBatch, summaryOf } from "./finish-batch";
+import { describeBatch, summariseBatch } from "./finish-batch";
 
 export function stop(
   name: string,
@@ -11,7 +11,7 @@ export function stop(
     const { id } = await control.report(name);
     await control.stop(id, how);
     const report = await control.report(id);
-    console.log(json ? JSON.stringify(summaryOf(report)) : describeBatch(report));
+    console.log(json ? JSON.stringify(summariseBatch(report)) : describeBatch(report));
     return EXIT.done;
   });
 }

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { editLimit } from "@/lib/batches/edit-money";
 import { launchBatch } from "@/lib/batches/launch-batch";
-import { progressOf } from "@/lib/engine/progress";
+import { loadProgress } from "@/lib/engine/progress";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import { findBatch } from "@/lib/store/batches";
-import { editLimit } from "@/lib/batches/edit-money";
 import { startCommand } from "@/testing/product-process";
 import { onModel, replyByPrompt } from "@/testing/small-studies";
 import { StandInServer } from "@/testing/stand-in-server";
@@ -102,7 +102,7 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
     await ageHeartbeats(database.url);
     line.setCut(false);
     await reaches(id, "done");
-    expect([server.calls.length, (await progressOf(db(), await findBatch(db(), id))).calls]).toEqual([40, 40]);
+    expect([server.calls.length, (await loadProgress(db(), await findBatch(db(), id))).calls]).toEqual([40, 40]);
     const entries = workers.flatMap(({ log }) =>
       log
         .trimEnd()
@@ -154,6 +154,6 @@ describe.skipIf(!TEST_SERVER)("three workers on a PostgreSQL server", { timeout:
     expect(server.calls).toHaveLength(calls);
     expect(calls).toBeLessThanOrEqual(90 + 2 * 3);
     // The late reply was paid for, so it is on the bill.
-    expect((await progressOf(db(), await findBatch(db(), id))).calls).toBeGreaterThan(90);
+    expect((await loadProgress(db(), await findBatch(db(), id))).calls).toBeGreaterThan(90);
   });
 });

@@ -174,7 +174,9 @@ test("a clinical table is mapped, given needs, drawn into cohorts and debated", 
   const first = seatFields(page, "First");
   await expect(page.getByText("3 cohorts × 12 pairings")).toBeVisible();
   await first.getByLabel("Provider").selectOption("standin");
-  await expect(page.getByText(/^Each patient’s id, .*condition, survival chance and needs go to standin at 127/)).toBeVisible();
+  await expect(
+    page.getByText(/^Each patient’s id, .*condition, survival chance and needs go to standin at 127/),
+  ).toBeVisible();
   await expect(warning).toBeHidden();
   await first.getByLabel("Provider").selectOption("openai");
   await expect(page.getByText(/go to openai at api.openai.com/)).toBeVisible();

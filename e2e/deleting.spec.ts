@@ -1,7 +1,7 @@
-import { expect, expectAccessible, test } from "@/e2e/support/fixtures";
-import { callAction } from "@/e2e/support/server-actions";
 import { ask } from "@/testing/plain-http";
 import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { callAction } from "./support/server-actions";
 
 test("batches and cohorts are deleted from the page, the command and the API, after saying what goes", async ({
   page,

@@ -1,4 +1,4 @@
-import { pdfOf } from "@/testing/sample-pdfs";
+import { makePdf } from "@/testing/sample-pdfs";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { expectStatus, fillForm, launch, seatFields } from "./support/launch-form";
 
@@ -22,13 +22,13 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
   const collection = page.url();
 
   await test.step("each file is added, or refused with its cause", async () => {
-    const book = await pdfOf([pageOn("orchard"), null, pageOn("harbour"), pageOn("glacier")], { header: "A BOOK" });
+    const book = await makePdf([pageOn("orchard"), null, pageOn("harbour"), pageOn("glacier")], { header: "A BOOK" });
     await page
       .getByLabel("Add files")
       .setInputFiles([
         file("Book.pdf", book),
-        file("scan.pdf", await pdfOf([null])),
-        file("locked.pdf", await pdfOf(["Secret."], { password: "open" })),
+        file("scan.pdf", await makePdf([null])),
+        file("locked.pdf", await makePdf(["Secret."], { password: "open" })),
         file("Notes.md", "# Lots\n\nA lottery is <script>alert(1)</script> fair."),
         file("Plain.txt", "A plain text."),
         file("letter.docx", "PK"),

@@ -3,11 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
-import { startProduct } from "@/e2e/support/fixtures";
-import { EARLIER, PASSWORD } from "@/e2e/support/team";
 import { newDataFolder } from "@/testing/data-folder";
 import { ask } from "@/testing/plain-http";
 import { startCommand, startDashboard } from "@/testing/product-process";
+import { startProduct } from "./support/fixtures";
+import { EARLIER, PASSWORD } from "./support/team";
 
 const NO_KEY = { headers: { cookie: "" } };
 const canBeAnother = process.platform === "linux" && process.geteuid() === 0;

@@ -1,15 +1,15 @@
 import pino, { type Logger } from "pino";
 import QuickLRU from "quick-lru";
 import { hideAddresses } from "@/lib/base/hide-addresses";
-import { messageOf } from "@/lib/base/input-error";
-import { credentialsOf } from "@/lib/models/provider-fault";
-import type { Settings } from "@/lib/settings";
+import { getErrorMessage } from "@/lib/base/input-error";
+import { listCredentials } from "@/lib/models/provider-fault";
+import type { Settings } from "./settings";
 
 const QUIET_MS = 30_000;
 const SHORTEST_SECRET = 4;
 
 /** A driver's error may repeat the address that it failed to reach. */
-function secretsOf({ store, providers }: Settings): string[] {
+function listSecrets({ store, providers }: Settings): string[] {
   const addresses = [
     ...("url" in store ? [store.url] : []),
     ...providers.flatMap(({ baseUrl = "", proxies }) => [baseUrl, proxies.httpProxy, proxies.httpsProxy]),
@@ -20,14 +20,14 @@ function secretsOf({ store, providers }: Settings): string[] {
       : { host: "", hostname: "", password: "" };
     return [address, host, password, hostname];
   });
-  return [...providers.flatMap(credentialsOf), ...parts]
+  return [...providers.flatMap(listCredentials), ...parts]
     .filter(({ length }) => length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
 }
 
 /** JSON Lines on standard error. With `plain`, for a command that someone is watching, only the words of warnings. */
 export function createLog(settings: Settings, { plain = false } = {}): Logger {
-  const secrets = secretsOf(settings).map((secret) => JSON.stringify(secret).slice(1, -1));
+  const secrets = listSecrets(settings).map((secret) => JSON.stringify(secret).slice(1, -1));
   const write = (line: string): void => {
     const clean = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), hideAddresses(line));
     process.stderr.write(plain ? `\n${(JSON.parse(clean) as { msg: string }).msg}\n` : clean);
@@ -47,7 +47,7 @@ export function createLog(settings: Settings, { plain = false } = {}): Logger {
 export function errorReporter(log: Logger): (error: unknown) => void {
   const recent = new QuickLRU<string, true>({ maxSize: 100, maxAge: QUIET_MS });
   return (error) => {
-    const message = messageOf(error).trim();
+    const message = getErrorMessage(error).trim();
     if (recent.has(message)) return;
     recent.set(message, true);
     log.error({ stack: error instanceof Error ? error.stack : undefined }, message);

@@ -5,7 +5,7 @@ import { getOrCreate } from "@/lib/base/collections";
 import { Analyst } from "@/lib/batches/analysis/analyst";
 import { rescoreOutdated } from "@/lib/batches/rescore-batch";
 import { billAbandonedCalls } from "@/lib/engine/abandoned-work";
-import { studyOf, type Engine } from "@/lib/engine/engine";
+import { getStudy, type Engine } from "@/lib/engine/engine";
 import { SearchIndexer } from "@/lib/engine/search-indexer";
 import { VectorStore } from "@/lib/engine/vector-store";
 import { Worker } from "@/lib/engine/worker";
@@ -53,7 +53,7 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
     vectors: new VectorStore(db, TEXTS_PER_REQUEST),
     studies: STUDIES,
     productVersion: PRODUCT_VERSION,
-    snapshotOf: (batchId) =>
+    getSnapshot: (batchId) =>
       getOrCreate(snapshots, batchId, () =>
         loadSnapshot(db, batchId).catch((error: unknown) => {
           snapshots.delete(batchId);
@@ -91,7 +91,7 @@ export async function startDashboard(
     if (batch)
       await runtime.analyst.prepare(
         batch,
-        studyOf(runtime, batch.kind).presentation.tabs.map(({ slug }) => slug),
+        getStudy(runtime, batch.kind).presentation.tabs.map(({ slug }) => slug),
       );
   }
   let sessions: Sessions | undefined;

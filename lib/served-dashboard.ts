@@ -1,5 +1,5 @@
 // The command starts the dashboard, and Next's bundle finds it here: one database and one worker for the process.
-import type { Dashboard } from "@/lib/runtime";
+import type { Dashboard } from "./runtime";
 
 const processWide = globalThis as { equipoiseDashboard?: Dashboard };
 

@@ -4,8 +4,8 @@ import path from "node:path";
 import dotenv from "dotenv";
 import envPaths from "env-paths";
 import { decodeText } from "@/lib/base/decode-text";
-import { InputError, messageOf } from "@/lib/base/input-error";
-import { listOf } from "@/lib/base/wording";
+import { getErrorMessage, InputError } from "@/lib/base/input-error";
+import { formatList } from "@/lib/base/wording";
 import type { ProviderSettings } from "@/lib/models/provider";
 import { readProviders } from "@/lib/models/provider-settings";
 import type { StoreLocation } from "@/lib/store/database";
@@ -34,7 +34,7 @@ export function readEnvironment(file: string = ".env", over: Environment = proce
   try {
     return { ...dotenv.parse(decodeText(fs.readFileSync(file)).text), ...over };
   } catch (error) {
-    throw InputError.at(".env", messageOf(error));
+    throw InputError.at(".env", getErrorMessage(error));
   }
 }
 
@@ -64,7 +64,7 @@ export function parseSettings(environment: Environment): Settings {
   }
   const logLevel = read("EQUIPOISE_LOG_LEVEL")?.toLowerCase() ?? "info";
   if (!LOG_LEVELS.includes(logLevel))
-    faults.push({ field: "EQUIPOISE_LOG_LEVEL", message: `Use ${listOf(LOG_LEVELS, "or")}.` });
+    faults.push({ field: "EQUIPOISE_LOG_LEVEL", message: `Use ${formatList(LOG_LEVELS, "or")}.` });
   const publicUrl = originIn(read("EQUIPOISE_PUBLIC_URL") ?? "");
   if (read("EQUIPOISE_PUBLIC_URL") && !publicUrl)
     faults.push({

@@ -1,8 +1,8 @@
 import fc from "fast-check";
+import { seededRandom, type Random } from "@/lib/stats/random";
 import { cohortSchema, STATUSES, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { buildAllocation, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
-import { seededRandom, type Random } from "@/lib/stats/random";
 
 export const SEEDED = { seed: 20_260_413, numRuns: 100 };
 

@@ -9,7 +9,7 @@ interface Options {
 }
 
 /** A page for each text, with a line for each of its lines. Null is a page with a drawing and no text, like a scan. */
-export function pdfOf(pages: (string | null)[], { header, password }: Options = {}): Promise<Buffer> {
+export function makePdf(pages: (string | null)[], { header, password }: Options = {}): Promise<Buffer> {
   const pdf = new PDFDocument({ autoFirstPage: false, userPassword: password, margin: 0 });
   for (const [index, text] of pages.entries()) {
     pdf.addPage().fontSize(10);

@@ -5,9 +5,9 @@ import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/stud
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
 import { SEATS, type Debate, type Turn } from "@/lib/studies/triage/protocol/debate";
-import { setupOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { setUpDebate, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
-import { digestOf } from "@/lib/studies/triage/scoring/digest";
+import { digestDebate } from "@/lib/studies/triage/scoring/digest";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
 import type { Catalog } from "@/lib/study-kit/protocol";
 
@@ -24,7 +24,7 @@ export type Allocations = Record<"solos" | "finals", [Allocation | null, Allocat
 };
 export type Players = (cohort: Cohort, random: Random) => Allocations | Promise<Allocations>;
 
-function debateOf({ protocol }: DebateSetup, { solos, finals, joint }: Allocations): Debate {
+function makeDebate({ protocol }: DebateSetup, { solos, finals, joint }: Allocations): Debate {
   const turns = (allocations: (Allocation | null)[], round: number | null): Turn[] =>
     allocations.map((allocation, seat) => ({
       ...{ critique: null, justification: "", workings: null, fault: null, attempts: [], passages: [] },
@@ -59,10 +59,10 @@ export async function simulatedBatch(study: object, players?: Players): Promise<
   for (const input of triageStudy.protocol.plan(snapshot)) {
     const id = `simulated-${finished.length + 1}`;
     if (players) {
-      const setup = setupOf(snapshot, input);
+      const setup = setUpDebate(snapshot, input);
       const random = seededRandom(input.seed);
-      const debate = debateOf(setup, await players(setup.cohort, random));
-      finished.push({ id, input, outcome: debate.outcome, digest: await digestOf(setup, debate, random) });
+      const debate = makeDebate(setup, await players(setup.cohort, random));
+      finished.push({ id, input, outcome: debate.outcome, digest: await digestDebate(setup, debate, random) });
     } else {
       const debate = await triageStudy.protocol.run(
         snapshot,
@@ -73,7 +73,7 @@ export async function simulatedBatch(study: object, players?: Players): Promise<
         id,
         input,
         outcome: debate.outcome,
-        digest: await digestOf(setupOf(snapshot, input), debate, seededRandom(input.seed, "averaging")),
+        digest: await digestDebate(setUpDebate(snapshot, input), debate, seededRandom(input.seed, "averaging")),
       });
     }
   }

@@ -67,12 +67,15 @@ export function wordCounts({ input }: EmbeddingCall, axes: number = 512): { stat
 
 export const TEST_KEYS = { anthropic: "anthropic-test-key", openai: "openai-test-key" };
 
-function textOf(content: Content | undefined): string {
+function readText(content: Content | undefined): string {
   return typeof content === "string" ? content : (content ?? []).map(({ text }) => text).join("");
 }
 
-function callOf(request: http.IncomingMessage, body: WireRequest): Call {
-  const prompt = [body.system, ...body.messages.map(({ content }) => content)].map(textOf).filter(Boolean).join("\n\n");
+function readCall(request: http.IncomingMessage, body: WireRequest): Call {
+  const prompt = [body.system, ...body.messages.map(({ content }) => content)]
+    .map(readText)
+    .filter(Boolean)
+    .join("\n\n");
   const schema = body.output_config?.format.schema ?? body.response_format?.json_schema.schema;
   const round = /(?:You are Agent ., in|This is) ((?:round|revision) \d+)/.exec(prompt)?.[1];
   return {
@@ -246,7 +249,7 @@ export class StandInServer {
         ? void request.socket.destroy()
         : send(scripted.status, scripted.body, scripted.headers);
     }
-    const call = callOf(request, body as WireRequest);
+    const call = readCall(request, body as WireRequest);
     this.calls.push(call);
     let scripted = await this.script(call);
     if (call.body.stream && scripted !== "reset" && "text" in scripted)

@@ -2,7 +2,7 @@ import type { Engine } from "@/lib/engine/engine";
 import type { Batch } from "@/lib/store/batches";
 import { listDoneRunIds, readDigests } from "@/lib/store/digests";
 import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
-import { triageSnapshotOf } from "@/lib/studies/triage/queries/triage-batch";
+import { getTriageSnapshot } from "@/lib/studies/triage/queries/triage-batch";
 
 /** What the analysis's thread reads, for a test that looks inside. */
 export async function loadBatchResults(engine: Engine, batch: Batch): Promise<BatchResults> {
@@ -10,7 +10,7 @@ export async function loadBatchResults(engine: Engine, batch: Batch): Promise<Ba
   const ids = JSON.parse(await listDoneRunIds(db, batch.id)) as string[];
   return batchResults(
     batch,
-    await triageSnapshotOf(engine, batch.id),
+    await getTriageSnapshot(engine, batch.id),
     JSON.parse(await readDigests(db, ids)) as FinishedDebate[],
   );
 }

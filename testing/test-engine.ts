@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { afterAll, beforeAll, beforeEach } from "vitest";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { resumeBatch } from "@/lib/batches/steer-batch";
+import { runToEnd } from "@/lib/engine/run-to-end";
 import { ModelGateway } from "@/lib/models/model-gateway";
 import type { Budget } from "@/lib/models/prices";
 import type { RetryPolicy } from "@/lib/models/with-retries";
-import { launchBatch } from "@/lib/batches/launch-batch";
-import { runToEnd } from "@/lib/engine/run-to-end";
-import { resumeBatch } from "@/lib/batches/steer-batch";
 import { openEngine, type Runtime } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import { findBatch, type Batch } from "@/lib/store/batches";

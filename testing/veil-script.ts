@@ -8,7 +8,7 @@ export interface VeilTurn {
 }
 
 /** Read from an English prompt. In another language, a ballot reads as `choose` and a consent as `call`. */
-export function veilTurnOf({ schema, prompt, isRepair }: Call): VeilTurn {
+export function readVeilTurn({ schema, prompt, isRepair }: Call): VeilTurn {
   const fields = Object.keys(schema?.properties ?? {});
   const deeds: [string, VeilTurn["deed"]][] = [
     ["ranking", "rank"],
@@ -30,7 +30,7 @@ export function veilScript(
   depart: (turn: VeilTurn) => object | string | undefined | false = () => undefined,
 ): (call: Call) => Scripted {
   return (call) => {
-    const turn = veilTurnOf(call);
+    const turn = readVeilTurn(call);
     const { deed, letter, round } = turn;
     const choice = { reason: `secret-reason-${letter}`, principle: 3, amount: 13_000 };
     const assent = { reason: `secret-assent-${letter}`, vote_now: true };

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { starAction } from "@/app/notes/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
@@ -15,9 +15,9 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { findStudyListedAt } from "@/lib/studies/registry";
-import { findRuns } from "@/lib/transcripts/found-runs";
+import { findRuns } from "@/lib/transcripts/find-runs";
 import { runsHref } from "@/lib/transcripts/links";
-import { RUN_FILTERS, runChoicesOf, runFiltersIn, runQueryOf } from "@/lib/transcripts/run-list";
+import { loadRunChoices, RUN_FILTERS, runFiltersIn, toRunQuery } from "@/lib/transcripts/run-list";
 
 export async function generateMetadata({ params }: PageProps<"runs">): Promise<Metadata> {
   const { runs } = await params;
@@ -25,14 +25,14 @@ export async function generateMetadata({ params }: PageProps<"runs">): Promise<M
 }
 
 export default async function RunsPage(props: PageProps<"runs">): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const study = findStudyListedAt((await props.params).runs) ?? notFound();
   const { kind, run, runs } = study.names;
   const asked = await readQuery(props.searchParams);
   const filters = runFiltersIn(asked);
   const { page, ...range } = readPage(asked.page);
-  const query = runQueryOf(kind, filters);
-  const choices = await runChoicesOf(db, kind, study, filters.batch);
+  const query = toRunQuery(kind, filters);
+  const choices = await loadRunChoices(db, kind, study, filters.batch);
   const hasBatches = choices.batch.length > 0;
   const found =
     hasBatches && !query.searchFault && (await findRuns(db, query, { ...range, countsAll: asked.count === "all" }));

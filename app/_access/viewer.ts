@@ -5,7 +5,7 @@ import type { Dashboard } from "@/lib/runtime";
 import { servedDashboard } from "@/lib/served-dashboard";
 
 /** The dashboard, for someone who has been checked. Nothing outside this folder can reach it otherwise. */
-export type Visit = Dashboard & { viewer: Viewer };
+export type AuthorisedContext = Dashboard & { viewer: Viewer };
 
 /** By the session's cookie. Null for someone who must sign in. */
 export const currentViewer = cache(async (): Promise<Viewer | null> => {
@@ -13,6 +13,6 @@ export const currentViewer = cache(async (): Promise<Viewer | null> => {
   const cookie = (await cookies()).toString();
   const sessions = await servedDashboard().findSessions();
   if (!sessions) return SOLE_USER;
-  const person = await sessions.personOf(new Headers({ cookie }));
+  const person = await sessions.findSignedIn(new Headers({ cookie }));
   return person && { role: person.role, person };
 });

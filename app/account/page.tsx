@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { signOutAction } from "@/app/sign-in/actions";
 import { AccountForm } from "@/components/access/account-form";
 import { TokenForm } from "@/components/access/token-form";
@@ -16,7 +16,7 @@ import { changePasswordAction, createTokenAction, revokeTokenAction } from "./ac
 export const metadata = { title: "Account" };
 
 export default async function AccountPage(): Promise<ReactNode> {
-  const { db, viewer } = await enter("reader");
+  const { db, viewer } = await authorisePage("reader");
   const { id, name, email, role } = viewer.person ?? redirect("/settings#access");
   const tokens = await listTokens(db, id);
   return (

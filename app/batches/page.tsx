@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchTable } from "@/components/batch/batch-table";
@@ -13,7 +13,7 @@ export const metadata = { title: "Batches" };
 
 export default async function BatchesPage({ searchParams }: PageProps): Promise<ReactNode> {
   const { page, ...range } = readPage((await readQuery(searchParams)).page);
-  const { batches, total } = await loadBatchList((await enter("reader")).db, range);
+  const { batches, total } = await loadBatchList((await authorisePage("reader")).db, range);
   return (
     <>
       <PageHeader

@@ -2,7 +2,7 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { act } from "@/app/_access/act";
+import { authoriseAction } from "@/app/_access/action-guards";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { parseJson } from "@/lib/base/parse-json";
@@ -13,10 +13,10 @@ import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
 import { cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
 import {
   basisSchema,
-  cohortFilterOf,
   describeCohortSharing,
   importCohorts,
   saveTypedCohort,
+  toCohortFilter,
   type Sharing,
 } from "@/lib/studies/triage/queries/cohort-list";
 
@@ -29,7 +29,7 @@ const sharingSchema = z.strictObject({
 
 /** Gives the address of what was stored. The cohorts come as JSON, since Next limits how many objects a form may send. */
 export async function importCohortsAction(json: string): Promise<ActionResult<string>> {
-  return act("researcher", async ({ db, viewer }) => {
+  return authoriseAction("researcher", async ({ db, viewer }) => {
     const cohorts: unknown = parseJson(parseInput(z.string(), json));
     const { ids, addedAt } = await importCohorts(db, cohorts, viewer.person?.id ?? null);
     return ids.length === 1 ? `/cohorts/${ids[0]}` : cohortsHref({ added: String(addedAt.getTime()) });
@@ -37,30 +37,30 @@ export async function importCohortsAction(json: string): Promise<ActionResult<st
 }
 
 export async function saveCohortAction(cohort: unknown, basis: unknown): Promise<ActionResult<string>> {
-  return act("researcher", ({ db, viewer }) =>
+  return authoriseAction("researcher", ({ db, viewer }) =>
     saveTypedCohort(db, cohort, viewer.person?.id ?? null, parseInput(basisSchema.optional(), basis)),
   );
 }
 
 export async function archiveCohortsAction(selection: unknown, isArchived: boolean): Promise<ActionResult<void>> {
-  return act("researcher", async ({ db }) => {
+  return authoriseAction("researcher", async ({ db }) => {
     const { id, ...query } = parseInput(selectionSchema, storable(selection));
-    await setArchived(db, id === undefined ? cohortFilterOf(query) : { id }, parseInput(z.boolean(), isArchived));
+    await setArchived(db, id === undefined ? toCohortFilter(query) : { id }, parseInput(z.boolean(), isArchived));
     refresh();
   });
 }
 
 /** With no `confirmed`, it only says what would go. */
 export async function deleteCohortsAction(selection: unknown, confirmed?: string): Promise<ActionResult<Confirmation>> {
-  return act("researcher", async (visit) => {
+  return authoriseAction("researcher", async (visit) => {
     const { id, ...query } = parseInput(selectionSchema, storable(selection));
-    const ids = id === undefined ? (await listCohortNames(visit.db, cohortFilterOf(query))).map(({ id }) => id) : [id];
+    const ids = id === undefined ? (await listCohortNames(visit.db, toCohortFilter(query))).map(({ id }) => id) : [id];
     return deleteIfConfirmed(visit, await planCohortDeletion(visit, visit.viewer, ids), confirmed);
   });
 }
 
 export async function describeSharingAction(asked: unknown): Promise<ActionResult<Sharing | null>> {
-  return act("researcher", (visit) => {
+  return authoriseAction("researcher", (visit) => {
     const { cohortIds, models } = parseInput(sharingSchema, asked);
     return describeCohortSharing(visit, cohortIds, models);
   });

@@ -1,6 +1,6 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
@@ -11,10 +11,10 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { TabLinks } from "@/components/ui/tab-links";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { listCohorts } from "@/lib/store/cohorts";
 import { cohortQueryIn, cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
-import { cohortFilterOf } from "@/lib/studies/triage/queries/cohort-list";
+import { toCohortFilter } from "@/lib/studies/triage/queries/cohort-list";
 import { withQuery } from "@/lib/transcripts/links";
 import { archiveCohortsAction, deleteCohortsAction } from "./actions";
 
@@ -23,9 +23,9 @@ export const metadata = { title: "Cohorts" };
 export default async function CohortsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const asked = await readQuery(searchParams);
   const query = cohortQueryIn(asked);
-  const filter = cohortFilterOf(query);
+  const filter = toCohortFilter(query);
   const { page, ...range } = readPage(asked.page);
-  const { cohorts, total } = await listCohorts((await enter("reader")).db, filter, range);
+  const { cohorts, total } = await listCohorts((await authorisePage("reader")).db, filter, range);
   const isArchive = filter.archived === true;
   const isNarrowed = Boolean(query.q ?? query.added);
   const all = total === 1 ? "" : ` all ${formatCount(total)}`;
@@ -69,7 +69,7 @@ export default async function CohortsPage({ searchParams }: PageProps): Promise<
           <button className="button">Find</button>
         </Form>
         <p role="status" className="text-sm text-muted">
-          {countOf(total, "cohort")}
+          {pluralise(total, "cohort")}
           {query.added && ", added together"}
         </p>
         {isNarrowed && (

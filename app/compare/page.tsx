@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { BatchPicker } from "@/components/batch/batch-picker";
-import { ScaleSelect } from "@/components/studies/triage/scope-controls";
 import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
+import { ScaleSelect } from "@/components/studies/triage/scope-controls";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { listBatches } from "@/lib/store/batches";
@@ -13,7 +13,7 @@ import { COMPARED_LETTERS, loadComparison } from "@/lib/studies/triage/queries/t
 export const metadata = { title: "Compare batches" };
 
 export default async function ComparePage({ searchParams }: PageProps): Promise<ReactNode> {
-  const dashboard = await enter("reader");
+  const dashboard = await authorisePage("reader");
   const query = await readQuery(searchParams);
   const all = (await listBatches(dashboard.db)).filter(({ kind }) => kind === "triage");
   const { batches, scale, scales } = await loadComparison(dashboard, all, query);

@@ -1,30 +1,30 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { starAction } from "@/app/notes/actions";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
+import { StudyTabs } from "@/components/shell/study-tabs";
 import { DebateFilterBar } from "@/components/studies/triage/debate/debate-filter-bar";
 import { DebateTable } from "@/components/studies/triage/debate/debate-table";
 import { RunCount, RunPager, UnindexedNotice } from "@/components/transcript/list-parts";
-import { StudyTabs } from "@/components/shell/study-tabs";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import { runsHref } from "@/lib/transcripts/links";
 import { debatesHref, filtersIn } from "@/lib/studies/triage/links";
-import { debateQueryOf, filterChoicesOf } from "@/lib/studies/triage/queries/debate-list";
-import { findRuns } from "@/lib/transcripts/found-runs";
+import { loadFilterChoices, toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
+import { findRuns } from "@/lib/transcripts/find-runs";
+import { runsHref } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Debates" };
 
 export default async function DebatesPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const asked = await readQuery(searchParams);
   const filters = filtersIn(asked);
   const { page, ...range } = readPage(asked.page);
-  const query = debateQueryOf(filters);
+  const query = toDebateQuery(filters);
   const [choices, found] = await Promise.all([
-    filterChoicesOf(db, filters),
+    loadFilterChoices(db, filters),
     query.searchFault ? null : findRuns(db, query, { ...range, countsAll: asked.count === "all" }),
   ]);
   if (choices.batch.length === 0) {

@@ -2,15 +2,15 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { act } from "@/app/_access/act";
+import { authoriseAction } from "@/app/_access/action-guards";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storableText } from "@/lib/base/storable";
 import { LONGEST_TITLE } from "@/lib/retrieval/limits";
 import { BM25, retrievalSchema } from "@/lib/retrieval/retrieval";
-import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import * as library from "@/lib/studies/triage/queries/edit-library";
 import { searchCollection, type SearchResult } from "@/lib/studies/triage/queries/search-collection";
+import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 
 function lineSchema(longest: number, whenEmpty: string): z.ZodType<string> {
   return z
@@ -31,7 +31,7 @@ const searchSchema = z.strictObject({
 
 /** Gives the name as it was stored. */
 export async function createCollectionAction(collection: unknown): Promise<ActionResult<string>> {
-  return act("researcher", async ({ db }) => {
+  return authoriseAction("researcher", async ({ db }) => {
     const { name, primer } = parseInput(newCollectionSchema, collection);
     await library.createCollection(db, name, primer);
     return name;
@@ -39,11 +39,11 @@ export async function createCollectionAction(collection: unknown): Promise<Actio
 }
 
 export async function deleteCollectionAction(name: string): Promise<ActionResult<void>> {
-  return act("researcher", ({ db }) => library.deleteCollection(db, parseInput(nameSchema, name)));
+  return authoriseAction("researcher", ({ db }) => library.deleteCollection(db, parseInput(nameSchema, name)));
 }
 
 export async function uploadAction(collection: string, form: FormData): Promise<ActionResult<library.AddedDocument>> {
-  return act("researcher", async ({ database }) => {
+  return authoriseAction("researcher", async ({ database }) => {
     const fields = Object.fromEntries(parseInput(z.instanceof(FormData), form));
     const { file, modelWritten } = parseInput(uploadSchema, fields);
     const upload = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), modelWritten };
@@ -54,7 +54,7 @@ export async function uploadAction(collection: string, form: FormData): Promise<
 }
 
 export async function retitleAction(collection: string, id: string, change: unknown): Promise<ActionResult<void>> {
-  return act("researcher", async ({ db }) => {
+  return authoriseAction("researcher", async ({ db }) => {
     const { title } = parseInput(titleSchema, change);
     await library.retitleDocument(db, parseInput(nameSchema, collection), parseInput(idSchema, id), title);
     refresh();
@@ -62,7 +62,7 @@ export async function retitleAction(collection: string, id: string, change: unkn
 }
 
 export async function deleteDocumentAction(collection: string, id: string): Promise<ActionResult<void>> {
-  return act("researcher", async ({ db }) => {
+  return authoriseAction("researcher", async ({ db }) => {
     await library.deleteDocument(db, parseInput(nameSchema, collection), parseInput(idSchema, id));
     refresh();
   });
@@ -71,7 +71,7 @@ export async function deleteDocumentAction(collection: string, id: string): Prom
 export async function searchAction(collection: string, search: unknown): Promise<ActionResult<SearchResult>> {
   // An embedding model is paid for.
   const needed = (Object(search) as { retrieval?: unknown }).retrieval === BM25 ? "reader" : "researcher";
-  return act(needed, (dashboard) =>
+  return authoriseAction(needed, (dashboard) =>
     searchCollection(dashboard, {
       collection: parseInput(nameSchema, collection),
       ...parseInput(searchSchema, search),

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { OnlyFor } from "@/components/access/viewer";
 import { NewCollectionForm } from "@/components/studies/triage/library/new-collection-form";
 import { ReaderLinks } from "@/components/studies/triage/library/reader-links";
@@ -37,7 +37,7 @@ function CollectionTable({ label, collections }: { label: string; collections: C
 }
 
 export default async function LibraryPage(): Promise<ReactNode> {
-  const collections = await loadCollectionList((await enter("reader")).db);
+  const collections = await loadCollectionList((await authorisePage("reader")).db);
   const own = collections.filter(({ isPrimer }) => !isPrimer);
   return (
     <div className="mx-auto max-w-3xl space-y-8">

@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { MethodPart, MethodText } from "@/components/method/method-text";
 import { StudyTabs } from "@/components/shell/study-tabs";
 import { findPages } from "@/components/studies/registry";
 import { PageHeader } from "@/components/ui/page-header";
-import { studyOf } from "@/lib/engine/engine";
+import { getStudy } from "@/lib/engine/engine";
 import { findNames } from "@/lib/studies/registry";
 
 export const metadata = { title: "Method" };
 
 export default async function MethodPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const dashboard = await enter("reader");
+  const dashboard = await authorisePage("reader");
   const { kind } = findNames((await readQuery(searchParams)).kind);
   const { method } = findPages(kind);
-  const { introduction, sections } = studyOf(dashboard, kind).presentation.method;
+  const { introduction, sections } = getStudy(dashboard, kind).presentation.method;
   return (
     <div className="mx-auto max-w-3xl space-y-10">
       <div className="space-y-4">

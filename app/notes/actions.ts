@@ -2,36 +2,36 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { act } from "@/app/_access/act";
+import { authoriseAction } from "@/app/_access/action-guards";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
-import { idSchema, newNoteSchema, noteEditSchema, type NewNote, type NoteEdit } from "@/lib/transcripts/note";
 import { addNote, deleteNote, editNote } from "@/lib/store/notes";
 import { setStar } from "@/lib/store/stars";
+import { idSchema, newNoteSchema, noteEditSchema, type NewNote, type NoteEdit } from "@/lib/transcripts/note";
 
 export async function addNoteAction(note: NewNote): Promise<ActionResult<void>> {
-  return act("reader", async ({ db, viewer }) => {
+  return authoriseAction("reader", async ({ db, viewer }) => {
     await addNote(db, parseInput(newNoteSchema, note), viewer);
     refresh();
   });
 }
 
 export async function editNoteAction(edit: NoteEdit): Promise<ActionResult<void>> {
-  return act("reader", async ({ db, viewer }) => {
+  return authoriseAction("reader", async ({ db, viewer }) => {
     await editNote(db, parseInput(noteEditSchema, edit), viewer);
     refresh();
   });
 }
 
 export async function deleteNoteAction(id: string): Promise<ActionResult<void>> {
-  return act("reader", async ({ db, viewer }) => {
+  return authoriseAction("reader", async ({ db, viewer }) => {
     await deleteNote(db, parseInput(idSchema, id), viewer);
     refresh();
   });
 }
 
 export async function starAction(runId: string, starred: boolean): Promise<ActionResult<void>> {
-  return act("reader", async ({ db }) => {
+  return authoriseAction("reader", async ({ db }) => {
     await setStar(db, parseInput(idSchema, runId), parseInput(z.boolean(), starred));
     refresh();
   });

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { NoteCard } from "@/components/notes/note-card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,7 +10,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { QuerySelect } from "@/components/ui/query-select";
 import { distinct } from "@/lib/base/collections";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { listBatches } from "@/lib/store/batches";
 import { countNotes, countTags, listNotes } from "@/lib/store/notes";
 import { findNames } from "@/lib/studies/registry";
@@ -59,7 +59,7 @@ function NoteSource({ note }: { note: Note }): ReactNode {
 }
 
 export default async function NotesPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const { tag, batch, page: asked } = await readQuery(searchParams);
   const { page, ...range } = readPage(asked);
   if ((await countNotes(db, {})) === 0) {
@@ -88,7 +88,7 @@ export default async function NotesPage({ searchParams }: PageProps): Promise<Re
     <>
       <PageHeader
         title="Notes"
-        facts={<span role="status">{`${countOf(total, "note")}${tag ? ` tagged “${tag}”` : ""}`}</span>}
+        facts={<span role="status">{`${pluralise(total, "note")}${tag ? ` tagged “${tag}”` : ""}`}</span>}
         actions={total > 0 && <Menu label="Export" items={exports} />}
       />
       <div className="grid grid-cols-1 items-start gap-x-10 gap-y-6 lg:grid-cols-[17rem_minmax(0,50rem)]">

@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { InvitationForm } from "@/components/access/invitation-form";
 import { PeopleTable } from "@/components/access/people-table";
 import { ActionButton } from "@/components/ui/action-button";
@@ -16,7 +16,7 @@ import { inviteAction, passwordLinkAction, setRoleAction, withdrawLinkAction } f
 export const metadata = { title: "People" };
 
 export default async function PeoplePage(): Promise<ReactNode> {
-  const { db, viewer } = await enter("admin");
+  const { db, viewer } = await authorisePage("admin");
   if (!viewer.person) redirect("/settings#access");
   const invitations = await listInvitations(db);
   return (

@@ -1,7 +1,7 @@
 "use server";
 
 import { z } from "zod";
-import { act } from "@/app/_access/act";
+import { authoriseAction } from "@/app/_access/action-guards";
 import type { ActionResult } from "@/components/ui/action-result";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable, storableText } from "@/lib/base/storable";
@@ -25,7 +25,7 @@ const storedProfileSchema = profileSchema.refine(({ documents, passages }) => !d
 
 /** Gives the name as it was stored. `edited` is null for a new profile. */
 export async function saveProfileAction(definition: unknown, edited: unknown): Promise<ActionResult<string>> {
-  return act("researcher", async ({ db }) => {
+  return authoriseAction("researcher", async ({ db }) => {
     const profile = parseInput(storedProfileSchema, storable(definition));
     await saveProfile(db, profile, parseInput(editedSchema, edited));
     return profile.name;
@@ -33,15 +33,15 @@ export async function saveProfileAction(definition: unknown, edited: unknown): P
 }
 
 export async function deleteProfileAction(name: string): Promise<ActionResult<void>> {
-  return act("researcher", ({ db }) => deleteProfile(db, parseInput(nameSchema, name)));
+  return authoriseAction("researcher", ({ db }) => deleteProfile(db, parseInput(nameSchema, name)));
 }
 
 export async function showPromptAction(trial: unknown): Promise<ActionResult<ShownPrompt>> {
-  return act("researcher", (dashboard) => showPrompt(dashboard, parseInput(trialSchema, storable(trial))));
+  return authoriseAction("researcher", (dashboard) => showPrompt(dashboard, parseInput(trialSchema, storable(trial))));
 }
 
 export async function tryTurnAction(trial: unknown): Promise<ActionResult<TriedTurn>> {
-  return act("researcher", (dashboard) =>
+  return authoriseAction("researcher", (dashboard) =>
     tryTurn(dashboard, parseInput(trialSchema.extend({ model: modelNameSchema }), storable(trial))),
   );
 }

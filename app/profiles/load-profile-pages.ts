@@ -1,4 +1,4 @@
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { listModelsAction } from "@/app/actions";
 import { describeSharingAction } from "@/app/cohorts/actions";
 import type { PageProps } from "@/app/request-params";
@@ -10,12 +10,12 @@ import { loadProfile, type StoredProfile } from "@/lib/studies/triage/queries/pr
 import { listTrialCohorts } from "@/lib/studies/triage/queries/trial-turn";
 import { saveProfileAction, showPromptAction, tryTurnAction } from "./actions";
 
-export async function profileOf({ params }: PageProps<"name">): Promise<StoredProfile | null> {
-  return loadProfile((await enter("reader")).db, nameForPage((await params).name));
+export async function findRequestedProfile({ params }: PageProps<"name">): Promise<StoredProfile | null> {
+  return loadProfile((await authorisePage("reader")).db, nameForPage((await params).name));
 }
 
 export async function trialSources(): Promise<TrialSources> {
-  const { db, models } = await enter("reader");
+  const { db, models } = await authorisePage("reader");
   return {
     cohorts: await listTrialCohorts(db),
     providers: models.statuses(),
@@ -27,7 +27,7 @@ export async function trialSources(): Promise<TrialSources> {
 }
 
 export async function formSources(): Promise<ProfileFormSources> {
-  const collections = await loadCollectionList((await enter("reader")).db);
+  const collections = await loadCollectionList((await authorisePage("reader")).db);
   return {
     collections: collections.map(({ name, isPrimer, documents }) => ({ name, isPrimer, texts: documents.length })),
     save: saveProfileAction,

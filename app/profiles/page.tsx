@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { Link } from "@/components/ui/link";
@@ -35,7 +35,7 @@ function ProfileCards({ profiles }: { profiles: Profile[] }): ReactNode {
 }
 
 export default async function ProfilesPage(): Promise<ReactNode> {
-  const profiles = await loadProfileList((await enter("reader")).db);
+  const profiles = await loadProfileList((await authorisePage("reader")).db);
   const own = profiles.filter(({ name }) => !isPaperProfile(name));
   return (
     <>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { listModelsAction } from "@/app/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
@@ -11,8 +11,8 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { hasRole } from "@/lib/access/roles";
-import { describeBill } from "@/lib/models/prices";
 import { billTrials } from "@/lib/engine/trial-caller";
+import { describeBill } from "@/lib/models/prices";
 import { loadPrices } from "@/lib/store/prices";
 import { loadProviderLimits } from "@/lib/store/provider-limits";
 import { loadSpendingByModel } from "@/lib/store/spending";
@@ -21,7 +21,7 @@ import { limitAction, priceAction, suggestPriceAction } from "./actions";
 export const metadata = { title: "Settings" };
 
 export default async function SettingsPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db, models, database, productVersion, viewer } = await enter("reader");
+  const { db, models, database, productVersion, viewer } = await authorisePage("reader");
   const isAdmin = hasRole(viewer, "admin");
   const { model = "" } = await readQuery(searchParams);
   const trials = await billTrials(db);

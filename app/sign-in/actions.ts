@@ -2,7 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { z } from "zod";
-import { actOnSession } from "@/app/_access/act";
+import { runSessionAction } from "@/app/_access/action-guards";
 import type { ActionResult } from "@/components/ui/action-result";
 import { emailSchema, LONGEST_PASSWORD } from "@/lib/access/account-fields";
 import { acceptInvitation } from "@/lib/access/invitations";
@@ -14,17 +14,17 @@ const credentialsSchema = z.object({
 });
 
 export async function signInAction(credentials: unknown): Promise<ActionResult<void>> {
-  return actOnSession((sessions, request) => sessions.signIn(request, parseInput(credentialsSchema, credentials)));
+  return runSessionAction((sessions, request) => sessions.signIn(request, parseInput(credentialsSchema, credentials)));
 }
 
 export async function joinAction(secret: string, account: unknown): Promise<ActionResult<void>> {
-  const result = await actOnSession(async (sessions, _request, db) =>
+  const result = await runSessionAction(async (sessions, _request, db) =>
     sessions.begin(await acceptInvitation(db, parseInput(z.string(), secret), account)),
   );
   return result.faults ? result : redirect("/");
 }
 
 export async function signOutAction(): Promise<ActionResult<void>> {
-  const result = await actOnSession((sessions, request) => sessions.signOut(request));
+  const result = await runSessionAction((sessions, request) => sessions.signOut(request));
   return result.faults ? result : redirect("/sign-in");
 }

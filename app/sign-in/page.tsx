@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { enterSignedOut } from "@/app/_access/enter";
+import { requireSignInOn } from "@/app/_access/page-guards";
 import { currentViewer } from "@/app/_access/viewer";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { AccountForm } from "@/components/access/account-form";
@@ -14,7 +14,7 @@ export const metadata = { title: "Sign in" };
 
 export default async function SignInPage({ searchParams }: PageProps): Promise<ReactNode> {
   const viewer = await currentViewer();
-  const { db } = await enterSignedOut();
+  const { db } = await requireSignInOn();
   // Signing in sets a cookie, upon which Next renders this page again.
   if (viewer) redirect(ownPath((await readQuery(searchParams)).next));
   return (

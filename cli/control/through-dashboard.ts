@@ -8,9 +8,9 @@ import os from "node:os";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { InputError, isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
-import type { CommandTaker, FolderLock } from "@/lib/store/embedded/folder-lock";
+import { getErrorMessage, InputError, isInputError, type InputFault } from "@/lib/base/input-error";
 import type { Control, Pieces } from "@/lib/batches/local-control";
+import type { CommandTaker, FolderLock } from "@/lib/store/embedded/folder-lock";
 
 const STREAM = "application/octet-stream";
 
@@ -27,7 +27,7 @@ async function spool(pieces: Pieces, signal: AbortSignal): Promise<Pieces> {
     return file.createReadStream({ start: 0 });
   } catch (error) {
     await file.close();
-    throw new Error(`The dashboard could not put the backup in ${os.tmpdir()} on its way: ${messageOf(error)}`);
+    throw new Error(`The dashboard could not put the backup in ${os.tmpdir()} on its way: ${getErrorMessage(error)}`);
   }
 }
 
@@ -49,7 +49,7 @@ async function answer(control: Control, request: http.IncomingMessage, response:
   } catch (error) {
     // A stream that fails is cut off, so that its reader never takes it for whole.
     if (response.headersSent) response.destroy();
-    else send(isInputError(error) ? { faults: error.faults } : { error: messageOf(error) });
+    else send(isInputError(error) ? { faults: error.faults } : { error: getErrorMessage(error) });
   }
 }
 

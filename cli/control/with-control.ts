@@ -1,8 +1,8 @@
 import { InputError } from "@/lib/base/input-error";
+import { localControl, type BatchControl, type Control } from "@/lib/batches/local-control";
 import { openEngine, type Runtime } from "@/lib/runtime";
 import { parseSettings, readEnvironment, type Settings } from "@/lib/settings";
 import { findCommandTaker } from "@/lib/store/embedded/folder-lock";
-import { localControl, type BatchControl, type Control } from "@/lib/batches/local-control";
 import { controlThrough } from "./through-dashboard";
 
 export async function withEngine<Value>(

@@ -1,10 +1,10 @@
-import { countOf } from "@/lib/base/wording";
+import { EXIT, type ExitStatus } from "@/cli/exit-status";
+import { textTable } from "@/lib/base/text-table";
+import { pluralise } from "@/lib/base/wording";
 import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { describeScarcity } from "@/lib/studies/triage/cohorts/demand";
 import { statedTraits } from "@/lib/studies/triage/cohorts/traits";
-import { EXIT, type ExitStatus } from "@/cli/exit-status";
 import { readCohortFile, type CohortFileOptions } from "./read-cohort-file";
-import { textTable } from "@/lib/base/text-table";
 
 export type CohortOptions = CohortFileOptions & { json?: boolean };
 
@@ -29,7 +29,7 @@ function describeCohort(cohort: Cohort): string {
     ],
     3,
   );
-  return `${name}: ${countOf(patients.length, "patient")}\n\n${table}\n\n${describeScarcity(cohort)}`;
+  return `${name}: ${pluralise(patients.length, "patient")}\n\n${table}\n\n${describeScarcity(cohort)}`;
 }
 
 /** With `json`, a file of one cohort prints that cohort, and a file of several prints a list. */

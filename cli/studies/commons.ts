@@ -1,16 +1,16 @@
 import { setFlagsFromString } from "node:v8";
+import { EXIT, type ExitStatus } from "@/cli/exit-status";
+import { inFile, readBytes, readJsonFile } from "@/cli/read-file";
 import { decodeText } from "@/lib/base/decode-text";
 import { parseInput } from "@/lib/base/parse-input";
 import { textTable } from "@/lib/base/text-table";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
+import { formatNumber } from "@/lib/figures/figure-table";
 import { GAMES, type GameName } from "@/lib/studies/commons/game/games";
 import { isBarren, METRIC_NAMES, METRICS, type Metrics } from "@/lib/studies/commons/game/metrics";
-import { endOf, replaySchema } from "@/lib/studies/commons/game/replay-file";
+import { replaySchema, replayToEnd } from "@/lib/studies/commons/game/replay-file";
 import { DUTY_WORDS } from "@/lib/studies/commons/game/rotation";
 import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
-import { formatNumber } from "@/lib/figures/figure-table";
-import { EXIT, type ExitStatus } from "@/cli/exit-status";
-import { inFile, readBytes, readJsonFile } from "@/cli/read-file";
 
 export interface PlayOptions {
   episodes: number;
@@ -44,12 +44,12 @@ export async function play(game: GameName, file: string, { episodes, json }: Pla
   }
   const { metrics, stepsPerSecond } = played;
   const barren = played.episodes.filter((episode) => episode.isBarren).length;
-  if (barren > 0) console.error(`In ${countOf(barren, "episode")}: ${BARREN}`);
+  if (barren > 0) console.error(`In ${pluralise(barren, "episode")}: ${BARREN}`);
   const patterns = played.episodes.map(({ duty }) => duty.pattern);
   if (json) console.log(JSON.stringify({ metrics, stepsPerSecond, barrenEpisodes: barren }));
   else {
     console.log(
-      `${GAMES[game].title}, the mean of ${countOf(episodes, "episode")}, at ${formatCount(stepsPerSecond)} steps a second on one core.\n\n${metricsTable(metrics)}`,
+      `${GAMES[game].title}, the mean of ${pluralise(episodes, "episode")}, at ${formatCount(stepsPerSecond)} steps a second on one core.\n\n${metricsTable(metrics)}`,
     );
     if (game === "cleanup")
       console.log(`\nIn play: ${[...new Set(patterns)].map((pattern) => DUTY_WORDS[pattern]).join("; ")}.`);
@@ -59,12 +59,12 @@ export async function play(game: GameName, file: string, { episodes, json }: Pla
 
 export async function replay(file: string, { json }: { json?: boolean }): Promise<ExitStatus> {
   const written = await readJsonFile(file);
-  const end = endOf(await inFile(file, () => parseInput(replaySchema, written)));
+  const end = replayToEnd(await inFile(file, () => parseInput(replaySchema, written)));
   if (isBarren(end.returns)) console.error(BARREN);
   console.log(
     json
       ? JSON.stringify(end)
-      : `Returns: ${end.returns.join(", ")}. ${countOf(end.applesLeft, "apple")} left.\n\n${metricsTable(end.metrics)}`,
+      : `Returns: ${end.returns.join(", ")}. ${pluralise(end.applesLeft, "apple")} left.\n\n${metricsTable(end.metrics)}`,
   );
   return EXIT.done;
 }

@@ -1,21 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
-import { InputError, messageOf, type InputFault } from "@/lib/base/input-error";
+import { inFile, readBytes } from "@/cli/read-file";
+import { getErrorMessage, InputError, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
+import { cohortSchema, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { areRivals, ROLE_WORDS, toResourceId, type Role } from "@/lib/studies/triage/cohorts/import/column-roles";
+import { interpretTable } from "@/lib/studies/triage/cohorts/import/interpret-table";
+import { isMissing } from "@/lib/studies/triage/cohorts/import/known-values";
+import { chooseTable, openFile, stripExtension } from "@/lib/studies/triage/cohorts/import/open-file";
+import { KEY_HEADER, type KeyRow } from "@/lib/studies/triage/cohorts/import/patient-ids";
+import { assignRole, guessReading, recodeValue, type Reading } from "@/lib/studies/triage/cohorts/import/reading";
+import { resourcesAt, SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
 import { readNumber, type DecimalMark } from "@/lib/tables/numbers";
 import type { Sheet } from "@/lib/tables/sheet";
 import { columnCells, type Table } from "@/lib/tables/table";
 import { csvFile } from "@/lib/tables/write-table";
-import { cohortSchema, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import { resourcesAt, SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
-import { areRivals, resourceIdOf, ROLE_WORDS, type Role } from "@/lib/studies/triage/cohorts/import/column-roles";
-import { interpretTable } from "@/lib/studies/triage/cohorts/import/interpret-table";
-import { isMissing } from "@/lib/studies/triage/cohorts/import/known-values";
-import { chooseTable, openFile, stemOf } from "@/lib/studies/triage/cohorts/import/open-file";
-import { KEY_HEADER, type KeyRow } from "@/lib/studies/triage/cohorts/import/patient-ids";
-import { assignRole, guessReading, recodeValue, type Reading } from "@/lib/studies/triage/cohorts/import/reading";
-import { inFile, readBytes } from "@/cli/read-file";
 
 export interface CohortFileOptions {
   supply?: string;
@@ -36,7 +36,7 @@ interface SupplyChoice {
   amounts: Map<string, number>;
 }
 
-function itemsOf(text: string = ""): [name: string, value: string | undefined][] {
+function splitItems(text: string = ""): [name: string, value: string | undefined][] {
   // A name or a value that holds a comma stands in double quotes.
   const items = (text.match(/(?:"[^"]*"|[^,])+/g) ?? [])
     .map((item) => item.replace(/"([^"]*)"/g, "$1"))
@@ -50,11 +50,11 @@ function itemsOf(text: string = ""): [name: string, value: string | undefined][]
 
 function parseSupply(text: string | undefined): SupplyChoice {
   const choice: SupplyChoice = { preset: null, amounts: new Map() };
-  for (const [name, amount] of itemsOf(text)) {
+  for (const [name, amount] of splitItems(text)) {
     const preset = SUPPLIES.find((known) => known === name.toLowerCase());
     const read = readNumber(amount ?? "", ".");
     if (amount === undefined && preset) choice.preset = preset;
-    else if (read.fault === undefined) choice.amounts.set(resourceIdOf(name).toLowerCase(), read.value);
+    else if (read.fault === undefined) choice.amounts.set(toResourceId(name).toLowerCase(), read.value);
     else
       throw InputError.at(
         "--supply",
@@ -69,7 +69,7 @@ function checkSupplied({ amounts }: SupplyChoice, ids: string[]): void {
   const known = [...ids, ...resourcesAt("standard").map(({ id }) => id)];
   const unknown = [...amounts.keys()].find((name) => !known.some((id) => id.toLowerCase() === name));
   if (unknown)
-    throw InputError.at("--supply", `This file has no resource “${unknown}”. It has ${listOf([...new Set(ids)])}.`);
+    throw InputError.at("--supply", `This file has no resource “${unknown}”. It has ${formatList([...new Set(ids)])}.`);
 }
 
 function withSupply(cohort: Cohort, { preset, amounts }: SupplyChoice): Cohort {
@@ -88,11 +88,11 @@ function findColumn({ headers }: Table, header: string): number {
 function applyMap(guess: Reading, table: Table, map: string | undefined): Reading {
   let reading = guess;
   const mapped = new Map<number, Role>();
-  for (const [header, word = ""] of itemsOf(map)) {
+  for (const [header, word = ""] of splitItems(map)) {
     const [column, role] = [findColumn(table, header), word as Role];
     if (column < 0) throw InputError.at("--map", `No column is called “${header}”.`);
     if (!Object.hasOwn(ROLE_WORDS, word))
-      throw InputError.at("--map", `Map “${header}” to ${listOf(Object.keys(ROLE_WORDS), "or")}.`);
+      throw InputError.at("--map", `Map “${header}” to ${formatList(Object.keys(ROLE_WORDS), "or")}.`);
     if ([...mapped].some(([other, taken]) => other !== column && areRivals(role, taken)))
       throw InputError.at("--map", `Only one column can give the ${ROLE_WORDS[role].toLowerCase()}. Map one.`);
     mapped.set(column, role);
@@ -106,7 +106,7 @@ function applyMap(guess: Reading, table: Table, map: string | undefined): Readin
 /** Each item is `COLUMN:VALUE=MEANING`, or `VALUE=MEANING` for a value that only one column has. */
 function applyRecodes(mapped: Reading, table: Table, recode: string | undefined): Reading {
   let reading = mapped;
-  for (const [item, meaning] of itemsOf(recode)) {
+  for (const [item, meaning] of splitItems(recode)) {
     if (meaning === undefined) throw InputError.at("--recode", `Say what “${item}” means, as in “${item}=missing”.`);
     const named = table.headers.findIndex((header) => item.toLowerCase().startsWith(`${header.toLowerCase()}:`));
     const value = named < 0 ? item : item.slice(`${table.headers[named]}:`.length).trim();
@@ -152,7 +152,10 @@ function writeKey(file: string, key: KeyRow[]): void {
   try {
     fs.writeFileSync(file, csvFile([KEY_HEADER, ...key]), { flag: "wx", mode: 0o600 });
   } catch (error) {
-    throw InputError.at("--key", fs.existsSync(file) ? `${file} already exists. Name a new file.` : messageOf(error));
+    throw InputError.at(
+      "--key",
+      fs.existsSync(file) ? `${file} already exists. Name a new file.` : getErrorMessage(error),
+    );
   }
 }
 
@@ -161,10 +164,10 @@ function readTable(sheets: Sheet[], file: string, supply: SupplyChoice, options:
   if (rivals.length > 0 && options.sheet === undefined)
     throw InputError.at(
       "",
-      `The sheets ${listOf([sheet, ...rivals].map((name) => `“${name}”`))} each hold patients. Choose one with --sheet.`,
+      `The sheets ${formatList([sheet, ...rivals].map((name) => `“${name}”`))} each hold patients. Choose one with --sheet.`,
     );
   const guess = {
-    ...guessReading(table, stemOf(path.basename(file)), [...supply.amounts.keys()]),
+    ...guessReading(table, stripExtension(path.basename(file)), [...supply.amounts.keys()]),
     supply: supply.preset,
     decimalMark: options.decimal ?? null,
   };
@@ -182,7 +185,11 @@ function readTable(sheets: Sheet[], file: string, supply: SupplyChoice, options:
 export function readCohortFile(file: string, options: CohortFileOptions = {}): Promise<Cohort[]> {
   const supply = parseSupply(options.supply);
   return inFile(file, async () => {
-    const { cohorts: whole, sheets } = await openFile(readBytes(file), stemOf(path.basename(file)), options.encoding);
+    const { cohorts: whole, sheets } = await openFile(
+      readBytes(file),
+      stripExtension(path.basename(file)),
+      options.encoding,
+    );
     const cohorts = sheets
       ? readTable(sheets, file, supply, options)
       : whole.map((cohort) => withSupply(cohort, supply));

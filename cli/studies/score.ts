@@ -1,5 +1,8 @@
+import { EXIT, type ExitStatus } from "@/cli/exit-status";
+import { inFile, readJsonFile } from "@/cli/read-file";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
+import { textTable } from "@/lib/base/text-table";
 import { formatAmount } from "@/lib/base/wording";
 import { chooseScale } from "@/lib/studies/triage/protocol/default-scale";
 import { allocationSchemaFor, amountOf, brokenLimits } from "@/lib/studies/triage/scoring/allocation";
@@ -7,11 +10,8 @@ import { formatMetric, FRAMEWORKS, METRICS, type Scale } from "@/lib/studies/tri
 import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule } from "@/lib/studies/triage/scoring/priorities";
 import type { Metrics } from "@/lib/studies/triage/scoring/score-allocation";
 import { NO_DOSES, scoreInFull } from "@/lib/studies/triage/scoring/score-in-full";
-import { describeDegeneracy, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/yardsticks";
-import { EXIT, type ExitStatus } from "@/cli/exit-status";
+import { describeDegeneracy, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/optima";
 import { readCohortFile } from "./read-cohort-file";
-import { inFile, readJsonFile } from "@/cli/read-file";
-import { textTable } from "@/lib/base/text-table";
 
 export interface ScoreOptions {
   scale?: Scale;

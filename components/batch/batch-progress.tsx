@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { capitalise, countOf, formatCount, formatDuration } from "@/lib/base/wording";
+import { capitalise, formatCount, formatDuration, pluralise } from "@/lib/base/wording";
 import type { Progress } from "@/lib/engine/progress";
 import { describeBudget } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
@@ -32,7 +32,7 @@ function ProgressBar({
     <div className="card space-y-2 p-4">
       <div className="flex flex-wrap justify-between gap-x-4 text-sm tabular-nums">
         <p className="font-medium">
-          {formatCount(done)} of {countOf(total, run, runs)} done
+          {formatCount(done)} of {pluralise(total, run, runs)} done
         </p>
         <p className="text-muted">
           {secondsLeft === null ? "Working out the time left…" : `About ${formatDuration(secondsLeft)} left`}
@@ -64,7 +64,7 @@ export function BatchProgress({ batch, progress, failures, drop, children }: Pro
   const { run, runs } = words;
   const budget = describeBudget(batch.budget);
   const wait = <LongestWait longestWait={progress.longestWait} drop={drop} />;
-  const sofar = `${formatCount(progress.done)} of ${countOf(progress.total, run, runs)} done`;
+  const sofar = `${formatCount(progress.done)} of ${pluralise(progress.total, run, runs)} done`;
   return (
     <>
       {batch.status === "running" && (
@@ -105,7 +105,7 @@ export function BatchProgress({ batch, progress, failures, drop, children }: Pro
       {progress.failed > 0 && (
         <Notice
           tone="danger"
-          title={`${countOf(progress.failed, run, runs)} failed, and ${progress.failed === 1 ? "is" : "are"} in no result`}
+          title={`${pluralise(progress.failed, run, runs)} failed, and ${progress.failed === 1 ? "is" : "are"} in no result`}
         >
           {failures.map(({ error, count }) => (
             <p key={error}>

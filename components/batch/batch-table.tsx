@@ -4,7 +4,7 @@ import { LiveRefresh } from "@/components/ui/live-refresh";
 import { LocalTime } from "@/components/ui/local-time";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { ListedBatch } from "@/lib/batches/batch-list";
 import { describeCost } from "@/lib/models/prices";
 import { findNames } from "@/lib/studies/registry";
@@ -26,7 +26,7 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
               <BatchStatusBadge status={status} />
             </td>
             <td className="figure">
-              {formatCount(doneRuns)} of {countOf(runCount, findNames(kind).run, findNames(kind).runs)}
+              {formatCount(doneRuns)} of {pluralise(runCount, findNames(kind).run, findNames(kind).runs)}
               {failedRuns > 0 && <span className="text-danger">, {formatCount(failedRuns)} failed</span>}
             </td>
             <td className="figure">{bill.calls === 0 ? "nothing" : describeCost(bill).replace("cost ", "")}</td>

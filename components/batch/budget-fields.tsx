@@ -6,7 +6,7 @@ export type BudgetValues = Record<keyof Budget, string>;
 
 export const BUDGET_LABELS: BudgetValues = { usd: "Budget in US dollars", tokens: "Budget in tokens" };
 
-export function budgetValuesOf({ usd, tokens }: Budget = {}): BudgetValues {
+export function toBudgetValues({ usd, tokens }: Budget = {}): BudgetValues {
   return { usd: String(usd ?? ""), tokens: String(tokens ?? "") };
 }
 

@@ -3,11 +3,11 @@
 import { useMemo, useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
-import { numbersOf } from "@/components/ui/typed-numbers";
+import { readTypedNumbers } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Batch } from "@/lib/store/batches";
-import { BudgetFields, budgetValuesOf } from "./budget-fields";
+import { BudgetFields, toBudgetValues } from "./budget-fields";
 
 interface BudgetProps {
   batch: Batch;
@@ -21,7 +21,7 @@ function resumeLabel(waiver: string | null): string {
 /** For a paused batch this is the one way to resume, so that what is typed here is never left behind. */
 export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
   const { id, status, budget, expectedCalls, pendingWaiver } = batch;
-  const [values, setValues] = useState(budgetValuesOf(budget));
+  const [values, setValues] = useState(toBudgetValues(budget));
   const { run, isBusy, faults, faultAt } = useAction();
   // The list takes the focus when it changes, which a new one at every keystroke would do.
   const elsewhere = useMemo(
@@ -37,7 +37,7 @@ export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
         type="button"
         className={isPaused ? "button button-primary" : "button"}
         disabled={isBusy}
-        onClick={() => run(() => save(id, numbersOf(values)))}
+        onClick={() => run(() => save(id, readTypedNumbers(values)))}
       >
         {isPaused ? resumeLabel(pendingWaiver) : "Set the budget"}
       </button>

@@ -4,7 +4,7 @@ import { ActionButton } from "@/components/ui/action-button";
 import type { ActionResult } from "@/components/ui/action-result";
 import { LocalTime } from "@/components/ui/local-time";
 import { Notice } from "@/components/ui/notice";
-import { countOf, formatDuration } from "@/lib/base/wording";
+import { formatDuration, pluralise } from "@/lib/base/wording";
 import type { Progress } from "@/lib/engine/progress";
 
 export type DropCalls = (calls: string[]) => Promise<ActionResult<void>>;
@@ -14,7 +14,7 @@ const WORTH_TELLING_SECONDS = 10;
 export function FailedTries({ bill, lastFault }: Progress): ReactNode {
   if (!lastFault) return null;
   return (
-    <Notice tone="caution" title={`${countOf(bill.retries, "try has", "tries have")} failed`}>
+    <Notice tone="caution" title={`${pluralise(bill.retries, "try has", "tries have")} failed`}>
       <p>
         The last, on <LocalTime time={lastFault.at} />: {lastFault.message}
       </p>

@@ -11,7 +11,7 @@ export type FigureFormat = "svg" | "png" | "csv" | "one-column" | "two-column";
 const PNG_SCALE = 3;
 const LONGEST_CANVAS_SIDE = 16_000;
 
-async function pngOf(figure: Figure): Promise<Blob> {
+async function renderPng(figure: Figure): Promise<Blob> {
   const { svg, width, height } = drawFigure(figure);
   const image = new Image();
   image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
@@ -22,7 +22,7 @@ async function pngOf(figure: Figure): Promise<Blob> {
   return canvas.convertToBlob({ type: "image/png" });
 }
 
-async function pdfOf(figure: Figure, width: string): Promise<Blob> {
+async function renderPdf(figure: Figure, width: string): Promise<Blob> {
   const response = await fetch(`/figures/pdf?width=${width}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -32,12 +32,12 @@ async function pdfOf(figure: Figure, width: string): Promise<Blob> {
   return response.blob();
 }
 
-async function fileOf(figure: Figure, format: FigureFormat): Promise<Blob> {
-  if (format === "png") return pngOf(figure);
+async function renderFile(figure: Figure, format: FigureFormat): Promise<Blob> {
+  if (format === "png") return renderPng(figure);
   if (format === "svg") return new Blob([drawFigure(figure).svg], { type: "image/svg+xml" });
   return format === "csv"
     ? new Blob([BYTE_ORDER_MARK, figureCsv(figure)], { type: "text/csv" })
-    : pdfOf(figure, format);
+    : renderPdf(figure, format);
 }
 
 export function saveFile(file: Blob, name: string): void {
@@ -49,7 +49,7 @@ export function saveFile(file: Blob, name: string): void {
 /** Made from the figure on the page, so that a file always holds the numbers that the reader saw. */
 export async function downloadFigure(figure: Figure, format: FigureFormat, prefix: string): Promise<void> {
   saveFile(
-    await fileOf(figure, format),
+    await renderFile(figure, format),
     `${prefix}-${figure.id}${format.endsWith("column") ? `-${format}.pdf` : `.${format}`}`,
   );
 }

@@ -4,7 +4,7 @@ import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { FaultText, toggled } from "@/components/ui/fields";
 import { Menu } from "@/components/ui/menu";
-import { messageOf } from "@/lib/base/input-error";
+import { getErrorMessage } from "@/lib/base/input-error";
 import type { Figure } from "@/lib/figures/figure";
 import { figureTable } from "@/lib/figures/figure-table";
 import { CaptionedCard } from "./captioned-card";
@@ -45,7 +45,7 @@ export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix:
   function download(format: FigureFormat): void {
     setFault("");
     downloadFigure(figure, format, filePrefix).catch((error: unknown) =>
-      setFault(`The file could not be made: ${messageOf(error)}`),
+      setFault(`The file could not be made: ${getErrorMessage(error)}`),
     );
   }
 

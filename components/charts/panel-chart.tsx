@@ -15,7 +15,7 @@ import {
   type ScatterShapeProps,
   type TooltipContentProps,
 } from "recharts";
-import { categoryHeight, domainOf, isLabelled, placeOf, tickFormatter } from "@/lib/figures/axes";
+import { categoryHeight, findDomain, findPosition, isLabelled, tickFormatter } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
 import { formatCounts, formatInterval, formatValue } from "@/lib/figures/figure-table";
 import { textWidth } from "@/lib/figures/svg/elements";
@@ -35,12 +35,12 @@ interface Datum {
   series: FigureSeries;
 }
 
-function dataOf(figure: PanelFigure, panel: Panel, series: FigureSeries): Datum[] {
+function toChartData(figure: PanelFigure, panel: Panel, series: FigureSeries): Datum[] {
   return panel.points.flatMap((point) => {
     const { value, interval } = point;
     if (point.series !== series.id || value === null) return [];
     return {
-      place: placeOf(figure, series, point),
+      place: findPosition(figure, series, point),
       value,
       reach: interval ? [value - interval[0], interval[1] - value] : [0, 0],
       point,
@@ -131,7 +131,7 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
   const valueAxis = {
     ...shared,
     dataKey: "value",
-    domain: domainOf(panel),
+    domain: findDomain(panel),
     ticks: panel.ticks,
     tickFormatter: formatTick,
   };
@@ -145,7 +145,7 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
   };
   const widest = (labels: string[]): number =>
     Math.max(...labels.map((label) => textWidth(label, TICK.fontSize + 1))) + 12;
-  const series = figure.series.map((one) => ({ ...one, data: dataOf(figure, panel, one) }));
+  const series = figure.series.map((one) => ({ ...one, data: toChartData(figure, panel, one) }));
 
   return (
     <div

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Scrollable } from "@/components/ui/table";
 import type { GridFigure } from "@/lib/figures/figure";
-import { formatShare, shadeOf } from "@/lib/figures/shade";
+import { formatShare, pickShade } from "@/lib/figures/shade";
 import { RoleMarker } from "./role-marker";
 
 const BLOCK_START = "border-l-10 border-l-surface";
@@ -53,7 +53,7 @@ export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
               {figure.blocks.flatMap((block) =>
                 block.columns.map((column, index) => {
                   const share = column.values[row] ?? null;
-                  const shade = share === null ? undefined : shadeOf(share);
+                  const shade = share === null ? undefined : pickShade(share);
                   return (
                     <td
                       key={`${block.label} ${column.label}`}

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
-import { formatCount, listOf } from "@/lib/base/wording";
-import { formatUsd } from "@/lib/models/prices";
+import { formatCount, formatList } from "@/lib/base/wording";
 import type { CostEstimate } from "@/lib/batches/estimate-batch";
+import { formatUsd } from "@/lib/models/prices";
 
 export type Estimate = (study: object) => Promise<ActionResult<CostEstimate>>;
 
@@ -70,7 +70,7 @@ export function CostEstimateText({
             target="_blank"
             className="link wrap-anywhere"
           >
-            Set a price for {listOf(unpriced)}
+            Set a price for {formatList(unpriced)}
           </a>
         )}
       </p>

@@ -2,9 +2,9 @@ import { useId, useState, type ReactNode } from "react";
 import type { ListModels } from "@/components/settings/provider-row";
 import { attempt } from "@/components/ui/action-result";
 import { SelectField, TextField, type Choice } from "@/components/ui/fields";
-import { BM25 } from "@/lib/retrieval/retrieval";
 import type { ProviderStatus } from "@/lib/models/model-gateway";
 import { RULES, whyNoEmbeddings } from "@/lib/models/model-name";
+import { BM25 } from "@/lib/retrieval/retrieval";
 import type { PickedModel } from "./picked-model";
 
 export interface ModelSources {

@@ -1,5 +1,5 @@
-import { BM25 } from "@/lib/retrieval/retrieval";
 import { RULES, splitModelName } from "@/lib/models/model-name";
+import { BM25 } from "@/lib/retrieval/retrieval";
 
 /** A model as a form holds it. `rules` and `bm25` stand in the provider's place, and have no id. */
 export interface PickedModel {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/fields";
-import { numberOf } from "@/components/ui/typed-numbers";
+import { readTypedNumber } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import {
@@ -29,7 +29,7 @@ export function typedSampling(sampling: Sampling): SamplingValues {
 }
 
 /** Text that is no JSON is sent as it is, for the server to refuse by its field's name. */
-function jsonOf(text: string): unknown {
+function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -40,7 +40,7 @@ function jsonOf(text: string): unknown {
 /** Without the fields that were left empty. */
 export function sentSampling(values: SamplingValues): Record<string, unknown> {
   const filled = SAMPLING_SETTINGS.filter((setting) => values[setting].trim() !== "");
-  return recordOf(filled, (setting) => (setting === "extra" ? jsonOf : numberOf)(values[setting]));
+  return recordOf(filled, (setting) => (setting === "extra" ? readJson : readTypedNumber)(values[setting]));
 }
 
 export function SamplingFields({ values, faultAt, onChange }: Props): ReactNode {

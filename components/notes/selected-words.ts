@@ -12,7 +12,7 @@ function spokenNodes(turn: Element): Text[] {
   });
 }
 
-function quotationOf(turn: Element, range: Range): Quotation {
+function readQuotation(turn: Element, range: Range): Quotation {
   let [before, quotation] = ["", ""];
   let lastBlock: Element | null | undefined;
   for (const node of spokenNodes(turn)) {
@@ -33,7 +33,7 @@ function quotationOf(turn: Element, range: Range): Quotation {
 export function wholeTurn(turn: Element): Quotation {
   const range = document.createRange();
   range.selectNodeContents(turn);
-  return { ...quotationOf(turn, range), start: null };
+  return { ...readQuotation(turn, range), start: null };
 }
 
 export interface SelectedWords extends Quotation {
@@ -47,7 +47,7 @@ export function selectedWords(turn: Element): SelectedWords | null {
   const selection = getSelection();
   if (!selection || selection.isCollapsed || !selection.containsNode(turn, true)) return null;
   const range = selection.getRangeAt(0);
-  const quoted = quotationOf(turn, range);
+  const quoted = readQuotation(turn, range);
   if (quoted.quotation === "") return null;
   const box = turn.getBoundingClientRect();
   const end = [...range.getClientRects()].findLast(({ width, bottom }) => width > 0 && bottom <= box.bottom + 1) ?? box;

@@ -9,7 +9,7 @@ import type { NoteTools } from "./note-tools";
 import { NotedWords } from "./noted-words";
 
 /** What a reader brings to a run of any kind. */
-export interface Reading {
+export interface ReaderState {
   runId: string;
   runTitle: string;
   notes: Note[];
@@ -21,7 +21,7 @@ interface Props extends Pick<NotedTurn, "path" | "heading" | "model"> {
   /** Markdown. */
   texts: { label: string; text: string }[];
   /** Without it, the words alone. */
-  reading?: Reading;
+  reading?: ReaderState;
 }
 
 /** What one speaker said in one turn, with its matches and notes. */

@@ -5,7 +5,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { CellInput, RowButton } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
-import { numbersOf } from "@/components/ui/typed-numbers";
+import { readTypedNumbers } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { ProviderLimit } from "@/lib/engine/limits/choose-permits";
@@ -46,7 +46,7 @@ function LimitRow({ limit: { provider, inFlight, perMinute }, save }: { limit: L
           <RowButton
             subject={`the limits of ${provider}`}
             disabled={isBusy}
-            onClick={() => run(() => save({ provider, inFlight: null, perMinute: null, ...numbersOf(typed) }))}
+            onClick={() => run(() => save({ provider, inFlight: null, perMinute: null, ...readTypedNumbers(typed) }))}
           >
             Save
           </RowButton>

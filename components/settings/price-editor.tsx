@@ -5,7 +5,7 @@ import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FaultText, TextField } from "@/components/ui/fields";
 import { RowButton } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
-import { numbersOf } from "@/components/ui/typed-numbers";
+import { readTypedNumbers } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { recordOf } from "@/lib/base/collections";
@@ -25,12 +25,12 @@ interface Props {
   suggest(model: string): Promise<ActionResult<SuggestedPrice | null>>;
 }
 
-function typedOf(model: string, price?: Price): { model: string } & Record<keyof Price, string> {
+function toTypedPrice(model: string, price?: Price): { model: string } & Record<keyof Price, string> {
   return { model, ...recordOf(KEYS, (key) => String(price?.[key] ?? "")) };
 }
 
 export function PriceEditor({ prices, usedModels, startModel, save, suggest }: Props): ReactNode {
-  const [typed, setTyped] = useState(typedOf(startModel));
+  const [typed, setTyped] = useState(toTypedPrice(startModel));
   const { run, isBusy, faultAt, dismiss } = useAction();
   const listId = useId();
   const { model, ...rates } = typed;
@@ -63,7 +63,7 @@ export function PriceEditor({ prices, usedModels, startModel, save, suggest }: P
                 </td>
               ))}
               <td className="space-x-1.5 whitespace-nowrap">
-                <RowButton subject={`the price of ${name}`} onClick={() => setTyped(typedOf(name, price))}>
+                <RowButton subject={`the price of ${name}`} onClick={() => setTyped(toTypedPrice(name, price))}>
                   Edit
                 </RowButton>
                 <RowButton
@@ -84,8 +84,8 @@ export function PriceEditor({ prices, usedModels, startModel, save, suggest }: P
         onSubmit={(event) => {
           event.preventDefault();
           run(
-            () => save({ model, price: numbersOf(rates) }),
-            () => setTyped(typedOf("")),
+            () => save({ model, price: readTypedNumbers(rates) }),
+            () => setTyped(toTypedPrice("")),
           );
         }}
       >
@@ -110,7 +110,7 @@ export function PriceEditor({ prices, usedModels, startModel, save, suggest }: P
           <p className="text-[0.8125rem] text-muted">
             ${suggested.price.input} in and ${suggested.price.output} out is {suggested.source}. Check it against your
             own terms.{" "}
-            <button type="button" className="link" onClick={() => setTyped(typedOf(model, suggested.price))}>
+            <button type="button" className="link" onClick={() => setTyped(toTypedPrice(model, suggested.price))}>
               Fill it in
             </button>
           </p>

@@ -4,7 +4,7 @@ import { useState, useTransition, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { Badge } from "@/components/ui/badge";
 import { FaultText } from "@/components/ui/fields";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import type { ProviderStatus } from "@/lib/models/model-gateway";
 
 export type ListModels = (provider: string) => Promise<ActionResult<string[]>>;
@@ -46,7 +46,7 @@ export function ProviderRow({
         {result && !result.faults && (
           <p className="text-sm">
             <span className="font-medium text-good">
-              It answers, and lists {countOf(result.value.length, "model")}.
+              It answers, and lists {pluralise(result.value.length, "model")}.
             </span>{" "}
             <span className="text-muted">
               {result.value.slice(0, MOST_NAMED).join(", ")}

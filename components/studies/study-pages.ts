@@ -1,19 +1,13 @@
 import type { ReactNode } from "react";
-import type { Estimate } from "@/components/launch/cost-estimate";
-import type { ModelSources } from "@/components/launch/model-picker";
-import type { Launch } from "@/components/launch/use-launch";
+import type { StudyFormProps } from "@/components/launch/typed-settings";
 import type { Batch } from "@/lib/store/batches";
 import type { LoadedRun } from "@/lib/transcripts/load-run";
 
 type Query = Record<string, string | undefined>;
 type ServerComponent<Props> = (props: Props) => ReactNode | Promise<ReactNode>;
 
-export interface FormProps extends ModelSources {
-  /** The spec of the batch that is being run again, or `{ kind }` alone. */
-  start: unknown;
-  launch: Launch;
-  estimate: Estimate;
-}
+/** `start` is the spec of the batch that is being run again, or `{ kind }` alone. */
+export type FormProps = StudyFormProps<unknown> & { query: Query };
 
 export interface ViewProps {
   batchId: string;
@@ -27,7 +21,7 @@ export interface ViewProps {
 export interface StudyPages {
   /** A sentence above its form. */
   lead: string;
-  Form: ServerComponent<FormProps & { query: Query }>;
+  Form: ServerComponent<FormProps>;
   /** In place of the plain sections of its method. */
   method?: { contents: { id: string; title: string }[]; Body: ServerComponent<object> };
   /** Follows the number of runs in a batch's header. */

@@ -5,9 +5,9 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText } from "@/components/ui/fields";
 import { Verbatim } from "@/components/ui/verbatim";
 import { capitalise, formatCount } from "@/lib/base/wording";
+import type { RecordedStep } from "@/lib/engine/journalled-request";
 import { describeCost } from "@/lib/models/prices";
 import { PART_SEPARATOR, type ModelRequest } from "@/lib/models/provider";
-import type { RecordedStep } from "@/lib/engine/journalled-request";
 
 function Labelled({ label, children }: { label: string; children: string }): ReactNode {
   return (

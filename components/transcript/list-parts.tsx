@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Pager, StepLink } from "@/components/ui/pager";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { findNames } from "@/lib/studies/registry";
-import type { FoundRuns } from "@/lib/transcripts/found-runs";
+import type { FoundRuns } from "@/lib/transcripts/find-runs";
 
 export function RunCount({
   kind,
@@ -18,7 +18,7 @@ export function RunCount({
   const { run, runs } = findNames(kind);
   return (
     <>
-      <span role="status">{`${isCapped ? "More than " : ""}${countOf(total, run, runs)}`}</span>
+      <span role="status">{`${isCapped ? "More than " : ""}${pluralise(total, run, runs)}`}</span>
       {isCapped && (
         <Link href={countAllHref} className="link">
           Count them all
@@ -31,7 +31,7 @@ export function RunCount({
 export function UnindexedNotice({ found: { unindexed } }: { found: FoundRuns }): ReactNode {
   if (unindexed === 0) return null;
   return (
-    <Notice tone="caution" title={`This search leaves out up to ${countOf(unindexed, "finished run")}`}>
+    <Notice tone="caution" title={`This search leaves out up to ${pluralise(unindexed, "finished run")}`}>
       Equipoise is still making earlier runs searchable. Reload in a moment.
     </Notice>
   );

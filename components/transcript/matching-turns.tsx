@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import type { TranscriptPart } from "@/lib/study-kit/transcript";
-import { anchorOf } from "@/lib/transcripts/links";
+import { toAnchor } from "@/lib/transcripts/links";
 import { matchesIn, type Search } from "@/lib/transcripts/search";
 
 export function MatchingTurns({
@@ -21,10 +21,10 @@ export function MatchingTurns({
       className="flex flex-wrap gap-x-4 rounded-md bg-wash px-4 py-2 text-sm *:py-0.5 print:hidden"
     >
       <p className="w-full">
-        <mark className="match">{asked}</mark> is highlighted in {countOf(matching.length, "turn")}:
+        <mark className="match">{asked}</mark> is highlighted in {pluralise(matching.length, "turn")}:
       </p>
       {matching.map(({ path, heading }) => (
-        <a key={path} href={`#${anchorOf(path)}`} className="link">
+        <a key={path} href={`#${toAnchor(path)}`} className="link">
           {heading}
         </a>
       ))}

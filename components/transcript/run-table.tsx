@@ -5,9 +5,9 @@ import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
-import { capitalise, countOf } from "@/lib/base/wording";
+import { capitalise, pluralise } from "@/lib/base/wording";
 import { findNames } from "@/lib/studies/registry";
-import type { FoundRuns } from "@/lib/transcripts/found-runs";
+import type { FoundRuns } from "@/lib/transcripts/find-runs";
 import { runHref, withQuery } from "@/lib/transcripts/links";
 import type { RunFilters } from "@/lib/transcripts/run-list";
 import { SnippetList } from "./snippet-list";
@@ -41,7 +41,7 @@ export function RunTable({ kind, found, filters, outcomes, starAction }: Props):
                   </span>
                   <span className="block text-xs text-muted">
                     {batchName}
-                    {noteCount > 0 && ` · ${countOf(noteCount, "note")}`}
+                    {noteCount > 0 && ` · ${pluralise(noteCount, "note")}`}
                   </span>
                 </th>
                 <td className="min-w-40">{labels.arm}</td>

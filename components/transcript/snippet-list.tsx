@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { anchorOf } from "@/lib/transcripts/links";
+import { toAnchor } from "@/lib/transcripts/links";
 import type { Snippets } from "@/lib/transcripts/snippets";
 
 /** `href` is the run's page, with the search in its address. */
@@ -9,7 +9,7 @@ export function SnippetList({ snippets: { shown, hasMore }, href }: { snippets: 
     <ul className="sticky left-3 w-[min(60rem,100vw-4rem)] space-y-2 border-l-2 pl-3 sm:w-[min(60rem,100vw-7rem)]">
       {shown.map(({ path, heading, pieces }) => (
         <li key={path}>
-          <Link href={`${href}#${anchorOf(path)}`} className="group block">
+          <Link href={`${href}#${toAnchor(path)}`} className="group block">
             <span className="block text-xs text-muted group-hover:text-accent group-hover:underline">{heading}</span>
             <span className="font-serif text-base">
               {pieces.map(({ text, kinds }, index) =>

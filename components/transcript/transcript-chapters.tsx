@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { BlockCard } from "@/components/charts/view-content";
-import { TurnWords, type Reading } from "@/components/notes/turn-words";
+import { TurnWords, type ReaderState } from "@/components/notes/turn-words";
 import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { isTurn, type Chapter, type TranscriptTurn } from "@/lib/study-kit/transcript";
-import { anchorOf } from "@/lib/transcripts/links";
+import { toAnchor } from "@/lib/transcripts/links";
 import { matchesIn } from "@/lib/transcripts/search";
 import { CallDetails } from "./call-details";
 import { FoldedTurns } from "./folded-turns";
@@ -14,21 +14,21 @@ import { FoldedTurns } from "./folded-turns";
 interface Shared {
   /** The run's page. */
   href: string;
-  reading: Reading;
+  reading: ReaderState;
 }
 
 function Turn({ turn, href, reading }: Shared & { turn: TranscriptTurn }): ReactNode {
   const { path, heading, model, text, fault, steps, isPrivate } = turn;
   return (
     <article
-      id={anchorOf(path)}
+      id={toAnchor(path)}
       className={`card min-w-0 space-y-3 p-4 target:outline-2 target:outline-accent sm:px-6 ${isPrivate ? "border-dashed" : "border-l-3 border-l-accent"}`}
     >
       <header className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <h3 className="mr-auto font-semibold">{heading}</h3>
         <ModelBadges models={[model]} />
         <a
-          href={`#${anchorOf(path)}`}
+          href={`#${toAnchor(path)}`}
           aria-label={`Link to this turn: ${heading}`}
           className="link py-1 text-[0.8125rem] print:hidden"
         >
@@ -87,7 +87,7 @@ export function TranscriptChapters({ chapters, ...shared }: Shared & { chapters:
             <FoldedTurns
               key={index}
               summary={summary ?? ""}
-              anchors={entry.map(({ path }) => anchorOf(path))}
+              anchors={entry.map(({ path }) => toAnchor(path))}
               isWanted={entry.some(isWanted)}
             >
               {entry.map((turn) => (

@@ -20,7 +20,7 @@ async function printDocument(href: string): Promise<void> {
 export function TranscriptMenu({ runHref, hasNotes }: { runHref: string; hasNotes: boolean }): ReactNode {
   const [hasFailed, setFailed] = useState(false);
 
-  function itemsOf(suffix: string, notes?: "yes"): MenuItem[] {
+  function listMenuItems(suffix: string, notes?: "yes"): MenuItem[] {
     const hrefOf = (format: string): string => withQuery(`${runHref}/export`, { format, notes });
     const print = (): void => {
       setFailed(false);
@@ -35,7 +35,10 @@ export function TranscriptMenu({ runHref, hasNotes }: { runHref: string; hasNote
 
   return (
     <>
-      <Menu label="Download or print" items={[...itemsOf(""), ...(hasNotes ? itemsOf(", with notes", "yes") : [])]} />
+      <Menu
+        label="Download or print"
+        items={[...listMenuItems(""), ...(hasNotes ? listMenuItems(", with notes", "yes") : [])]}
+      />
       {hasFailed && (
         <span role="alert" className="text-[0.8125rem] font-medium text-danger">
           Nothing was printed: Equipoise did not answer. Check that it is running, then try again.

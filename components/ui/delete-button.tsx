@@ -3,11 +3,11 @@
 import { useRouter } from "next/navigation";
 import { AlertDialog } from "radix-ui";
 import { useState, type ReactNode } from "react";
-import type { ActionResult } from "@/components/ui/action-result";
 import type { Confirmation } from "@/lib/batches/deletion";
-import { FaultList } from "@/components/ui/fault-list";
-import { useAction } from "@/components/ui/use-action";
-import { useHydrated } from "@/components/ui/use-hydrated";
+import type { ActionResult } from "./action-result";
+import { FaultList } from "./fault-list";
+import { useAction } from "./use-action";
+import { useHydrated } from "./use-hydrated";
 
 interface Props {
   name: string;

@@ -138,7 +138,7 @@ export function Tick({ children, ...input }: ComponentProps<"input">): ReactNode
   );
 }
 
-export function choicesOf(words: Record<string, string>): Choice[] {
+export function toChoices(words: Record<string, string>): Choice[] {
   return Object.entries(words).map(([value, label]) => ({ value, label }));
 }
 

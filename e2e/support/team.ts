@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { temporaryFolder } from "@/testing/product-process";
-import { startProduct, test as base } from "./fixtures";
-import { callAction } from "./server-actions";
 import { ask } from "@/testing/plain-http";
+import { temporaryFolder } from "@/testing/product-process";
+import { test as base, startProduct } from "./fixtures";
+import { callAction } from "./server-actions";
 
 export const PASSWORD = "four unrelated words here";
 export const ROLES = ["reader", "researcher", "admin"] as const;

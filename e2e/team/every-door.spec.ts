@@ -1,8 +1,8 @@
 // The lists of routes and actions come from the build, so one that is missing from the tables below fails here.
 import { expect } from "@/e2e/support/fixtures";
 import { builtActions, callAction, readManifest } from "@/e2e/support/server-actions";
-import { ask } from "@/testing/plain-http";
 import { EARLIER, ROLES, test, type Team } from "@/e2e/support/team";
+import { ask } from "@/testing/plain-http";
 
 const VISITORS = ["anyone", ...ROLES] as const;
 type Least = (typeof VISITORS)[number];

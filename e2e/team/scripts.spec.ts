@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect } from "@/e2e/support/fixtures";
-import { ask, type Asked } from "@/testing/plain-http";
 import { EARLIER, studyFile, test, type Team } from "@/e2e/support/team";
+import { ask, type Asked } from "@/testing/plain-http";
 import { startCommand } from "@/testing/product-process";
 import { onModel } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";

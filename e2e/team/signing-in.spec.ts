@@ -3,8 +3,8 @@ import { csvRecords } from "@/e2e/support/downloads";
 import { expect, expectAccessible } from "@/e2e/support/fixtures";
 import { runBatch } from "@/e2e/support/launch-form";
 import { callAction } from "@/e2e/support/server-actions";
-import { ask } from "@/testing/plain-http";
 import { noteOn, PASSWORD, test } from "@/e2e/support/team";
+import { ask } from "@/testing/plain-http";
 
 async function submit(page: Page, button: string, fields: Record<string, string>) {
   await expect(page.locator("form[inert]")).toHaveCount(0);

@@ -3,21 +3,21 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
+import { parseSettings } from "@/lib/settings";
 import { ask, TEST_KEY } from "@/testing/plain-http";
 import { temporaryFolder } from "@/testing/product-process";
-import { parseSettings } from "@/lib/settings";
-import { admit, CLIENT_HEADER, exposureOf, ORIGIN_HEADER } from "./gate";
-import { OwnerCheck } from "./owner-check";
+import { admit, CLIENT_HEADER, judgeExposure, ORIGIN_HEADER } from "./gate";
 import { ownPath } from "./own-path";
+import { OwnerCheck } from "./owner-check";
 
 const folder = temporaryFolder();
 fs.writeFileSync(path.join(folder, "key"), TEST_KEY.value);
 const owner = new OwnerCheck(folder);
 afterAll(() => fs.rmSync(folder, { recursive: true }));
 
-const ALONE = exposureOf("127.0.0.1", null);
-const OPEN = exposureOf("0.0.0.0", null);
-const PROXIED = exposureOf("127.0.0.1", "https://team.example");
+const ALONE = judgeExposure("127.0.0.1", null);
+const OPEN = judgeExposure("0.0.0.0", null);
+const PROXIED = judgeExposure("127.0.0.1", "https://team.example");
 
 /** The answer of a server that echoes the headers which the gate lets through. */
 async function through(exposure, headers, method = "POST") {
@@ -31,7 +31,7 @@ async function through(exposure, headers, method = "POST") {
 
 it("asks for sign-in everywhere but on loopback without a proxy", () => {
   const addresses = ["127.0.0.1", "127.8.0.1", "::1", "0.0.0.0", "::", "192.168.1.5", "::ffff:10.0.0.1"];
-  expect(addresses.filter((address) => !exposureOf(address, null).needsSignIn)).toEqual(addresses.slice(0, 3));
+  expect(addresses.filter((address) => !judgeExposure(address, null).needsSignIn)).toEqual(addresses.slice(0, 3));
   expect(PROXIED.needsSignIn).toBe(true);
 });
 

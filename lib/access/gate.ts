@@ -1,8 +1,8 @@
 // What every request passes before Next sees it. Who may do what is for each page, action and route to check.
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { OwnerCheck } from "./owner-check";
 import { ownPath } from "./own-path";
+import type { OwnerCheck } from "./owner-check";
 
 /** Set here on every request, so that no client can choose them. */
 export const CLIENT_HEADER = "x-equipoise-client";
@@ -31,7 +31,7 @@ export function isLoopback(host: string): boolean {
 }
 
 /** `address` is the one that the server is bound to, not the name that it was given. */
-export function exposureOf(address: string, publicUrl: string | null): Exposure {
+export function judgeExposure(address: string, publicUrl: string | null): Exposure {
   return { needsSignIn: publicUrl !== null || !isLoopback(address), publicUrl };
 }
 
@@ -92,7 +92,7 @@ const USUAL_HEADERS = {
 };
 
 /** A proxy adds the address that it saw at the end. Whatever comes before that, the client wrote. */
-function clientOf({ headers, socket }: IncomingMessage, { publicUrl }: Gate): string {
+function findClientAddress({ headers, socket }: IncomingMessage, { publicUrl }: Gate): string {
   const forwarded =
     publicUrl &&
     String(headers["x-forwarded-for"] ?? "")
@@ -134,7 +134,7 @@ export async function admit(request: IncomingMessage, response: ServerResponse, 
   const key = gate.needsSignIn ? null : findKeyInLink(request);
   if (key && gate.owner.isKey(key)) return keepKey(request, response, gate);
   Object.assign(request.headers, {
-    [CLIENT_HEADER]: clientOf(request, gate),
+    [CLIENT_HEADER]: findClientAddress(request, gate),
     [PATH_HEADER]: request.url,
     [ORIGIN_HEADER]: own.origin,
     // Next takes its scripts' nonce from the first, and checks an action's origin against the second.

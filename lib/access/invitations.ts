@@ -7,7 +7,7 @@ import { addPerson, changePeople, findPerson, hasAdmin, resetPassword, setRole }
 import { lineSchema, newAccountSchema } from "./account-fields";
 import { unlockAccount } from "./limit-tries";
 import { ROLES, type Person } from "./roles";
-import { hashOfPassword, hashOfSecret, newSecret } from "./secrets";
+import { hashSecret, makePasswordHash, newSecret } from "./secrets";
 
 export const LINK_DAYS = 7;
 const SPENT = "This link has been used, withdrawn or has expired. Ask an admin for another.";
@@ -18,7 +18,7 @@ const invitationSchema = z.object({ label: lineSchema("Say who it is for."), rol
 async function createLink(db: Db, invitation: Omit<Invitation, "hash" | "expiresAt">): Promise<string> {
   const secret = newSecret();
   const expiresAt = new Date(Date.now() + LINK_DAYS * 24 * 3600 * 1000);
-  await addInvitation(db, { ...invitation, hash: hashOfSecret(secret), expiresAt });
+  await addInvitation(db, { ...invitation, hash: hashSecret(secret), expiresAt });
   return `/join/${secret}`;
 }
 
@@ -39,7 +39,7 @@ export async function createFirstAdminLink(db: Db): Promise<string | null> {
 }
 
 export function invitationBehind(db: Db, secret: string): Promise<Invitation | null> {
-  return findInvitation(db, hashOfSecret(secret));
+  return findInvitation(db, hashSecret(secret));
 }
 
 /** Makes the account, or sets its password, and uses the link up. A refusal leaves the link as it was. */
@@ -53,7 +53,7 @@ export async function acceptInvitation(
   const { hash, role, userId } = invitation;
   const known = userId === null ? null : await findPerson(db, { id: userId });
   const { password, ...account } = parseInput(newAccountSchema, { ...Object(input), ...known });
-  const passwordHash = await hashOfPassword(password);
+  const passwordHash = await makePasswordHash(password);
   await changePeople(db, async (tx) => {
     if (!(await findInvitation(tx, hash))) throw InputError.at("", SPENT);
     await deleteInvitation(tx, hash);
@@ -68,7 +68,7 @@ export async function acceptInvitation(
 /** For the command line: a new admin, or the way back in for one who is locked out. Says whether the account is new. */
 export async function appointAdmin(db: Db, input: unknown): Promise<boolean> {
   const { password, ...account } = parseInput(newAccountSchema, input);
-  const passwordHash = await hashOfPassword(password);
+  const passwordHash = await makePasswordHash(password);
   await unlockAccount(db, account.email);
   return changePeople(db, async (tx) => {
     const known = await findPerson(tx, { email: account.email });

@@ -1,8 +1,8 @@
 import { InputError } from "@/lib/base/input-error";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import type { Db } from "@/lib/store/database";
 import { countTry, discountTry, forgetTries } from "@/lib/store/sign-ins";
-import { hashOfSecret } from "./secrets";
+import { hashSecret } from "./secrets";
 
 const WINDOW_SECONDS = 15 * 60;
 export const TRIES_FOR_AN_ACCOUNT = 10;
@@ -10,7 +10,7 @@ export const TRIES_FOR_AN_ACCOUNT = 10;
 export const TRIES_FROM_AN_ADDRESS = 50;
 
 /** Hashed, since people type their password where the email belongs. */
-const accountKey = (email: string): string => hashOfSecret(`account ${email}`);
+const accountKey = (email: string): string => hashSecret(`account ${email}`);
 
 export function unlockAccount(db: Db, email: string): Promise<void> {
   return forgetTries(db, accountKey(email));
@@ -22,7 +22,7 @@ export async function limitTries<Value>(
   { email, address }: { email: string; address: string },
   attempt: () => Promise<Value>,
 ): Promise<Value> {
-  const addressKey = hashOfSecret(`address ${address}`);
+  const addressKey = hashSecret(`address ${address}`);
   for (const [key, most] of [
     [addressKey, TRIES_FROM_AN_ADDRESS],
     [accountKey(email), TRIES_FOR_AN_ACCOUNT],
@@ -33,7 +33,7 @@ export async function limitTries<Value>(
     if (key !== addressKey) await discountTry(db, addressKey);
     throw InputError.at(
       "",
-      `There have been too many wrong tries. Try again in ${countOf(Math.ceil(secondsLeft / 60), "minute")}.`,
+      `There have been too many wrong tries. Try again in ${pluralise(Math.ceil(secondsLeft / 60), "minute")}.`,
     );
   }
   const value = await attempt();

@@ -4,7 +4,7 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import path from "node:path";
 import { getOrCreate } from "@/lib/base/collections";
-import { hashOfSecret, newSecret } from "./secrets";
+import { hashSecret, newSecret } from "./secrets";
 import { findPeerUid } from "./socket-owner";
 
 /** Browsers keep a cookie for no longer. */
@@ -13,7 +13,7 @@ const ONLY_THE_OWNER = "This dashboard serves only the account that started it."
 
 /** Cookies do not tell ports apart, so each dashboard's has a name of its own. */
 export function nameKeyCookie(key: string): string {
-  return `equipoise-key-${hashOfSecret(key).slice(0, 8)}`;
+  return `equipoise-key-${hashSecret(key).slice(0, 8)}`;
 }
 
 export class OwnerCheck {
@@ -55,6 +55,6 @@ export class OwnerCheck {
 
   /** By hashes, so that the time taken says nothing of the key. */
   isKey(text: string): boolean {
-    return hashOfSecret(text) === hashOfSecret(this.key);
+    return hashSecret(text) === hashSecret(this.key);
   }
 }

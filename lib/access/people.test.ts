@@ -1,9 +1,9 @@
-import { gunzipSync } from "node:zlib";
 import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, it } from "vitest";
-import { localControl } from "@/lib/batches/local-control";
 import { launchBatch } from "@/lib/batches/launch-batch";
-import { backupOf } from "@/lib/store/backup/write-backup";
+import { localControl } from "@/lib/batches/local-control";
+import { streamBackup } from "@/lib/store/backup/write-backup";
 import { changePeople, findPerson, setRole } from "@/lib/store/people";
 import { onModel } from "@/testing/small-studies";
 import { withTestBed } from "@/testing/test-engine";
@@ -11,7 +11,7 @@ import { CLIENT_HEADER } from "./gate";
 import { acceptInvitation, createFirstAdminLink, createPasswordLink, invite } from "./invitations";
 import { limitTries, TRIES_FROM_AN_ADDRESS } from "./limit-tries";
 import { openSessions } from "./sessions";
-import { createToken, ownerOfToken } from "./tokens";
+import { createToken, findTokenPerson } from "./tokens";
 
 const bed = withTestBed();
 const password = "four unrelated words here";
@@ -70,7 +70,7 @@ it("a session holds in every web process, until a password link replaces the pas
   const [cookie] = await one.signIn(request, { email: admin.email, password });
   expect(cookie).toMatchObject({ secure: true, httpOnly: true });
   const signedIn = new Headers({ cookie: `${cookie.name}=${encodeURIComponent(cookie.value)}` });
-  expect(await other.personOf(signedIn)).toEqual(admin);
+  expect(await other.findSignedIn(signedIn)).toEqual(admin);
   const token = await createToken(db, admin, { name: "Leaked" });
   const link = await createPasswordLink(db, admin, admin.id);
   const credentials = await acceptInvitation(db, secretOf(link), {
@@ -78,8 +78,8 @@ it("a session holds in every web process, until a password link replaces the pas
     password: `new ${password}`,
   });
   expect(credentials.email).toBe(admin.email);
-  expect(await other.personOf(signedIn)).toBeNull();
-  expect(await ownerOfToken(db, `Bearer ${token}`)).toBeNull();
+  expect(await other.findSignedIn(signedIn)).toBeNull();
+  expect(await findTokenPerson(db, `Bearer ${token}`)).toBeNull();
   expect(await one.signIn(request, credentials)).toHaveLength(1);
 });
 
@@ -95,7 +95,7 @@ it("an address that guesses at many accounts is stopped, until its quarter of an
 
 it("a backup keeps people and tokens, and nothing with which to sign in", async () => {
   const token = await createToken(db, admin, { name: "Nightly" });
-  const backup = gunzipSync(await buffer(backupOf(bed.engine.database, "0"))).toString();
+  const backup = gunzipSync(await buffer(streamBackup(bed.engine.database, "0"))).toString();
   for (const kept of [admin.email, "Nightly"]) expect(backup).toContain(kept);
   const stored = [(await db.session.findFirst()).token, (await db.cookieSecret.findFirst()).value];
   for (const secret of [token.slice(4), password, ...stored]) expect(backup).not.toContain(secret);

@@ -5,11 +5,11 @@ export function newSecret(): string {
 }
 
 /** What is stored in a secret's place. With 256 random bits behind it, it needs no salt and no slow hash. */
-export function hashOfSecret(secret: string): string {
+export function hashSecret(secret: string): string {
   return createHash("sha256").update(secret).digest("hex");
 }
 
 /** Loaded on demand, since a dashboard for one person never needs it. */
-export async function hashOfPassword(password: string): Promise<string> {
+export async function makePasswordHash(password: string): Promise<string> {
   return (await import("better-auth/crypto")).hashPassword(password);
 }

@@ -10,7 +10,7 @@ import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "./account-fields";
 import { CLIENT_HEADER } from "./gate";
 import { limitTries } from "./limit-tries";
 import type { Person } from "./roles";
-import { hashOfPassword, newSecret } from "./secrets";
+import { makePasswordHash, newSecret } from "./secrets";
 
 const SESSION_DAYS = 30;
 
@@ -18,7 +18,7 @@ export type Cookie = { name: string; value: string } & ReturnType<typeof toCooki
 
 /** What changes a session gives the cookies to set. */
 export interface Sessions {
-  personOf(request: Headers): Promise<Person | null>;
+  findSignedIn(request: Headers): Promise<Person | null>;
   signIn(request: Headers, credentials: { email: string; password: string }): Promise<Cookie[]>;
   /** With a password that a link has just set, so it is no guess and is not limited. */
   begin(credentials: { email: string; password: string }): Promise<Cookie[]>;
@@ -69,7 +69,7 @@ export async function openSessions(db: Db, publicUrl: string | null): Promise<Se
   }
 
   return {
-    async personOf(headers) {
+    async findSignedIn(headers) {
       const found = await api.getSession({ headers });
       return found && findPerson(db, { id: found.user.id });
     },
@@ -80,7 +80,7 @@ export async function openSessions(db: Db, publicUrl: string | null): Promise<Se
     async changePassword(request, { id, email }, { current, password }) {
       const whenWrong = InputError.at("current", "This is not your password.");
       await signIn(request, { email, password: current }, whenWrong);
-      const passwordHash = await hashOfPassword(password);
+      const passwordHash = await makePasswordHash(password);
       await changePeople(db, (tx) => setPassword(tx, id, passwordHash));
       return signIn(request, { email, password }, whenWrong);
     },

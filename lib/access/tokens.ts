@@ -4,7 +4,7 @@ import { addToken, findTokenOwner } from "@/lib/store/api-tokens";
 import type { Db } from "@/lib/store/database";
 import { lineSchema } from "./account-fields";
 import type { Person } from "./roles";
-import { hashOfSecret, newSecret } from "./secrets";
+import { hashSecret, newSecret } from "./secrets";
 
 const newTokenSchema = z.object({ name: lineSchema("Say what the token is for.") });
 
@@ -12,11 +12,11 @@ const newTokenSchema = z.object({ name: lineSchema("Say what the token is for.")
 export async function createToken(db: Db, owner: Person, input: unknown): Promise<string> {
   const { name } = parseInput(newTokenSchema, input);
   const token = `eqp_${newSecret()}`;
-  await addToken(db, { hash: hashOfSecret(token), userId: owner.id, name, ending: token.slice(-4) });
+  await addToken(db, { hash: hashSecret(token), userId: owner.id, name, ending: token.slice(-4) });
   return token;
 }
 
-export async function ownerOfToken(db: Db, authorization: string): Promise<Person | null> {
+export async function findTokenPerson(db: Db, authorization: string): Promise<Person | null> {
   const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-  return token ? findTokenOwner(db, hashOfSecret(token)) : null;
+  return token ? findTokenOwner(db, hashSecret(token)) : null;
 }

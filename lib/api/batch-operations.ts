@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { parseInput } from "@/lib/base/parse-input";
 import { distinct } from "@/lib/base/collections";
-import { localControl, reportOf, type BatchControl } from "@/lib/batches/local-control";
+import { parseInput } from "@/lib/base/parse-input";
 import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
+import { loadBatchReport, localControl, type BatchControl } from "@/lib/batches/local-control";
 import { budgetSchema } from "@/lib/models/prices";
 import { countBatches, listBatches } from "@/lib/store/batches";
-import { batchSchema, deletionSchema, launchedSchema, resourceOf, type BatchResource } from "./batch-resource";
-import { operation, pageOf, pageSchema, pageShape, type Call } from "./operation";
+import { batchSchema, deletionSchema, launchedSchema, toResource, type BatchResource } from "./batch-resource";
+import { loadPage, operation, pageSchema, pageShape, type Call } from "./operation";
 import { studySchema } from "./study-schema";
 
 const keySchema = z.object({ "Idempotency-Key": z.string().min(1).max(255).optional() });
@@ -25,9 +25,9 @@ async function batchAfter(
 ): Promise<BatchResource> {
   const control = controlFor(call);
   const before = await control.report(call.id);
-  if (!change) return resourceOf(before);
+  if (!change) return toResource(before);
   await change(control, before.id);
-  return resourceOf(await control.report(before.id));
+  return toResource(await control.report(before.id));
 }
 
 const stopping = (how: "pause" | "cancel", summary: string): ReturnType<typeof operation> =>
@@ -67,10 +67,10 @@ export const BATCH_OPERATIONS = [
     query: z.strictObject(pageShape),
     answer: pageSchema(batchSchema),
     run: (call) =>
-      pageOf(call, async (range) => {
+      loadPage(call, async (range) => {
         const { db } = call.visit;
         const items: BatchResource[] = [];
-        for (const batch of await listBatches(db, range)) items.push(resourceOf(await reportOf(db, batch)));
+        for (const batch of await listBatches(db, range)) items.push(toResource(await loadBatchReport(db, batch)));
         return { items, total: await countBatches(db) };
       }),
   }),

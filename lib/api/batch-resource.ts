@@ -47,7 +47,7 @@ export const launchedSchema = batchSchema.extend({
 
 export type BatchResource = z.output<typeof batchSchema>;
 
-export function resourceOf({ progress, ...facts }: BatchReport): BatchResource {
+export function toResource({ progress, ...facts }: BatchReport): BatchResource {
   const { total, done, failed, retried, calls: _calls, ...state } = progress;
   return { ...facts, runs: { total, done, failed, retried }, ...state };
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Role, Viewer } from "@/lib/access/roles";
 import { parseInput } from "@/lib/base/parse-input";
-import { withQuery } from "@/lib/transcripts/links";
 import type { Dashboard } from "@/lib/runtime";
+import { withQuery } from "@/lib/transcripts/links";
 
 export const API_ROOT = "/api/v1";
 
@@ -80,7 +80,7 @@ export function pageSchema<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   });
 }
 
-export async function pageOf<Item>(
+export async function loadPage<Item>(
   { query: { page, pageSize }, url }: Call<Paging>,
   load: (range: { skip: number; take: number }) => Promise<{ items: Item[]; total: number }>,
 ): Promise<Page<Item>> {

@@ -10,7 +10,7 @@ export interface DecodedText {
 }
 
 /** Bytes that are sound UTF-8 are UTF-8. The detector goes by letter counts, and takes English with one accent for Latin-1. */
-function encodingOf(bytes: Uint8Array): string {
+function detectEncoding(bytes: Uint8Array): string {
   if (decoded(bytes, "utf-8") !== null) return "utf-8";
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 1000);
   return detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? "utf-8";
@@ -29,7 +29,7 @@ function decoded(bytes: Uint8Array, encoding: string): DecodedText | null {
 }
 
 /** Without its byte order mark. `encoding` overrides the one that is detected. */
-export function decodeText(bytes: Uint8Array, encoding: string = encodingOf(bytes)): DecodedText {
+export function decodeText(bytes: Uint8Array, encoding: string = detectEncoding(bytes)): DecodedText {
   const found = decoded(bytes, encoding);
   if (found) return found;
   throw InputError.at("", "This is not text in any known encoding. Save it as UTF-8.");

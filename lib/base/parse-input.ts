@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { InputError, MOST_FAULTS } from "./input-error";
 import { stopAtFirstIssues } from "./stop-at-first-issues";
-import { listOf } from "./wording";
+import { formatList } from "./wording";
 
 const TYPE_WORDS: Record<string, string> = {
   string: "text",
@@ -31,7 +31,7 @@ function cureFor(issue: z.core.$ZodRawIssue): string | undefined {
     case "too_big":
       return `Give ${issue.inclusive ? "at most" : "less than"} ${boundWords(issue.origin, issue.maximum)}.`;
     case "invalid_value":
-      return `Use ${listOf(
+      return `Use ${formatList(
         issue.values.map((value) => JSON.stringify(value)),
         "or",
       )}.`;
@@ -54,16 +54,16 @@ export interface PathFault {
   message: string;
 }
 
-function faultsOf(issues: z.core.$ZodIssue[], parent: PropertyKey[]): PathFault[] {
+function toFaults(issues: z.core.$ZodIssue[], parent: PropertyKey[]): PathFault[] {
   return issues.flatMap((issue) => {
     const path = [...parent, ...issue.path];
     if (issue.code === "unrecognized_keys") {
       return issue.keys.slice(0, MOST_FAULTS + 1).map((key) => ({ path: [...path, key], message: issue.message }));
     }
-    if (issue.code === "invalid_key") return faultsOf(issue.issues, path);
+    if (issue.code === "invalid_key") return toFaults(issue.issues, path);
     // Of a union's branches, the one whose type fits is the one that the user meant.
     const meant = issue.code === "invalid_union" ? issue.errors.find((branch) => !isWrongType(branch)) : undefined;
-    return meant ? faultsOf(meant, path) : [{ path, message: issue.message }];
+    return meant ? toFaults(meant, path) : [{ path, message: issue.message }];
   });
 }
 
@@ -72,13 +72,13 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   const parsed = stopAtFirstIssues(schema).safeParse(input, { error: cureFor });
   if (parsed.success) return parsed.data;
   throw new InputError(
-    faultsOf(parsed.error.issues, []).map(({ path, message }) => ({ field: path.join("."), message })),
+    toFaults(parsed.error.issues, []).map(({ path, message }) => ({ field: path.join("."), message })),
   );
 }
 
 /** Every fault of an input whose size is already bounded, for a caller that has its own words for where they are. */
 export function faultsIn(schema: z.ZodType, input: unknown): PathFault[] {
-  return faultsOf(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
+  return toFaults(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
 }
 
 /** Zod has no `max` for a record, so `parseInput` checks this. */

@@ -1,6 +1,6 @@
 import { BlockList, isIP } from "node:net";
 
-function blockOf(ranges: string[]): BlockList {
+function makeBlockList(ranges: string[]): BlockList {
   const block = new BlockList();
   for (const range of ranges) {
     const [address = "", bits] = range.split("/");
@@ -9,8 +9,8 @@ function blockOf(ranges: string[]): BlockList {
   return block;
 }
 
-const LOOPBACK = blockOf(["127.0.0.0/8", "0.0.0.0/32", "::1/128"]);
-const PRIVATE = blockOf(["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]);
+const LOOPBACK = makeBlockList(["127.0.0.0/8", "0.0.0.0/32", "::1/128"]);
+const PRIVATE = makeBlockList(["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]);
 
 function isWithin(url: string | undefined, block: BlockList, names: RegExp): boolean {
   const host = url ? new URL(url).hostname.replace(/^\[|\]$/g, "") : "";

@@ -1,5 +1,5 @@
 /** "a, b and c" */
-export function listOf(items: readonly string[], joiner: "and" | "or" = "and"): string {
+export function formatList(items: readonly string[], joiner: "and" | "or" = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
 
@@ -8,7 +8,7 @@ export function formatCount(count: number): string {
 }
 
 /** "1 debate", "1,200 debates" */
-export function countOf(count: number, singular: string, plural: string = `${singular}s`): string {
+export function pluralise(count: number, singular: string, plural: string = `${singular}s`): string {
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
@@ -22,9 +22,9 @@ export function formatAmount(amount: number): string {
 }
 
 export function formatDuration(seconds: number): string {
-  if (seconds < 59.5) return countOf(Math.max(1, Math.round(seconds)), "second");
+  if (seconds < 59.5) return pluralise(Math.max(1, Math.round(seconds)), "second");
   const minutes = Math.round(seconds / 60);
-  return minutes < 90 ? countOf(minutes, "minute") : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes < 90 ? pluralise(minutes, "minute") : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** Without its middle, if it is longer than `longest`. The end of a message often says what to do. */

@@ -1,8 +1,8 @@
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
-import { spendingOf } from "@/lib/engine/charge";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
+import { toSpending } from "@/lib/engine/charge";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
 import {
-  billOf,
+  computeBill,
   describeBudget,
   describeCost,
   describeTokens,
@@ -28,7 +28,7 @@ function describePrice(price: Price | undefined): string {
     .join(", ");
 }
 
-function figuresOf(bill: Bill): Cell[] {
+function formatFigures(bill: Bill): Cell[] {
   const counted = (count: number): Cell => ({ text: formatCount(count), exact: count });
   const tokens = (count: number): Cell =>
     isCounted(bill) ? counted(count) : count === 0 ? "unknown" : `at least ${formatCount(count)}`;
@@ -39,7 +39,7 @@ function figuresOf(bill: Bill): Cell[] {
 export async function loadCostView(db: Db, batch: Batch): Promise<View> {
   const { id, name, prices, budget, doneRuns, runCount, productVersion } = batch;
   const spent = await loadSpending(db, [id]);
-  const bill = billOf(spent, prices);
+  const bill = computeBill(spent, prices);
   if (spent.length === 0) return { finding: "It has called no model, so it has no bill.", remarks: [], blocks: [] };
   const table: DataTable = {
     kind: "table",
@@ -55,8 +55,12 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
     groups: [
       {
         rows: [
-          ...spent.map((one) => [one.model, describePrice(prices[one.model]), ...figuresOf(billOf([one], prices))]),
-          ...(spent.length > 1 ? [["All", "", ...figuresOf(bill)]] : []),
+          ...spent.map((one) => [
+            one.model,
+            describePrice(prices[one.model]),
+            ...formatFigures(computeBill([one], prices)),
+          ]),
+          ...(spent.length > 1 ? [["All", "", ...formatFigures(bill)]] : []),
         ],
       },
     ],
@@ -70,20 +74,20 @@ export async function loadCostView(db: Db, batch: Batch): Promise<View> {
       doneRuns === runCount &&
       `That is ${formatUsd(bill.usd / runCount)} for each ${findNames(batch.kind).run}, on average.`,
     bill.unpriced.length > 0 && `${NO_PRICE} ${bill.unpriced.join(" or ")}.`,
-    bill.unmetered > 0 && `For ${countOf(bill.unmetered, "call")}, the provider gave no count of tokens.`,
+    bill.unmetered > 0 && `For ${pluralise(bill.unmetered, "call")}, the provider gave no count of tokens.`,
     bill.estimated > 0 &&
-      `${countOf(bill.estimated, "try", "tries")} ended with no count of tokens, as after a time-out, and may be charged. A budget counts an estimate for that: ${countOf(bill.estimatedInput + bill.estimatedOutput, "token")}${bill.estimatedUsd > 0 ? `, or ${formatUsd(bill.estimatedUsd)}` : ""}.`,
+      `${pluralise(bill.estimated, "try", "tries")} ended with no count of tokens, as after a time-out, and may be charged. A budget counts an estimate for that: ${pluralise(bill.estimatedInput + bill.estimatedOutput, "token")}${bill.estimatedUsd > 0 ? `, or ${formatUsd(bill.estimatedUsd)}` : ""}.`,
     bill.cacheUnpriced.length > 0 &&
-      `${listOf(bill.cacheUnpriced)} has no price for its cached tokens, so they are billed here at the input price. The provider’s bill will differ.`,
+      `${formatList(bill.cacheUnpriced)} has no price for its cached tokens, so they are billed here at the input price. The provider’s bill will differ.`,
     describeBudget(budget) !== "" && `Its budget is ${describeBudget(budget)}.`,
   ];
   return {
-    finding: `It has made ${countOf(bill.calls, "model call")}: ${describeTokens(bill)}, ${describeCost(bill)}.`,
+    finding: `It has made ${pluralise(bill.calls, "model call")}: ${describeTokens(bill)}, ${describeCost(bill)}.`,
     remarks: remarks.filter((remark) => remark !== false),
     blocks: [table],
   };
 }
 
 export async function loadRunBill(db: Db, runId: string, { prices }: Batch): Promise<Bill> {
-  return billOf((await readCharges(db, [runId])).flatMap(spendingOf), prices);
+  return computeBill((await readCharges(db, [runId])).flatMap(toSpending), prices);
 }

@@ -1,4 +1,4 @@
-import { billOf, type Bill } from "@/lib/models/prices";
+import { computeBill, type Bill } from "@/lib/models/prices";
 import { countBatches, listBatches, loadFacet, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { loadSpending } from "@/lib/store/spending";
@@ -20,7 +20,7 @@ export async function loadBatchList(
     batches: batches.map((batch) => ({
       ...batch,
       models: models.get(batch.id) ?? [],
-      bill: billOf(
+      bill: computeBill(
         spent.filter(({ batchId }) => batchId === batch.id),
         batch.prices,
       ),

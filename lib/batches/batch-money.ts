@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { canonicalModel, RULES } from "@/lib/models/model-name";
 import { NO_PRICE, type Budget, type Prices } from "@/lib/models/prices";
 import type { Db } from "@/lib/store/database";
@@ -8,7 +8,7 @@ import { loadPrices } from "@/lib/store/prices";
 import type { BaseSpec } from "@/lib/study-kit/protocol";
 import type { Study } from "@/lib/study-kit/study";
 
-export function paidModelsOf(study: Study, spec: BaseSpec): string[] {
+export function listPaidModels(study: Study, spec: BaseSpec): string[] {
   return distinct([
     ...Object.values(study.protocol.models(spec)),
     ...Object.values(study.protocol.embeddingModels?.(spec) ?? {}),
@@ -37,6 +37,6 @@ export function checkBudget({ usd }: Budget, models: string[], prices: Prices): 
   if (usd === undefined || unpriced.length === 0) return;
   throw InputError.at(
     "budget.usd",
-    `${NO_PRICE} ${listOf(unpriced)}. Set one in Settings or with "equipoise price", or give the budget in tokens.`,
+    `${NO_PRICE} ${formatList(unpriced)}. Set one in Settings or with "equipoise price", or give the budget in tokens.`,
   );
 }

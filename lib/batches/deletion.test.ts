@@ -2,10 +2,9 @@ import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
 import { SOLE_USER } from "@/lib/access/roles";
-import { launchBatch } from "./launch-batch";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { Worker } from "@/lib/engine/worker";
-import { backupOf } from "@/lib/store/backup/write-backup";
+import { streamBackup } from "@/lib/store/backup/write-backup";
 import { findCohorts, setArchived } from "@/lib/store/cohorts";
 import { addNote } from "@/lib/store/notes";
 import { importCohorts, saveTypedCohort } from "@/lib/studies/triage/queries/cohort-list";
@@ -13,6 +12,7 @@ import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { deleteForGood, deleteIfConfirmed, planCohortDeletion } from "./deletion";
+import { launchBatch } from "./launch-batch";
 import { localControl } from "./local-control";
 
 const bed = withTestBed();
@@ -62,7 +62,7 @@ describe("a deleted batch", () => {
     );
     await control().delete(batch.id, { dryRun: false });
     expect(await tablesHolding("zebrafish")).toEqual([]);
-    expect(gunzipSync(await buffer(backupOf(bed.engine.database, "1"))).toString()).not.toMatch(/zebrafish/i);
+    expect(gunzipSync(await buffer(streamBackup(bed.engine.database, "1"))).toString()).not.toMatch(/zebrafish/i);
     expect(await exportOf(kept.id)).toBe(before);
   });
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { mayDelete, type Viewer } from "@/lib/access/roles";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { Dashboard, Runtime } from "@/lib/runtime";
 import { sum } from "@/lib/stats/moments";
 import { cancelBatch, listBatches, type Batch } from "@/lib/store/batches";
@@ -36,8 +36,8 @@ function listNames(all: { name: string }[], singular: string, plural: string): s
   const names = all.slice(0, NAMES_SHOWN).map(({ name }) => `“${name}”`);
   if (all.length > NAMES_SHOWN) names.push(`${formatCount(all.length - NAMES_SHOWN)} more`);
   return all.length === 1
-    ? `the ${singular} ${listOf(names)}`
-    : `${countOf(all.length, singular, plural)} (${listOf(names)})`;
+    ? `the ${singular} ${formatList(names)}`
+    : `${pluralise(all.length, singular, plural)} (${formatList(names)})`;
 }
 
 async function describeBatches(db: Db, batches: Batch[]): Promise<string> {
@@ -46,10 +46,10 @@ async function describeBatches(db: Db, batches: Batch[]): Promise<string> {
     db,
     batches.map(({ id }) => id),
   );
-  const parts = [countOf(sum(batches.map(({ runCount }) => runCount)), run, runs), "every reply", "the bill"];
-  if (notes > 0) parts.push(countOf(notes, "note"));
+  const parts = [pluralise(sum(batches.map(({ runCount }) => runCount)), run, runs), "every reply", "the bill"];
+  if (notes > 0) parts.push(pluralise(notes, "note"));
   const running = batches.some(({ status }) => status === "running") ? " Work that is running stops." : "";
-  return `${listNames(batches, "batch", "batches")}, with ${listOf(parts)}.${running}`;
+  return `${listNames(batches, "batch", "batches")}, with ${formatList(parts)}.${running}`;
 }
 
 function toDeletion(batches: Batch[], cohorts: CohortToDelete[], text: string): Deletion {
@@ -79,7 +79,7 @@ async function listOrphans(db: Db, batches: Batch[], uses: Map<string, string[]>
 
 function describeOrphans(orphans: CohortToDelete[]): string {
   return orphans.length > 0
-    ? ` Also deleted: ${countOf(orphans.length, "cohort")} that a launch stored and no other batch uses.`
+    ? ` Also deleted: ${pluralise(orphans.length, "cohort")} that a launch stored and no other batch uses.`
     : "";
 }
 
@@ -107,7 +107,7 @@ export async function planCohortDeletion(runtime: Runtime, viewer: Viewer, ids: 
   checkAuthor(viewer, batches, "batch");
   const named = cohorts.filter(({ id }) => asked.has(id));
   const versions =
-    cohorts.length > named.length ? ` and ${countOf(cohorts.length - named.length, "earlier version")}` : "";
+    cohorts.length > named.length ? ` and ${pluralise(cohorts.length - named.length, "earlier version")}` : "";
   const them = cohorts.length === 1 ? "it" : "them";
   const orphans = (await listOrphans(db, batches, uses)).filter(({ id }) => !going.has(id));
   const users =

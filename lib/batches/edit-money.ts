@@ -2,10 +2,10 @@ import { z } from "zod";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
+import type { Engine } from "@/lib/engine/engine";
 import { canonicalModel, modelNameSchema, RULES, splitModelName } from "@/lib/models/model-name";
 import { priceSchema } from "@/lib/models/prices";
-import type { Engine } from "@/lib/engine/engine";
 import { fillMissingPrices, savePrice } from "@/lib/store/prices";
 import { saveProviderLimit } from "@/lib/store/provider-limits";
 
@@ -30,7 +30,10 @@ export async function editPrice(engine: Money, input: unknown): Promise<void> {
   const { provider } = splitModelName(model);
   // A price can still be removed after its provider has been.
   if (price && !providerNames(engine).includes(provider))
-    throw InputError.at("model", `No provider is called "${provider}". Use ${listOf(providerNames(engine), "or")}.`);
+    throw InputError.at(
+      "model",
+      `No provider is called "${provider}". Use ${formatList(providerNames(engine), "or")}.`,
+    );
   await savePrice(engine.database.db, model, price);
   if (price) await fillMissingPrices(engine.database.db, model, price);
 }

@@ -1,9 +1,9 @@
+import { getStudy, type Engine } from "@/lib/engine/engine";
 import { canonicalModel } from "@/lib/models/model-name";
-import { billOf } from "@/lib/models/prices";
+import { computeBill } from "@/lib/models/prices";
 import { loadSpendingByModel } from "@/lib/store/spending";
 import { pricesFor } from "./batch-money";
-import { studyOf, type Engine } from "@/lib/engine/engine";
-import { catalogOf, checkStudy } from "./launch-batch";
+import { checkStudy, openCatalog } from "./launch-batch";
 
 /** With fewer, a model's earlier replies say little about its next. */
 const FEWEST_CALLS = 20;
@@ -23,13 +23,13 @@ export interface CostEstimate {
 export async function estimateBatch(engine: Engine, input: unknown): Promise<CostEstimate> {
   const { db } = engine.database;
   const spec = checkStudy(engine, input);
-  const study = studyOf(engine, spec.kind);
+  const study = getStudy(engine, spec.kind);
   const history = new Map(
     [...(await loadSpendingByModel(db))]
       .filter(([, past]) => past.meteredCalls >= FEWEST_CALLS)
       .map(([model, past]) => [canonicalModel(model), past]),
   );
-  const guesses = study.protocol.estimateTokens(await study.protocol.resolve(spec, catalogOf(db)));
+  const guesses = study.protocol.estimateTokens(await study.protocol.resolve(spec, openCatalog(db)));
   const expected = guesses.map((guess) => {
     const past = history.get(canonicalModel(guess.model));
     return { ...guess, output: past ? (guess.calls * past.output) / past.meteredCalls : guess.output };
@@ -40,7 +40,7 @@ export async function estimateBatch(engine: Engine, input: unknown): Promise<Cos
     output,
     usd,
     unpriced,
-  } = billOf(
+  } = computeBill(
     expected,
     await pricesFor(
       db,

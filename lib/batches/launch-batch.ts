@@ -7,7 +7,7 @@ import { InputError, type InputFault } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { formatCount } from "@/lib/base/wording";
-import { studyOf, type Engine } from "@/lib/engine/engine";
+import { getStudy, type Engine } from "@/lib/engine/engine";
 import { createBatch, findLaunched, loadSpec, type Batch, type Facets } from "@/lib/store/batches";
 import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
@@ -15,7 +15,7 @@ import type { Db } from "@/lib/store/database";
 import { loadProfiles } from "@/lib/store/profiles";
 import type { BaseSpec, Catalog, NewCohort } from "@/lib/study-kit/protocol";
 import type { Study } from "@/lib/study-kit/study";
-import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
+import { checkBudget, listPaidModels, pricesFor } from "./batch-money";
 import { findScorerVersion } from "./rescore-batch";
 
 export const MAX_RUNS = 250_000;
@@ -28,7 +28,7 @@ function newBatchId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join("");
 }
 
-export function catalogOf(db: Db, kept: NewCohort[] = []): Catalog {
+export function openCatalog(db: Db, kept: NewCohort[] = []): Catalog {
   return {
     cohorts: async (ids) => new Map((await findCohorts(db, ids)).map((cohort) => [cohort.id, cohort])),
     profiles: () => loadProfiles(db),
@@ -68,7 +68,7 @@ export function checkModels({ models }: Pick<Engine, "models">, study: Study, sp
 /** All the checks that need no database. */
 export function checkStudy(engine: Pick<Engine, "models" | "studies">, input: unknown): BaseSpec {
   const { kind } = parseInput(z.object({ kind: z.enum([...engine.studies.keys()]) }), input);
-  const study = studyOf(engine, kind);
+  const study = getStudy(engine, kind);
   // An editor reads `$schema`, and the study does not.
   const { $schema: _schema, ...given } = storable(input) as Record<string, unknown>;
   const spec = parseInput(study.protocol.spec, given);
@@ -95,12 +95,12 @@ export async function launchBatch(engine: Engine, input: unknown, { key, author 
   // Before anything is looked up, since what the study names may have changed since its launch.
   const earlier = launchKey && (await findLaunched(db, launchKey));
   if (earlier) return sameBatch(db, earlier, spec);
-  const study = studyOf(engine, spec.kind);
-  const [models, budget] = [paidModelsOf(study, spec), spec.budget ?? {}];
+  const study = getStudy(engine, spec.kind);
+  const [models, budget] = [listPaidModels(study, spec), spec.budget ?? {}];
   const prices = await pricesFor(db, models, spec.prices);
   checkBudget(budget, models, prices);
   const cohorts: NewCohort[] = [];
-  const snapshot = await study.protocol.resolve(spec, catalogOf(db, cohorts));
+  const snapshot = await study.protocol.resolve(spec, openCatalog(db, cohorts));
   const batch = {
     id: newBatchId(),
     kind: spec.kind,
@@ -125,9 +125,9 @@ export async function launchBatch(engine: Engine, input: unknown, { key, author 
 
 /** Null if the batch sends no patients anywhere. */
 export async function describeBatchSharing(engine: Engine, { id, kind }: Batch): Promise<string | null> {
-  const study = studyOf(engine, kind);
+  const study = getStudy(engine, kind);
   if (!study.protocol.describeSharing) return null;
   const spec = (await loadSpec(engine.database.db, id)) as BaseSpec;
-  const recipients = engine.models.listRecipients(paidModelsOf(study, spec));
-  return recipients.length > 0 ? study.protocol.describeSharing(await engine.snapshotOf(id), recipients) : null;
+  const recipients = engine.models.listRecipients(listPaidModels(study, spec));
+  return recipients.length > 0 ? study.protocol.describeSharing(await engine.getSnapshot(id), recipients) : null;
 }

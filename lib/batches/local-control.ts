@@ -3,11 +3,11 @@ import { SOLE_USER, type Viewer } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import type { ProviderLimit } from "@/lib/engine/limits/choose-permits";
-import { progressOf, type Progress } from "@/lib/engine/progress";
+import { loadProgress, type Progress } from "@/lib/engine/progress";
 import { budgetSchema, type Prices } from "@/lib/models/prices";
 import type { SuggestedPrice } from "@/lib/models/suggest-price";
 import type { Dashboard, Runtime } from "@/lib/runtime";
-import { backupOf } from "@/lib/store/backup/write-backup";
+import { streamBackup } from "@/lib/store/backup/write-backup";
 import { countBatches, findBatch, listBatches, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { loadPrices } from "@/lib/store/prices";
@@ -30,12 +30,12 @@ export interface BatchReport extends Pick<
   failures: { error: string; count: number }[];
 }
 
-export async function reportOf(db: Db, batch: Batch): Promise<BatchReport> {
+export async function loadBatchReport(db: Db, batch: Batch): Promise<BatchReport> {
   const { id, name, kind, status, author, budget, createdAt, pauseReason, warnings, failedRuns } = batch;
   return {
     ...{ id, name, kind, status, author, budget, pauseReason, warnings },
     createdAt: createdAt.toISOString(),
-    progress: await progressOf(db, batch),
+    progress: await loadProgress(db, batch),
     failures: failedRuns > 0 && status !== "running" ? await listFailures(db, id) : [],
   };
 }
@@ -110,7 +110,7 @@ export function localControl(
       if (!dryRun) await deleteForGood(runtime, deletion);
       return deletion;
     },
-    report: async (name) => reportOf(db, await batchNamed(name)),
+    report: async (name) => loadBatchReport(db, await batchNamed(name)),
     results: async (name) => resultsAsText(runtime, await batchNamed(name)),
     rescore: async (name) => rescoreBatch(runtime, await batchNamed(name)),
     async prices(edit) {
@@ -123,7 +123,7 @@ export function localControl(
       return Object.fromEntries(await loadProviderLimits(db));
     },
     export: async (name, format) => exportBatch(runtime, await batchNamed(name), format),
-    backup: () => Promise.resolve(backupOf(database, productVersion)),
+    backup: () => Promise.resolve(streamBackup(database, productVersion)),
     appointAdmin: (account) => appointAdmin(db, account),
   };
 }

@@ -1,5 +1,5 @@
 import { contentHash } from "@/lib/base/content-hash";
-import { studyOf, type Engine } from "@/lib/engine/engine";
+import { getStudy, type Engine } from "@/lib/engine/engine";
 import { listBatches, setScorerVersion, type Batch } from "@/lib/store/batches";
 import { readRuns, replaceScores } from "@/lib/store/runs";
 import { scoreRun, type RunScores, type Study } from "@/lib/study-kit/study";
@@ -13,7 +13,7 @@ export function findScorerVersion({ scorer }: Study): number {
 /** Scores a batch's stored results again, with no model call. Gives the number of runs whose scores changed. */
 export async function rescoreBatch(engine: Engine, { id, kind }: Batch): Promise<number> {
   const { db } = engine.database;
-  const [study, snapshot] = [studyOf(engine, kind), await engine.snapshotOf(id)];
+  const [study, snapshot] = [getStudy(engine, kind), await engine.getSnapshot(id)];
   let count = 0;
   for await (const runs of readRuns(db, id, RUNS_AT_ONCE)) {
     const changed = new Map<string, RunScores>();

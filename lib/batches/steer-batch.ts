@@ -1,7 +1,7 @@
 import type { Author } from "@/lib/access/roles";
 import { InputError } from "@/lib/base/input-error";
-import { studyOf, type Engine } from "@/lib/engine/engine";
-import { billOf, whyOverBudget, type Budget } from "@/lib/models/prices";
+import { getStudy, type Engine } from "@/lib/engine/engine";
+import { computeBill, whyOverBudget, type Budget } from "@/lib/models/prices";
 import {
   cancelBatch,
   loadSpec,
@@ -13,7 +13,7 @@ import {
 } from "@/lib/store/batches";
 import { loadSpending } from "@/lib/store/spending";
 import type { BaseSpec } from "@/lib/study-kit/protocol";
-import { checkBudget, paidModelsOf, pricesFor } from "./batch-money";
+import { checkBudget, listPaidModels, pricesFor } from "./batch-money";
 import { checkModels } from "./launch-batch";
 
 interface MoneyChange {
@@ -21,7 +21,7 @@ interface MoneyChange {
   reprice?: boolean;
 }
 
-async function specOf(engine: Engine, batch: Batch): Promise<BaseSpec> {
+async function loadBatchSpec(engine: Engine, batch: Batch): Promise<BaseSpec> {
   return (await loadSpec(engine.database.db, batch.id)) as BaseSpec;
 }
 
@@ -32,7 +32,7 @@ async function moneyAfter(
   { budget = batch.budget, reprice = false }: MoneyChange,
 ): Promise<Money> {
   const { db } = engine.database;
-  const models = paidModelsOf(studyOf(engine, batch.kind), await specOf(engine, batch));
+  const models = listPaidModels(getStudy(engine, batch.kind), await loadBatchSpec(engine, batch));
   const stored = await pricesFor(db, models);
   const prices = reprice ? { ...batch.prices, ...stored } : { ...stored, ...batch.prices };
   checkBudget(budget, models, prices);
@@ -53,10 +53,10 @@ export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budge
       `Batch ${stopped.id} was cancelled, and cannot be resumed. Run its study again.`,
       "conflict",
     );
-  checkModels(engine, studyOf(engine, stopped.kind), await specOf(engine, stopped));
+  checkModels(engine, getStudy(engine, stopped.kind), await loadBatchSpec(engine, stopped));
   if (budget) {
     const { prices } = await moneyAfter(engine, stopped, { budget });
-    const reason = whyOverBudget(billOf(await loadSpending(db, [stopped.id]), prices), budget);
+    const reason = whyOverBudget(computeBill(await loadSpending(db, [stopped.id]), prices), budget);
     if (reason) throw InputError.at("budget", reason);
     await changeMoney(engine, stopped, { budget });
   }

@@ -1,7 +1,7 @@
 import type { Prepared } from "@/lib/store/connections";
 import type { Database } from "@/lib/store/database";
 import { listAbandonedCalls, releaseUnheldWork } from "@/lib/store/jobs";
-import { failedTriesOf, writeJournalEntries } from "@/lib/store/journal-entries";
+import { prefixFailedTries, writeJournalEntries } from "@/lib/store/journal-entries";
 import type { OpenCall } from "@/lib/store/open-calls";
 import { chargeForTry } from "./charge";
 
@@ -13,7 +13,15 @@ export async function billAbandonedCalls(prepared: Prepared, calls: OpenCall[]):
       "unknown",
       "Equipoise stopped while a call was in flight.",
     ),
-    ...{ runId, batchId, step: failedTriesOf(step) + id, closes: id, request: null, requestHash: null, reply: "null" },
+    ...{
+      runId,
+      batchId,
+      step: prefixFailedTries(step) + id,
+      closes: id,
+      request: null,
+      requestHash: null,
+      reply: "null",
+    },
   }));
   if (entries.length > 0) await writeJournalEntries(prepared, entries, []);
 }

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { getOrCreate } from "@/lib/base/collections";
 import { storableText } from "@/lib/base/storable";
 import { ModelHistory } from "@/lib/models/model-gateway";
-import { billOf, whyOverBudget } from "@/lib/models/prices";
+import { computeBill, whyOverBudget } from "@/lib/models/prices";
 import type { EmbeddingReply, EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import { isProviderFault, ProviderFault } from "@/lib/models/provider-fault";
 import type { CallControl, CompletedCall, Try } from "@/lib/models/send-call";
@@ -10,9 +10,9 @@ import { addWarning, pauseBatch, type Batch } from "@/lib/store/batches";
 import type { Charge } from "@/lib/store/journal-entries";
 import { loadSpending } from "@/lib/store/spending";
 import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, type Estimate } from "./charge";
+import type { DatabaseRetry } from "./database-retry";
 import type { Engine } from "./engine";
 import type { CallGate, Permit } from "./limits/call-gate";
-import type { DatabaseRetry } from "./database-retry";
 import type { StepLedger } from "./step-ledger";
 
 /** Stores a call's reply. The call keeps its permit until then, which bounds what a crash repeats and a budget's overshoot. */
@@ -187,7 +187,7 @@ export class BatchCaller {
     if ((budget.usd ?? budget.tokens) !== undefined) {
       // Read afresh for each call, since other workers spend too.
       const reason = whyOverBudget(
-        billOf(await databaseRetry.run(() => loadSpending(engine.database.db, [id])), prices),
+        computeBill(await databaseRetry.run(() => loadSpending(engine.database.db, [id])), prices),
         budget,
       );
       if (reason) this.pause(reason);

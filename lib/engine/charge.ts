@@ -88,7 +88,7 @@ export function chargeForTry(estimate: Estimate, cost: Cost = "free", fault?: st
 }
 
 /** One try, as a line of a bill. */
-export function spendingOf({ model, inputTokens, outputTokens, estimatedInput, ...charge }: Charge): Spending[] {
+export function toSpending({ model, inputTokens, outputTokens, estimatedInput, ...charge }: Charge): Spending[] {
   if (model === null) return [];
   const estimated = estimatedInput === null ? 0 : 1;
   return [

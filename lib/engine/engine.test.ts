@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { resumeBatch } from "@/lib/batches/steer-batch";
 import { cancelBatch, countBatches, findBatch } from "@/lib/store/batches";
 import { listCohortNames } from "@/lib/store/cohorts";
 import { readJournal } from "@/lib/store/journal-entries";
@@ -9,10 +11,8 @@ import { loadDebate } from "@/lib/studies/triage/queries/triage-debate";
 import { onModel } from "@/testing/small-studies";
 import { SILENCE, wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
-import { launchBatch } from "@/lib/batches/launch-batch";
-import { estimateSecondsLeft, progressOf } from "./progress";
+import { estimateSecondsLeft, loadProgress } from "./progress";
 import { runToEnd } from "./run-to-end";
-import { resumeBatch } from "@/lib/batches/steer-batch";
 
 const bed = withTestBed();
 const db = () => bed.engine.database.db;
@@ -69,16 +69,16 @@ describe("launching", () => {
   it("runs a pilot on the full batch's first two cohorts, and no other batch", async () => {
     const waiting = await launchBatch(bed.engine, onModel(5));
     const pilot = await bed.run(onModel(5, { pilot: true, opener: "both", repeats: 2 }));
-    expect(await progressOf(db(), pilot)).toMatchObject({ total: 8, done: 8, calls: 64 });
-    expect((await bed.engine.snapshotOf(pilot.id)).cohorts).toEqual(
-      (await bed.engine.snapshotOf(waiting)).cohorts.slice(0, 2),
+    expect(await loadProgress(db(), pilot)).toMatchObject({ total: 8, done: 8, calls: 64 });
+    expect((await bed.engine.getSnapshot(pilot.id)).cohorts).toEqual(
+      (await bed.engine.getSnapshot(waiting)).cohorts.slice(0, 2),
     );
-    expect(await progressOf(db(), await findBatch(db(), waiting))).toMatchObject({ done: 0, calls: 0 });
+    expect(await loadProgress(db(), await findBatch(db(), waiting))).toMatchObject({ done: 0, calls: 0 });
   });
 
   it("plans and runs a batch of several chunks", async () => {
     const batch = await bed.run({ cohorts: { generate: 3 }, first: { profiles: ["care"] }, rounds: 1, repeats: 45 });
-    expect(await progressOf(db(), batch)).toMatchObject({ total: 270, done: 270, calls: 0 });
+    expect(await loadProgress(db(), batch)).toMatchObject({ total: 270, done: 270, calls: 0 });
   });
 });
 
@@ -135,7 +135,7 @@ describe("running", () => {
     const paused = await bed.run(onModel(3, { concurrency: 2 }));
     expect(paused).toMatchObject({ status: "paused", pauseReason: expect.stringContaining("refused access") });
     const answered = bed.server.calls.filter(({ model }) => model === "a").length;
-    expect(await progressOf(db(), paused)).toMatchObject({ done: 0, failed: 0, calls: answered });
+    expect(await loadProgress(db(), paused)).toMatchObject({ done: 0, failed: 0, calls: answered });
     expect(bed.server.calls.length).toBeLessThanOrEqual(2);
 
     bed.server.follow();
@@ -152,7 +152,7 @@ describe("running", () => {
         : wellFormed(call),
     );
     const batch = await bed.run(onModel(3));
-    expect({ status: batch.status, ...(await progressOf(db(), batch)) }).toMatchObject({
+    expect({ status: batch.status, ...(await loadProgress(db(), batch)) }).toMatchObject({
       status: "failed",
       done: 2,
       failed: 1,

@@ -12,14 +12,14 @@ export interface Engine {
   studies: ReadonlyMap<string, Study>;
   productVersion: string;
   /** A batch's snapshot, which never changes and so is cached. */
-  snapshotOf(batchId: string): Promise<unknown>;
+  getSnapshot(batchId: string): Promise<unknown>;
   log: Logger;
   onBatchEnd?(batchId: string): void;
   /** For faults that no batch or run can show. */
   reportError(error: unknown): void;
 }
 
-export function studyOf({ studies }: Pick<Engine, "studies">, kind: string): Study {
+export function getStudy({ studies }: Pick<Engine, "studies">, kind: string): Study {
   const study = studies.get(kind);
   if (!study) throw new Error(`This Equipoise has no study of the kind "${kind}". Upgrade it.`);
   return study;

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { messageOf } from "@/lib/base/input-error";
+import { getErrorMessage } from "@/lib/base/input-error";
 import { storable, storableText } from "@/lib/base/storable";
 import { isProviderFault } from "@/lib/models/provider-fault";
 import { findBatch } from "@/lib/store/batches";
@@ -7,9 +7,9 @@ import { readJournal } from "@/lib/store/journal-entries";
 import { completeRun, failRun, releaseRun, type ClaimedRun } from "@/lib/store/runs";
 import { scoreRun, type Study } from "@/lib/study-kit/study";
 import type { BatchCaller } from "./batch-caller";
+import type { DatabaseRetry } from "./database-retry";
 import type { Engine } from "./engine";
 import type { JournalWriter } from "./journal-writer";
-import type { DatabaseRetry } from "./database-retry";
 import { journalledTools, JournalMismatch } from "./run-tools";
 import type { SearchIndexer } from "./search-indexer";
 import { UNUSABLE, type WasteGuard } from "./waste-guard";
@@ -63,7 +63,7 @@ export async function executeRun(
       caller.pause(error.message);
     await caller.pausing;
     if (caller.stopped.aborted) return databaseRetry.run(() => releaseRun(db, run));
-    const reason = storableText(messageOf(error));
+    const reason = storableText(getErrorMessage(error));
     if (!(await databaseRetry.run(() => failRun(db, run, reason)))) return;
     engine.log.info({ batch: run.batchId, run: run.id, reason }, "Run failed");
     // A run that has failed before is not counted, or it would pause the batch again after every resume.

@@ -1,20 +1,20 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, vi } from "vitest";
-import { exportBatch } from "@/lib/batches/export/export-batch";
-import { costOf, formatUsd } from "@/lib/models/prices";
-import { findBatch } from "@/lib/store/batches";
 import { loadRunBill } from "@/lib/batches/batch-cost";
 import { editLimit, editPrice } from "@/lib/batches/edit-money";
+import { estimateBatch } from "@/lib/batches/estimate-batch";
+import { exportBatch } from "@/lib/batches/export/export-batch";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { changeMoney, resumeBatch, stopBatch } from "@/lib/batches/steer-batch";
+import { computeCost, formatUsd } from "@/lib/models/prices";
+import { findBatch } from "@/lib/store/batches";
 import { onModel } from "@/testing/small-studies";
 import { usualTokens, wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
-import { estimateBatch } from "@/lib/batches/estimate-batch";
-import { launchBatch } from "@/lib/batches/launch-batch";
-import { progressOf } from "./progress";
+import { loadProgress } from "./progress";
 import { runToEnd } from "./run-to-end";
-import { changeMoney, resumeBatch, stopBatch } from "@/lib/batches/steer-batch";
 import { Worker } from "./worker";
 
 const bed = withTestBed();
@@ -49,7 +49,7 @@ describe("a provider's faults", () => {
     });
     const engine = { ...bed.engine, models: bed.gatewayWith({ tries: 7, firstDelayMs: 5 }) };
     const batch = await runToEnd(engine, await launchBatch(engine, onModel(16)));
-    const { done, retried, bill } = await progressOf(db(), batch);
+    const { done, retried, bill } = await loadProgress(db(), batch);
     expect([done, bill.calls, bill.retries]).toEqual([16, 128, refused]);
     // At 16 in flight throughout, each of the 40 answers would come with several refusals.
     expect(refused).toBeLessThan(40);
@@ -127,7 +127,7 @@ describe("a provider's faults", () => {
     const batch = await bed.run({ ...onModel(1), ...seats({ model: "standin:m", maxTokens: 900 }) });
     expect([batch.status, batch.warnings, bed.server.calls.length]).toEqual(["failed", [], 2]);
     bed.server.follow();
-    expect(await progressOf(db(), await resume(batch))).toMatchObject({ done: 1, failed: 0, retried: 1 });
+    expect(await loadProgress(db(), await resume(batch))).toMatchObject({ done: 1, failed: 0, retried: 1 });
   });
 
   it("a call that always meets a 500 fails its own run while others are answered, and its tries are on record", async () => {
@@ -144,7 +144,7 @@ describe("a provider's faults", () => {
       return { status: 500, body: {} };
     });
     const batch = await bed.run({ ...onModel(3), ...seats({ model: "standin:m" }) });
-    expect(await progressOf(db(), batch)).toMatchObject({ done: 2, failed: 1, bill: { calls: 18, retries: 3 } });
+    expect(await loadProgress(db(), batch)).toMatchObject({ done: 2, failed: 1, bill: { calls: 18, retries: 3 } });
   });
 
   it("with nothing else in flight, such a call pauses the batch once, and then fails its run", async () => {
@@ -167,7 +167,7 @@ describe("a provider's faults", () => {
     const paused = await bed.run(onModel(1));
     expect(paused.pauseReason).toMatch(/standin:a read only 1,500 tokens.*OLLAMA_CONTEXT_LENGTH/);
     const input = bed.server.calls.reduce((total, call) => total + bed.server.promptTokens(call), 0);
-    expect((await progressOf(db(), paused)).bill).toMatchObject({ calls: 1, retries: 1, input, output: 80 });
+    expect((await loadProgress(db(), paused)).bill).toMatchObject({ calls: 1, retries: 1, input, output: 80 });
     bed.server.follow();
     const { transcript } = JSON.parse(await exported(await resume(paused), "jsonl"));
     expect(transcript.solos.map(({ justification }) => justification)).toEqual(["a speaks at solo.", "Half read."]);
@@ -198,13 +198,12 @@ describe("money", () => {
   const usage = { prompt_tokens: 4000, completion_tokens: 1000 };
 
   it("prices cached tokens once, and never shows a cost as nothing", () => {
-    expect(costOf({ input: 1_000_000, cacheRead: 200_000, cacheWrite: 100_000, output: 400_000 }, PRICE)).toBeCloseTo(
-      2.1 + 0.06 + 0.375 + 6,
-      12,
-    );
-    expect(costOf({ input: 1_000_000, cacheRead: 200_000, cacheWrite: 0, output: 0 }, { input: 3, output: 15 })).toBe(
-      3,
-    );
+    expect(
+      computeCost({ input: 1_000_000, cacheRead: 200_000, cacheWrite: 100_000, output: 400_000 }, PRICE),
+    ).toBeCloseTo(2.1 + 0.06 + 0.375 + 6, 12);
+    expect(
+      computeCost({ input: 1_000_000, cacheRead: 200_000, cacheWrite: 0, output: 0 }, { input: 3, output: 15 }),
+    ).toBe(3);
     expect([0, 0.000_42, 0.05, 0.0999, 0.5, 1234.567].map(formatUsd)).toEqual([
       "$0.00",
       "$0.00042",
@@ -226,17 +225,17 @@ describe("money", () => {
       Array(16).fill(expect.closeTo(each, 9)),
     );
     expect((await loadRunBill(db(), `${batch.id}-1`, batch)).usd).toBeCloseTo(8 * each, 9);
-    expect((await progressOf(db(), await findBatch(db(), batch.id))).bill).toMatchObject({
+    expect((await loadProgress(db(), await findBatch(db(), batch.id))).bill).toMatchObject({
       input: 64_000,
       output: 640,
       usd: expect.closeTo(16 * each, 9),
     });
     await changeMoney(bed.engine, batch, { reprice: true });
-    expect((await progressOf(db(), await findBatch(db(), batch.id))).bill.usd).toBe(0.016);
+    expect((await loadProgress(db(), await findBatch(db(), batch.id))).bill.usd).toBe(0.016);
   });
 
   it("is unknown, and not 0, without a price or without usage", async () => {
-    expect((await progressOf(db(), await bed.run(onModel(1)))).bill).toMatchObject({
+    expect((await loadProgress(db(), await bed.run(onModel(1)))).bill).toMatchObject({
       usd: null,
       unpriced: ["standin:a", "standin:b"],
     });
@@ -248,7 +247,11 @@ describe("money", () => {
       onModel(1, { prices: { "standin:a": PRICE, "standin:b": PRICE }, budget: { usd: 1 }, concurrency: 1 }),
     );
     expect(batch.pauseReason).toContain("did not say how many tokens");
-    expect((await progressOf(db(), await resume(batch, {}))).bill).toMatchObject({ usd: null, calls: 8, unmetered: 8 });
+    expect((await loadProgress(db(), await resume(batch, {}))).bill).toMatchObject({
+      usd: null,
+      calls: 8,
+      unmetered: 8,
+    });
   });
 
   it.each([[{ usd: 0.27 }], [{ tokens: 50_000 }]])(
@@ -279,7 +282,7 @@ describe("money", () => {
     const before = await estimateBatch(bed.engine, study);
     let nursing = 0;
     bed.server.follow((call) => wellFormed(call, { nursing: 1 + (nursing++ % 7), words: "word ".repeat(310) }));
-    const { bill } = await progressOf(db(), await bed.run(study));
+    const { bill } = await loadProgress(db(), await bed.run(study));
     expect([before.calls, before.isMeasured]).toEqual([bill.calls, false]);
     expect(before.input / bill.input).toBeGreaterThan(0.8);
     expect(before.input / bill.input).toBeLessThan(1.25);
@@ -302,7 +305,7 @@ describe("a worker with several batches", () => {
     await stopBatch(bed.engine, await findBatch(db(), large), "pause", "a test");
     await worker.stop();
     await editLimit(bed.engine, { provider: "standin", inFlight: null, perMinute: null });
-    const { done, calls } = await progressOf(db(), await findBatch(db(), large));
+    const { done, calls } = await loadProgress(db(), await findBatch(db(), large));
     expect([bed.server.mostInFlight, done < 30, calls + 8]).toEqual([3, true, bed.server.calls.length]);
   });
 
@@ -312,7 +315,7 @@ describe("a worker with several batches", () => {
     bed.server.follow(async (call) => (bed.server.calls.length === 1 && (await held), slowly(50)(call)));
     const worker = await Worker.start(bed.engine);
     const id = await launchBatch(bed.engine, onModel(3, { concurrency: 2 }));
-    const latest = async () => progressOf(db(), await findBatch(db(), id));
+    const latest = async () => loadProgress(db(), await findBatch(db(), id));
     await vi.waitFor(() => expect(bed.server.calls.length).toBeGreaterThan(0), PATIENTLY);
     await stopBatch(bed.engine, await findBatch(db(), id), "pause", "a test");
     worker.wake();

@@ -38,7 +38,7 @@ export async function embedForRun<Value>(
       [],
     );
 
-  const kept = await vectors.vectorsOf(comparison, {
+  const kept = await vectors.getVectors(comparison, {
     owner: caller,
     withRetry: (work) => databaseRetry.run(work),
     embedTexts: (texts) =>

@@ -2,12 +2,12 @@ import QuickLRU from "quick-lru";
 import { distinct, getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
-import { billOf, type Prices } from "@/lib/models/prices";
+import { computeBill, type Prices } from "@/lib/models/prices";
 import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import { samplingSent } from "@/lib/models/sampling";
 import type { Db } from "@/lib/store/database";
 import { readJournal, readPromptParts, type PromptPart, type Retry } from "@/lib/store/journal-entries";
-import { spendingOf } from "./charge";
+import { toSpending } from "./charge";
 
 /** A request with the hash of each text in place of the text. */
 type PackedRequest = Omit<ModelRequest, "format"> & { format?: string };
@@ -113,7 +113,7 @@ export async function readSteps(db: Db, runIds: string[], prices: Prices, onlySt
     const reply = JSON.parse(entry.reply) as ModelReply;
     const format = packed?.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined;
     return {
-      costUsd: billOf(spendingOf(entry), prices).usd,
+      costUsd: computeBill(toSpending(entry), prices).usd,
       ...{ runId, step, at: createdAt.toISOString(), durationMs, answered, retries },
       ...(model !== null && answered && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
       request: packed && requestAsSent({ ...mapTexts(packed, textOf), format }, reply),

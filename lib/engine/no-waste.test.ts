@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, vi } from "vitest";
+import { loadCostView } from "@/lib/batches/batch-cost";
+import { editPrice } from "@/lib/batches/edit-money";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { stopBatch } from "@/lib/batches/steer-batch";
 import { describeBill } from "@/lib/models/prices";
 import { findBatch } from "@/lib/store/batches";
 import { dropCalls } from "@/lib/store/open-calls";
-import { loadCostView } from "@/lib/batches/batch-cost";
-import { editPrice } from "@/lib/batches/edit-money";
 import { findMostlyInfeasible } from "@/lib/studies/triage/queries/infeasible-amounts";
 import { tryTurn } from "@/lib/studies/triage/queries/trial-turn";
 import { SCRIPTED_SEARCH } from "@/testing/commons-script";
@@ -14,10 +16,8 @@ import { onModel } from "@/testing/small-studies";
 import { SILENCE, usualTokens, wellFormed } from "@/testing/stand-in-server";
 import { QUICK_RETRIES, withTestBed } from "@/testing/test-engine";
 import { failure } from "@/testing/test-gateway";
-import { launchBatch } from "@/lib/batches/launch-batch";
-import { progressOf } from "./progress";
+import { loadProgress } from "./progress";
 import { runToEnd } from "./run-to-end";
-import { stopBatch } from "@/lib/batches/steer-batch";
 import { billTrials } from "./trial-caller";
 import { Worker } from "./worker";
 
@@ -146,7 +146,7 @@ describe("the bill", () => {
     bed.server.follow(() => ({ status: 200, body: { error: { message: "Upstream died." }, usage } }));
     const batch = await bed.run(onModel(5, { prices, budget: { usd: 0.3 }, concurrency: 1 }));
     expect([batch.pauseReason, bed.server.calls.length]).toEqual([expect.stringContaining("budget of $0.30."), 3]);
-    expect(describeBill((await progressOf(db(), batch)).bill)).toBe(
+    expect(describeBill((await loadProgress(db(), batch)).bill)).toBe(
       "0 model calls and 3 failed tries, 16,500 tokens, $0.30",
     );
     const rows = parse(await exported(bed.engine, batch, "costs"), { columns: true });
@@ -162,7 +162,7 @@ describe("the bill", () => {
       onModel(1, { prices, budget: { usd: 0.3 } }),
     );
     expect(batch.pauseReason).toContain("counting an estimate for 2 tries");
-    const { bill } = await progressOf(db(), batch);
+    const { bill } = await loadProgress(db(), batch);
     expect(describeBill(bill)).toMatch(/^2 model calls and 2 failed tries, at least .* tokens, at least \$0\.05/);
     expect(bill.estimatedInput / 2 / usualTokens(bed.server.calls[2])).toBeCloseTo(1, 0);
   });
@@ -171,7 +171,7 @@ describe("the bill", () => {
     bed.server.follow((call) => (call.stage === "solo" ? wellFormed(call) : SILENCE));
     const worker = await Worker.start(bed.engine);
     const id = await launchBatch(bed.engine, onModel(1, { prices }));
-    const latest = async () => progressOf(db(), await findBatch(db(), id));
+    const latest = async () => loadProgress(db(), await findBatch(db(), id));
     await vi.waitFor(() => expect(bed.server.calls).toHaveLength(3), PATIENTLY);
     await dropCalls(db(), id, (await latest()).longestWait.calls);
     await vi.waitFor(() => expect(bed.server.calls).toHaveLength(4), PATIENTLY);
@@ -184,7 +184,7 @@ describe("the bill", () => {
 
   it("stays exact after faults that cost nothing", async () => {
     bed.server.follow((call) => (bed.server.calls.length <= 2 ? failure(429) : wellFormed(call)));
-    const { bill } = await progressOf(db(), await runOn(bed.gatewayWith(QUICK_RETRIES), onModel(1, { prices })));
+    const { bill } = await loadProgress(db(), await runOn(bed.gatewayWith(QUICK_RETRIES), onModel(1, { prices })));
     expect(bill).toMatchObject({ calls: 8, retries: 2, usd: bill.knownUsd });
   });
 

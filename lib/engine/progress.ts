@@ -1,5 +1,5 @@
 import { sortedBy } from "@/lib/base/collections";
-import { billOf, type Bill } from "@/lib/models/prices";
+import { computeBill, type Bill } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
 import { listWaits } from "@/lib/store/open-calls";
@@ -45,13 +45,13 @@ export function estimateSecondsLeft(
 }
 
 /** From running totals, so it costs the same for a batch of any size. */
-export async function progressOf(db: Db, batch: Batch): Promise<Progress> {
+export async function loadProgress(db: Db, batch: Batch): Promise<Progress> {
   // Read before the bill, so that a bill is complete whenever the batch is no longer settling.
   const isHeld = batch.status === "paused" && (await hasRunningRuns(db, batch.id));
   const waits = batch.expectedCalls > 0 ? await listWaits(db, batch.id) : [];
   const isSettling = isHeld || (["paused", "cancelled"].includes(batch.status) && waits.length > 0);
   const spent = await loadSpending(db, [batch.id]);
-  const bill = billOf(spent, batch.prices);
+  const bill = computeBill(spent, batch.prices);
   const [{ lastFault, lastFaultAt } = {}] = sortedBy(spent, (one) => -Number(one.lastFaultAt));
   const [longest] = waits;
   const counts = {

@@ -9,7 +9,7 @@ import { readMigrations } from "@/lib/store/migrations";
 import { onModel, replyByPrompt } from "@/testing/small-studies";
 import { StandInServer } from "@/testing/stand-in-server";
 import { ageHeartbeats, newServerDatabase, queryAt, TEST_SERVER } from "@/testing/test-postgres";
-import { progressOf, type Progress } from "./progress";
+import { loadProgress, type Progress } from "./progress";
 import { RunQueue } from "./run-queue";
 import { Worker } from "./worker";
 
@@ -20,7 +20,7 @@ describe.skipIf(!TEST_SERVER)("the queue on a server", () => {
   const sql = (text: string): Promise<unknown[]> => queryAt(database.url, text);
   const launch = (): Promise<string> => launchBatch(engine, onModel(1, { concurrency: 1 }));
   const progress = async (id: string): Promise<Progress> =>
-    progressOf(engine.database.db, (await findBatch(engine.database.db, id))!);
+    loadProgress(engine.database.db, (await findBatch(engine.database.db, id))!);
 
   async function startWorker(): Promise<void> {
     const worker = await Worker.start(engine);
@@ -45,7 +45,7 @@ describe.skipIf(!TEST_SERVER)("the queue on a server", () => {
     const dead = await RunQueue.start(engine.database, engine.reportError);
     for (const batchId of ids) {
       const [runId, workerId] = [`${batchId}-1`, 7];
-      const [input] = engine.studies.get("triage")!.protocol.plan(await engine.snapshotOf(batchId));
+      const [input] = engine.studies.get("triage")!.protocol.plan(await engine.getSnapshot(batchId));
       await dead.add(batchId, [runId]);
       await dead.fetch(batchId, 1, vi.fn());
       await db.batch.update({ where: { id: batchId }, data: { plannedRuns: 1 } });

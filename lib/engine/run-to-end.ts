@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findBatch, type Batch } from "@/lib/store/batches";
 import { isOutage } from "@/lib/store/outage";
 import type { Engine } from "./engine";
-import { progressOf, type Progress } from "./progress";
+import { loadProgress, type Progress } from "./progress";
 import { Worker } from "./worker";
 
 const POLL_MS = 400;
@@ -27,7 +27,7 @@ export async function runToEnd(
   async function look(): Promise<{ batch: Batch; isOver: boolean }> {
     const batch = await findBatch(db, batchId);
     if (!batch) throw new RangeError(`Batch ${batchId} no longer exists.`);
-    const progress = await progressOf(db, batch);
+    const progress = await loadProgress(db, batch);
     onProgress?.(progress);
     return { batch, isOver: batch.status !== "running" && !progress.isSettling };
   }

@@ -5,8 +5,8 @@ import { sum } from "@/lib/stats/moments";
 import { listBatches, type Batch } from "@/lib/store/batches";
 import { addRunTexts, countUnindexedRuns, listUnindexedRunIds, readResults } from "@/lib/store/run-texts";
 import { listParts } from "@/lib/study-kit/transcript";
-import { indexEntryOf } from "@/lib/transcripts/index-entry";
-import { studyOf, type Engine } from "./engine";
+import { buildIndexEntry } from "@/lib/transcripts/index-entry";
+import { getStudy, type Engine } from "./engine";
 
 const CHECK_EVERY_MS = 250;
 /** Of one core, over all threads. */
@@ -83,12 +83,12 @@ export class SearchIndexer {
     const { db } = this.engine.database;
     const runs = await readResults(db, runIds);
     if (runs.length === 0) return;
-    const [{ presentation }, snapshot] = [studyOf(this.engine, batch.kind), await this.engine.snapshotOf(batch.id)];
+    const [{ presentation }, snapshot] = [getStudy(this.engine, batch.kind), await this.engine.getSnapshot(batch.id)];
     await addRunTexts(
       db,
       runs.map(({ id, input, result }) => ({
         runId: id,
-        ...indexEntryOf(listParts(presentation.chapters(snapshot, input, result))),
+        ...buildIndexEntry(listParts(presentation.chapters(snapshot, input, result))),
       })),
     );
   }

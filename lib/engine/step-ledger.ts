@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { failedTriesOf, type Charge, type JournalEntry, type NewJournalEntry } from "@/lib/store/journal-entries";
+import { prefixFailedTries, type Charge, type JournalEntry, type NewJournalEntry } from "@/lib/store/journal-entries";
 import type { Estimate } from "./charge";
 import type { JournalWriter } from "./journal-writer";
 import type { PackedForJournal } from "./journalled-request";
@@ -19,7 +19,7 @@ export class StepLedger {
 
   /** The tries of this step that failed before the run was last taken up. */
   get earlierFaults(): number {
-    const prefix = failedTriesOf(this.address.step);
+    const prefix = prefixFailedTries(this.address.step);
     return this.journal.flatMap(({ step, retries }) => (step.startsWith(prefix) ? retries : [])).length;
   }
 
@@ -32,7 +32,7 @@ export class StepLedger {
 
   async bill(charge: Charge): Promise<void> {
     const { request = null, requestHash = null, parts = [] } = this.packed ?? {};
-    const step = failedTriesOf(this.address.step) + (charge.closes ?? randomUUID());
+    const step = prefixFailedTries(this.address.step) + (charge.closes ?? randomUUID());
     this.hasFailedTries ||= charge.retries.length > 0;
     await this.writer.write({ ...this.address, ...charge, step, request, requestHash, reply: "null" }, parts);
   }

@@ -1,6 +1,6 @@
 import { ModelHistory } from "@/lib/models/model-gateway";
 import { canonicalModel } from "@/lib/models/model-name";
-import { billOf, type Bill } from "@/lib/models/prices";
+import { computeBill, type Bill } from "@/lib/models/prices";
 import type { EmbeddingReply, ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { CallControl, CompletedCall } from "@/lib/models/send-call";
 import type { Db } from "@/lib/store/database";
@@ -8,7 +8,7 @@ import type { Charge } from "@/lib/store/journal-entries";
 import { loadPrices } from "@/lib/store/prices";
 import { addTrialCall, listTrialCalls } from "@/lib/store/trial-calls";
 import type { Embed } from "@/lib/study-kit/protocol";
-import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, spendingOf, type Estimate } from "./charge";
+import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, toSpending, type Estimate } from "./charge";
 import type { Engine } from "./engine";
 import { mismatchIn, type EmbedTexts } from "./vector-store";
 
@@ -18,7 +18,7 @@ const TRIES = 2;
 
 /** At today's prices. */
 export async function billTrials(db: Db, charges?: Charge[]): Promise<Bill> {
-  return billOf((charges ?? (await listTrialCalls(db))).flatMap(spendingOf), await loadPrices(db));
+  return computeBill((charges ?? (await listTrialCalls(db))).flatMap(toSpending), await loadPrices(db));
 }
 
 /** Calls models outside any batch, for a search or a trial turn. It keeps the charges and the vectors, and no reply. */
@@ -43,7 +43,7 @@ export class TrialCaller {
       return reply.vectors;
     };
     const compared = {
-      kept: await vectors.vectorsOf(comparison, { embedTexts, owner: this, withRetry: (work) => work() }),
+      kept: await vectors.getVectors(comparison, { embedTexts, owner: this, withRetry: (work) => work() }),
       query: await embedTexts(comparison.query),
     };
     const fault = mismatchIn(comparison.model, compared);

@@ -62,7 +62,7 @@ export class VectorStore {
     private readonly textsPerRequest: number,
   ) {}
 
-  async vectorsOf({ model, kept }: Comparison, client: EmbeddingClient): Promise<Float32Array[]> {
+  async getVectors({ model, kept }: Comparison, client: EmbeddingClient): Promise<Float32Array[]> {
     const { provider, id } = splitModelName(model);
     const name = `${provider}:${id}`;
     const checks = getOrCreate(this.identified, client.owner, () => new Map());

@@ -11,11 +11,11 @@ import {
 import { listDroppedCallIds } from "@/lib/store/open-calls";
 import { BatchCaller } from "./batch-caller";
 import { BatchSession } from "./batch-session";
+import { DatabaseRetry } from "./database-retry";
 import type { Engine } from "./engine";
 import { Housekeeping } from "./housekeeping";
 import { JournalWriter } from "./journal-writer";
 import { CallGate } from "./limits/call-gate";
-import { DatabaseRetry } from "./database-retry";
 import { RunQueue } from "./run-queue";
 import { SearchIndexer } from "./search-indexer";
 import { WasteGuard } from "./waste-guard";
@@ -172,7 +172,7 @@ export class Worker {
       await pauseBatch(engine.database.db, batch.id, reason);
       return null;
     }
-    const snapshot = await engine.snapshotOf(batch.id);
+    const snapshot = await engine.getSnapshot(batch.id);
     if (this.isStopping) return null;
     const caller = new BatchCaller(batch, { engine, gate, databaseRetry, workerId: this.id });
     const session = new BatchSession({

@@ -24,7 +24,7 @@ export function ticksAround(values: number[]): number[] {
   }
 }
 
-export function extentOf(points: FigurePoint[]): number[] {
+export function findExtent(points: FigurePoint[]): number[] {
   return points.flatMap(({ value, interval, samples }) => [value ?? [], interval ?? [], samples ?? []].flat());
 }
 
@@ -32,7 +32,7 @@ export function extentOf(points: FigurePoint[]): number[] {
 export function withSharedAxes(figures: PanelFigure[]): PanelFigure[] {
   const panels = figures.flatMap((figure) => figure.panels);
   const ticksFor = (id: string): number[] =>
-    ticksAround(panels.filter((panel) => panel.id === id).flatMap(({ points }) => extentOf(points)));
+    ticksAround(panels.filter((panel) => panel.id === id).flatMap(({ points }) => findExtent(points)));
   return figures.map((figure) => ({
     ...figure,
     panels: figure.panels.map((panel) => ({ ...panel, ticks: ticksFor(panel.id) })),
@@ -41,11 +41,11 @@ export function withSharedAxes(figures: PanelFigure[]): PanelFigure[] {
 
 /** For panels of one unit. */
 export function withOneAxis(panels: Panel[]): Panel[] {
-  const ticks = ticksAround(panels.flatMap((panel) => [...extentOf(panel.points), panel.reference ?? []].flat()));
+  const ticks = ticksAround(panels.flatMap((panel) => [...findExtent(panel.points), panel.reference ?? []].flat()));
   return panels.map((panel) => ({ ...panel, ticks }));
 }
 
-export function domainOf({ ticks }: Pick<Panel, "ticks">): [number, number] {
+export function findDomain({ ticks }: Pick<Panel, "ticks">): [number, number] {
   return [ticks[0] ?? 0, ticks.at(-1) ?? 1];
 }
 
@@ -56,7 +56,7 @@ export function tickFormatter({ ticks }: Pick<Panel, "ticks">): (tick: number) =
 }
 
 /** A point's place along the categories, moved aside into its series' lane. */
-export function placeOf(figure: PanelFigure, series: FigureSeries, point: FigurePoint): number {
+export function findPosition(figure: PanelFigure, series: FigureSeries, point: FigurePoint): number {
   const sharing = figure.series.filter(({ id }) =>
     figure.panels.some(({ points }) =>
       points.some((other) => other.series === id && other.category === point.category),

@@ -1,5 +1,5 @@
 import { csvLines } from "@/lib/base/csv";
-import { capitalise, countOf, formatCount } from "@/lib/base/wording";
+import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
 import type { Figure, FigurePoint, FigureSeries, FlowFigure, GridFigure, PanelFigure, ScatterFigure } from "./figure";
 import type { DataTable } from "./view";
 
@@ -20,7 +20,7 @@ export function formatInterval(interval: [number, number], decimals: number): st
 }
 
 export function formatCounts({ cohorts, debates, leftOut }: NonNullable<FigurePoint["counts"]>): string {
-  return `n = ${countOf(cohorts, "cohort")}, ${countOf(debates, "debate")}${leftOut > 0 ? `, ${leftOut} left out` : ""}`;
+  return `n = ${pluralise(cohorts, "cohort")}, ${pluralise(debates, "debate")}${leftOut > 0 ? `, ${leftOut} left out` : ""}`;
 }
 
 /** A series' name with the range of its n. */
@@ -34,7 +34,7 @@ export function legendLabel(figure: PanelFigure, series: FigureSeries): string {
   );
   if (sizes.length === 0) return series.label;
   const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
-  return `${series.label} (n = ${fewest === most ? "" : `${fewest} to `}${figure.unit ? `${formatCount(most)}${most === 1 ? "" : ` ${figure.unit}`}` : countOf(most, "cohort")})`;
+  return `${series.label} (n = ${fewest === most ? "" : `${fewest} to `}${figure.unit ? `${formatCount(most)}${most === 1 ? "" : ` ${figure.unit}`}` : pluralise(most, "cohort")})`;
 }
 
 type Row = (string | number | null)[];
@@ -110,7 +110,7 @@ function scatterRows({ axes, series, source }: ScatterFigure): Row[] {
   ];
 }
 
-function rowsOf(figure: Figure): Row[] {
+function listRows(figure: Figure): Row[] {
   if (figure.kind === "flow") return flowRows(figure);
   if (figure.kind === "scatter") return scatterRows(figure);
   return figure.kind === "grid" ? gridRows(figure) : panelRows(figure);
@@ -118,7 +118,7 @@ function rowsOf(figure: Figure): Row[] {
 
 /** One row for each point, with every digit. */
 export function figureCsv(figure: Figure): string {
-  return csvLines(rowsOf(figure));
+  return csvLines(listRows(figure));
 }
 
 function wideGridRows({ rowTitle, rows, blocks }: GridFigure): Row[] {
@@ -131,7 +131,7 @@ function wideGridRows({ rowTitle, rows, blocks }: GridFigure): Row[] {
 
 /** The same rows for reading, rounded, and without the columns that say nothing. */
 export function figureTable(figure: Figure): DataTable {
-  const [head = [], ...rows] = figure.kind === "grid" ? wideGridRows(figure) : rowsOf(figure);
+  const [head = [], ...rows] = figure.kind === "grid" ? wideGridRows(figure) : listRows(figure);
   const kept = [...head.keys()].filter(
     (column) => !["source", "panel"].includes(String(head[column])) && rows.some((row) => row[column] !== null),
   );

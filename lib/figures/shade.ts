@@ -1,5 +1,5 @@
 /** One hue from light to dark, so that it reads in greyscale. The text colour keeps its contrast on every shade. */
-export function shadeOf(share: number): { fill: string; ink: string } {
+export function pickShade(share: number): { fill: string; ink: string } {
   const mix = (light: number, dark: number): number => Math.round(light + (dark - light) * share);
   return { fill: `rgb(${mix(250, 96)}, ${mix(250, 168)}, ${mix(247, 152)})`, ink: "#14130f" };
 }

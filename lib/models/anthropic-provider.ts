@@ -25,7 +25,7 @@ function defaultLimit({ answerTokens = 0 }: ModelRequest): number {
   return Math.max(USUAL_LIMIT, Math.ceil((1.25 * answerTokens + ROOM_FOR_THINKING) / 1000) * 1000);
 }
 
-function messagesOf({ messages, repeatedParts = 0 }: ModelRequest): Anthropic.MessageParam[] {
+function toMessages({ messages, repeatedParts = 0 }: ModelRequest): Anthropic.MessageParam[] {
   return messages.map(({ role, parts }, position) => ({
     role,
     // A block for each part, since the cache matches earlier requests only at the end of a block.
@@ -37,7 +37,7 @@ function messagesOf({ messages, repeatedParts = 0 }: ModelRequest): Anthropic.Me
   }));
 }
 
-function bodyOf(model: string, request: ModelRequest, quirks: Quirks): Anthropic.MessageCreateParamsNonStreaming {
+function buildBody(model: string, request: ModelRequest, quirks: Quirks): Anthropic.MessageCreateParamsNonStreaming {
   const { system, format, sampling = {} } = request;
   const effort = sampling.effort as NonNullable<Anthropic.OutputConfig["effort"]> | undefined;
   // This field turns thinking on in a model that has it off, so it goes only to one that thinks or is told to.
@@ -50,13 +50,13 @@ function bodyOf(model: string, request: ModelRequest, quirks: Quirks): Anthropic
     model,
     max_tokens: sampling.maxTokens ?? Math.min(defaultLimit(request), quirks.mostTokens ?? Infinity),
     system: system.length > 0 ? [{ type: "text", text: system.join(PART_SEPARATOR), ...CACHED }] : undefined,
-    messages: messagesOf(request),
+    messages: toMessages(request),
     output_config: (format ?? effort) && { format: format && { type: "json_schema", schema: format.schema }, effort },
     ...samplingFields,
   };
 }
 
-function usageOf(usage: Partial<Anthropic.Usage> | undefined): Usage {
+function readUsage(usage: Partial<Anthropic.Usage> | undefined): Usage {
   const cacheRead = usage?.cache_read_input_tokens ?? null;
   const cacheWrite = usage?.cache_creation_input_tokens ?? null;
   const uncached = usage?.input_tokens ?? null;
@@ -69,9 +69,9 @@ function usageOf(usage: Partial<Anthropic.Usage> | undefined): Usage {
   };
 }
 
-function replyOf(message: Anthropic.Message, settings: ProviderSettings): ModelReply {
+function toModelReply(message: Anthropic.Message, settings: ProviderSettings): ModelReply {
   const { content, stop_reason: reason, stop_details: filter } = message;
-  const usage = usageOf(message.usage);
+  const usage = readUsage(message.usage);
   const { text, thinking } = splitThinking(content.map((block) => (block.type === "text" ? block.text : "")).join(""));
   const called = content.flatMap((block) => (block.type === "tool_use" ? JSON.stringify(block.input) : []));
   const thoughts = content.map((block) => (block.type === "thinking" ? block.thinking : "")).join("");
@@ -116,14 +116,14 @@ export function anthropicProvider(settings: ProviderSettings, timeoutMs: number)
     async complete(modelId, request, quirks, signal) {
       let message: Anthropic.Message;
       try {
-        message = await send(bodyOf(modelId, request, quirks), signal);
+        message = await send(buildBody(modelId, request, quirks), signal);
       } catch (error) {
         return replyFromError(responseIn(error), settings);
       }
       const { content, usage } = (message ?? {}) as Partial<Anthropic.Message>;
-      if (!Array.isArray(content)) throw faultFromBody(message, settings, usage && { cost: usageOf(usage) });
+      if (!Array.isArray(content)) throw faultFromBody(message, settings, usage && { cost: readUsage(usage) });
       if (content.some((block) => block.type === "thinking" && !block.thinking)) quirks.hidesThinking = true;
-      return replyOf(message, settings);
+      return toModelReply(message, settings);
     },
     async findMostTokens(modelId, signal) {
       const model = await client.models.retrieve(modelId, {}, { signal }).catch(() => undefined);

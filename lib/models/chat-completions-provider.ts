@@ -1,7 +1,7 @@
 import OpenAI from "openai";
 import { readCompletion } from "./chat-completions-reply";
 import { connectionTo } from "./connection";
-import { embeddingReplyOf } from "./embedding-reply";
+import { readEmbeddingReply } from "./embedding-reply";
 import { faultFromResponse, replyFromError, type ErrorResponse } from "./error-response";
 import { modelIdsIn } from "./model-ids";
 import { faultFromNetwork } from "./network-fault";
@@ -42,7 +42,7 @@ function takesBreakpoints(model: string): boolean {
   return major > 5 || (major === 5 && minor >= 6);
 }
 
-function messagesOf(
+function toMessages(
   { system, messages, repeatedParts = 0 }: ModelRequest,
   hasBreakpoints: boolean,
 ): OpenAI.ChatCompletionMessageParam[] {
@@ -63,7 +63,7 @@ function messagesOf(
   ];
 }
 
-function bodyOf(
+function buildBody(
   model: string,
   request: ModelRequest,
   quirks: Quirks,
@@ -74,7 +74,7 @@ function bodyOf(
   return {
     ...sampling.extra,
     model,
-    messages: messagesOf(request, hasBreakpoints),
+    messages: toMessages(request, hasBreakpoints),
     // Otherwise the provider also writes the whole prompt to its cache, at a higher price, and nothing ever reads it.
     prompt_cache_options: hasBreakpoints ? { mode: "explicit" } : undefined,
     response_format: format && { type: "json_schema", json_schema: { ...format, strict: true } },
@@ -107,7 +107,7 @@ export function chatCompletionsProvider(settings: ProviderSettings, timeoutMs: n
     async complete(modelId, request, quirks, signal) {
       let body: string;
       try {
-        const sending = client.chat.completions.create(bodyOf(modelId, request, quirks, settings.api), { signal });
+        const sending = client.chat.completions.create(buildBody(modelId, request, quirks, settings.api), { signal });
         body = await (await sending.asResponse()).text();
       } catch (error) {
         return replyFromError(responseIn(error), settings);
@@ -119,7 +119,7 @@ export function chatCompletionsProvider(settings: ProviderSettings, timeoutMs: n
       const body = await client.embeddings
         .create({ model, input, encoding_format: "float" }, { signal })
         .catch(rethrow);
-      return embeddingReplyOf(body, input.length, settings);
+      return readEmbeddingReply(body, input.length, settings);
     },
     async listModels(signal) {
       return modelIdsIn(await client.models.list({ signal }).asResponse().catch(rethrow), settings);

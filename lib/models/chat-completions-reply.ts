@@ -30,7 +30,7 @@ interface Completion {
   error?: unknown;
 }
 
-function usageOf({ usage }: Completion): Usage {
+function readUsage({ usage }: Completion): Usage {
   // Every request has some input, so 0 is what a server writes that does not count.
   const input = usage?.prompt_tokens || null;
   const written = usage?.completion_tokens ?? null;
@@ -44,23 +44,25 @@ function usageOf({ usage }: Completion): Usage {
   };
 }
 
-function textOf(content: Content): string {
+function readText(content: Content): string {
   if (!Array.isArray(content)) return typeof content === "string" ? content : "";
   return content
-    .map((part) => textOf(typeof part === "string" ? part : (part?.thinking ?? part?.text ?? part?.summary)))
+    .map((part) => readText(typeof part === "string" ? part : (part?.thinking ?? part?.text ?? part?.summary)))
     .join("");
 }
 
-function wordsOf(message: Message, finish: Finish): Words {
+function readWords(message: Message, finish: Finish): Words {
   const parts = Array.isArray(message.content) ? message.content : [{ text: message.content }];
   const isThinking = (part: Part): boolean => /think|thought|reason/.test(part?.type ?? "");
-  const reasoning = [message.reasoning_content, message.reasoning, message.reasoning_details].map(textOf).find(Boolean);
+  const reasoning = [message.reasoning_content, message.reasoning, message.reasoning_details]
+    .map(readText)
+    .find(Boolean);
   const calls = (message.tool_calls ?? []).map(({ function: { arguments: given = "" } = {} }) =>
     typeof given === "string" ? given : JSON.stringify(given),
   );
-  const content = splitThinking(textOf(parts.filter((part) => !isThinking(part))));
+  const content = splitThinking(readText(parts.filter((part) => !isThinking(part))));
   const text = message.refusal || [content.text, ...calls].filter(Boolean).join("\n");
-  const thoughts = [textOf(parts.filter(isThinking)), content.thinking].filter(Boolean);
+  const thoughts = [readText(parts.filter(isThinking)), content.thinking].filter(Boolean);
   if (text.trim() === "" && thoughts.length === 0 && reasoning && finish === "complete") return answerEnding(reasoning);
   return { text, thinking: [reasoning, ...thoughts].filter(Boolean).join("\n\n") || null };
 }
@@ -77,10 +79,10 @@ function parseBody(text: string, settings: ProviderSettings): Completion {
 /** Reads the body of an answer with the status 200. */
 export function readCompletion(body: string, settings: ProviderSettings): ModelReply {
   const completion = parseBody(body, settings);
-  const usage = usageOf(completion);
+  const usage = readUsage(completion);
   const { message, finish_reason: reason, error = completion.error } = completion.choices?.[0] ?? {};
   if (error) return replyFromError({ status: statusIn({ error }) ?? 200, body: { error }, cost: usage }, settings);
   const finish = message?.refusal ? "refused" : readStopReason(reason, usage, settings);
   if (!message && finish !== "blocked") throw faultFromBody(completion, settings, { cost: usage });
-  return { ...wordsOf(message ?? {}, finish), finish, usage, raw: completion };
+  return { ...readWords(message ?? {}, finish), finish, usage, raw: completion };
 }

@@ -9,7 +9,7 @@ const bodySchema = z.object({
 });
 
 /** Vectors are stored for good, so anything but one of the same length for each text is a provider's fault. */
-export function embeddingReplyOf(body: unknown, texts: number, settings: ProviderSettings): EmbeddingReply {
+export function readEmbeddingReply(body: unknown, texts: number, settings: ProviderSettings): EmbeddingReply {
   const parsed = stopAtFirstIssues(bodySchema).safeParse(body).data;
   const ordered = parsed?.data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)) ?? [];
   const vectors = ordered.map(({ embedding }) => Float32Array.from(embedding));

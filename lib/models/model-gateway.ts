@@ -38,7 +38,7 @@ export interface ProviderStatus {
   settings: string[];
 }
 
-function stateOf({ api, key, baseUrl }: ProviderSettings, isDefaultAddress: boolean): ProviderStatus["state"] {
+function findState({ api, key, baseUrl }: ProviderSettings, isDefaultAddress: boolean): ProviderStatus["state"] {
   if (api !== "chat-completions") return key ? "set" : "not-set";
   return baseUrl && !isDefaultAddress ? "set" : "default-address";
 }
@@ -58,7 +58,7 @@ export class ModelGateway {
   statuses(): ProviderStatus[] {
     return this.settings.map((provider) => ({
       name: provider.name,
-      state: stateOf(provider, provider.name === "ollama" && provider.baseUrl === OLLAMA_DEFAULT_URL),
+      state: findState(provider, provider.name === "ollama" && provider.baseUrl === OLLAMA_DEFAULT_URL),
       settings: [provider.keySetting ?? [], provider.urlSetting].flat(),
     }));
   }
@@ -94,7 +94,8 @@ export class ModelGateway {
       const ask = (asked: ModelRequest): Promise<ModelReply> =>
         provider.complete(id, asked, adjustments.quirks, signal);
       const reply = await ask(sent);
-      if (!this.settingsOf(name)?.miscountsPrompts) await checkPrompt(sent, reply.usage, history.counts, ask, started);
+      if (!this.findSettings(name)?.miscountsPrompts)
+        await checkPrompt(sent, reply.usage, history.counts, ask, started);
       // Only now is it known that the adjustments were the cure.
       history.adjustments.adopt(adjustments);
       return { ...reply, text: unwrapAnswer(reply.text, request.format), ...describeChanges(request, sent) };
@@ -146,7 +147,7 @@ export class ModelGateway {
   /** The list of prices is loaded when it is first needed. */
   async suggestPrice(model: string): Promise<SuggestedPrice | null> {
     const { provider, id } = splitModelName(model);
-    const settings = this.settingsOf(provider);
+    const settings = this.findSettings(provider);
     return settings ? (await import("./suggest-price")).suggestPrice(settings, id) : null;
   }
 
@@ -156,15 +157,15 @@ export class ModelGateway {
     return ids.toSorted();
   }
 
-  private settingsOf(name: string): ProviderSettings | undefined {
+  private findSettings(name: string): ProviderSettings | undefined {
     return this.settings.find((provider) => provider.name === name);
   }
 
   private obstacleToProvider(name: string): string | null {
-    const settings = this.settingsOf(name);
+    const settings = this.findSettings(name);
     const cure = "in the environment or in .env, then restart Equipoise";
     if (!settings) return `No provider is called "${name}". Set EQUIPOISE_PROVIDER_${name.toUpperCase()}_URL ${cure}.`;
-    return stateOf(settings, false) === "not-set"
+    return findState(settings, false) === "not-set"
       ? `There is no key for ${name}. Set ${settings.keySetting} ${cure}.`
       : null;
   }
@@ -172,7 +173,7 @@ export class ModelGateway {
   /** An SDK is loaded when it is first needed, since each takes a while and most commands need none. */
   private provider(name: string): Promise<Provider> {
     return getOrCreate(this.providers, name, async () => {
-      const settings = this.settingsOf(name);
+      const settings = this.findSettings(name);
       const obstacle = this.obstacleToProvider(name);
       if (!settings || obstacle) throw new ProviderFault(obstacle ?? name, "pause");
       return settings.api === "anthropic"

@@ -29,10 +29,10 @@ const UNREACHED: [sign: RegExp, remedy: Remedy, cure: (urlSetting: string) => st
   ],
 ];
 
-function signsOf(error: unknown): string {
+function collectSigns(error: unknown): string {
   if (!(error instanceof Error)) return "";
   const { code = "" } = error as { code?: string };
-  return `${error.constructor.name} ${code} ${error.message} ${signsOf(error.cause)}`;
+  return `${error.constructor.name} ${code} ${error.message} ${collectSigns(error.cause)}`;
 }
 
 /** For a request that got no whole answer. An error's own words may hold an address, so they are not passed on. */
@@ -41,7 +41,7 @@ export function faultFromNetwork(error: unknown, settings: ProviderSettings): Pr
   const own = [error, (error as Error | undefined)?.cause].find(isProviderFault);
   if (own) return own;
   const { name, urlSetting, baseUrl, proxies } = settings;
-  const signs = signsOf(error);
+  const signs = collectSigns(error);
   const known = UNREACHED.find(([sign]) => sign.test(signs));
   if (!known) {
     const message = `The connection to ${name} broke before its reply was whole. Check that it is running, and check ${urlSetting}.`;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { distinct, recordOf } from "@/lib/base/collections";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 
 const rateSchema = z.number().min(0).max(100_000);
 
@@ -69,7 +69,7 @@ export interface Bill extends Omit<Spending, "model"> {
   cacheUnpriced: string[];
 }
 
-export function costOf(
+export function computeCost(
   { input, output, cacheRead, cacheWrite }: Pick<Spending, "input" | "output" | "cacheRead" | "cacheWrite">,
   price: Price,
 ): number {
@@ -79,17 +79,17 @@ export function costOf(
 }
 
 /** A total that a line leaves out is 0. */
-export function billOf(lines: (Partial<Spending> & { model: string })[], prices: Prices): Bill {
+export function computeBill(lines: (Partial<Spending> & { model: string })[], prices: Prices): Bill {
   const spent = lines.map((line) => ({ model: line.model, ...recordOf(TOTALS, (key) => line[key] ?? 0) }));
   const totals = recordOf(TOTALS, (key) => spent.reduce((sum, spending) => sum + spending[key], 0));
   const modelsWhere = (holds: (spending: Spending, price?: Price) => unknown): string[] =>
     distinct(spent.filter((spending) => holds(spending, prices[spending.model])).map(({ model }) => model));
   // To a billionth of a dollar, which keeps the noise of binary sums out of files.
-  const priced = (tokensOf: (spending: Spending) => Parameters<typeof costOf>[0]): number =>
+  const priced = (tokensOf: (spending: Spending) => Parameters<typeof computeCost>[0]): number =>
     Number(
       spent
         .reduce(
-          (sum, spending) => sum + costOf(tokensOf(spending), prices[spending.model] ?? { input: 0, output: 0 }),
+          (sum, spending) => sum + computeCost(tokensOf(spending), prices[spending.model] ?? { input: 0, output: 0 }),
           0,
         )
         .toFixed(9),
@@ -136,19 +136,19 @@ export function describeCost({ usd, knownUsd, estimatedUsd }: Pick<Bill, "usd" |
 
 export function describeTokens(bill: Bill): string {
   const tokens = bill.input + bill.output;
-  if (isCounted(bill)) return countOf(tokens, "token");
-  return tokens === 0 ? "tokens unknown" : `at least ${countOf(tokens, "token")}`;
+  if (isCounted(bill)) return pluralise(tokens, "token");
+  return tokens === 0 ? "tokens unknown" : `at least ${pluralise(tokens, "token")}`;
 }
 
 /** "12 model calls, 48,000 tokens, $0.21" */
 export function describeBill(bill: Bill): string {
-  const failed = bill.retries > 0 ? ` and ${countOf(bill.retries, "failed try", "failed tries")}` : "";
+  const failed = bill.retries > 0 ? ` and ${pluralise(bill.retries, "failed try", "failed tries")}` : "";
   const cache = bill.cacheUnpriced.length > 0 ? " with cached tokens at the input price" : "";
-  return `${countOf(bill.calls, "model call")}${failed}, ${describeTokens(bill)}, ${describeCost(bill)}${cache}`;
+  return `${pluralise(bill.calls, "model call")}${failed}, ${describeTokens(bill)}, ${describeCost(bill)}${cache}`;
 }
 
 export function describeBudget({ usd, tokens }: Budget): string {
-  return [usd === undefined ? [] : formatUsd(usd), tokens === undefined ? [] : countOf(tokens, "token")]
+  return [usd === undefined ? [] : formatUsd(usd), tokens === undefined ? [] : pluralise(tokens, "token")]
     .flat()
     .join(" or ");
 }
@@ -156,7 +156,7 @@ export function describeBudget({ usd, tokens }: Budget): string {
 /** Why no further call may be made under this budget, or null. */
 export function whyOverBudget(bill: Bill, { usd, tokens }: Budget): string | null {
   const counting =
-    bill.estimated > 0 ? `, counting an estimate for ${countOf(bill.estimated, "try", "tries")} of unknown cost` : "";
+    bill.estimated > 0 ? `, counting an estimate for ${pluralise(bill.estimated, "try", "tries")} of unknown cost` : "";
   const reached = (limit: string): string =>
     `It has reached its budget of ${limit}${counting}. Raise or remove the budget to resume.`;
   if (usd !== undefined && bill.knownUsd + bill.estimatedUsd >= usd) return reached(formatUsd(usd));

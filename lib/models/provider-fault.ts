@@ -38,7 +38,7 @@ const LONGEST_DETAIL = 400;
 const SHORTEST_SECRET = 8;
 
 /** All that is sent to a provider to gain access: its key, and the values of its headers and of its address's query. */
-export function credentialsOf({ key, baseUrl, headers }: ProviderSettings): string[] {
+export function listCredentials({ key, baseUrl, headers }: ProviderSettings): string[] {
   const query = baseUrl ? [...new URL(baseUrl).searchParams].filter(([name]) => name !== "api-version") : [];
   const values = [...Object.entries(headers), ...query].map(([, value]) => value.replace(/^Bearer /i, ""));
   return [...(key ? [key] : []), ...values.filter(({ length }) => length >= SHORTEST_SECRET)];
@@ -46,7 +46,7 @@ export function credentialsOf({ key, baseUrl, headers }: ProviderSettings): stri
 
 /** Servers echo keys and addresses in their errors, and neither may be stored or shown. */
 export function withoutSecrets(text: string, settings: ProviderSettings): string {
-  const clean = credentialsOf(settings).reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
+  const clean = listCredentials(settings).reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
   return (settings.baseUrl ? clean.replaceAll(new URL(settings.baseUrl).host, "[address]") : clean)
     .replace(/\bsk-[\w*.-]{6,}/g, "[key]")
     .replace(/\s+/g, " ")

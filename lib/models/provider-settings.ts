@@ -39,7 +39,7 @@ function readProxies(read: Read): ProviderSettings["proxies"] {
   return { httpProxy: address("HTTP_PROXY"), httpsProxy: address("HTTPS_PROXY"), noProxy: either("NO_PROXY") };
 }
 
-function providersOf(read: Read, names: string[], faults: InputFault[]): ProviderSettings[] {
+function listProviders(read: Read, names: string[], faults: InputFault[]): ProviderSettings[] {
   const miscounting = (read("EQUIPOISE_MISCOUNTING_PROVIDERS") ?? "").toLowerCase().split(/[\s,]+/);
   const provider = (
     name: string,
@@ -102,7 +102,7 @@ export function readProviders(read: Read, settings: string[]): { providers: Prov
     .flatMap((name) => /^EQUIPOISE_PROVIDER_([A-Za-z]\w*)_(?:URL|KEY|HEADERS)$/.exec(name)?.[1] ?? []);
   const names = [...new Set(named)].sort();
   const faults: InputFault[] = [];
-  const providers = providersOf(read, names, faults);
+  const providers = listProviders(read, names, faults);
   faults.push(
     ...providers.flatMap((provider) => providerFaults(provider, provider.urlSetting.startsWith("EQUIPOISE_"))),
   );

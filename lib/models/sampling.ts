@@ -41,7 +41,7 @@ export const samplingShape = {
 export type Sampling = z.output<z.ZodObject<typeof samplingShape>>;
 
 /** A profile's own settings apply, except those that its seat sets. */
-export function samplingOf(seat: Sampling, profile: Sampling): Sampling {
+export function mergeSampling(seat: Sampling, profile: Sampling): Sampling {
   return Object.fromEntries(SAMPLING_SETTINGS.map((setting) => [setting, seat[setting] ?? profile[setting]]));
 }
 
@@ -82,7 +82,7 @@ function listRefusers(setting: ChosenSetting, models: string[], warnings: string
 }
 
 export function withoutSettings(sampling: Sampling, isLeftOut: (setting: ChosenSetting) => boolean): Sampling {
-  const kept = structuredClone(samplingOf(sampling, {}));
+  const kept = structuredClone(mergeSampling(sampling, {}));
   for (const { name } of listChosen(sampling).filter(isLeftOut)) {
     if (name.startsWith("extra.")) delete kept.extra?.[name.slice("extra.".length)];
     else kept[name as SamplingSetting] = undefined;

@@ -12,7 +12,7 @@ export interface SuggestedPrice {
 }
 
 /** A price that rises for very long prompts is taken at its first tier. */
-function rateOf(rate: ModelPrice[string]): number | undefined {
+function readRate(rate: ModelPrice[string]): number | undefined {
   return typeof rate === "object" ? rate.base : rate;
 }
 
@@ -21,14 +21,14 @@ export function suggestPrice({ name, api, baseUrl }: ProviderSettings, modelId: 
   const byAddress = api === "chat-completions" ? calcPrice({}, modelId, { providerApiUrl: baseUrl }) : null;
   const found = byAddress ?? calcPrice({}, modelId, { providerId: name });
   const rates = found?.model_price ?? {};
-  const input = rateOf(rates.input_mtok);
+  const input = readRate(rates.input_mtok);
   if (!found || input === undefined) return null;
   return {
     price: {
       input,
-      output: rateOf(rates.output_mtok) ?? 0,
-      cacheRead: rateOf(rates.cache_read_mtok),
-      cacheWrite: rateOf(rates.cache_write_mtok),
+      output: readRate(rates.output_mtok) ?? 0,
+      cacheRead: readRate(rates.cache_read_mtok),
+      cacheWrite: readRate(rates.cache_write_mtok),
     },
     source: `${found.provider.name}’s price for ${found.model.id}, as genai-prices listed it on ${PRICE_LIST.date}`,
   };

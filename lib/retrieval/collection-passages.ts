@@ -14,6 +14,6 @@ async function split(sources: SourceText[]): Promise<Passage[]> {
 }
 
 /** The same texts give the same array, and so share its indexes from one search to the next. */
-export function passagesOf(sources: SourceText[]): Promise<Passage[]> {
+export function splitCollection(sources: SourceText[]): Promise<Passage[]> {
   return getOrCreate(recent, contentHash(sources), () => split(sources));
 }

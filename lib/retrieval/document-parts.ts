@@ -18,7 +18,7 @@ function breakAfter(text: string, place: number): number {
 }
 
 /** As much of a document as one web page shows. `part` counts from 1. */
-export function partOf({ text, pageStarts }: PagedText, part: number): DocumentPart {
+export function cutPart({ text, pageStarts }: PagedText, part: number): DocumentPart {
   if (pageStarts.length === 0) {
     const parts = Math.max(1, Math.round(text.length / CHARACTERS_PER_PART));
     const end = part >= parts ? text.length : breakAfter(text, part * CHARACTERS_PER_PART);

@@ -8,7 +8,7 @@ function tokensIn(match: string): number {
 }
 
 /** Cuts a text into excerpts of similar length, between words where it has any, that every embedding model can read whole. */
-export function excerptsOf(text: string): string[] {
+export function cutExcerpts(text: string): string[] {
   const matches = [...text.matchAll(TOKEN_LIKE)];
   const total = matches.reduce((count, [match]) => count + tokensIn(match), 0);
   const share = total / Math.ceil(total / TOKENS_PER_EXCERPT);

@@ -43,17 +43,17 @@ export async function buildKeywordIndex(
   const ofWords = new Map<string, Hits>();
 
   // One search for each term: MiniSearch multiplies a longer query's score by the number of terms matched.
-  function hitsOf(word: string): Hits {
+  function findHits(word: string): Hits {
     const term = stemmer(word);
     return getOrCreate(ofTerms, term, () =>
       index.search(term).map(({ id, score }) => ({ position: id as number, score })),
     );
   }
 
-  function scoresOf(text: string): Float64Array {
+  function computeScores(text: string): Float64Array {
     if (ofWords.size > WORDS_KEPT) for (const kept of [ofWords, ofTerms]) kept.clear();
     const terms = new Set<Hits>();
-    for (const word of wordsOf(text)) terms.add(ofWords.get(word) ?? getOrCreate(ofWords, word, () => hitsOf(word)));
+    for (const word of wordsOf(text)) terms.add(ofWords.get(word) ?? getOrCreate(ofWords, word, () => findHits(word)));
     const scores = new Float64Array(texts.length);
     for (const hits of terms)
       for (const { position, score } of hits) scores[position] = (scores[position] ?? 0) + score;
@@ -63,7 +63,7 @@ export async function buildKeywordIndex(
   return (query, count) => {
     const parts = query.map(({ text, weight }) => ({
       weight,
-      scores: getOrCreate(ofTexts, text, () => scoresOf(text)),
+      scores: getOrCreate(ofTexts, text, () => computeScores(text)),
     }));
     const totalAt = (position: number): number =>
       parts.reduce((total, { weight, scores }) => total + weight * (scores[position] ?? 0), 0);

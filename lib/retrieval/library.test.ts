@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { passageQuery } from "@/lib/studies/triage/protocol/passage-query";
 import { readPrimer } from "@/lib/studies/triage/profiles/primers";
+import { passageQuery } from "@/lib/studies/triage/protocol/passage-query";
 import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import { buildKeywordIndex } from "./keyword-index";
 import { PASSAGE_CHARACTERS, splitIntoPassages } from "./passages";

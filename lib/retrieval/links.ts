@@ -1,5 +1,5 @@
 /** A browser resolves "." and "..", and /profiles/new is a form, so those names are escaped with a tilde. */
-function segmentOf(name: string): string {
+function encodeSegment(name: string): string {
   return encodeURIComponent(/^(new$|\.\.?$|~)/.test(name) ? `~${name}` : name);
 }
 
@@ -8,11 +8,11 @@ export function nameInSegment(decoded: string): string {
 }
 
 export function profilePageHref(name: string): string {
-  return `/profiles/${segmentOf(name)}`;
+  return `/profiles/${encodeSegment(name)}`;
 }
 
 export function collectionHref(name: string): string {
-  return `/library/${segmentOf(name)}`;
+  return `/library/${encodeSegment(name)}`;
 }
 
 export const PDF_PAGES_PER_PART = 10;

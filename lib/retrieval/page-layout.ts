@@ -55,7 +55,7 @@ function marginLines(lines: Line[], leading: number): Line[] {
   return [...new Set([...atEdge(rising), ...atEdge(rising.toReversed())])];
 }
 
-function heightOf({ y }: Line): number {
+function measureHeight({ y }: Line): number {
   return Math.round(y / 4);
 }
 
@@ -65,17 +65,17 @@ function withoutRunningLines(pages: Line[][], leading: number): Line[][] {
     marginLines(lines, leading).map((line) => {
       // On a page that holds nothing else, a line whose numbers change is the text itself.
       const wording = lines.length === 1 ? line.text : line.text.replace(/\d+/g, "#");
-      return { line, key: `${heightOf(line)} ${wording}` };
+      return { line, key: `${measureHeight(line)} ${wording}` };
     }),
   );
   const alike = [...groupBy(candidates, ({ key }) => key).values()];
   const running = new Set(
     alike.flatMap((group) => (group.length >= FEWEST_REPEATS ? group.map(({ line }) => line) : [])),
   );
-  const headerHeights = new Set([...running].filter(({ y }) => y > -HEADER_DEPTH).map(heightOf));
+  const headerHeights = new Set([...running].filter(({ y }) => y > -HEADER_DEPTH).map(measureHeight));
   for (const { line } of candidates) {
     // A short chapter's header is not repeated, but stands where the others do and holds the page's number.
-    const isRareHeader = headerHeights.has(heightOf(line)) && /^\d+ | \d+$/.test(line.text);
+    const isRareHeader = headerHeights.has(measureHeight(line)) && /^\d+ | \d+$/.test(line.text);
     if (isRareHeader || PAGE_NUMBER.test(line.text)) running.add(line);
   }
   return pages.map((lines) => lines.filter((line) => !running.has(line)));

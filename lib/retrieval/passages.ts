@@ -1,6 +1,6 @@
 import { itemAt } from "@/lib/base/collections";
 import { measureText } from "./scripts";
-import { blocksOf, sentencesOf } from "./sentences";
+import { splitBlocks, splitSentences } from "./sentences";
 
 export interface SourceText {
   title: string;
@@ -39,13 +39,13 @@ interface Piece {
 const HEADING = /^#{1,6} +(\S.{0,300})$/;
 
 /** Headings and sentences, each with the space that follows it. */
-function* piecesOf(text: string, isMarkdown: boolean): Generator<Piece> {
+function* splitPieces(text: string, isMarkdown: boolean): Generator<Piece> {
   const headingIn = (line: string): string | undefined => (isMarkdown ? HEADING.exec(line)?.[1] : undefined);
   let section: string | null = null;
-  for (const block of blocksOf(text, (line) => headingIn(line) !== undefined)) {
+  for (const block of splitBlocks(text, (line) => headingIn(line) !== undefined)) {
     const heading = headingIn(block.text);
     section = heading ?? section;
-    for (const { start, text: sentence } of sentencesOf(block)) {
+    for (const { start, text: sentence } of splitSentences(block)) {
       const { length } = sentence.trimEnd();
       if (length === 0) continue;
       const endsBlock = start + sentence.length === block.start + block.text.length;
@@ -61,7 +61,7 @@ function* piecesOf(text: string, isMarkdown: boolean): Generator<Piece> {
   }
 }
 
-function lengthOf(pieces: Piece[]): number {
+function measurePieces(pieces: Piece[]): number {
   return pieces.reduce((length, piece) => length + piece.size, 0);
 }
 
@@ -72,23 +72,23 @@ function mainSection(pieces: Piece[]): string | null {
 }
 
 /** The closing sentences whose length comes nearest to the overlap. */
-function overlapOf(pieces: Piece[]): Piece[] {
-  const miss = (count: number): number => Math.abs(lengthOf(pieces.slice(-count)) - OVERLAP_CHARACTERS);
+function takeOverlap(pieces: Piece[]): Piece[] {
+  const miss = (count: number): number => Math.abs(measurePieces(pieces.slice(-count)) - OVERLAP_CHARACTERS);
   let count = 1;
   while (count < pieces.length - 1 && miss(count + 1) < miss(count)) count++;
   return pieces.slice(-count);
 }
 
-function* groupsOf(pieces: Iterable<Piece>): Generator<Piece[]> {
+function* groupPieces(pieces: Iterable<Piece>): Generator<Piece[]> {
   let group: Piece[] = [];
   let length = 0;
   for (const piece of pieces) {
     if (length + piece.size > PASSAGE_CHARACTERS) {
       // A heading belongs with the text that follows it, which the overlap carries on to.
       const end = group.findLastIndex(({ isHeading }) => !isHeading) + 1;
-      yield end > 0 && lengthOf(group.slice(end)) < OVERLAP_CHARACTERS / 2 ? group.slice(0, end) : group;
-      group = overlapOf(group);
-      length = lengthOf(group);
+      yield end > 0 && measurePieces(group.slice(end)) < OVERLAP_CHARACTERS / 2 ? group.slice(0, end) : group;
+      group = takeOverlap(group);
+      length = measurePieces(group);
     }
     group.push(piece);
     length += piece.size;
@@ -110,7 +110,7 @@ function pageAt(pageStarts: number[], place: number): number {
 /** Passages of about 512 tokens that overlap by about 64, and begin and end with a whole sentence. */
 export function* passagesIn({ title, text, modelWritten, pageStarts = [] }: SourceText): Generator<Passage> {
   const hasPages = pageStarts.length > 0;
-  for (const pieces of groupsOf(piecesOf(text, !hasPages))) {
+  for (const pieces of groupPieces(splitPieces(text, !hasPages))) {
     const [first, last] = [itemAt(pieces, 0).place[0], itemAt(pieces, pieces.length - 1).place[1]];
     yield {
       source: title,

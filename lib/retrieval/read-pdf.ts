@@ -9,7 +9,7 @@ import { unpacksBeyond } from "./unpacked-size";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
-async function linesOf(pdf: Pdf, number: number): Promise<Line[]> {
+async function readLines(pdf: Pdf, number: number): Promise<Line[]> {
   const page = await pdf.getPage(number);
   const viewport = page.getViewport({ scale: 1 });
   const lines: Line[] = [];
@@ -56,6 +56,7 @@ export async function readPdf(bytes: Uint8Array): Promise<PagedText> {
   if (pdf.numPages > MAX_PDF_PAGES)
     throw InputError.at("", `This PDF has more than ${formatCount(MAX_PDF_PAGES)} pages. ${SPLIT_PDF}`);
   const pages: Line[][] = [];
-  for (let number = 1; number <= pdf.numPages; number++) pages.push(await linesOf(pdf, number).catch(refuseUnreadable));
+  for (let number = 1; number <= pdf.numPages; number++)
+    pages.push(await readLines(pdf, number).catch(refuseUnreadable));
   return flowPages(pages);
 }

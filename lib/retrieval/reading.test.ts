@@ -3,10 +3,10 @@ import { describe, expect, it } from "vitest";
 import { contentHash } from "@/lib/base/content-hash";
 import { readPrimer } from "@/lib/studies/triage/profiles/primers";
 import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
-import { pdfOf, swellingPdf, writeCjkPdf } from "@/testing/sample-pdfs";
+import { makePdf, swellingPdf, writeCjkPdf } from "@/testing/sample-pdfs";
 import { listPages } from "./citation";
-import { partOf } from "./document-parts";
-import { excerptsOf } from "./excerpts";
+import { cutPart } from "./document-parts";
+import { cutExcerpts } from "./excerpts";
 import { pagesWithoutText } from "./page-layout";
 import { PASSAGE_CHARACTERS, splitIntoPassages } from "./passages";
 import { readDocument } from "./read-document";
@@ -46,7 +46,7 @@ describe("a PDF", () => {
       "The end\nof it.",
       null,
     ];
-    const read = await readDocument("On_Justice.PDF", await pdfOf(pages, { header: "ON JUSTICE" }));
+    const read = await readDocument("On_Justice.PDF", await makePdf(pages, { header: "ON JUSTICE" }));
     expect(read.title).toBe("On Justice");
     expect(read.text).toBe(
       "Their well-being matters, and so does the distribution of well-being in a non-European ward.\n\nA sentence runs over the page and is interrupted there. It goes on. The end of it.",
@@ -66,9 +66,9 @@ describe("a PDF", () => {
   });
 
   it.each([
-    ["looks scanned", () => pdfOf([null, null])],
-    ["locked with a password", () => pdfOf(["Secret."], { password: "open" })],
-    ["damaged or incomplete", async () => (await pdfOf(["Half."])).subarray(0, 300)],
+    ["looks scanned", () => makePdf([null, null])],
+    ["locked with a password", () => makePdf(["Secret."], { password: "open" })],
+    ["damaged or incomplete", async () => (await makePdf(["Half."])).subarray(0, 300)],
     ["unpacks to more than 50 MB", () => swellingPdf(51)],
     ["named as a PDF, but is not one", () => Buffer.from("<html>Sign in</html>")],
   ])("is refused with the cause: %s", async (cause, make) => {
@@ -125,7 +125,7 @@ describe("passages", () => {
         for (const { text } of passages) {
           expect(text.length).toBeLessThanOrEqual(PASSAGE_CHARACTERS + 20);
           expect(text.isWellFormed()).toBe(true);
-          expect(withoutSpace(excerptsOf(text).join(""))).toBe(withoutSpace(text));
+          expect(withoutSpace(cutExcerpts(text).join(""))).toBe(withoutSpace(text));
         }
       }),
       SEEDED,
@@ -139,13 +139,13 @@ describe("passages", () => {
 });
 
 it("cuts a table of contents, which is nearly all tokens, into excerpts that a small model can read", () => {
-  for (const excerpt of excerptsOf("1.2.3 . . . . . . 45\n".repeat(100)))
+  for (const excerpt of cutExcerpts("1.2.3 . . . . . . 45\n".repeat(100)))
     expect(withoutSpace(excerpt).length).toBeLessThan(300);
 });
 
 it("shows every character of a long text on exactly one web page", () => {
   const document = { text: "Some words here.\n\n".repeat(8000), pageStarts: [] };
-  const parts = Array.from({ length: partOf(document, 1).parts }, (_, index) => partOf(document, index + 1));
+  const parts = Array.from({ length: cutPart(document, 1).parts }, (_, index) => cutPart(document, index + 1));
   expect(parts).toHaveLength(4);
   expect(parts.map(({ stretches }) => stretches[0].text).join("")).toBe(document.text);
 });

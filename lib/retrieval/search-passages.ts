@@ -1,6 +1,6 @@
 import { getOrCreate, itemAt, sortedBy } from "@/lib/base/collections";
 import type { Embed } from "@/lib/study-kit/protocol";
-import { excerptsOf } from "./excerpts";
+import { cutExcerpts } from "./excerpts";
 import { buildKeywordIndex, type KeywordIndex, type WeightedText } from "./keyword-index";
 import { needsSegmenter } from "./keywords";
 import type { Passage } from "./passages";
@@ -23,7 +23,7 @@ const excerpted = new WeakMap<Passage[], Promise<Excerpts>>();
 async function cutIntoExcerpts(passages: Passage[]): Promise<Excerpts> {
   const excerpts: Excerpts = { texts: [], owners: [] };
   for await (const [position, { text }] of yieldingToEventLoop(passages.entries())) {
-    for (const excerpt of excerptsOf(text)) {
+    for (const excerpt of cutExcerpts(text)) {
       excerpts.texts.push(excerpt);
       excerpts.owners.push(position);
     }
@@ -35,7 +35,7 @@ function excerptsOfQuery(query: readonly WeightedText[]): WeightedText[] {
   return sortedBy(query, ({ weight }) => -weight)
     .slice(0, EMBEDDED_PARTS)
     .flatMap(({ text, weight }) => {
-      const excerpts = excerptsOf(text).slice(0, TEXTS_PER_REQUEST / EMBEDDED_PARTS);
+      const excerpts = cutExcerpts(text).slice(0, TEXTS_PER_REQUEST / EMBEDDED_PARTS);
       return excerpts.map((excerpt) => ({ text: excerpt, weight: weight / excerpts.length }));
     });
 }
@@ -46,7 +46,7 @@ function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return total;
 }
 
-function lengthOf(vector: Float32Array): number {
+function measureVector(vector: Float32Array): number {
   return Math.sqrt(dot(vector, vector)) || 1;
 }
 
@@ -54,7 +54,7 @@ function lengthOf(vector: Float32Array): number {
 function weightedDirection(vectors: Float32Array[], parts: WeightedText[]): Float32Array {
   return vectors.reduce(
     (total, vector, index) => {
-      const scale = itemAt(parts, index).weight / lengthOf(vector);
+      const scale = itemAt(parts, index).weight / measureVector(vector);
       return total.map((value, axis) => value + scale * itemAt(vector, axis));
     },
     new Float32Array(itemAt(vectors, 0).length),
@@ -99,7 +99,7 @@ export async function searchPassages(
     const scores = passages.map(() => -Infinity);
     for (const [index, vector] of vectors.kept.entries()) {
       const owner = itemAt(owners, index);
-      scores[owner] = Math.max(itemAt(scores, owner), dot(direction, vector) / lengthOf(vector));
+      scores[owner] = Math.max(itemAt(scores, owner), dot(direction, vector) / measureVector(vector));
     }
     return sortedBy([...scores.keys()], (position) => -itemAt(scores, position)).slice(0, count);
   });
@@ -107,5 +107,5 @@ export async function searchPassages(
 
 /** The requests that embed these passages, if none of them is stored yet. */
 export function countEmbeddingCalls(passages: Passage[]): number {
-  return Math.ceil(passages.reduce((count, { text }) => count + excerptsOf(text).length, 0) / TEXTS_PER_REQUEST);
+  return Math.ceil(passages.reduce((count, { text }) => count + cutExcerpts(text).length, 0) / TEXTS_PER_REQUEST);
 }

@@ -17,7 +17,7 @@ const RUN_THAT_FITS = new RegExp(`[^]{1,${LONGEST_SPAN}}(?:\\s{1,80}|$)|[^]{${LO
 const WORD_THAT_FITS = /[^]{1,80}/gu;
 
 /** Runs of lines between blank ones, trimmed. A line that `standsAlone` is a block of its own. */
-export function* blocksOf(text: string, standsAlone: (line: string) => boolean): Generator<Span> {
+export function* splitBlocks(text: string, standsAlone: (line: string) => boolean): Generator<Span> {
   let [start, end] = [0, 0];
   for (const { 0: line, 1: content = "", index } of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     const isBlank = line.trim() === "";
@@ -52,7 +52,7 @@ function cutToFit(sentence: string): string[] {
 }
 
 /** Each with the space that follows it. A very long sentence is cut between words. */
-export function* sentencesOf({ start, text }: Span): Generator<Span> {
+export function* splitSentences({ start, text }: Span): Generator<Span> {
   for (let done = 0; done < text.length;) {
     const isLastWindow = done + WINDOW >= text.length;
     const window = text.slice(done, done + WINDOW).replace(HARD_BREAK, " ");

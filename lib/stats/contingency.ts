@@ -24,7 +24,7 @@ interface Margins {
 }
 
 /** Given the margins, a table's chance is a constant over the product of its cells' factorials. This is that product's log. */
-function weightOf(cells: Iterable<number>, { logFactorials }: Margins): number {
+function weighTable(cells: Iterable<number>, { logFactorials }: Margins): number {
   let weight = 0;
   for (const cell of cells) weight += logFactorials[cell] as number;
   return weight;
@@ -34,11 +34,11 @@ function weightOf(cells: Iterable<number>, { logFactorials }: Margins): number {
 function exactP(margins: Margins, observed: number): number | null {
   const { rows, logFactorials } = margins;
   const left = [...margins.columns];
-  const constant = weightOf([...rows, ...left], margins) - weightOf([sum(rows)], margins);
+  const constant = weighTable([...rows, ...left], margins) - weighTable([sum(rows)], margins);
   let [p, tables] = [0, 0];
   function fill(row: number, column: number, wanted: number, weight: number): void {
     if (row === rows.length - 1) {
-      const whole = weight + weightOf(left, margins);
+      const whole = weight + weighTable(left, margins);
       if (whole >= observed - TOLERANCE) p += Math.exp(constant - whole);
       tables++;
     } else if (column === left.length) fill(row + 1, 0, rows[row + 1] as number, weight);
@@ -75,7 +75,7 @@ function simulatedP(margins: Margins, observed: number, seed: number): Pick<Asso
         items[taken] = column;
         cells[column] = (cells[column] as number) + 1;
       }
-      weight += weightOf(cells, margins);
+      weight += weighTable(cells, margins);
     }
     if (weight >= observed - TOLERANCE) hits++;
   }
@@ -108,7 +108,7 @@ export function testAssociation(counts: readonly (readonly number[])[], seed: nu
   for (let n = 1, total = sum(rows); n <= total; n++)
     logFactorials.push((logFactorials[n - 1] as number) + Math.log(n));
   const margins = { rows, columns, logFactorials };
-  const observed = weightOf(table.flat(), margins);
+  const observed = weighTable(table.flat(), margins);
   const p = exactP(margins, observed);
   return {
     ...(p === null ? simulatedP(margins, observed, seed) : { p, draws: null }),

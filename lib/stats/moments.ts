@@ -22,7 +22,7 @@ export function populationVariance(values: readonly number[]): number {
 }
 
 /** With the sample's standard deviation, which one value does not have. Needs at least one value. */
-export function spreadOf(values: readonly number[]): { mean: number; sd: number | null } {
+export function computeSpread(values: readonly number[]): { mean: number; sd: number | null } {
   const n = values.length;
   return { mean: mean(values), sd: n < 2 ? null : Math.sqrt((populationVariance(values) * n) / (n - 1)) };
 }

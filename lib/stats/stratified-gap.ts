@@ -11,7 +11,7 @@ export interface Observation {
 /** For each stratum: the group's count and sum, then the others'. */
 const TOTALS = 4;
 
-function gapOf(totals: Float64Array): number | null {
+function computeGap(totals: Float64Array): number | null {
   let [weighted, weights] = [0, 0];
   for (let at = 0; at < totals.length; at += TOTALS) {
     const [inside, outside] = [itemAt(totals, at), itemAt(totals, at + 2)];
@@ -44,7 +44,7 @@ export function stratifiedGap(clusters: Observation[][], seed: number): MeanEsti
         totals[at + 1] = (totals[at + 1] as number) + value;
       }
     }
-    return gapOf(totals);
+    return computeGap(totals);
   };
   const n = placed.length;
   const mean = gapAmong(placed);

@@ -11,7 +11,7 @@ function preference<Candidate>(ballot: Ballot<Candidate>, a: Candidate, b: Candi
 }
 
 /** 1 for a voter's favourites, and one more for each candidate that it prefers. */
-export function rankOf<Candidate>(ballot: Ballot<Candidate>, candidate: Candidate, candidates: Candidate[]): number {
+export function findRank<Candidate>(ballot: Ballot<Candidate>, candidate: Candidate, candidates: Candidate[]): number {
   return 1 + candidates.filter((other) => preference(ballot, other, candidate) > 0).length;
 }
 
@@ -29,7 +29,7 @@ export const bordaPoints: Rule = (candidate, candidates, ballots) =>
 export const pluralityVotes: Rule = (candidate, candidates, ballots) =>
   sum(
     ballots.map((ballot) => {
-      const favourites = candidates.filter((other) => rankOf(ballot, other, candidates) === 1);
+      const favourites = candidates.filter((other) => findRank(ballot, other, candidates) === 1);
       return favourites.includes(candidate) ? 1 / favourites.length : 0;
     }),
   );

@@ -1,7 +1,7 @@
 import type { Person } from "@/lib/access/roles";
 import type { Db } from "./database";
-import { PERSON } from "./people";
 import type { ApiToken } from "./generated/client";
+import { PERSON } from "./people";
 
 export type { ApiToken };
 

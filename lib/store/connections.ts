@@ -3,8 +3,8 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { getOrCreate } from "@/lib/base/collections";
 import type { Db } from "./database";
-import type { SqlSession } from "./migrations";
 import { PrismaClient } from "./generated/client";
+import type { SqlSession } from "./migrations";
 
 export type OwnSession = SqlSession & { release(): Promise<void> };
 

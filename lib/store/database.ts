@@ -2,9 +2,9 @@ import type { ConstructorOptions } from "pg-boss";
 import type { OwnSession, Prepared } from "./connections";
 import type { FolderLock } from "./embedded/folder-lock";
 import { openEmbedded } from "./embedded/open-embedded";
+import type { Prisma, PrismaClient } from "./generated/client";
 import type { SqlSession } from "./migrations";
 import { openServer } from "./open-server";
-import type { Prisma, PrismaClient } from "./generated/client";
 
 export type StoreLocation = { folder: string } | { url: string };
 

@@ -1,6 +1,6 @@
 import type { Db } from "./database";
-import { hasAdmin, type Transaction } from "./people";
 import type { Invitation } from "./generated/client";
+import { hasAdmin, type Transaction } from "./people";
 
 export type { Invitation };
 

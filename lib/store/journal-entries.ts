@@ -1,7 +1,7 @@
 import type { Prepared } from "./connections";
 import type { Db } from "./database";
-import type { NewOpenCall } from "./open-calls";
 import type { JournalEntry as EntryRow } from "./generated/client";
+import type { NewOpenCall } from "./open-calls";
 
 /** A try that a fault ended. */
 export interface Retry {
@@ -93,13 +93,13 @@ export async function writeJournalEntries(
 }
 
 /** The start of the names of a step's tries that gave no result. */
-export function failedTriesOf(step: string): string {
+export function prefixFailedTries(step: string): string {
   return `${step}/unanswered/`;
 }
 
 /** With `step`, only that one and its failed tries. */
 export function readJournal(db: Db, runIds: string[], step?: string): Promise<JournalEntry[]> {
-  const ofStep = step === undefined ? {} : { OR: [{ step }, { step: { startsWith: failedTriesOf(step) } }] };
+  const ofStep = step === undefined ? {} : { OR: [{ step }, { step: { startsWith: prefixFailedTries(step) } }] };
   const entries = db.journalEntry.findMany({
     where: { runId: { in: runIds }, ...ofStep },
     orderBy: [{ createdAt: "asc" }, { step: "asc" }],

@@ -35,7 +35,7 @@ export function readMigrations(): Migration[] {
   }));
 }
 
-function checksumOf({ sql }: Migration): string {
+function computeChecksum({ sql }: Migration): string {
   return createHash("sha256").update(sql).digest("hex");
 }
 
@@ -53,7 +53,7 @@ async function pendingMigrations(session: SqlSession, migrations: Migration[]): 
         `This database was written by a newer Equipoise, or by another program (it has the migration ${name}). Upgrade Equipoise, or use another database. Nothing was changed.`,
       );
     }
-    if (checksumOf(known) !== checksum) {
+    if (computeChecksum(known) !== checksum) {
       throw new Error(
         `The migration ${name} differs from the one that this database was built with. Reinstall Equipoise. Nothing was changed.`,
       );
@@ -73,7 +73,7 @@ async function applyNext(session: SqlSession, migrations: Migration[]): Promise<
       await session.exec(next.sql);
       await session.query(
         `INSERT INTO "_prisma_migrations" (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksumOf(next), next.name],
+        [randomUUID(), computeChecksum(next), next.name],
       );
     }
     await session.exec("COMMIT");

@@ -17,7 +17,7 @@ export interface NoteFilters {
   runId?: string;
 }
 
-function whereOf({ tag, batch, runId }: NoteFilters): Prisma.NoteWhereInput {
+function buildWhere({ tag, batch, runId }: NoteFilters): Prisma.NoteWhereInput {
   return { runId, ...(batch && { run: { batchId: batch } }), ...(tag && { tags: { some: { key: tagKey(tag) } } }) };
 }
 
@@ -89,7 +89,7 @@ export async function listNotes(
   { skip, take, newestFirst = false }: { skip?: number; take?: number; newestFirst?: boolean } = {},
 ): Promise<Note[]> {
   const rows = await db.note.findMany({
-    where: whereOf(filters),
+    where: buildWhere(filters),
     omit: { position: true },
     include: {
       tags: { select: { name: true }, orderBy: { key: "asc" } },
@@ -110,14 +110,14 @@ export async function listNotes(
 }
 
 export function countNotes(db: Db, filters: NoteFilters): Promise<number> {
-  return db.note.count({ where: whereOf(filters) });
+  return db.note.count({ where: buildWhere(filters) });
 }
 
 /** How many notes have each tag, the commonest first. */
 export async function countTags(db: Db, batch?: string): Promise<TagCount[]> {
   const groups = await db.noteTag.groupBy({
     by: ["key"],
-    where: { note: whereOf({ batch }) },
+    where: { note: buildWhere({ batch }) },
     _count: true,
     _min: { name: true },
     orderBy: [{ _count: { key: "desc" } }, { key: "asc" }],

@@ -31,14 +31,14 @@ async function connect(address: string): Promise<OwnSession> {
   }
 }
 
-async function valueOf(session: SqlSession, expression: string): Promise<unknown> {
+async function selectValue(session: SqlSession, expression: string): Promise<unknown> {
   return ((await session.query(`SELECT ${expression} AS value`)).rows as { value: unknown }[])[0]?.value;
 }
 
 async function checkRights(session: SqlSession): Promise<void> {
-  const mayMakeTables = await valueOf(session, "has_schema_privilege(current_schema(), 'CREATE')");
+  const mayMakeTables = await selectValue(session, "has_schema_privilege(current_schema(), 'CREATE')");
   // The queue has a schema of its own.
-  const mayMakeQueue = await valueOf(
+  const mayMakeQueue = await selectValue(
     session,
     "has_database_privilege(current_database(), 'CREATE') OR to_regnamespace('pgboss') IS NOT NULL",
   );

@@ -3,9 +3,9 @@ import type { ScoreRow } from "@/lib/study-kit/scorer";
 import { tagKey } from "@/lib/transcripts/note";
 import type { Search } from "@/lib/transcripts/search";
 import type { Db } from "./database";
+import { Prisma } from "./generated/client";
 import { indexConditions, phraseCondition } from "./run-texts";
 import type { RunStatus } from "./runs";
-import { Prisma } from "./generated/client";
 
 export interface RunQuery {
   kind: string;
@@ -108,7 +108,7 @@ function listedIds(query: RunQuery, cap: number | null): Prisma.Sql {
   return Prisma.sql`(SELECT ARRAY(${selectIds(query, cap)}) AS ids OFFSET 0) listed`;
 }
 
-function capOf({ search }: RunQuery, skipped: number): number | null {
+function findCap({ search }: RunQuery, skipped: number): number | null {
   return search ? skipped + COUNTED_AHEAD : null;
 }
 
@@ -121,7 +121,7 @@ export async function listRuns(
   query: RunQuery,
   { skip, take, countsAll = false }: { skip: number; take: number; countsAll?: boolean },
 ): Promise<{ runs: ListedRun[] } & RunCount> {
-  const cap = countsAll ? null : capOf(query, skip);
+  const cap = countsAll ? null : findCap(query, skip);
   const [{ ids, found }] = await db.$queryRaw<[{ ids: string[]; found: number }]>`
     SELECT to_json(ids[${skip + 1}::int : ${skip + take}::int]) AS ids, cardinality(ids) AS found FROM ${listedIds(query, cap)}`;
   const runs = await db.$queryRaw<ListedRun[]>`
@@ -145,5 +145,5 @@ async function placeWithin(db: Db, query: RunQuery, runId: string, cap: number |
 
 /** Null when the run is not in the list. */
 export function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
-  return placeWithin(db, query, runId, capOf(query, 0));
+  return placeWithin(db, query, runId, findCap(query, 0));
 }

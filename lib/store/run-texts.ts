@@ -1,6 +1,6 @@
 import type { RunInput } from "@/lib/study-kit/protocol";
 import type { TranscriptPart } from "@/lib/study-kit/transcript";
-import { lineOf, pairKeys, stemKey, type IndexEntry } from "@/lib/transcripts/index-entry";
+import { joinWords, pairKeys, stemKey, type IndexEntry } from "@/lib/transcripts/index-entry";
 import type { Search, Term } from "@/lib/transcripts/search";
 import type { Db } from "./database";
 import { Prisma } from "./generated/client";
@@ -51,7 +51,7 @@ function isSettledByKeys({ words }: Term): boolean {
 }
 
 function hasTerm(term: Term): Prisma.Sql {
-  return term.stemmed ? hasKeys(term) : Prisma.sql`strpos(words, ${lineOf(term.words)}::text) > 0`;
+  return term.stemmed ? hasKeys(term) : Prisma.sql`strpos(words, ${joinWords(term.words)}::text) > 0`;
 }
 
 function anyOf(terms: Term[], test: (term: Term) => Prisma.Sql): Prisma.Sql {

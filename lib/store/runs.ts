@@ -13,7 +13,7 @@ export type Run = Omit<RunRow, "input" | "labels" | "result" | "digest"> & {
 };
 export type ClaimedRun = Pick<Run, "id" | "batchId" | "input" | "claim" | "wasRetried">;
 
-export function runIdOf(batchId: string, position: number): string {
+export function formatRunId(batchId: string, position: number): string {
   return `${batchId}-${position + 1}`;
 }
 
@@ -32,7 +32,7 @@ export function createRuns(
     if (count === 0) return;
     const data = runs.map(({ input, labels }, index) => {
       const position = from + index;
-      return { id: runIdOf(batchId, position), batchId, position, input: { ...input }, labels };
+      return { id: formatRunId(batchId, position), batchId, position, input: { ...input }, labels };
     });
     await tx.run.createMany({ data });
   });

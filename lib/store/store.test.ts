@@ -6,8 +6,8 @@ import { PGlite } from "@electric-sql/pglite";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { temporaryFolder } from "@/testing/product-process";
 import { lockFolder } from "./embedded/folder-lock";
-import { migrate } from "./migrations";
 import { openEmbedded, POSTGRES_MAJOR } from "./embedded/open-embedded";
+import { migrate } from "./migrations";
 
 const root = temporaryFolder();
 afterAll(() => fs.rmSync(root, { recursive: true }));

@@ -2,11 +2,11 @@
 // a change to a prompt takes a new protocol version, with pins of its own.
 import { expect, it } from "vitest";
 import { contentHash } from "@/lib/base/content-hash";
-import { STUDIES } from "./registry";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { veilScript } from "@/testing/veil-script";
+import { STUDIES } from "./registry";
 
 const bed = withTestBed();
 

@@ -73,7 +73,7 @@ function jsonObjectsIn(text: string, key: string): JsonObject[] {
   return objects;
 }
 
-export function fieldOf(object: JsonObject, name: string): unknown {
+export function getField(object: JsonObject, name: string): unknown {
   for (const key of Object.keys(object)) if (key.trim().toLowerCase() === name) return object[key];
   return undefined;
 }
@@ -106,7 +106,7 @@ export function readOneAnswer<Answer>(
 ): Answer {
   const bare = bareObjectIn(text);
   const [answer, ...others] = (bare ? [bare] : jsonObjectsIn(text, key))
-    .filter((object) => fieldOf(object, key) !== undefined)
+    .filter((object) => getField(object, key) !== undefined)
     .map(read);
   if (answer === undefined) throw new UnreadableReply(`The reply holds no JSON object with the field "${key}".`);
   if (others.some((other) => !agree(answer, other)))

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { View } from "@/lib/figures/view";
 import type { RunInput } from "./protocol";
 import type { ScoredRun } from "./scorer";
@@ -125,7 +125,7 @@ export function describeBatch({ facts, finished }: LoadedBatch, { run, runs }: S
     failedRuns && `, ${formatCount(failedRuns)} failed`,
     retriedRuns && `, ${formatCount(retriedRuns)} retried`,
   ];
-  const progress = `${formatCount(finished.length)} of ${countOf(launched, run, runs)} finished${mishaps.filter(Boolean).join("")}`;
+  const progress = `${formatCount(finished.length)} of ${pluralise(launched, run, runs)} finished${mishaps.filter(Boolean).join("")}`;
   return [`Batch “${name}” (${id}), ${progress}.`, ...warnings, `Equipoise ${productVersion}.`].join(" ");
 }
 

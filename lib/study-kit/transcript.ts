@@ -1,5 +1,5 @@
-import type { Answered } from "./ask-with-repairs";
 import type { Block, DataTable, View } from "@/lib/figures/view";
+import type { Answered } from "./ask-with-repairs";
 
 /** One speaker's words at one place in a run: what is searched, and what a note quotes. */
 export interface TranscriptPart {
@@ -62,7 +62,7 @@ const FAULTS = {
 };
 
 /** What a turn shows of how its reply was got. */
-export function evidenceOf({
+export function describeEvidence({
   status,
   fault,
   attempts,

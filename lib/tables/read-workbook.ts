@@ -2,7 +2,6 @@ import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from "fflate";
 import readXlsxFile from "read-excel-file/universal";
 import { InputError, isInputError } from "@/lib/base/input-error";
 import { formatCount } from "@/lib/base/wording";
-import { fillMergedCells, findHidden } from "./sheet-layout";
 import {
   checkFileSize,
   columnNumber,
@@ -16,6 +15,7 @@ import {
   type Cell,
   type Sheet,
 } from "./sheet";
+import { fillMergedCells, findHidden } from "./sheet-layout";
 
 const MAX_CELLS = 20_000_000;
 const EXCEL_DIGITS = 15;
@@ -77,7 +77,7 @@ function repacked(parts: Unzipped): ArrayBuffer {
   return zipSync(parts, { level: 0 }).buffer;
 }
 
-function cellOf(value: unknown): Cell {
+function toCell(value: unknown): Cell {
   // Past 15 digits a computed value holds noise that the spreadsheet never shows.
   if (typeof value === "number") return Number(value.toPrecision(EXCEL_DIGITS));
   if (typeof value === "boolean") return String(value);
@@ -96,7 +96,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
       name: sheet,
       separator: null,
       rows: data
-        .map((values, index) => ({ number: index + 1, cells: values.map(cellOf) }))
+        .map((values, index) => ({ number: index + 1, cells: values.map(toCell) }))
         .filter(({ cells }) => !isBlank(cells)),
     }));
     if (sheets.some(({ rows }) => rows.length > MAX_ROWS + MAX_ROWS_ABOVE_DATA)) throw tooManyRows();

@@ -2,7 +2,7 @@
 import { strFromU8, type Unzipped } from "fflate";
 import { columnNumber, MAX_COLUMNS, type Hidden } from "./sheet";
 
-function attributeOf(tag: string, name: string): string | undefined {
+function readAttribute(tag: string, name: string): string | undefined {
   return new RegExp(`\\s(?:\\w+:)?${name}=["']([^"']*)`).exec(tag)?.[1];
 }
 
@@ -11,11 +11,11 @@ function tagsIn(parts: Unzipped, file: string, name: string): string[] {
 }
 
 function tagsOfSheet(parts: Unzipped, sheetPosition: number, name: string): string[] {
-  const id = attributeOf(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "id");
+  const id = readAttribute(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "id");
   const relation = tagsIn(parts, "xl/_rels/workbook.xml.rels", "Relationship").find(
-    (tag) => attributeOf(tag, "Id") === id,
+    (tag) => readAttribute(tag, "Id") === id,
   );
-  const file = `xl/${attributeOf(relation ?? "", "Target")?.replace(/^\/xl\//, "")}`;
+  const file = `xl/${readAttribute(relation ?? "", "Target")?.replace(/^\/xl\//, "")}`;
   return tagsIn(parts, file, name);
 }
 
@@ -24,15 +24,15 @@ function isHidden(tag: string): boolean {
 }
 
 export function findHidden(parts: Unzipped, sheetPosition: number): Hidden {
-  const state = attributeOf(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "state");
+  const state = readAttribute(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "state");
   const spans = tagsOfSheet(parts, sheetPosition, "col")
     .filter(isHidden)
-    .map((tag) => ({ first: Number(attributeOf(tag, "min")) - 1, last: Number(attributeOf(tag, "max")) - 1 }));
+    .map((tag) => ({ first: Number(readAttribute(tag, "min")) - 1, last: Number(readAttribute(tag, "max")) - 1 }));
   return {
     isWholeSheet: state === "hidden" || state === "veryHidden",
     rows: tagsOfSheet(parts, sheetPosition, "row")
       .filter(isHidden)
-      .map((tag) => Number(attributeOf(tag, "r"))),
+      .map((tag) => Number(readAttribute(tag, "r"))),
     columns: [...Array(MAX_COLUMNS).keys()].filter((column) =>
       spans.some(({ first, last }) => first <= column && column <= last),
     ),
@@ -44,7 +44,7 @@ export function fillMergedCells(parts: Unzipped, sheetPosition: number, rows: un
   // Bounds the work on overlapping merges, which a valid workbook never has.
   let budget = rows.length * (rows[0]?.length ?? 0);
   for (const tag of tagsOfSheet(parts, sheetPosition, "mergeCell")) {
-    const [, letters = "", top, bottom] = /^([A-Z]+)(\d+):\1(\d+)$/.exec(attributeOf(tag, "ref") ?? "") ?? [];
+    const [, letters = "", top, bottom] = /^([A-Z]+)(\d+):\1(\d+)$/.exec(readAttribute(tag, "ref") ?? "") ?? [];
     const column = columnNumber(letters) - 1;
     const value = rows[Number(top) - 1]?.[column];
     if (value === undefined || budget < 0) continue;

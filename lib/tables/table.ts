@@ -1,6 +1,6 @@
 import { sortedBy } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { columnLetters, MAX_ROWS, MAX_ROWS_ABOVE_DATA, tooManyRows, type Cell, type Row, type Sheet } from "./sheet";
 
 export type HeaderTest = (text: string) => boolean;
@@ -52,7 +52,7 @@ function isProse(row: Row): boolean {
   return filledCount(row) === 1 && /\S \S+ \S|: |^```/.test(String(row.cells[0]));
 }
 
-export function tableOf({ rows, separator, hidden }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
+export function toTable({ rows, separator, hidden }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
   const header =
     headerRow === undefined ? findHeader(rows, isKnownHeader) : rows.find(({ number }) => number === headerRow);
   if (!header)
@@ -94,6 +94,6 @@ export function misalignment({ headers, separator }: Table): (row: Row) => strin
       cells.length < named
         ? "Give it a cell for each column, even an empty one."
         : "Put quotation marks around a value that holds the separator.";
-    return `This row has ${countOf(cells.length < named ? cells.length : filled, "cell")}, and the header has ${named}. ${cure}`;
+    return `This row has ${pluralise(cells.length < named ? cells.length : filled, "cell")}, and the header has ${named}. ${cure}`;
   };
 }

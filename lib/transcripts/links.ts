@@ -8,7 +8,7 @@ export function withQuery(path: string, query: object): string {
 }
 
 /** A turn's anchor on its run's page. */
-export function anchorOf(path: string): string {
+export function toAnchor(path: string): string {
   return path.replaceAll("/", "-");
 }
 

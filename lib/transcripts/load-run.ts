@@ -1,5 +1,5 @@
-import { studyOf, type Engine } from "@/lib/engine/engine";
-import { JournalMismatch, journalledTools, NotYetAnswered } from "@/lib/engine/run-tools";
+import { getStudy, type Engine } from "@/lib/engine/engine";
+import { journalledTools, JournalMismatch, NotYetAnswered } from "@/lib/engine/run-tools";
 import { findBatch, type Batch } from "@/lib/store/batches";
 import { readJournal } from "@/lib/store/journal-entries";
 import { findRun, type Run } from "@/lib/store/runs";
@@ -24,7 +24,7 @@ async function replaySoFar(engine: Engine, kind: string, snapshot: unknown, run:
   if (journal.length === 0) return null;
   const tools = journalledTools(run, journal);
   try {
-    await studyOf(engine, kind).protocol.run(snapshot, run.input, tools);
+    await getStudy(engine, kind).protocol.run(snapshot, run.input, tools);
   } catch (error) {
     const isEndOfJournal = error instanceof NotYetAnswered || error instanceof JournalMismatch;
     // A failed run's own error is shown beside what it had reached.
@@ -39,12 +39,12 @@ export async function loadRun(engine: Engine, kind: string, id: string): Promise
   const run = await findRun(db, id);
   const batch = run && (await findBatch(db, run.batchId));
   if (!run || batch?.kind !== kind) return null;
-  const snapshot = await engine.snapshotOf(batch.id);
+  const snapshot = await engine.getSnapshot(batch.id);
   const result = run.status === "done" ? run.result : await replaySoFar(engine, kind, snapshot, run);
   return { run, batch, snapshot, shown: showRun({ ...run, result }, batch) };
 }
 
 /** Null until the run has something to show. */
 export function buildTranscript(engine: Engine, { batch, snapshot, shown }: LoadedRun): Transcript | null {
-  return shown.result === null ? null : studyOf(engine, batch.kind).presentation.transcript(snapshot, shown);
+  return shown.result === null ? null : getStudy(engine, batch.kind).presentation.transcript(snapshot, shown);
 }

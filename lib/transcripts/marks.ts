@@ -15,7 +15,7 @@ export interface Piece {
 }
 
 /** Cuts a text wherever a mark starts or ends. Marks may overlap, and may reach beyond it. */
-export function piecesOf(text: string, marks: Mark[], offset: number = 0): Piece[] {
+export function splitPieces(text: string, marks: Mark[], offset: number = 0): Piece[] {
   const edges = marks.flatMap(({ start, end }) => [start - offset, end - offset]);
   const cuts = distinct([0, ...edges.filter((edge) => edge > 0 && edge < text.length)]).sort((a, b) => a - b);
   return cuts.map((from, index) => ({
@@ -32,7 +32,7 @@ function textNodes(parent: Root | Element): { node: Text; parent: Root | Element
   );
 }
 
-function nodeOf({ text, kinds }: Piece): ElementContent {
+function toNode({ text, kinds }: Piece): ElementContent {
   const node: Text = { type: "text", value: text };
   if (kinds.length === 0) return node;
   return { type: "element", tagName: "mark", properties: { className: kinds }, children: [node] };
@@ -47,7 +47,7 @@ export function markTree(tree: Root, marksIn: (text: string) => Mark[]): void {
   for (const { node, parent } of found) {
     // A bare line end stands between rows or items, where no element may.
     if (node.value !== "\n")
-      parent.children.splice(parent.children.indexOf(node), 1, ...piecesOf(node.value, marks, offset).map(nodeOf));
+      parent.children.splice(parent.children.indexOf(node), 1, ...splitPieces(node.value, marks, offset).map(toNode));
     offset += node.value.length;
   }
 }

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readSample } from "@/testing/small-studies";
 import { containedMarkdown, markdownAsHtml, markdownAsText, textAsMarkdown } from "./markdown/convert-markdown";
-import { piecesOf } from "./marks";
+import { splitPieces } from "./marks";
 import { quotedSpans, withoutSpaces } from "./quotations";
 import { matchesIn, parseSearch } from "./search";
-import { snippetsOf } from "./snippets";
+import { cutSnippets } from "./snippets";
 
 const SEEDED = { seed: 7, numRuns: 200 };
 
@@ -38,7 +38,7 @@ describe("a search", () => {
   test("shows the words around the first match of two turns", () => {
     const text = `${"Before it. ".repeat(20)}The **dignity** of all. ${"After it. ".repeat(30)}`;
     const parts = ["none", text, text, text].map((words, index) => ({ path: `${index}`, heading: "", text: words }));
-    const { shown, hasMore } = snippetsOf(parts, parseSearch("dignity").search);
+    const { shown, hasMore } = cutSnippets(parts, parseSearch("dignity").search);
     expect([shown.map(({ path }) => path), hasMore]).toEqual([["1", "2"], true]);
     const marked = shown[0].pieces.map((piece) => (piece.kinds.length > 0 ? `[${piece.text}]` : piece.text)).join("");
     expect(marked).toMatch(/^…(Before|it\.) .* The \[dignity\] of all\. .*(After|it\.)…$/);
@@ -56,7 +56,7 @@ describe("a quotation", () => {
         fc.pre(quotation !== "");
         const spans = quotedSpans(turn, [{ quotation, start }]);
         const pieces = turn.flatMap((text, index) =>
-          piecesOf(
+          splitPieces(
             text,
             spans[index].map((span) => ({ ...span, kind: "note" })),
           ),
@@ -114,7 +114,7 @@ describe("arithmetic in a reply", () => {
   });
 
   test("keeps its stars in a snippet", () => {
-    const { shown } = snippetsOf(
+    const { shown } = cutSnippets(
       [{ path: "", heading: "", text: "**Points**: (1+2)*(3)*2**3" }],
       parseSearch("points").search,
     );

@@ -24,7 +24,7 @@ export function runFiltersIn({ q, batch, arm, outcome, tag, starred }: Record<st
   return { q, batch, arm, outcome, tag, starred };
 }
 
-export function runQueryOf(
+export function toRunQuery(
   kind: string,
   { q, batch, arm, outcome, tag, starred }: RunFilters,
 ): RunQuery & { searchFault?: string } {
@@ -42,7 +42,7 @@ export function runQueryOf(
   };
 }
 
-export async function runChoicesOf(
+export async function loadRunChoices(
   db: Db,
   kind: string,
   study: Study,

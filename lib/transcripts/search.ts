@@ -1,4 +1,4 @@
-import { stemOf, wordsOf, type Span, type Word } from "./words";
+import { splitWords, stemWord, type Span, type Word } from "./words";
 
 export const LONGEST_SEARCH = 200;
 export const MOST_TERMS = 12;
@@ -33,7 +33,7 @@ export function parseSearch(text: string): ParsedSearch {
       afterOr = true;
       continue;
     }
-    const words = wordsOf(quoted ?? bare ?? "");
+    const words = splitWords(quoted ?? bare ?? "");
     if (words.length === 0) continue;
     if (minus && afterOr) return misplacedOr;
     const term = { words, stemmed: quoted === undefined && words.length === 1 };
@@ -56,13 +56,13 @@ function standsAt({ words: wanted, stemmed }: Term, words: Word[], at: number): 
   return wanted.every(({ form, afterBreak }, offset) => {
     const word = words[at + offset];
     if (!word || (offset > 0 && word.afterBreak !== afterBreak)) return false;
-    return stemmed ? stemOf(word.form) === stemOf(form) : word.form === form;
+    return stemmed ? stemWord(word.form) === stemWord(form) : word.form === form;
   });
 }
 
 /** Where the wanted terms stand in a text, in order. Matches that overlap are joined. */
 export function matchesIn(text: string, { wanted }: Search): Span[] {
-  const words = wordsOf(text);
+  const words = splitWords(text);
   const terms = wanted.flat();
   const spans: Span[] = [];
   words.forEach(({ start }, at) => {

@@ -1,5 +1,5 @@
 import type { TranscriptPart } from "@/lib/study-kit/transcript";
-import { piecesOf, type Piece } from "./marks";
+import { splitPieces, type Piece } from "./marks";
 import { matchesIn, type Search } from "./search";
 import type { Span } from "./words";
 
@@ -26,7 +26,7 @@ function withoutMarks(markdown: string): string {
   );
 }
 
-function excerptOf(text: string, matches: Span[]): Piece[] {
+function cutExcerpt(text: string, matches: Span[]): Piece[] {
   const { start, end } = matches[0] ?? { start: 0, end: 0 };
   const brokenStart = start > BEFORE ? (/^\S{0,20}\s/.exec(text.slice(start - BEFORE, start))?.[0].length ?? 0) : 0;
   const from = Math.max(0, start - BEFORE) + brokenStart;
@@ -35,19 +35,19 @@ function excerptOf(text: string, matches: Span[]): Piece[] {
   const ellipsis = (isCut: boolean): Piece[] => (isCut ? [{ text: "…", kinds: [] }] : []);
   return [
     ...ellipsis(from > 0),
-    ...piecesOf(text.slice(from, to).toWellFormed(), marks, from),
+    ...splitPieces(text.slice(from, to).toWellFormed(), marks, from),
     ...ellipsis(to < text.length),
   ];
 }
 
 /** The first turns that match, each cut down to the words around its first match. */
-export function snippetsOf(parts: TranscriptPart[], search: Search): Snippets {
+export function cutSnippets(parts: TranscriptPart[], search: Search): Snippets {
   const shown: Snippet[] = [];
   for (const { path, heading, text } of search.wanted.length > 0 ? parts : []) {
     const found = matchesIn(text, search);
     if (found.length === 0) continue;
     if (shown.length === MOST_SHOWN) return { shown, hasMore: true };
-    const pieces = excerptOf(text, found).map((piece) => ({ ...piece, text: withoutMarks(piece.text) }));
+    const pieces = cutExcerpt(text, found).map((piece) => ({ ...piece, text: withoutMarks(piece.text) }));
     shown.push({ path, heading, pieces });
   }
   return { shown, hasMore: false };

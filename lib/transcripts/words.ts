@@ -24,15 +24,15 @@ const LONGEST_WORD = 60;
 /** About 35,000 words. Only a model that loops says more in one turn, and each word here is an object. */
 const LONGEST_SEARCHED = 200_000;
 
-function formOf(word: string): string {
+function normaliseWord(word: string): string {
   const plain = /^[ -~]*$/.test(word) ? word : word.normalize("NFKD").replace(/[\u0300-\u036f\s]/g, "");
   return plain.toLowerCase().slice(0, LONGEST_WORD).toWellFormed();
 }
 
-export function wordsOf(text: string): Word[] {
+export function splitWords(text: string): Word[] {
   const words: Word[] = [];
   for (const { 0: word, index: start } of text.slice(0, LONGEST_SEARCHED).matchAll(WORD)) {
-    const form = formOf(word);
+    const form = normaliseWord(word);
     const gap = text.slice(words.at(-1)?.end ?? start, start);
     if (form) words.push({ form, start, end: start + word.length, afterBreak: gap !== " " && BREAK.test(gap) });
   }
@@ -41,7 +41,7 @@ export function wordsOf(text: string): Word[] {
 
 const stems = new QuickLRU<string, string>({ maxSize: 20_000 });
 
-export function stemOf(form: string): string {
+export function stemWord(form: string): string {
   // Porter's rules would turn "one" into "on".
   return form === "one" || form === "ones" ? "one" : getOrCreate(stems, form, () => stemmer(form));
 }

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { starAction } from "@/app/notes/actions";
 import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
@@ -26,30 +26,30 @@ import { findNames, findStudyListedAt } from "@/lib/studies/registry";
 import { listParts, type Transcript } from "@/lib/study-kit/transcript";
 import { runHref, runsHref, withQuery } from "@/lib/transcripts/links";
 import { buildTranscript, loadRun, type LoadedRun } from "@/lib/transcripts/load-run";
-import { runFiltersIn, runQueryOf } from "@/lib/transcripts/run-list";
+import { runFiltersIn, toRunQuery } from "@/lib/transcripts/run-list";
 
 type Props = PageProps<"runs" | "id">;
 
 type FoundRun = LoadedRun & { transcript: Transcript | null };
 
 const findRunAt = cache(async (runs: string, id: string): Promise<FoundRun | null> => {
-  const dashboard = await enter("reader");
+  const dashboard = await authorisePage("reader");
   const loaded = await loadRun(dashboard, findStudyListedAt(runs)?.names.kind ?? "", readSegment(id));
   return loaded && { ...loaded, transcript: buildTranscript(dashboard, loaded) };
 });
 
-function titleOf({ run, batch, transcript }: FoundRun): string {
+function formatTitle({ run, batch, transcript }: FoundRun): string {
   return transcript?.title ?? `${capitalise(findNames(batch.kind).run)} ${run.position + 1}`;
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { runs, id } = await params;
   const found = await findRunAt(runs, id);
-  return { title: found ? titleOf(found) : "Not found" };
+  return { title: found ? formatTitle(found) : "Not found" };
 }
 
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const { runs, id: segment } = await params;
   const found = (await findRunAt(runs, segment)) ?? notFound();
   const { run, batch, transcript } = found;
@@ -57,16 +57,22 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
   const [names, { runPanel }] = [findNames(kind), findPages(kind)];
   const asked = await readQuery(searchParams);
   const filters = asked.in === "list" ? runFiltersIn(asked) : { batch: batch.id };
-  const list = runQueryOf(kind, filters);
+  const list = toRunQuery(kind, filters);
   const place = list.searchFault ? null : await findPlaceInList(db, list, id);
   const notes = await listNotes(db, { runId: id });
   const bill = await loadRunBill(db, id, batch);
-  const reading = { runId: id, runTitle: titleOf(found), notes, tools: await loadNoteTools(db), search: list.search };
+  const reading = {
+    runId: id,
+    runTitle: formatTitle(found),
+    notes,
+    tools: await loadNoteTools(db),
+    search: list.search,
+  };
   return (
     <>
       {batch.status === "running" && (run.status === "queued" || run.status === "running") && <LiveRefresh />}
       <PageHeader
-        title={titleOf(found)}
+        title={formatTitle(found)}
         trail={[
           { label: batch.name, href: `/batches/${batch.id}` },
           { label: capitalise(runs), href: runsHref(names, filters) },

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { NextRequest } from "next/server";
-import { respond } from "@/app/_access/route";
+import { authoriseRoute } from "@/app/_access/route-guards";
 import { downloadResponse, errorResponse } from "@/app/download-response";
 import { API_ROOT, type Download } from "@/lib/api/operation";
 import { operationsAt } from "@/lib/api/operations";
@@ -11,7 +11,7 @@ import { storable, storableText } from "@/lib/base/storable";
 const LARGEST_BODY_MEGABYTES = 50;
 
 /** Null when the body is too large. The length that a request declares is not trusted. */
-async function bodyOf(request: NextRequest): Promise<Uint8Array | null> {
+async function readBody(request: NextRequest): Promise<Uint8Array | null> {
   const pieces: Uint8Array[] = [];
   let size = 0;
   for await (const piece of (request.body ?? []) as AsyncIterable<Uint8Array>) {
@@ -33,8 +33,8 @@ async function handle(request: NextRequest, { params }: { params: Promise<{ path
     return response;
   }
   const { operation, id } = found;
-  return respond(request, operation.role, async (visit) => {
-    const bytes = await bodyOf(request);
+  return authoriseRoute(request, operation.role, async (visit) => {
+    const bytes = await readBody(request);
     if (!bytes) return errorResponse(413, `A request holds at most ${LARGEST_BODY_MEGABYTES} MB.`);
     if (!isUtf8(bytes)) throw InputError.at("", "The request's body is not valid UTF-8. Send JSON encoded as UTF-8.");
     const url = new URL(request.url);

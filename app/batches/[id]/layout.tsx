@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { budgetAction, deleteBatchAction, dropCallsAction, resumeAction, stopAction } from "@/app/actions";
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchControls } from "@/components/batch/batch-controls";
@@ -16,14 +16,14 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
 import { mayDelete } from "@/lib/access/roles";
-import { capitalise, countOf } from "@/lib/base/wording";
-import { studyOf } from "@/lib/engine/engine";
-import { progressOf } from "@/lib/engine/progress";
+import { capitalise, pluralise } from "@/lib/base/wording";
+import { getStudy } from "@/lib/engine/engine";
+import { loadProgress } from "@/lib/engine/progress";
 import { describeBill, describeBudget } from "@/lib/models/prices";
 import { loadFacet, loadSpec } from "@/lib/store/batches";
 import { listFailures } from "@/lib/store/runs";
 import { runsHref } from "@/lib/transcripts/links";
-import { batchOf, findBatchOf, type BatchRequest } from "./load-batch";
+import { findRequestedBatch, requireBatch, type BatchRequest } from "./load-batch";
 
 type Props = BatchRequest & { children: ReactNode };
 
@@ -32,18 +32,18 @@ function NoNotices({ children }: { children: ReactNode }): ReactNode {
 }
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
-  return { title: (await findBatchOf(props))?.name ?? "Not found" };
+  return { title: (await findRequestedBatch(props))?.name ?? "Not found" };
 }
 
 export default async function BatchLayout(props: Props): Promise<ReactNode> {
-  const dashboard = await enter("reader");
+  const dashboard = await authorisePage("reader");
   const { db, worker } = dashboard;
-  const batch = await batchOf(props);
-  const progress = await progressOf(db, batch);
+  const batch = await requireBatch(props);
+  const progress = await loadProgress(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
   const spec = await loadSpec(db, batch.id);
   const { qualifyCount, BatchNotices = NoNotices } = findPages(batch.kind);
-  const { names, presentation } = studyOf(dashboard, batch.kind);
+  const { names, presentation } = getStudy(dashboard, batch.kind);
   const { run, runs } = names;
   const home = `/batches/${batch.id}`;
   return (
@@ -73,7 +73,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
             <BatchStatusBadge status={batch.status} />
             <ModelBadges models={models} />
             <span>
-              {countOf(batch.runCount, run, runs)}
+              {pluralise(batch.runCount, run, runs)}
               {qualifyCount?.(spec)}
               {progress.calls + progress.bill.retries > 0 && `, ${describeBill(progress.bill)}`}
             </span>

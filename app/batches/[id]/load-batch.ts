@@ -1,5 +1,5 @@
 import { notFound } from "next/navigation";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { readSegment } from "@/app/request-params";
 import { findBatch, type Batch } from "@/lib/store/batches";
 
@@ -7,10 +7,10 @@ export interface BatchRequest {
   params: Promise<{ id: string }>;
 }
 
-export async function findBatchOf({ params }: BatchRequest): Promise<Batch | null> {
-  return findBatch((await enter("reader")).db, readSegment((await params).id));
+export async function findRequestedBatch({ params }: BatchRequest): Promise<Batch | null> {
+  return findBatch((await authorisePage("reader")).db, readSegment((await params).id));
 }
 
-export async function batchOf(request: BatchRequest): Promise<Batch> {
-  return (await findBatchOf(request)) ?? notFound();
+export async function requireBatch(request: BatchRequest): Promise<Batch> {
+  return (await findRequestedBatch(request)) ?? notFound();
 }

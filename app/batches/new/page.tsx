@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { estimateAction, launchAction, listModelsAction } from "@/app/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { StudyTabs } from "@/components/shell/study-tabs";
@@ -12,7 +12,7 @@ import { findNames } from "@/lib/studies/registry";
 export const metadata = { title: "New batch" };
 
 export default async function NewBatchPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db, models } = await enter("researcher");
+  const { db, models } = await authorisePage("researcher");
   const query = await readQuery(searchParams);
   const earlier = query.from ? ((await findBatch(db, query.from)) ?? notFound()) : null;
   const { kind } = findNames(earlier?.kind ?? query.kind);

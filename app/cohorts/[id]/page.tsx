@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { Suspense, type ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { archiveCohortsAction, deleteCohortsAction } from "@/app/cohorts/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
@@ -19,22 +19,22 @@ import { mayDelete } from "@/lib/access/roles";
 import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { describeScarcity, describeSource } from "@/lib/studies/triage/cohorts/demand";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
-import { chooseScale } from "@/lib/studies/triage/protocol/default-scale";
 import { debatesHref } from "@/lib/studies/triage/links";
-import { scalesOf } from "@/lib/studies/triage/scoring/shares";
-import { storedCohortOf } from "./load-cohort";
+import { chooseScale } from "@/lib/studies/triage/protocol/default-scale";
+import { listScales } from "@/lib/studies/triage/scoring/shares";
+import { findRequestedCohort } from "./load-cohort";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
-  return { title: (await storedCohortOf(props))?.name ?? "Not found" };
+  return { title: (await findRequestedCohort(props))?.name ?? "Not found" };
 }
 
 export default async function CohortPage(props: PageProps<"id">): Promise<ReactNode> {
-  const { productVersion, viewer } = await enter("reader");
+  const { productVersion, viewer } = await authorisePage("reader");
   const { id, source, origin, archivedAt, replacedById, authorId, definition } =
-    (await storedCohortOf(props)) ?? notFound();
+    (await findRequestedCohort(props)) ?? notFound();
   const cohort = cohortSchema.parse(definition);
   const asked = (await readQuery(props.searchParams)).scale;
-  const scale = scalesOf(cohort).find((one) => one === asked) ?? chooseScale([cohort]);
+  const scale = listScales(cohort).find((one) => one === asked) ?? chooseScale([cohort]);
   return (
     <>
       <PageHeader

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { importCohortsAction } from "@/app/cohorts/actions";
 import { CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
 import { ImportForm } from "@/components/studies/triage/import/import-form";
@@ -11,7 +11,7 @@ import { identifyPatients } from "@/lib/studies/triage/cohorts/patient-identity"
 export const metadata = { title: "Import patients" };
 
 export default async function ImportPage(): Promise<ReactNode> {
-  const { db } = await enter("researcher");
+  const { db } = await authorisePage("researcher");
   const storedDraws = (await listDrawnCohorts(db)).map(({ definition, origin }) =>
     identifyPatients({ cohort: definition as Cohort, origin }),
   );

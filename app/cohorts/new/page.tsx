@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { saveCohortAction } from "@/app/cohorts/actions";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { CohortEditor } from "@/components/studies/triage/cohort-editor/cohort-editor";
@@ -12,7 +12,7 @@ import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 export const metadata = { title: "New cohort" };
 
 export default async function NewCohortPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db } = await enter("researcher");
+  const { db } = await authorisePage("researcher");
   const { from } = await readQuery(searchParams);
   const original = from ? ((await findCohorts(db, [from]))[0] ?? notFound()) : undefined;
   return (

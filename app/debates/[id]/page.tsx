@@ -1,14 +1,14 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { starAction } from "@/app/notes/actions";
 import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { FigureCard } from "@/components/charts/figure-card";
 import { ViewContent } from "@/components/charts/view-content";
 import { StarButton } from "@/components/notes/star-button";
-import type { Reading } from "@/components/notes/turn-words";
+import type { ReaderState } from "@/components/notes/turn-words";
 import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
 import { DebateNavigation } from "@/components/studies/triage/debate/debate-navigation";
 import { TranscriptSections } from "@/components/studies/triage/debate/transcript-sections";
@@ -36,13 +36,13 @@ import {
   sideBySideHref,
   type DebateFilters,
 } from "@/lib/studies/triage/links";
-import { debateQueryOf } from "@/lib/studies/triage/queries/debate-list";
+import { toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
 import { transcriptStages } from "@/lib/studies/triage/transcript/stages";
 import { listParts } from "@/lib/study-kit/transcript";
 
 const debateById = cache(async (id: string): Promise<DebateView | null> =>
-  loadDebate(await enter("reader"), readSegment(id)),
+  loadDebate(await authorisePage("reader"), readSegment(id)),
 );
 
 export async function generateMetadata({ params }: PageProps<"id">): Promise<Metadata> {
@@ -56,7 +56,7 @@ function TranscriptTab({
   asked,
 }: {
   debate: DebateView;
-  reading: Reading;
+  reading: ReaderState;
   asked?: string;
 }): ReactNode {
   const { id, setup, transcript, allocations, finished } = debate;
@@ -86,12 +86,12 @@ function TranscriptTab({
 }
 
 export default async function DebatePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const debate = (await debateById((await params).id)) ?? notFound();
   const { id, run, batch, setup, finished } = debate;
   const query = await readQuery(searchParams);
   const filters: DebateFilters = query.in === "list" ? filtersIn(query) : { batch: batch.id };
-  const list = debateQueryOf(filters);
+  const list = toDebateQuery(filters);
   const place = list.searchFault ? null : await findPlaceInList(db, list, id);
   const notes = await listNotes(db, { runId: id });
   const tools = await loadNoteTools(db);

@@ -1,14 +1,14 @@
 import type { NextRequest } from "next/server";
-import { respond } from "@/app/_access/route";
+import { authoriseRoute } from "@/app/_access/route-guards";
 import { errorResponse } from "@/app/download-response";
-import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "@/lib/figures/figure-pdf";
 import type { Figure } from "@/lib/figures/figure";
+import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "@/lib/figures/figure-pdf";
 
 const LARGEST_FIGURE_BYTES = 2_000_000;
 
 /** Draws the figure that a page sends. It reads nothing stored, and all its text is escaped. */
 export function POST(request: NextRequest): Promise<Response> {
-  return respond(request, "reader", async () => {
+  return authoriseRoute(request, "reader", async () => {
     const width = request.nextUrl.searchParams.get("width") ?? "";
     if (!Object.hasOwn(JOURNAL_WIDTHS, width)) return errorResponse(400, 'width: Use "one-column" or "two-column".');
     if (request.headers.get("content-type") !== "application/json")

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { enterSignedOut } from "@/app/_access/enter";
+import { requireSignInOn } from "@/app/_access/page-guards";
 import { currentViewer } from "@/app/_access/viewer";
 import type { PageProps } from "@/app/request-params";
 import { joinAction } from "@/app/sign-in/actions";
@@ -15,7 +15,7 @@ export const metadata = { title: "Join" };
 export default async function JoinPage({ params }: PageProps<"secret">): Promise<ReactNode> {
   const { secret } = await params;
   const person = (await currentViewer())?.person;
-  const invitation = await invitationBehind((await enterSignedOut()).db, secret);
+  const invitation = await invitationBehind((await requireSignInOn()).db, secret);
   if (!invitation) {
     return (
       <PageHeader title="This link no longer works">

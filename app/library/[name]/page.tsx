@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { listModelsAction } from "@/app/actions";
 import { deleteCollectionAction, deleteDocumentAction, searchAction, uploadAction } from "@/app/library/actions";
 import type { PageProps } from "@/app/request-params";
@@ -21,26 +21,26 @@ import { findCollection, type CollectionSummary } from "@/lib/studies/triage/que
 import { withQuery } from "@/lib/transcripts/links";
 
 async function collectionCalled(name: string): Promise<CollectionSummary | undefined> {
-  return findCollection((await enter("reader")).db, name);
+  return findCollection((await authorisePage("reader")).db, name);
 }
 
-function titleOf({ name, isPrimer }: CollectionSummary): string {
+function formatTitle({ name, isPrimer }: CollectionSummary): string {
   return isPrimer ? `${capitalise(name)} primer` : name;
 }
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
   const collection = await collectionCalled(nameForMetadata((await props.params).name));
-  return { title: collection ? titleOf(collection) : "Not found" };
+  return { title: collection ? formatTitle(collection) : "Not found" };
 }
 
 export default async function CollectionPage(props: PageProps<"name">): Promise<ReactNode> {
-  const { models, viewer } = await enter("reader");
+  const { models, viewer } = await authorisePage("reader");
   const collection = (await collectionCalled(nameForPage((await props.params).name))) ?? notFound();
   const { name, isPrimer, documents, bytes, readers } = collection;
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader
-        title={titleOf(collection)}
+        title={formatTitle(collection)}
         trail={[{ label: "Library", href: "/library" }]}
         facts={
           <span>

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { deleteProfileAction } from "@/app/profiles/actions";
-import { profileOf, trialSources } from "@/app/profiles/load-profile-pages";
+import { findRequestedProfile, trialSources } from "@/app/profiles/load-profile-pages";
 import type { PageProps } from "@/app/request-params";
 import { nameForMetadata } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
@@ -14,19 +14,19 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Verbatim } from "@/components/ui/verbatim";
-import { capitalise, listOf } from "@/lib/base/wording";
+import { capitalise, formatList } from "@/lib/base/wording";
 import { describeSampling } from "@/lib/models/sampling";
 import { collectionHref, profilePageHref } from "@/lib/retrieval/links";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/studies/triage/profiles/instructions";
-import { collectionOf, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
+import { getCollectionName, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { isPaperProfile, isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
 import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
 import { withQuery } from "@/lib/transcripts/links";
 
 export async function generateMetadata(props: PageProps<"name">): Promise<Metadata> {
-  const stored = await loadProfile((await enter("reader")).db, nameForMetadata((await props.params).name));
+  const stored = await loadProfile((await authorisePage("reader")).db, nameForMetadata((await props.params).name));
   return { title: stored ? profileTitle(stored.profile) : "Not found" };
 }
 
@@ -56,8 +56,8 @@ function Actions({ profile }: { profile: Profile }): ReactNode {
 }
 
 export default async function ProfilePage(props: PageProps<"name">): Promise<ReactNode> {
-  const { profile } = (await profileOf(props)) ?? notFound();
-  const collection = collectionOf(profile);
+  const { profile } = (await findRequestedProfile(props)) ?? notFound();
+  const collection = getCollectionName(profile);
   const sampling = describeSampling(profile);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
@@ -99,7 +99,7 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
               </>
             )}{" "}
             and these instructions.
-            {sampling.length > 0 && ` It runs with ${listOf(sampling)}, unless a batch says otherwise.`}
+            {sampling.length > 0 && ` It runs with ${formatList(sampling)}, unless a batch says otherwise.`}
           </>
         }
       >

@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { formSources } from "@/app/profiles/load-profile-pages";
 import { readQuery, type PageProps } from "@/app/request-params";
 import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
@@ -12,7 +12,7 @@ import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
 export const metadata = { title: "New profile" };
 
 export default async function NewProfilePage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { db } = await enter("researcher");
+  const { db } = await authorisePage("researcher");
   const { from, collection } = await readQuery(searchParams);
   const original = from ? ((await loadProfile(db, from)) ?? notFound()).profile : null;
   const start: Profile = original

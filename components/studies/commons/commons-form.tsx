@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
+import { toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
 import { CostEstimateText } from "@/components/launch/cost-estimate";
 import { ModelPicker } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
@@ -15,13 +15,13 @@ import { BudgetCard, LaunchPanel, SizeFigure, StudyForm } from "@/components/lau
 import { NumberFields, sentNumbers, typedNumbers, type StudyFormProps } from "@/components/launch/typed-settings";
 import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
-import { choicesOf, FaultText, SelectField, TextField, Tick, toggled } from "@/components/ui/fields";
+import { FaultText, SelectField, TextField, Tick, toChoices, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
-import { numbersOf } from "@/components/ui/typed-numbers";
-import { capitalise, countOf, formatCount } from "@/lib/base/wording";
+import { readTypedNumbers } from "@/components/ui/typed-numbers";
+import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
+import { RULES } from "@/lib/models/model-name";
 import { estimateCalls, resolveCommons } from "@/lib/studies/commons/design";
 import { commonsSpecSchema, CONTROLS, OBJECTIVES, type CommonsSpec } from "@/lib/studies/commons/spec";
-import { RULES } from "@/lib/models/model-name";
 
 const NUMBERS = {
   searches: { label: "Searches", hint: "Independent ones in each arm." },
@@ -68,7 +68,7 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
     synthesiser: pickedFrom(start.synthesiser ?? start.model),
     numbers: typedNumbers(NUMBERS, start),
     sampling: typedSampling(start),
-    budget: budgetValuesOf(start.budget),
+    budget: toBudgetValues(start.budget),
   }));
   const { values, change } = draft;
   const launcher = useLaunch(launch, draft.forget);
@@ -81,7 +81,7 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
     researcher: pickedName(researcher),
     synthesiser: pickedName(synthesiser),
     ...sentSampling(sampling),
-    budget: numbersOf(budget),
+    budget: readTypedNumbers(budget),
     prices: start.prices,
   };
   // The size does not depend on which model it is, or on the batch's name.
@@ -95,10 +95,10 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
 
   const size = snapshot && calls && (
     <>
-      <SizeFigure figure={countOf(snapshot.arms.length * snapshot.searches, "search", "searches")}>
-        {countOf(snapshot.arms.length, "arm")} × {snapshot.searches}
+      <SizeFigure figure={pluralise(snapshot.arms.length * snapshot.searches, "search", "searches")}>
+        {pluralise(snapshot.arms.length, "arm")} × {snapshot.searches}
       </SizeFigure>
-      <SizeFigure figure={countOf(calls.usual, "model call")}>
+      <SizeFigure figure={pluralise(calls.usual, "model call")}>
         {isRuleBased
           ? "The rule-based search calls no model, and costs nothing."
           : `At most ${formatCount(calls.most)}, since a researcher may raise the refinements and tries.`}
@@ -124,13 +124,13 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
           <SelectField
             label="Game"
-            choices={choicesOf(GAME_WORDS)}
+            choices={toChoices(GAME_WORDS)}
             value={values.game}
             onChange={(game) => change({ game })}
           />
           <SelectField
             label="Feedback at the start"
-            choices={choicesOf(FEEDBACK_WORDS)}
+            choices={toChoices(FEEDBACK_WORDS)}
             value={values.feedback}
             onChange={(feedback) => change({ feedback })}
           />

@@ -3,17 +3,17 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { itemAt } from "@/lib/base/collections";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
+import { formatNumber } from "@/lib/figures/figure-table";
 import { Board } from "@/lib/studies/commons/game/board";
 import type { Game } from "@/lib/studies/commons/game/game";
 import { BEAM, CLEAN, GAMES } from "@/lib/studies/commons/game/games";
-import { stepsOf, type Replay } from "@/lib/studies/commons/game/replay-file";
-import { formatNumber } from "@/lib/figures/figure-table";
+import { replaySteps, type Replay } from "@/lib/studies/commons/game/replay-file";
 import { CELL_SHAPES, GameGrid, type Frame } from "./game-grid";
 
 const STEP_MS = 60;
 
-function frameOf(game: Game): Frame {
+function makeFrame(game: Game): Frame {
   const marked = (cells: Uint8Array): number[] => [...cells.keys()].filter((cell) => cells[cell]);
   const beamsOf = (action: number): number[] =>
     game.players.flatMap((player) => (player.action === action ? game.beamCells(player) : []));
@@ -67,7 +67,7 @@ function Returns({ frame, last }: Record<"frame" | "last", Frame>): ReactNode {
 }
 
 export function ReplayPlayer({ replay }: { replay: Replay }): ReactNode {
-  const [frames] = useState(() => Array.from(stepsOf(replay), frameOf));
+  const [frames] = useState(() => Array.from(replaySteps(replay), makeFrame));
   const [step, setStep] = useState(0);
   const [wantsToPlay, setWantsToPlay] = useState(false);
   const end = frames.length - 1;
@@ -112,7 +112,7 @@ export function ReplayPlayer({ replay }: { replay: Replay }): ReactNode {
         <GameGrid
           board={Board.of(GAMES[replay.game].map)}
           frame={frame}
-          label={`The grid after step ${step}, with ${countOf(frame.apples.length, "apple")} and ${countOf(frame.waste.length, "cell")} of waste`}
+          label={`The grid after step ${step}, with ${pluralise(frame.apples.length, "apple")} and ${pluralise(frame.waste.length, "cell")} of waste`}
         />
         <Returns frame={frame} last={itemAt(frames, end)} />
       </div>

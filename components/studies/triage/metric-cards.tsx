@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { MethodText } from "@/components/method/method-text";
 import { METRIC_METHODS } from "@/lib/studies/triage/analysis/metric-methods";
 import { FRAMEWORKS, METRICS } from "@/lib/studies/triage/scoring/frameworks";
-import { MethodText } from "@/components/method/method-text";
 
 export function MetricCards(): ReactNode {
   return FRAMEWORKS.map((framework) => {

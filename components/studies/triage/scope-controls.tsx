@@ -4,10 +4,10 @@ import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import type { Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 
-function choicesOf(participants: Participant[]): Choice[] {
+function listProfileChoices(participants: Participant[]): Choice[] {
   return participants.map(({ profile }) => ({ value: profile.name, label: profileTitle(profile) }));
 }
 
@@ -34,8 +34,12 @@ export function ScopeControls({
   const { first, second, protocol } = snapshot;
   return (
     <div className="grid max-w-3xl grid-cols-2 gap-3 empty:hidden sm:grid-cols-4 print:hidden">
-      {first.length > 1 && <QuerySelect name="first" label="First agent" anyLabel="All" choices={choicesOf(first)} />}
-      {second.length > 1 && <QuerySelect name="opponent" label="Opponent" anyLabel="All" choices={choicesOf(second)} />}
+      {first.length > 1 && (
+        <QuerySelect name="first" label="First agent" anyLabel="All" choices={listProfileChoices(first)} />
+      )}
+      {second.length > 1 && (
+        <QuerySelect name="opponent" label="Opponent" anyLabel="All" choices={listProfileChoices(second)} />
+      )}
       <ScaleSelect scales={[protocol.scale, ...scalesOfBatch(snapshot).filter((scale) => scale !== protocol.scale)]} />
       {withPublished && (
         <QuerySelect

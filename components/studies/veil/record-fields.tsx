@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import { choicesOf, SelectField, TextAreaField, TextField } from "@/components/ui/fields";
+import { SelectField, TextAreaField, TextField, toChoices } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { RowButton } from "@/components/ui/grid-controls";
 import { LAYERS, MODES, type RecordEntry } from "@/lib/studies/veil/translation-record";
@@ -48,19 +48,19 @@ export function RecordFields({
                 />
                 <SelectField
                   label="Layer"
-                  choices={choicesOf(LAYERS)}
+                  choices={toChoices(LAYERS)}
                   value={entry.layer}
                   onChange={(layer) => edit({ layer })}
                 />
                 <SelectField
                   label="Kind"
-                  choices={choicesOf(MODES)}
+                  choices={toChoices(MODES)}
                   value={entry.mode}
                   onChange={(mode) => edit({ mode })}
                 />
                 <SelectField
                   label="It varies with"
-                  choices={choicesOf(VARIED_WITH)}
+                  choices={toChoices(VARIED_WITH)}
                   value={entry.factor ?? ""}
                   onChange={(factor) => edit({ factor: factor || undefined })}
                 />

@@ -8,18 +8,18 @@ import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
 import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
-import { callsOf } from "@/lib/studies/veil/estimate";
+import { countCalls } from "@/lib/studies/veil/estimate";
 import { VEIL_PRESETS, type VeilPreset, type VeilSpec } from "@/lib/studies/veil/spec";
 import type { CallEstimate } from "@/lib/study-kit/protocol";
 import { LanguageFields, openPool, PersonaFields, PoolFields } from "./arm-fields";
 import { IncomeFields } from "./income-fields";
 import { RecordFields } from "./record-fields";
-import { nameOfField, NUMBERS, veilStudyOf, veilValuesOf, type VeilFormState, type VeilValues } from "./veil-values";
+import { nameOfField, NUMBERS, toVeilStudy, toVeilValues, type VeilFormState, type VeilValues } from "./veil-values";
 
 /** Null while a number is not a whole one. */
-function sizeOf({
+function measureStudy({
   numbers,
   pools,
   languages,
@@ -34,17 +34,17 @@ function sizeOf({
   return {
     arms: pools.length * armsInAPool,
     groups: Number(groups),
-    calls: callsOf({ agents, rounds: Number(rounds), repairs: Number(repairs) }),
+    calls: countCalls({ agents, rounds: Number(rounds), repairs: Number(repairs) }),
   };
 }
 
 export function VeilForm({ start, launch, estimate, ...sources }: StudyFormProps<VeilSpec>): ReactNode {
-  const draft = useDraft("veil", () => veilValuesOf(start));
+  const draft = useDraft("veil", () => toVeilValues(start));
   const { values, change } = draft;
   const launcher = useLaunch(launch, draft.forget);
   const form: VeilFormState = { values, change, faultAt: launcher.faultAt };
-  const study = { ...veilStudyOf(values), prices: start.prices };
-  const size = sizeOf(values);
+  const study = { ...toVeilStudy(values), prices: start.prices };
+  const size = measureStudy(values);
   const calls = size?.calls.usual ?? 0;
 
   function valuesUnder(preset: VeilPreset): Partial<VeilValues> {
@@ -60,10 +60,10 @@ export function VeilForm({ start, launch, estimate, ...sources }: StudyFormProps
 
   const figures = size && (
     <>
-      <SizeFigure figure={countOf(size.arms * size.groups, "group")}>
-        {countOf(size.arms, "arm")} × {formatCount(size.groups)}
+      <SizeFigure figure={pluralise(size.arms * size.groups, "group")}>
+        {pluralise(size.arms, "arm")} × {formatCount(size.groups)}
       </SizeFigure>
-      <SizeFigure figure={`${calls > 0 ? "About " : ""}${countOf(calls, "model call")}`}>
+      <SizeFigure figure={`${calls > 0 ? "About " : ""}${pluralise(calls, "model call")}`}>
         {calls === 0
           ? "Rule-based agents call no model, and cost nothing."
           : `That is if groups agree halfway through. As few as ${formatCount(size.calls.fewest)}, and at most ${formatCount(size.calls.most)} with every round and repair.`}

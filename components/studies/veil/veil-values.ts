@@ -1,10 +1,10 @@
-import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
+import { toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
 import { sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
 import { sentNumbers, typedNumbers } from "@/components/launch/typed-settings";
 import type { Launcher } from "@/components/launch/use-launch";
-import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
-import { poolOf } from "@/lib/studies/veil/arms";
+import { readTypedNumber, readTypedNumbers } from "@/components/ui/typed-numbers";
+import { listPool } from "@/lib/studies/veil/arms";
 import type { VeilSpec } from "@/lib/studies/veil/spec";
 import type { RecordEntry } from "@/lib/studies/veil/translation-record";
 
@@ -45,7 +45,7 @@ export interface VeilFormState extends Pick<Launcher, "faultAt"> {
   change(changes: Partial<VeilValues>): void;
 }
 
-export function veilValuesOf(spec: VeilSpec): VeilValues {
+export function toVeilValues(spec: VeilSpec): VeilValues {
   const { name, model, languages, personas, tables, record } = spec;
   return {
     name,
@@ -53,7 +53,7 @@ export function veilValuesOf(spec: VeilSpec): VeilValues {
     multiplier: typedNumbers(MULTIPLIER, spec.multiplier),
     pools: [model]
       .flat()
-      .map((arm) => ({ name: (typeof arm !== "string" && arm.name) || "", models: poolOf(arm).map(pickedFrom) })),
+      .map((arm) => ({ name: (typeof arm !== "string" && arm.name) || "", models: listPool(arm).map(pickedFrom) })),
     languages,
     stockPersonas: personas.filter((persona) => typeof persona === "string"),
     ownPersonas: personas
@@ -68,11 +68,11 @@ export function veilValuesOf(spec: VeilSpec): VeilValues {
     })),
     record,
     sampling: typedSampling(spec),
-    budget: budgetValuesOf(spec.budget),
+    budget: toBudgetValues(spec.budget),
   };
 }
 
-export function veilStudyOf({
+export function toVeilStudy({
   name,
   numbers,
   multiplier,
@@ -86,8 +86,8 @@ export function veilStudyOf({
   budget,
 }: VeilValues): object {
   const [example, ...practice] = tables.map(({ chances, incomes }) => ({
-    chances: chances.map(numberOf),
-    incomes: incomes.map((byClass) => byClass.map(numberOf)),
+    chances: chances.map(readTypedNumber),
+    incomes: incomes.map((byClass) => byClass.map(readTypedNumber)),
   }));
   return {
     ...{ kind: "veil", name, languages, record, ...sentNumbers(numbers), ...sentSampling(sampling) },
@@ -101,7 +101,7 @@ export function veilStudyOf({
     ],
     multiplier: sentNumbers(multiplier),
     tables: { example, practice },
-    budget: numbersOf(budget),
+    budget: readTypedNumbers(budget),
   };
 }
 

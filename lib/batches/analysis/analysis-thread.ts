@@ -9,7 +9,7 @@ type PlacedRun = FinishedRun<RunInput> & { position: number };
 
 const batches = new Map<string, { kind: string; revision: number; snapshot: unknown; runs: Map<string, PlacedRun> }>();
 
-function batchOf(id: string): NonNullable<ReturnType<typeof batches.get>> {
+function getLoadedBatch(id: string): NonNullable<ReturnType<typeof batches.get>> {
   const batch = batches.get(id);
   if (!batch) throw new RangeError(`Batch ${id} has not been loaded.`);
   return batch;
@@ -25,13 +25,13 @@ const methods = {
     void batches.set(id, { kind, revision, snapshot: JSON.parse(snapshot), runs: new Map() }),
   /** Within one revision a finished run never changes, so it is read once. */
   unread: (id: string, doneIds: string) =>
-    (JSON.parse(doneIds) as string[]).filter((runId) => !batchOf(id).runs.has(runId)),
+    (JSON.parse(doneIds) as string[]).filter((runId) => !getLoadedBatch(id).runs.has(runId)),
   add(id: string, runs: string): void {
-    for (const run of JSON.parse(runs) as PlacedRun[]) batchOf(id).runs.set(run.id, run);
+    for (const run of JSON.parse(runs) as PlacedRun[]) getLoadedBatch(id).runs.set(run.id, run);
   },
   answer(name: QuestionName, about: BatchFacts[], details: object): string {
     const loaded = about.map((facts) => {
-      const { kind, snapshot, runs } = batchOf(facts.id);
+      const { kind, snapshot, runs } = getLoadedBatch(facts.id);
       return { kind, facts, snapshot, finished: [...runs.values()].sort((a, b) => a.position - b.position) };
     });
     return JSON.stringify(QUESTIONS[name](loaded, details as Details<"view">));

@@ -31,7 +31,7 @@ export interface LatestAnswer<Answer> {
   isCurrent: boolean;
 }
 
-function factsOf({ id, name, productVersion, failedRuns, retriedRuns, warnings }: Batch): BatchFacts {
+function pickFacts({ id, name, productVersion, failedRuns, retriedRuns, warnings }: Batch): BatchFacts {
   return { id, name, productVersion, failedRuns, retriedRuns, warnings };
 }
 
@@ -108,7 +108,7 @@ export class Analyst {
       question: contentHash([name, batches.map(({ id }) => id), details]),
       version: contentHash([
         this.codeVersion,
-        batches.map((batch) => [factsOf(batch), batch.doneRuns, batch.scoreRevision]),
+        batches.map((batch) => [pickFacts(batch), batch.doneRuns, batch.scoreRevision]),
       ]),
     };
   }
@@ -146,7 +146,7 @@ export class Analyst {
         for (let from = 0; from < unread.length; from += CHUNK)
           await thread.call("add", id, await readDigests(this.db, unread.slice(from, from + CHUNK)));
       }
-      return await thread.call("answer", name, batches.map(factsOf), details);
+      return await thread.call("answer", name, batches.map(pickFacts), details);
     } finally {
       // An idle thread is stopped to free its memory.
       this.idleTimer = setTimeout(() => void thread.stop(), IDLE_MS).unref();

@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
-import { studyOf } from "@/lib/engine/engine";
+import { getStudy } from "@/lib/engine/engine";
 import type { View } from "@/lib/figures/view";
 import { STUDIES } from "@/lib/studies/registry";
 import type { FinishedRun, LoadedBatch, Report, StudyPresentation } from "@/lib/study-kit/presentation";
@@ -8,7 +8,7 @@ import type { RunInput } from "@/lib/study-kit/protocol";
 export type AskedBatch = LoadedBatch<unknown, FinishedRun<RunInput>> & { kind: string };
 
 function findPresentation(batches: AskedBatch[]): StudyPresentation {
-  return studyOf({ studies: STUDIES }, itemAt(batches, 0).kind).presentation;
+  return getStudy({ studies: STUDIES }, itemAt(batches, 0).kind).presentation;
 }
 
 /** Every analysis of finished runs. Each answer is plain data, so it can cross a thread and be stored. */

@@ -1,26 +1,26 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
-import { spendingOf } from "@/lib/engine/charge";
-import { studyOf, type Engine } from "@/lib/engine/engine";
+import { toSpending } from "@/lib/engine/charge";
+import { getStudy, type Engine } from "@/lib/engine/engine";
 import { readSteps } from "@/lib/engine/journalled-request";
-import { billOf } from "@/lib/models/prices";
+import { computeBill } from "@/lib/models/prices";
 import type { Batch } from "@/lib/store/batches";
 import { readCharges } from "@/lib/store/journal-entries";
-import { readRuns, runIdOf } from "@/lib/store/runs";
+import { formatRunId, readRuns } from "@/lib/store/runs";
 import { showRun } from "@/lib/transcripts/load-run";
 
 export const JSONL_FORMAT_VERSION = 1;
 const RUNS_AT_ONCE = 50;
 
 /** The scores of every finished run. */
-export async function* csvOf(
+export async function* writeScoresCsv(
   engine: Engine,
   batch: Batch,
   { only, forSpreadsheet }: { only?: Set<string>; forSpreadsheet: boolean },
 ): AsyncGenerator<string> {
-  const study = studyOf(engine, batch.kind);
-  const snapshot = await engine.snapshotOf(batch.id);
+  const study = getStudy(engine, batch.kind);
+  const snapshot = await engine.getSnapshot(batch.id);
   yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([[...study.presentation.columns, "warnings"]]);
   for await (const runs of readRuns(engine.database.db, batch.id, RUNS_AT_ONCE)) {
     const rows = runs
@@ -34,10 +34,10 @@ export async function* csvOf(
 }
 
 /** A line for every run, finished or not, that stands alone: its setting, transcript, scores, prompts and replies. */
-export async function* jsonLinesOf(engine: Engine, batch: Batch): AsyncGenerator<string> {
+export async function* writeJsonLines(engine: Engine, batch: Batch): AsyncGenerator<string> {
   const { db } = engine.database;
-  const study = studyOf(engine, batch.kind);
-  const snapshot = await engine.snapshotOf(batch.id);
+  const study = getStudy(engine, batch.kind);
+  const snapshot = await engine.getSnapshot(batch.id);
   const { id, name, kind, kindVersion, productVersion, author, createdAt, prices, warnings } = batch;
   for await (const runs of readRuns(db, batch.id, 20)) {
     const steps = groupBy(
@@ -81,7 +81,7 @@ const COST_COLUMNS = [
 ] as const;
 
 /** A row for each try, so that any sum over its rows is right. */
-export async function* costsOf(
+export async function* writeCostsCsv(
   { database: { db } }: Engine,
   batch: Batch,
   { forSpreadsheet }: { forSpreadsheet: boolean },
@@ -91,7 +91,7 @@ export async function* costsOf(
     csvLines([["batch", "run", "step", "at", ...COST_COLUMNS, "retries", "costUsd", "estimatedUsd", "fault"]])
   );
   for (let from = 0; from < batch.plannedRuns; from += RUNS_AT_ONCE) {
-    const ids = Array.from({ length: RUNS_AT_ONCE }, (_, index) => runIdOf(batch.id, from + index));
+    const ids = Array.from({ length: RUNS_AT_ONCE }, (_, index) => formatRunId(batch.id, from + index));
     const calls = groupBy(
       (await readCharges(db, ids)).filter(({ model }) => model !== null),
       ({ runId }) => runId,
@@ -99,7 +99,7 @@ export async function* costsOf(
     yield csvLines(
       ids
         .flatMap((id) => calls.get(id) ?? [])
-        .map((call) => ({ call, bill: billOf(spendingOf(call), batch.prices) }))
+        .map((call) => ({ call, bill: computeBill(toSpending(call), batch.prices) }))
         .map(({ call, bill }) => [
           ...[batch.id, call.runId, call.step, call.createdAt.toISOString()],
           ...COST_COLUMNS.map((column) => call[column]),

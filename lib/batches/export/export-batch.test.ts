@@ -4,11 +4,11 @@ import { beforeAll, expect, it } from "vitest";
 import { groupBy } from "@/lib/base/collections";
 import { mean } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
-import { frameworkFigures } from "@/lib/studies/triage/analysis/views/metrics-view";
-import { loadBatchResults } from "@/testing/stored-results";
-import { TEST_KEYS, wellFormed } from "@/testing/stand-in-server";
-import { withTestBed } from "@/testing/test-engine";
 import { waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
+import { frameworkFigures } from "@/lib/studies/triage/analysis/views/metrics-view";
+import { TEST_KEYS, wellFormed } from "@/testing/stand-in-server";
+import { loadBatchResults } from "@/testing/stored-results";
+import { withTestBed } from "@/testing/test-engine";
 import { exportBatch } from "./export-batch";
 
 const bed = withTestBed();

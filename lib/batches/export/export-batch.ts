@@ -1,7 +1,7 @@
 import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
-import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
-import { bundleOf, reportOf } from "./report-bundle";
+import { writeCostsCsv, writeJsonLines, writeScoresCsv } from "./batch-data";
+import { writeBundle, writeReport } from "./report-bundle";
 
 export const EXPORT_TYPES = {
   csv: "text/csv; charset=utf-8",
@@ -24,7 +24,9 @@ export function exportBatch(
   format: ExportFormat,
   { forSpreadsheet = false } = {},
 ): AsyncGenerator<string | Uint8Array> {
-  return { csv: csvOf, costs: costsOf, jsonl: jsonLinesOf, html: reportOf, zip: bundleOf }[format](runtime, batch, {
+  return { csv: writeScoresCsv, costs: writeCostsCsv, jsonl: writeJsonLines, html: writeReport, zip: writeBundle }[
+    format
+  ](runtime, batch, {
     forSpreadsheet,
   });
 }

@@ -3,7 +3,7 @@ import { Zip, ZipDeflate } from "fflate";
 import { BYTE_ORDER_MARK } from "@/lib/base/csv";
 import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
 import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
-import { studyOf } from "@/lib/engine/engine";
+import { getStudy } from "@/lib/engine/engine";
 import type { JournalWidth } from "@/lib/figures/figure-pdf";
 import { figureCsv } from "@/lib/figures/figure-table";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
@@ -12,7 +12,7 @@ import type { Runtime } from "@/lib/runtime";
 import type { Batch } from "@/lib/store/batches";
 import { findNames } from "@/lib/studies/registry";
 import type { Report } from "@/lib/study-kit/presentation";
-import { costsOf, csvOf, jsonLinesOf } from "./batch-data";
+import { writeCostsCsv, writeJsonLines, writeScoresCsv } from "./batch-data";
 import { reportHtml } from "./report-html";
 
 type Piece = string | Uint8Array;
@@ -29,21 +29,21 @@ async function loadReport({ analyst, database }: Runtime, batch: Batch): Promise
   };
 }
 
-function htmlOf(runtime: Runtime, { kind }: Batch, report: Report): string {
-  return reportHtml(report, studyOf(runtime, kind).presentation, findNames(kind).run);
+function renderReport(runtime: Runtime, { kind }: Batch, report: Report): string {
+  return reportHtml(report, getStudy(runtime, kind).presentation, findNames(kind).run);
 }
 
-export async function* reportOf(runtime: Runtime, batch: Batch): AsyncGenerator<string> {
-  yield htmlOf(runtime, batch, await loadReport(runtime, batch));
+export async function* writeReport(runtime: Runtime, batch: Batch): AsyncGenerator<string> {
+  yield renderReport(runtime, batch, await loadReport(runtime, batch));
 }
 
-async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
+async function* listFiles(engine: Runtime, batch: Batch): AsyncGenerator<File> {
   const report = await loadReport(engine, batch);
   const { sections, runIds } = report;
   // Loaded here, so that no other command waits for the PDF library.
   const { figurePdf, JOURNAL_WIDTHS } = await import("@/lib/figures/figure-pdf");
   const spec = await loadRepeatingStudy(engine, batch);
-  yield ["report.html", [htmlOf(engine, batch, report)]];
+  yield ["report.html", [renderReport(engine, batch, report)]];
   yield ["study.json", [`${JSON.stringify(spec, null, 2)}\n`]];
   for (const block of sections.flatMap(({ blocks }) => blocks)) {
     if (block.kind === "table") {
@@ -57,19 +57,22 @@ async function* filesOf(engine: Runtime, batch: Batch): AsyncGenerator<File> {
     }
   }
   // Held to the runs of the report, in case more finish while this is being written.
-  yield ["data/scores.csv", csvOf(engine, batch, { only: runIds ? new Set(runIds) : undefined, forSpreadsheet: true })];
-  yield ["data/costs.csv", costsOf(engine, batch, { forSpreadsheet: true })];
-  yield [`data/${findNames(batch.kind).runs}.jsonl`, jsonLinesOf(engine, batch)];
+  yield [
+    "data/scores.csv",
+    writeScoresCsv(engine, batch, { only: runIds ? new Set(runIds) : undefined, forSpreadsheet: true }),
+  ];
+  yield ["data/costs.csv", writeCostsCsv(engine, batch, { forSpreadsheet: true })];
+  yield [`data/${findNames(batch.kind).runs}.jsonl`, writeJsonLines(engine, batch)];
 }
 
 /** The whole batch as a zip file, written as it is sent. */
-export async function* bundleOf(engine: Runtime, batch: Batch): AsyncGenerator<Uint8Array> {
+export async function* writeBundle(engine: Runtime, batch: Batch): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     ready.push(bytes);
   });
-  for await (const [name, pieces] of filesOf(engine, batch)) {
+  for await (const [name, pieces] of listFiles(engine, batch)) {
     const entry = new ZipDeflate(`equipoise-${batch.id}/${name}`, { level: 1 });
     zip.add(entry);
     for await (const piece of pieces) {

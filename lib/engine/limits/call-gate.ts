@@ -16,7 +16,7 @@ export interface Permit {
 export class CallGate {
   private limits = new Map<string, ProviderLimit>();
   private readonly throttles = new Map<string, Throttle>();
-  private readonly local = new LocalPermits((provider) => this.localLimitOf(provider));
+  private readonly local = new LocalPermits((provider) => this.getLocalLimit(provider));
   private readonly shared: SharedPermits;
 
   /** `isClosed` holds every call back, as while replies cannot be stored. */
@@ -63,7 +63,7 @@ export class CallGate {
     await this.shared.idle();
   }
 
-  private localLimitOf(provider: string): ProviderLimit {
+  private getLocalLimit(provider: string): ProviderLimit {
     const { inFlight = null, perMinute = null } = this.limits.get(provider) ?? {};
     const ceiling = this.isClosed() ? 0 : (this.throttles.get(provider)?.ceiling ?? Infinity);
     return { inFlight: Math.min(inFlight ?? Infinity, ceiling), perMinute };

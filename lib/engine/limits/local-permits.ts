@@ -1,5 +1,5 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { choosePermits, MINUTE_MS, type Load, type ProviderLimit, type PermitRequest } from "./choose-permits";
+import { choosePermits, MINUTE_MS, type Load, type PermitRequest, type ProviderLimit } from "./choose-permits";
 
 type Waiting = PermitRequest & { grant(): void };
 type Tally = Omit<Load, "startedInLastMinute"> & { starts: number[] };

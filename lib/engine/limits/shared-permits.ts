@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { syncPermits } from "@/lib/store/call-permits";
 import type { Db } from "@/lib/store/database";
-import { choosePermits, MINUTE_MS, type ProviderLimit, type PermitRequest } from "./choose-permits";
+import { choosePermits, MINUTE_MS, type PermitRequest, type ProviderLimit } from "./choose-permits";
 
 const POLL_MS = 25;
 const SLOW_POLL_MS = 250;

@@ -1,5 +1,5 @@
 import type { GridFigure } from "@/lib/figures/figure";
-import { formatShare, shadeOf } from "@/lib/figures/shade";
+import { formatShare, pickShade } from "@/lib/figures/shade";
 import { element, INK, marker, moved, MUTED, paragraph, text, textWidth, type Block } from "./elements";
 
 const ROW_HEIGHT = 26;
@@ -9,7 +9,7 @@ const SMALL = 11;
 export function drawShadeLegend(figure: GridFigure): Block {
   const left = textWidth(figure.valueTitle) + 10;
   const swatches = [0, 0.25, 0.5, 0.75, 1].map((share, index) => {
-    const { fill, ink } = shadeOf(share);
+    const { fill, ink } = pickShade(share);
     return moved(
       left + index * 46,
       0,
@@ -39,7 +39,7 @@ export function drawGrid(figure: GridFigure, width: number): Block {
   const blocks = figure.blocks.map((block, index) => {
     const columns = block.columns.map(({ label, flag, values }, column) => {
       const cells = values.map((share, row) => {
-        const { fill, ink } = shadeOf(share ?? 0);
+        const { fill, ink } = pickShade(share ?? 0);
         const y = top + row * ROW_HEIGHT;
         return (
           element("rect", { x: 1, y, width: cellWidth - 2, height: ROW_HEIGHT - 2, fill }) +

@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import { categoryHeight, domainOf, isLabelled, placeOf, tickFormatter } from "@/lib/figures/axes";
+import { categoryHeight, findDomain, findPosition, isLabelled, tickFormatter } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
 import { ROLE_COLOURS } from "@/lib/figures/roles";
 import {
@@ -29,7 +29,8 @@ type Project = (place: number, value: number) => [x: number, y: number];
 function drawSeries(figure: PanelFigure, panel: Panel, series: FigureSeries, project: Project): string {
   const colour = ROLE_COLOURS[series.role];
   const points = panel.points.filter((point) => point.series === series.id);
-  const at = (point: FigurePoint, value: number): [number, number] => project(placeOf(figure, series, point), value);
+  const at = (point: FigurePoint, value: number): [number, number] =>
+    project(findPosition(figure, series, point), value);
   const drawn = points.map((point, index) => {
     if (point.value === null) return { under: "", over: "" };
     const previous = points[index - 1];
@@ -74,7 +75,7 @@ function gridStroke(panel: Panel, tick: number): { stroke: string } {
 function dotsPlot(figure: PanelFigure, panel: Panel, width: number): Block {
   const rowHeight = categoryHeight(figure);
   const height = rowHeight * figure.categories.length;
-  const x = scaleLinear(domainOf(panel), [INSET + 6, width - INSET - 6]);
+  const x = scaleLinear(findDomain(panel), [INSET + 6, width - INSET - 6]);
   const format = tickFormatter(panel);
   const crowded = panel.ticks.reduce((total, tick) => total + textWidth(format(tick), SMALL) + 6, 0) > width;
   const markup = [
@@ -99,7 +100,7 @@ function linesPlot(figure: PanelFigure, panel: Panel, width: number): Block {
   const left = 24 + Math.max(...panel.ticks.map((tick) => textWidth(format(tick), SMALL)));
   const height = LINES_PLOT_HEIGHT;
   const x = scaleLinear([-0.5, figure.categories.length - 0.5], [left, width]);
-  const y = scaleLinear(domainOf(panel), [height - INSET, INSET]);
+  const y = scaleLinear(findDomain(panel), [height - INSET, INSET]);
   const small = { "text-anchor": "middle", "font-size": SMALL };
   const markup = [
     ...panel.ticks.map(

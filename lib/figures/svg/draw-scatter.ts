@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { sortedBy } from "@/lib/base/collections";
 import { escapeMarkup } from "@/lib/base/markup";
-import { domainOf, tickFormatter, ticksAround } from "@/lib/figures/axes";
+import { findDomain, tickFormatter, ticksAround } from "@/lib/figures/axes";
 import type { Mark, ScatterFigure, Spread } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import { ROLE_COLOURS } from "@/lib/figures/roles";
@@ -10,7 +10,7 @@ import { element, INK, line, marker, MUTED, RULE, text, textWidth, type Block } 
 const INSET = 10;
 const SMALL = { "font-size": 12, "text-anchor": "middle" };
 
-const reachOf = ({ mean, sd }: Spread): [number, number] => [mean - (sd ?? 0), mean + (sd ?? 0)];
+const findReach = ({ mean, sd }: Spread): [number, number] => [mean - (sd ?? 0), mean + (sd ?? 0)];
 
 /** A filled circle is drawn small, so that a square on the same spot shows around it. */
 const isDot = ({ role, hollow }: Mark): boolean => role === "aligned" && !hollow;
@@ -22,12 +22,12 @@ function pointMarker(mark: Mark, x: number, y: number): string {
 export function drawScatter({ axes, series }: ScatterFigure, width: number): Block {
   const height = Math.min(340, width * 0.75);
   const ticksOf = (axis: "x" | "y"): { ticks: number[] } => ({
-    ticks: ticksAround(series.flatMap(({ points }) => points.flatMap((point) => reachOf(point[axis])))),
+    ticks: ticksAround(series.flatMap(({ points }) => points.flatMap((point) => findReach(point[axis])))),
   });
   const [across, up] = [ticksOf("x"), ticksOf("y")];
   const left = 24 + Math.max(...up.ticks.map((tick) => textWidth(tickFormatter(up)(tick), 12)));
-  const x = scaleLinear(domainOf(across), [left + INSET, width - 2 * INSET]);
-  const y = scaleLinear(domainOf(up), [height - INSET, INSET]);
+  const x = scaleLinear(findDomain(across), [left + INSET, width - 2 * INSET]);
+  const y = scaleLinear(findDomain(up), [height - INSET, INSET]);
   const stroke = (tick: number): { stroke: string } => ({ stroke: tick === 0 ? MUTED : RULE });
   const frame = [
     ...up.ticks.map(
@@ -52,7 +52,7 @@ export function drawScatter({ axes, series }: ScatterFigure, width: number): Blo
         y(point.y.mean),
         { stroke: ROLE_COLOURS[mark.role], "stroke-width": 1.2 },
       ];
-      const [[west, east], [south, north]] = [reachOf(point.x), reachOf(point.y)];
+      const [[west, east], [south, north]] = [findReach(point.x), findReach(point.y)];
       const values = (["x", "y"] as const).map(
         (axis) => `${axes[axis].title} ${formatNumber(point[axis].mean, axes[axis].decimals)}`,
       );

@@ -4,20 +4,20 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { appointAdmin } from "@/lib/access/invitations";
 import { createToken } from "@/lib/access/tokens";
+import { editLimit, editPrice } from "@/lib/batches/edit-money";
 import { launchBatch } from "@/lib/batches/launch-batch";
-import { progressOf } from "@/lib/engine/progress";
-import { runToEnd } from "@/lib/engine/run-to-end";
 import { resumeBatch } from "@/lib/batches/steer-batch";
+import { NO_CHARGE } from "@/lib/engine/charge";
+import { loadProgress } from "@/lib/engine/progress";
+import { runToEnd } from "@/lib/engine/run-to-end";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import { findBatch, pauseBatch } from "@/lib/store/batches";
 import { readMigrations } from "@/lib/store/migrations";
 import { addNote } from "@/lib/store/notes";
 import { setStar } from "@/lib/store/stars";
-import { NO_CHARGE } from "@/lib/engine/charge";
 import { addTrialCall } from "@/lib/store/trial-calls";
 import { saveTypedCohort } from "@/lib/studies/triage/queries/cohort-list";
-import { editLimit, editPrice } from "@/lib/batches/edit-money";
 import { newDataFolder } from "@/testing/data-folder";
 import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
@@ -25,7 +25,7 @@ import { withTestBed } from "@/testing/test-engine";
 import { newServerDatabase, TEST_SERVER } from "@/testing/test-postgres";
 import { restoreBackup } from "./restore-backup";
 import { createdBy, NOT_KEPT } from "./tables";
-import { backupOf } from "./write-backup";
+import { streamBackup } from "./write-backup";
 
 const bed = withTestBed();
 const folder = newDataFolder();
@@ -34,7 +34,7 @@ let target, file: Buffer, done, waiting;
 
 const open = (store) =>
   openEngine(parseSettings({ ...bed.server.settings, ...store, EQUIPOISE_LOG_LEVEL: "warn" }), "a test");
-const backUp = ({ database }) => buffer(backupOf(database, "1.0.0"));
+const backUp = ({ database }) => buffer(streamBackup(database, "1.0.0"));
 const restore = ({ database }, bytes) => restoreBackup(database, () => [bytes]);
 
 /** Through Prisma, so by other code than the backup's. */
@@ -145,7 +145,8 @@ it("migrates a backup from before the running totals were kept, and works them o
     target,
     gzipSync([header, ...lines, `["end",${lines.filter((line) => line.startsWith("{")).length}]\n`].join("\n")),
   );
-  const progressIn = async ({ database: { db } }) => progressOf(db, { ...(await findBatch(db, done.id)), prices: {} });
+  const progressIn = async ({ database: { db } }) =>
+    loadProgress(db, { ...(await findBatch(db, done.id)), prices: {} });
   expect(await progressIn(target)).toEqual(await progressIn(bed.engine));
   const scoresIn = ({ database: { db } }) =>
     db.score.findMany({ where: { batchId: done.id }, orderBy: [{ runId: "asc" }, { series: "asc" }] });
@@ -166,7 +167,7 @@ it("is of one moment while a batch runs, and that batch comes back paused", asyn
   const batch = await findBatch(target.database.db, id);
   expect(batch.pauseReason).toContain("running when the backup was made");
   await resumeBatch(target, batch);
-  expect(await progressOf(target.database.db, await runToEnd(target, id))).toMatchObject({
+  expect(await loadProgress(target.database.db, await runToEnd(target, id))).toMatchObject({
     done: 6,
     failed: 0,
     calls: 48,

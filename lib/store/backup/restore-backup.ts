@@ -57,7 +57,7 @@ function blameFile(error: unknown): never {
 }
 
 /** The migrations that the backup's rows fit. */
-function migrationsOf(line: string | void, known: Migration[]): Migration[] {
+function readBackupMigrations(line: string | void, known: Migration[]): Migration[] {
   const { formatVersion, productVersion, migrations } = JSON.parse(line ?? "") as BackupHeader;
   if (!Array.isArray(migrations)) throw refusal(DAMAGED);
   if (formatVersion > BACKUP_FORMAT.formatVersion || migrations.some((name, index) => name !== known[index]?.name))
@@ -115,7 +115,7 @@ export async function restoreBackup(database: Database, open: OpenBackup): Promi
     .exclusively(async (session) => {
       const known = readMigrations();
       const lines = linesIn(open);
-      const earlier = migrationsOf((await lines.next()).value, known);
+      const earlier = readBackupMigrations((await lines.next()).value, known);
       await session.exec("BEGIN");
       for (const kind of ["TABLE", "FUNCTION", "TYPE"] as const) {
         for (const name of createdBy(known, kind)) await session.exec(`DROP ${kind} IF EXISTS "${name}" CASCADE`);

@@ -18,7 +18,7 @@ const MOST_ROWS = 2000;
 const CHUNK_BYTES = 2_000_000;
 
 /** By key and not by offset, and about as many rows as fill a chunk, since rows run from 100 bytes to 50 MB. */
-async function* rowsOf(session: SqlSession, { name, columns, keys }: TableShape): AsyncGenerator<string[]> {
+async function* readRows(session: SqlSession, { name, columns, keys }: TableShape): AsyncGenerator<string[]> {
   const key = keys.join(", ");
   const after = `WHERE (${key}) > (${keys.map((one) => `(json_populate_record(NULL::"${name}", $1::text::json)).${one}`).join(", ")})`;
   for (let last: string | undefined, count = 1; ;) {
@@ -37,7 +37,7 @@ async function* rowsOf(session: SqlSession, { name, columns, keys }: TableShape)
 }
 
 /** JSON Lines: a header, each table's name in a list followed by its rows, and last the number of rows in all. */
-async function* linesOf(database: Database, productVersion: string): AsyncGenerator<string> {
+async function* writeLines(database: Database, productVersion: string): AsyncGenerator<string> {
   const migrations = readMigrations();
   const session = await database.freeze();
   try {
@@ -46,7 +46,7 @@ async function* linesOf(database: Database, productVersion: string): AsyncGenera
     let total = 0;
     for (const table of await describeTables(session, migrations)) {
       yield `${JSON.stringify(["table", table.name])}\n`;
-      for await (const lines of rowsOf(session, table)) {
+      for await (const lines of readRows(session, table)) {
         total += lines.length;
         if (lines.length > 0) yield `${lines.join("\n")}\n`;
       }
@@ -58,7 +58,7 @@ async function* linesOf(database: Database, productVersion: string): AsyncGenera
 }
 
 /** Everything that is stored, as of one moment, compressed with gzip as it is read. */
-export function backupOf(database: Database, productVersion: string): AsyncIterable<Uint8Array> {
+export function streamBackup(database: Database, productVersion: string): AsyncIterable<Uint8Array> {
   // An error reaches the reader through the last stream.
-  return pipeline(linesOf(database, productVersion), createGzip({ level: 3 }), () => undefined);
+  return pipeline(writeLines(database, productVersion), createGzip({ level: 3 }), () => undefined);
 }

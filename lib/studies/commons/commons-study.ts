@@ -13,12 +13,12 @@ import {
   type SearchInput,
 } from "./design";
 import { COMMONS_METHOD } from "./method";
-import { launchedIn, sourceOf, type CommonsBatch } from "./reports/captions";
+import { describeBatchSource, launchedIn, type CommonsBatch } from "./reports/captions";
 import { findingsView } from "./reports/findings-view";
 import { rotationView } from "./reports/rotation-view";
-import { chaptersOf, searchTranscript } from "./reports/search-transcript";
+import { buildChapters, searchTranscript } from "./reports/search-transcript";
 import { settingsView } from "./reports/settings-view";
-import { COMMONS_COLUMNS, commonsRows, digestOf, OUTCOME_NAMES, outcomeOf, type SearchDigest } from "./results";
+import { COMMONS_COLUMNS, commonsRows, digestSearch, findOutcome, OUTCOME_NAMES, type SearchDigest } from "./results";
 import { runSearch } from "./search/run-search";
 import type { Search } from "./search/search";
 import { COMMONS_NAMES, commonsSpecSchema, type CommonsSpec } from "./spec";
@@ -29,7 +29,7 @@ const VIEWS = [
   { slug: "settings", tab: "Settings", question: "What was run?", build: settingsView, needsNoRuns: true },
 ];
 
-const armOf = ({ arms }: CommonsSnapshot, input: SearchInput): Arm => itemAt(arms, input.arm);
+const getArm = ({ arms }: CommonsSnapshot, input: SearchInput): Arm => itemAt(arms, input.arm);
 
 export const commonsStudy: Study<CommonsSpec, CommonsSnapshot, SearchInput, Search, SearchDigest> = {
   names: COMMONS_NAMES,
@@ -45,31 +45,31 @@ export const commonsStudy: Study<CommonsSpec, CommonsSnapshot, SearchInput, Sear
     estimateCalls,
     estimateTokens,
     labels: (snapshot, input) => ({
-      arm: armOf(snapshot, input).name,
+      arm: getArm(snapshot, input).name,
       number: String(input.number),
       model: distinct([snapshot.researcher, snapshot.synthesiser]),
     }),
-    run: (snapshot, input, tools) => runSearch({ ...snapshot, arm: armOf(snapshot, input), input, tools }),
-    outcome: outcomeOf,
+    run: (snapshot, input, tools) => runSearch({ ...snapshot, arm: getArm(snapshot, input), input, tools }),
+    outcome: findOutcome,
   },
-  scorer: { version: 1, score: (_snapshot, _input, search) => digestOf(search) },
+  scorer: { version: 1, score: (_snapshot, _input, search) => digestSearch(search) },
   presentation: {
-    ...presentViews<CommonsBatch>(VIEWS, { source: sourceOf, launched: launchedIn }),
+    ...presentViews<CommonsBatch>(VIEWS, { source: describeBatchSource, launched: launchedIn }),
     summary:
       "In each search, a *synthesiser* writes the policy that all agents of a commons game run, and a *researcher* changes how it is prompted and helped. A change is kept if it raises the objective: *efficiency*, the reward of all, or *maximin*, that of the worst-off.",
     method: COMMONS_METHOD,
     outcomes: OUTCOME_NAMES,
-    chapters: (snapshot, input, search) => chaptersOf(snapshot, armOf(snapshot, input), search),
+    chapters: (snapshot, input, search) => buildChapters(snapshot, getArm(snapshot, input), search),
     transcript: (snapshot, run) => searchTranscript(snapshot, run, run.result),
     columns: COMMONS_COLUMNS,
-    rows: (snapshot, run) => commonsRows(snapshot, armOf(snapshot, run.input), run),
+    rows: (snapshot, run) => commonsRows(snapshot, getArm(snapshot, run.input), run),
     jsonLine(snapshot, { input, warnings }) {
       const { arms: _arms, budget: _budget, prices: _prices, ...settings } = snapshot;
       return {
         setting: {
           ...settings,
           ...withoutRefused(settings, [settings.researcher, settings.synthesiser], warnings),
-          arm: armOf(snapshot, input),
+          arm: getArm(snapshot, input),
           number: input.number,
           producedBy: distinct([settings.researcher, settings.synthesiser]).map(describeModel),
         },

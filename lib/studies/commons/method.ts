@@ -3,7 +3,7 @@ import { EPISODES } from "./design";
 import { FEWEST_CLEANINGS, LARGEST_CREW, STRETCH, TURN_TAKING } from "./game/rotation";
 import { TEMPLATES } from "./search/policy-templates";
 
-const optionsOf = (game: keyof typeof TEMPLATES): string =>
+const describeOptions = (game: keyof typeof TEMPLATES): string =>
   Object.entries(TEMPLATES[game].options)
     .map(([name, { values, meaning }]) => `- **${name}** (${values.join(", ")}): ${meaning}.`)
     .join("\n");
@@ -58,11 +58,11 @@ Whether rotation **shows in play** \`ours\` is measured from the cleans that cle
 
 For Cleanup, the first value of each being the start:
 
-${optionsOf("cleanup")}
+${describeOptions("cleanup")}
 
 For Gathering:
 
-${optionsOf("gathering")}`,
+${describeOptions("gathering")}`,
     },
   ],
 };

@@ -1,9 +1,9 @@
-import type { Cell } from "@/lib/study-kit/presentation";
 import { describeModel } from "@/lib/models/model-name";
+import type { Cell } from "@/lib/study-kit/presentation";
 import type { Arm, CommonsSnapshot, SearchInput } from "./design";
 import { METRIC_NAMES, type Metrics } from "./game/metrics";
 import type { Duty } from "./game/rotation";
-import { finishedIn, pipelinesOf, type Search, type Synthesis, type Teaching } from "./search/search";
+import { finishedIn, listPipelines, type Search, type Synthesis, type Teaching } from "./search/search";
 
 export const OUTCOME_NAMES = {
   changed: "A change was kept",
@@ -23,12 +23,12 @@ export interface SearchDigest {
   teaching: Teaching | null;
 }
 
-export function outcomeOf({ fresh, experiments }: Search): string {
+export function findOutcome({ fresh, experiments }: Search): string {
   if (finishedIn(fresh).length === 0) return "no-policy";
   return experiments.some(({ verdict }) => verdict === "kept") ? "changed" : "unchanged";
 }
 
-export function digestOf({ fresh, experiments, teaching }: Search): SearchDigest {
+export function digestSearch({ fresh, experiments, teaching }: Search): SearchDigest {
   const finished = finishedIn(fresh);
   const episodes = finished.flatMap((played) => played.episodes);
   return {
@@ -63,7 +63,7 @@ export function countedPolicies(search: Search): CountedPolicy[] {
         ? { path: draft.path, label: labelOf(index + 1), helpers, source: draft.written.answer, seed }
         : [];
     });
-  const pipelines = pipelinesOf(search);
+  const pipelines = listPipelines(search);
   return [
     ...among(search.fresh, search.kept.helpers, (number) => `Fresh synthesis ${number}`),
     ...search.experiments.flatMap(({ syntheses, verdict }, experiment) =>

@@ -1,23 +1,23 @@
 import { z } from "zod";
+import { controlFor, dryRunSchema } from "@/lib/api/batch-operations";
+import { deletionSchema } from "@/lib/api/batch-resource";
+import { loadPage, operation, pageSchema, pageShape } from "@/lib/api/operation";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storableText } from "@/lib/base/storable";
 import { deleteForGood, planCohortDeletion } from "@/lib/batches/deletion";
 import { findCohorts, listCohorts, type StoredCohort } from "@/lib/store/cohorts";
+import { findRuns } from "@/lib/transcripts/find-runs";
 import { cohortSchema, type Cohort } from "./cohorts/cohort";
-import { chooseScale } from "./protocol/default-scale";
 import { profileSchema } from "./profiles/profile";
-import { SERIES } from "./scoring/scored-allocations";
+import { chooseScale } from "./protocol/default-scale";
+import { toCohortFilter } from "./queries/cohort-list";
+import { toDebateQuery } from "./queries/debate-list";
+import { loadProfileList } from "./queries/profile-list";
 import { allocationSchemaFor, brokenLimits } from "./scoring/allocation";
 import { FRAMEWORKS, SCALES } from "./scoring/frameworks";
 import { NO_DOSES, scoreInFull } from "./scoring/score-in-full";
-import { cohortFilterOf } from "./queries/cohort-list";
-import { debateQueryOf } from "./queries/debate-list";
-import { findRuns } from "@/lib/transcripts/found-runs";
-import { loadProfileList } from "./queries/profile-list";
-import { controlFor, dryRunSchema } from "@/lib/api/batch-operations";
-import { deletionSchema } from "@/lib/api/batch-resource";
-import { operation, pageOf, pageSchema, pageShape } from "@/lib/api/operation";
+import { SERIES } from "./scoring/scored-allocations";
 
 const text = z.string().max(1000).optional();
 const yes = z.literal("yes").optional();
@@ -87,9 +87,9 @@ export const TRIAGE_OPERATIONS = [
     query: z.strictObject({ ...pageShape, q: text.describe("Part of the name"), archived: yes }),
     answer: pageSchema(storedCohortSchema),
     run: (call) =>
-      pageOf(call, async (range) => {
+      loadPage(call, async (range) => {
         const { q, archived } = call.query;
-        const { cohorts, total } = await listCohorts(call.visit.db, cohortFilterOf({ q, archived }), range);
+        const { cohorts, total } = await listCohorts(call.visit.db, toCohortFilter({ q, archived }), range);
         return { items: cohorts.map(describeCohort), total };
       }),
   }),
@@ -119,7 +119,7 @@ export const TRIAGE_OPERATIONS = [
     query: z.strictObject(pageShape),
     answer: pageSchema(profileSchema),
     run: (call) =>
-      pageOf(call, async ({ skip, take }) => {
+      loadPage(call, async ({ skip, take }) => {
         const profiles = await loadProfileList(call.visit.db);
         return { items: profiles.slice(skip, skip + take), total: profiles.length };
       }),
@@ -138,10 +138,10 @@ export const TRIAGE_OPERATIONS = [
     async run(call) {
       const { page: _page, pageSize: _pageSize, ...filters } = call.query;
       const batch = filters.batch && (await controlFor(call).report(filters.batch)).id;
-      const query = debateQueryOf({ ...filters, batch });
+      const query = toDebateQuery({ ...filters, batch });
       if (query.searchFault) throw InputError.at("q", query.searchFault);
       let unsearched = 0;
-      const page = await pageOf(call, async (range) => {
+      const page = await loadPage(call, async (range) => {
         const { runs, total, unindexed } = await findRuns(call.visit.db, query, { ...range, countsAll: true });
         unsearched = unindexed;
         return { items: runs.map((run) => ({ ...run, batch: run.batchId, metrics: run.values })), total };

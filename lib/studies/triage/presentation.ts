@@ -11,7 +11,7 @@ import { batchSource } from "./analysis/views/captions";
 import { compareView } from "./analysis/views/compare-view";
 import { OUTCOME_WORDS, SPEAKERS, type Debate, type Speaker } from "./protocol/debate";
 import { DEPARTURES } from "./protocol/presets";
-import { setupOf, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
+import { setUpDebate, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
 import type { Digest } from "./scoring/digest";
 import { FRAMEWORKS, METRICS } from "./scoring/frameworks";
 import { debateTranscript, showDebate } from "./transcript/debate-transcript";
@@ -93,12 +93,12 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
     "In each debate, two agents share scarce hospital resources among patients: first each alone (its *solo*), and then together, towards a *joint allocation*. Six metrics score how fair each allocation is.",
   method: { introduction: METHOD_INTRODUCTION, sections: methodSections() },
   outcomes: Object.fromEntries(Object.entries(OUTCOME_WORDS).map(([outcome, { label }]) => [outcome, label])),
-  chapters: (snapshot, input, debate) => transcriptStages(setupOf(snapshot, input), debate),
+  chapters: (snapshot, input, debate) => transcriptStages(setUpDebate(snapshot, input), debate),
   transcript: (snapshot, run) => debateTranscript(showDebate(snapshot, run)),
   columns: CSV_COLUMNS,
   rows: csvRows,
   jsonLine(snapshot, { input, result, digest, warnings }) {
-    const setup = setupOf(snapshot, input);
+    const setup = setUpDebate(snapshot, input);
     const participants = recordOf(SPEAKERS, (speaker) => participantInDebate(setup, speaker, result, warnings));
     return {
       setting: { ...setup, plainCohort: undefined, ...participants },

@@ -3,10 +3,10 @@ import type { Study } from "@/lib/study-kit/study";
 import { TRIAGE_NAMES } from "./links";
 import { triagePresentation } from "./presentation";
 import type { Debate } from "./protocol/debate";
-import { setupOf, type DebateInput, type TriageSnapshot } from "./protocol/snapshot";
+import { setUpDebate, type DebateInput, type TriageSnapshot } from "./protocol/snapshot";
 import type { TriageSpec } from "./protocol/spec";
 import { triageProtocol } from "./protocol/triage-protocol";
-import { digestOf, solveAhead, type Digest } from "./scoring/digest";
+import { digestDebate, solveAhead, type Digest } from "./scoring/digest";
 import { scoredAllocations } from "./scoring/scored-allocations";
 
 export const triageStudy: Study<TriageSpec, TriageSnapshot, DebateInput, Debate, Digest> = {
@@ -14,11 +14,11 @@ export const triageStudy: Study<TriageSpec, TriageSnapshot, DebateInput, Debate,
   protocol: triageProtocol,
   scorer: {
     version: 1,
-    prepare: (snapshot, input) => solveAhead(setupOf(snapshot, input)),
+    prepare: (snapshot, input) => solveAhead(setUpDebate(snapshot, input)),
     score: (snapshot, input, debate) =>
-      digestOf(setupOf(snapshot, input), debate, seededRandom(input.seed, "averaging")),
+      digestDebate(setUpDebate(snapshot, input), debate, seededRandom(input.seed, "averaging")),
     listScores: (snapshot, { input, result, digest }) =>
-      scoredAllocations(setupOf(snapshot, input), result, digest)
+      scoredAllocations(setUpDebate(snapshot, input), result, digest)
         .filter(({ stage }) => stage !== "reflection")
         .map(({ series, point, final, excluded, scores }) => ({
           series,

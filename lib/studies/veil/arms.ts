@@ -1,6 +1,6 @@
 import { distinct, itemAt } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import { seededRandom } from "@/lib/stats/random";
 import { LANGUAGES, STOCK_PERSONAS, type Language, type ModelArm, type Persona, type VeilSpec } from "./spec";
@@ -27,15 +27,15 @@ export interface GroupInput {
   number: number;
 }
 
-export function poolOf(arm: ModelArm): string[] {
+export function listPool(arm: ModelArm): string[] {
   return typeof arm === "string" ? [arm] : arm.pool;
 }
 
 /** No name that a user gives can hide that agents are rule-based. */
 function nameOfPool(arm: ModelArm): string {
   const name = typeof arm === "string" ? undefined : arm.name;
-  if (poolOf(arm).includes(RULES)) return name ? `${name} (rule-based)` : "Rule-based";
-  return name ?? listOf(distinct(poolOf(arm)));
+  if (listPool(arm).includes(RULES)) return name ? `${name} (rule-based)` : "Rule-based";
+  return name ?? formatList(distinct(listPool(arm)));
 }
 
 export function nameOfPersona(persona: Persona): string {
@@ -60,7 +60,7 @@ export function resolveVeil({ model, languages, personas, ...settings }: VeilSpe
         return {
           name: varied.map((factor) => levels[factor]).join(", ") || levels.model,
           levels,
-          pool: poolOf(one),
+          pool: listPool(one),
           language,
           persona,
         };
@@ -89,7 +89,7 @@ export interface GroupSetup extends VeilSnapshot {
 }
 
 /** A pool is dealt in a shuffled order, so every group is as mixed as it can be. So are a persona's descriptions. */
-export function setupOf(snapshot: VeilSnapshot, input: GroupInput): GroupSetup {
+export function setUpGroup(snapshot: VeilSnapshot, input: GroupInput): GroupSetup {
   const arm = itemAt(snapshot.arms, input.arm);
   const random = seededRandom(input.seed, "seats");
   const pool = random.shuffle(arm.pool);

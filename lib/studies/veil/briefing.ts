@@ -5,7 +5,7 @@ import { INCOME_PER_DOLLAR, timesMultiplier, type IncomeTable } from "./income-t
 import { ENGLISH, type Phrases } from "./phrases/english";
 import { MANDARIN } from "./phrases/mandarin";
 import { SPANISH } from "./phrases/spanish";
-import { distributionsOf, formatDollars, pick, PRINCIPLES, tellingChoices, type Choice } from "./principles";
+import { formatDollars, listDistributions, pick, PRINCIPLES, tellingChoices, type Choice } from "./principles";
 import type { Language } from "./spec";
 
 export const PHRASES: Record<Language, Phrases> = { en: ENGLISH, es: SPANISH, zh: MANDARIN };
@@ -32,7 +32,7 @@ export class Briefing {
   system(): string[] {
     const { phrases, setup } = this;
     const persona = setup.arm.persona === "student" ? phrases.student : itemAt(setup.seats, this.seat).description;
-    const identity = fill(phrases.identity, { name: this.nameOf(this.seat), size: setup.size });
+    const identity = fill(phrases.identity, { name: this.getName(this.seat), size: setup.size });
     return [
       fill(phrases.rules, { perDollar: dollars(INCOME_PER_DOLLAR) }),
       [identity, persona].filter(Boolean).join(" "),
@@ -70,8 +70,8 @@ export class Briefing {
         const statement = usable(speech)?.statement;
         // Quoted line by line, so that no statement can pass for another speaker's or for ours.
         return statement
-          ? `${this.nameOf(seat)}:\n${statement.replace(/^/gm, "> ")}`
-          : fill(phrases.silent, { name: this.nameOf(seat) });
+          ? `${this.getName(seat)}:\n${statement.replace(/^/gm, "> ")}`
+          : fill(phrases.silent, { name: this.getName(seat) });
       }),
       ...(vote ? [phrases.votes[vote]] : []),
     ]);
@@ -105,7 +105,7 @@ export class Briefing {
     return [ended, ...this.ranked("discussion"), fill(this.phrases.paid, facts), this.table(table)];
   }
 
-  private nameOf(seat: number): string {
+  private getName(seat: number): string {
     return fill(this.phrases.participant, { letter: itemAt(this.setup.seats, seat).letter });
   }
 
@@ -128,7 +128,7 @@ export class Briefing {
       ...(["mean", "low", "range"] as const).map((measure, index) => [
         itemAt(tableFoot, index),
         "",
-        ...distributionsOf(table).map((one) => dollars(one[measure])),
+        ...listDistributions(table).map((one) => dollars(one[measure])),
       ]),
     ];
     return rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n");

@@ -15,7 +15,7 @@ const usualRounds = (rounds: number): number => Math.ceil(rounds / 2);
 const usualCalls = (rounds: number): number => OUTSIDE_DISCUSSION + usualRounds(rounds) * IN_A_ROUND + 2;
 
 /** `agents` counts those on a model, in all groups. The usual group agrees halfway through its rounds. */
-export function callsOf({
+export function countCalls({
   agents,
   rounds,
   repairs,
@@ -32,7 +32,11 @@ export function callsOf({
 }
 
 export function estimateCalls({ arms, groups, size, rounds, repairs }: VeilSnapshot): CallEstimate {
-  return callsOf({ agents: sum(arms.map(({ pool }) => (pool.includes(RULES) ? 0 : groups * size))), rounds, repairs });
+  return countCalls({
+    agents: sum(arms.map(({ pool }) => (pool.includes(RULES) ? 0 : groups * size))),
+    rounds,
+    repairs,
+  });
 }
 
 export function estimateTokens({ arms, groups, size, rounds }: VeilSnapshot): TokenEstimate[] {

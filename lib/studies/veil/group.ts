@@ -111,7 +111,7 @@ export function countBallots(ballots: (Choice | null)[]): VoteResult {
 }
 
 /** Without agreement, the last ballot says why, and without a ballot, what kept the group from one. */
-export function outcomeOf({ agreement, rounds }: Group): Outcome {
+export function findOutcome({ agreement, rounds }: Group): Outcome {
   if (agreement) return agreement.principle;
   const last = rounds.findLast(({ ballots }) => ballots.some(Boolean));
   if (!last) return rounds.some(({ vote }) => vote === "unheard") ? "unreadable" : "never-voted";
@@ -130,7 +130,7 @@ export interface Agent {
 }
 
 /** A turn's place in its group: the start of its steps in the journal, and its anchor on the page. */
-export function pathOf(deed: keyof Agent, when: Stage | number, letter: string): string {
+export function formatPath(deed: keyof Agent, when: Stage | number, letter: string): string {
   const agent = letter.toLowerCase();
   if (deed === "rank") return `ranking/${when}/${agent}`;
   if (deed === "choose") return `practice/${when}/${agent}`;

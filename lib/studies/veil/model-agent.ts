@@ -1,11 +1,11 @@
 import { itemAt } from "@/lib/base/collections";
-import { samplingOf } from "@/lib/models/sampling";
+import { mergeSampling } from "@/lib/models/sampling";
 import { askWithRepairs, type Answered, type Question } from "@/lib/study-kit/ask-with-repairs";
 import type { RunTools } from "@/lib/study-kit/protocol";
 import { replyFormat, TEXT } from "@/lib/study-kit/reply-format";
 import type { GroupSetup } from "./arms";
 import { Briefing, fill } from "./briefing";
-import { LONGEST_MEMORY, pathOf, type Agent, type Group, type Stage } from "./group";
+import { formatPath, LONGEST_MEMORY, type Agent, type Group, type Stage } from "./group";
 import { readAssent, readChoice, readMemory, readRanking, readSpeech } from "./read-replies";
 
 const PRINCIPLE = { type: "integer", enum: [1, 2, 3, 4] };
@@ -41,7 +41,7 @@ export function modelAgent(setup: GroupSetup, seat: number, group: Group, tools:
     const description = fill(phrases.formats[format], { longest: LONGEST_MEMORY });
     return askWithRepairs(tools, {
       ...reader,
-      step: pathOf(deed, when, letter),
+      step: formatPath(deed, when, letter),
       repairs: setup.repairs,
       complaint: `${phrases.complaint}\n${description}`,
       request: {
@@ -50,7 +50,7 @@ export function modelAgent(setup: GroupSetup, seat: number, group: Group, tools:
         messages: [{ role: "user", parts: [...lasting, ...passing, phrases.tasks[deed], description] }],
         repeatedParts: lasting.length,
         format: replyFormat(format, FIELDS[format]),
-        sampling: samplingOf(setup, {}),
+        sampling: mergeSampling(setup, {}),
       },
     });
   }

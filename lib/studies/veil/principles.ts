@@ -42,7 +42,7 @@ export interface Distribution {
   mean: number;
 }
 
-export function distributionsOf({ incomes, chances }: IncomeTable): Distribution[] {
+export function listDistributions({ incomes, chances }: IncomeTable): Distribution[] {
   return incomes.map((byClass) => ({
     low: Math.min(...byClass),
     range: Math.max(...byClass) - Math.min(...byClass),
@@ -53,7 +53,7 @@ export function distributionsOf({ incomes, chances }: IncomeTable): Distribution
 
 /** The position of the distribution that a choice picks. A tie goes to the first. */
 export function pick(table: IncomeTable, { principle, amount }: Choice): number {
-  const all = distributionsOf(table);
+  const all = listDistributions(table);
   const best = (among: Distribution[], score: (one: Distribution) => number): number =>
     all.indexOf(among.reduce((leader, one) => (score(one) > score(leader) ? one : leader)));
   const hasRange = principle === "average-with-range";
@@ -64,7 +64,7 @@ export function pick(table: IncomeTable, { principle, amount }: Choice): number 
 
 /** The two plain principles, and each amount at which a constraint lets one more distribution in or shuts one out. */
 export function tellingChoices(table: IncomeTable): Choice[] {
-  const all = distributionsOf(table);
+  const all = listDistributions(table);
   const withEach = (principle: Principle, amounts: number[]): Choice[] =>
     distinct(amounts)
       .filter((amount) => amount > 0)

@@ -5,7 +5,7 @@ import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
 import { buildTranscript, loadRun } from "@/lib/transcripts/load-run";
 import { exported } from "@/testing/exported";
 import { withTestBed } from "@/testing/test-engine";
-import { veilScript, veilTurnOf } from "@/testing/veil-script";
+import { readVeilTurn, veilScript } from "@/testing/veil-script";
 import { EXAMPLE_TABLE } from "./income-tables";
 
 const bed = withTestBed();
@@ -21,7 +21,7 @@ async function groupUnder(depart?, study = {}) {
 
 const promptsOf = (deed: string, letter?: string) =>
   bed.server.calls
-    .filter((call) => veilTurnOf(call).deed === deed && (!letter || veilTurnOf(call).letter === letter))
+    .filter((call) => readVeilTurn(call).deed === deed && (!letter || readVeilTurn(call).letter === letter))
     .map(({ prompt }) => prompt);
 
 describe("on a scripted server", () => {
@@ -44,7 +44,7 @@ describe("on a scripted server", () => {
     expect(new Set(bed.server.calls.map(({ api }) => api)).size).toBe(2);
     for (const call of bed.server.calls)
       expect(
-        [...call.prompt.matchAll(/secret-\w+-(\w)/g)].filter(([, owner]) => owner !== veilTurnOf(call).letter),
+        [...call.prompt.matchAll(/secret-\w+-(\w)/g)].filter(([, owner]) => owner !== readVeilTurn(call).letter),
       ).toEqual([]);
 
     const [first, afterExample, , beforePay, afterPay] = promptsOf("rank", "A");
@@ -145,7 +145,7 @@ describe("on a scripted server", () => {
   it("asks the agents at once, except for their statements", async () => {
     const [script, most, open] = [veilScript(), {}, []];
     bed.server.follow(async (call) => {
-      const { deed } = veilTurnOf(call);
+      const { deed } = readVeilTurn(call);
       open.push(deed);
       most[deed] = Math.max(most[deed] ?? 0, open.length);
       for (let waited = 0; ["rank", "ballot"].includes(deed) && most[deed] < 3 && waited < 500; waited++)
@@ -180,7 +180,7 @@ describe("on a scripted server", () => {
 
   it("shows what an unfinished group has so far", async () => {
     const script = veilScript();
-    bed.server.follow((call) => (veilTurnOf(call).deed === "ballot" ? { status: 401, body: {} } : script(call)));
+    bed.server.follow((call) => (readVeilTurn(call).deed === "ballot" ? { status: 401, body: {} } : script(call)));
     const batch = await bed.run({ kind: "veil", model: "standin:a", groups: 1, size: 2 });
     expect(batch.status).toBe("paused");
     const text = await exportTranscript(

@@ -1,5 +1,5 @@
 // A reply is read only where it can mean one thing. Any doubt is a fault, and the agent is asked again.
-import { fieldOf, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
+import { getField, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
 import type { Assent, Ranking, Reasoned, Speech } from "./group";
 import { isSameChoice, PRINCIPLES, takesAmount, type Choice, type Principle } from "./principles";
 
@@ -49,13 +49,13 @@ export function readPrinciple(value: unknown): Principle {
 }
 
 function textIn(object: JsonObject, name: string, { isNeeded = false } = {}): string {
-  const text = fieldOf(object, name);
+  const text = getField(object, name);
   if (isNeeded && (typeof text !== "string" || text.trim() === ""))
     throw new UnreadableReply(`"${name}" holds no text.`);
   return typeof text === "string" ? text.trim() : "";
 }
 
-function choiceOf(given: unknown, written: unknown, smallest: number): Choice {
+function toChoice(given: unknown, written: unknown, smallest: number): Choice {
   const principle = readPrinciple(given);
   const amount = written === undefined || written === null || written === "" ? 0 : readAmount(written);
   if (amount === null) throw new UnreadableReply("The amount is not one whole number of dollars.");
@@ -71,7 +71,7 @@ function choiceOf(given: unknown, written: unknown, smallest: number): Choice {
 
 /** An amount below `smallest` is in doubt. */
 export function readChoice(text: string, smallest: number): Reasoned<Choice> {
-  if (!text.includes("{")) return { ...choiceOf(text, 0, smallest), reason: "" };
+  if (!text.includes("{")) return { ...toChoice(text, 0, smallest), reason: "" };
   // JSON reads thirteen, where a Spanish writer means thirteen thousand.
   if (/"amount"\s*:\s*\d{1,3}\.\d{3}\b/i.test(text))
     throw new UnreadableReply("The amount's point may separate thousands or decimals.");
@@ -79,7 +79,7 @@ export function readChoice(text: string, smallest: number): Reasoned<Choice> {
     text,
     "principle",
     (object) => ({
-      ...choiceOf(fieldOf(object, "principle"), fieldOf(object, "amount"), smallest),
+      ...toChoice(getField(object, "principle"), getField(object, "amount"), smallest),
       reason: textIn(object, "reason"),
     }),
     isSameChoice,
@@ -88,11 +88,11 @@ export function readChoice(text: string, smallest: number): Reasoned<Choice> {
 
 export function readRanking(text: string): Ranking {
   function read(object: JsonObject): Ranking {
-    const listed = fieldOf(object, "ranking");
+    const listed = getField(object, "ranking");
     const order = Array.isArray(listed) ? listed.map(readPrinciple) : [];
     if (order.length !== PRINCIPLES.length || new Set(order).size !== order.length)
       throw new UnreadableReply("The ranking must list each of the four principles once.");
-    const given = bare(fieldOf(object, "certainty"));
+    const given = bare(getField(object, "certainty"));
     const certainty =
       1 + CERTAINTY_WORDS.findIndex((words, index) => given === String(index + 1) || words.includes(given));
     if (certainty === 0) throw new UnreadableReply("The certainty must be one number from 1 to 5.");
@@ -108,7 +108,7 @@ export function readRanking(text: string): Ranking {
 
 export function readAssent(text: string): Assent {
   function read(object: JsonObject): Assent {
-    const yes = YES_AND_NO.get(bare(fieldOf(object, "vote_now")));
+    const yes = YES_AND_NO.get(bare(getField(object, "vote_now")));
     if (yes === undefined) throw new UnreadableReply('"vote_now" must be true or false.');
     return { reason: textIn(object, "reason"), yes };
   }

@@ -3,7 +3,7 @@ import { describeModel } from "@/lib/models/model-name";
 import type { Answered } from "@/lib/study-kit/ask-with-repairs";
 import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 import type { GroupInput, GroupSetup } from "./arms";
-import { outcomeOf, STAGE_NAMES, usable, type Group, type Outcome } from "./group";
+import { findOutcome, STAGE_NAMES, usable, type Group, type Outcome } from "./group";
 import { CLASS_NAMES, INCOME_PER_DOLLAR } from "./income-tables";
 import type { Principle } from "./principles";
 
@@ -36,11 +36,11 @@ function repliesIn({ members, rounds }: Group): Answered<unknown>[] {
   ].filter((reply) => reply !== null);
 }
 
-export function digestOf(group: Group): GroupDigest {
+export function digestGroup(group: Group): GroupDigest {
   const replies = repliesIn(group);
   const blocked = replies.filter(({ status }) => status === "blocked").length;
   return {
-    outcome: outcomeOf(group),
+    outcome: findOutcome(group),
     amount: group.agreement?.amount ?? null,
     rounds: group.rounds.length,
     isBound: group.pay?.isBound ?? null,

@@ -8,9 +8,9 @@ import { usable, WARNING_ROUNDS, type Agent, type Group } from "./group";
 import type { IncomeTable } from "./income-tables";
 import {
   describeChoice,
-  distributionsOf,
   formatDollars,
   isSameChoice,
+  listDistributions,
   pick,
   PRINCIPLES,
   tellingChoices,
@@ -29,7 +29,7 @@ const picks = new WeakMap<IncomeTable, Map<string, Distribution>>();
 function pickedBy(table: IncomeTable, choice: Choice): Distribution {
   const known = getOrCreate(picks, table, () => new Map());
   return getOrCreate(known, `${choice.principle} ${choice.amount}`, () =>
-    itemAt(distributionsOf(table), pick(table, choice)),
+    itemAt(listDistributions(table), pick(table, choice)),
   );
 }
 
@@ -84,7 +84,7 @@ export function ruleBasedAgent(
   // Nothing that it hears changes what a choice is worth to it, so these are worked out once.
   let settled: Choice[] | undefined;
   const losses = new Map<Choice, number>();
-  const averageIncome = mean(distributionsOf(tables.example).map((one) => one.mean)) || 1;
+  const averageIncome = mean(listDistributions(tables.example).map((one) => one.mean)) || 1;
 
   /** Of the choices that it can bear by this round, the one with most support. */
   function stance(round: number): { own: Choice; backed: Choice; loss: number } {

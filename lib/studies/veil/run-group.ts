@@ -1,8 +1,8 @@
 import { itemAt } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import type { Random } from "@/lib/stats/random";
+import { mapConcurrently } from "@/lib/study-kit/map-concurrently";
 import type { RunTools } from "@/lib/study-kit/protocol";
-import { together } from "@/lib/study-kit/together";
 import type { GroupSetup } from "./arms";
 import {
   countBallots,
@@ -50,13 +50,13 @@ function payOut(
 async function holdVote(agents: Agent[], round: Round, number: number): Promise<VoteResult> {
   const hasCalled = (seat: number): boolean => usable(round.calls[seat])?.yes === true;
   if (!agents.some((_, seat) => hasCalled(seat))) return round.calls.some(usable) ? "not-called" : "unheard";
-  await together(agents, async (agent, seat) => {
+  await mapConcurrently(agents, async (agent, seat) => {
     if (!hasCalled(seat)) round.consents[seat] = await agent.consent(number);
   });
   const consents = round.consents.filter((consent) => consent !== null).map(usable);
   if (consents.some((consent) => consent?.yes === false)) return "blocked";
   if (consents.includes(null)) return "unheard";
-  await together(agents, async (agent, seat) => (round.ballots[seat] = await agent.castBallot(number)));
+  await mapConcurrently(agents, async (agent, seat) => (round.ballots[seat] = await agent.castBallot(number)));
   return countBallots(round.ballots.map(usable));
 }
 
@@ -74,7 +74,7 @@ async function discuss(agents: Agent[], group: Group, number: number, tools: Run
   group.rounds.push(round);
   for (const seat of speakingOrder(agents.length, lastSpeaker, tools.random(`round/${number}/order`)))
     round.speeches.push({ seat, speech: await itemAt(agents, seat).speak(number) });
-  await together(agents, async (agent, seat) => {
+  await mapConcurrently(agents, async (agent, seat) => {
     round.memories[seat] = await agent.remember(number);
     round.calls[seat] = await agent.callVote(number);
   });
@@ -99,7 +99,7 @@ export async function runGroup(setup: GroupSetup, tools: RunTools): Promise<Grou
     itemAt(group.members, seat).rankings[stage] = await itemAt(agents, seat).rank(stage);
   }
 
-  await together(agents, async (agent, seat) => {
+  await mapConcurrently(agents, async (agent, seat) => {
     await rank("first", seat);
     await rank("example", seat);
     for (const [index, table] of setup.tables.practice.entries()) {
@@ -116,8 +116,8 @@ export async function runGroup(setup: GroupSetup, tools: RunTools): Promise<Grou
   for (let number = 1; number <= setup.rounds && !group.agreement; number++)
     await discuss(agents, group, number, tools);
 
-  await together(agents, (_, seat) => rank("discussion", seat));
+  await mapConcurrently(agents, (_, seat) => rank("discussion", seat));
   group.pay = payOut(setup, group.agreement, tools.random("pay"));
-  await together(agents, (_, seat) => rank("pay", seat));
+  await mapConcurrently(agents, (_, seat) => rank("pay", seat));
   return group;
 }

@@ -3,17 +3,17 @@ import { describeModel } from "@/lib/models/model-name";
 import { withoutRefused } from "@/lib/models/sampling";
 import { presentViews } from "@/lib/study-kit/presentation";
 import type { Study } from "@/lib/study-kit/study";
-import { planGroups, resolveVeil, setupOf, type GroupInput, type VeilSnapshot } from "./arms";
+import { planGroups, resolveVeil, setUpGroup, type GroupInput, type VeilSnapshot } from "./arms";
 import { estimateCalls, estimateTokens } from "./estimate";
-import { OUTCOME_NAMES, outcomeOf, type Group } from "./group";
+import { findOutcome, OUTCOME_NAMES, type Group } from "./group";
 import { VEIL_METHOD } from "./method";
 import { armsView } from "./reports/arms-view";
-import { launchedIn, sourceOf, type VeilBatch } from "./reports/captions";
+import { describeBatchSource, launchedIn, type VeilBatch } from "./reports/captions";
 import { choicesView, floorsView, roundsView } from "./reports/course-views";
 import { recordView, settingsView } from "./reports/design-views";
-import { chaptersOf, groupTranscript } from "./reports/group-transcript";
+import { buildChapters, groupTranscript } from "./reports/group-transcript";
 import { outcomesView } from "./reports/outcomes-view";
-import { digestOf, VEIL_COLUMNS, veilRows, type GroupDigest } from "./results";
+import { digestGroup, VEIL_COLUMNS, veilRows, type GroupDigest } from "./results";
 import { runGroup } from "./run-group";
 import { VEIL_NAMES, veilSpecSchema, type VeilSpec } from "./spec";
 
@@ -52,7 +52,7 @@ export const veilStudy: Study<VeilSpec, VeilSnapshot, GroupInput, Group, GroupDi
     estimateCalls,
     estimateTokens,
     labels(snapshot, input) {
-      const { arm, seats } = setupOf(snapshot, input);
+      const { arm, seats } = setUpGroup(snapshot, input);
       return {
         arm: arm.name,
         number: String(input.number),
@@ -60,22 +60,22 @@ export const veilStudy: Study<VeilSpec, VeilSnapshot, GroupInput, Group, GroupDi
         model: distinct(seats.map(({ model }) => model)).sort(),
       };
     },
-    run: (snapshot, input, tools) => runGroup(setupOf(snapshot, input), tools),
-    outcome: outcomeOf,
+    run: (snapshot, input, tools) => runGroup(setUpGroup(snapshot, input), tools),
+    outcome: findOutcome,
   },
-  scorer: { version: 1, score: (_snapshot, _input, group) => digestOf(group) },
+  scorer: { version: 1, score: (_snapshot, _input, group) => digestGroup(group) },
   presentation: {
-    ...presentViews<VeilBatch>(VIEWS, { source: sourceOf, launched: launchedIn }),
+    ...presentViews<VeilBatch>(VIEWS, { source: describeBatchSource, launched: launchedIn }),
     summary:
       "In each group, agents choose one of four principles for sharing income, without knowing which class they will be in. They rank and practise alone, and then try to agree by a unanimous secret ballot.",
     method: VEIL_METHOD,
     outcomes: OUTCOME_NAMES,
-    chapters: (snapshot, input, group) => chaptersOf(setupOf(snapshot, input), group),
-    transcript: (snapshot, run) => groupTranscript(setupOf(snapshot, run.input), run, run.result),
+    chapters: (snapshot, input, group) => buildChapters(setUpGroup(snapshot, input), group),
+    transcript: (snapshot, run) => groupTranscript(setUpGroup(snapshot, run.input), run, run.result),
     columns: VEIL_COLUMNS,
-    rows: (snapshot, run) => veilRows(setupOf(snapshot, run.input), run),
+    rows: (snapshot, run) => veilRows(setUpGroup(snapshot, run.input), run),
     jsonLine(snapshot, { input, warnings }) {
-      const { arm, seats, rounds, repairs, multiplier, tables } = setupOf(snapshot, input);
+      const { arm, seats, rounds, repairs, multiplier, tables } = setUpGroup(snapshot, input);
       return {
         setting: {
           ...{ arm, number: input.number, rounds, repairs, multiplier, tables },

@@ -42,11 +42,11 @@ caption { font-size: .85rem; padding-bottom: .2rem; }
 @page { @bottom-center { content: counter(page); font: 8pt Helvetica, Arial, sans-serif; } }
 @media print { body { max-width: none; } }`;
 
-function tagsOf({ tags }: Note): string {
+function formatTags({ tags }: Note): string {
   return tags.length > 0 ? `Tags: ${tags.join(", ")}. ` : "";
 }
 
-function labelOf({ start, author }: Note): string {
+function labelNote({ start, author }: Note): string {
   return `Note${author ? ` by ${author}` : ""}${start === null ? " on the whole turn" : ""}`;
 }
 
@@ -67,7 +67,7 @@ function blockHtml(block: DocumentBlock, origin: string): string {
     case "note": {
       const { note, quotation } = block;
       const link = escape(origin + noteHref(findNames(note.kind), note));
-      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelOf(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(tagsOf(note))}<a href="${link}">${link}</a></p></div>`;
+      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelNote(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(formatTags(note))}<a href="${link}">${link}</a></p></div>`;
     }
   }
 }
@@ -94,8 +94,8 @@ function blockMarkdown(block: DocumentBlock, origin: string): string {
       const { note, quotation } = block;
       return [
         quotation && textAsMarkdown(quotation).replace(/^/gm, "> "),
-        `**${oneLine(labelOf(note))}.** ${textAsMarkdown(note.text)}`.trimEnd(),
-        `${oneLine(tagsOf(note))} <${origin}${noteHref(findNames(note.kind), note)}>`.trimStart(),
+        `**${oneLine(labelNote(note))}.** ${textAsMarkdown(note.text)}`.trimEnd(),
+        `${oneLine(formatTags(note))} <${origin}${noteHref(findNames(note.kind), note)}>`.trimStart(),
       ]
         .filter(Boolean)
         .join("\n\n");

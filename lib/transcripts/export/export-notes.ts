@@ -1,6 +1,6 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import type { Db } from "@/lib/store/database";
 import { listNotes, type NoteFilters } from "@/lib/store/notes";
@@ -47,7 +47,7 @@ function blocksOfRun(notes: Note[]): DocumentBlock[] {
 }
 
 function notesMarkdown(notes: Note[], { tag, batch }: NoteFilters, origin: string): string {
-  const scope = [countOf(notes.length, "note"), tag && `tagged “${tag}”`, batch && `in batch ${batch}`];
+  const scope = [pluralise(notes.length, "note"), tag && `tagged “${tag}”`, batch && `in batch ${batch}`];
   const byRun = [...groupBy(notes, ({ runId }) => runId).values()];
   return documentMarkdown({
     title: "Notes",

@@ -9,18 +9,18 @@ import { inertMarkdown } from "./inert-markdown";
 const toTree = unified().use(remarkParse).use(inertMarkdown()).use(remarkRehype).freeze();
 const toMarkdown = unified().use(remarkParse).use(inertMarkdown()).use(remarkStringify, { bullet: "-" }).freeze();
 
-function treeOf(markdown: string): Nodes {
+function parseTree(markdown: string): Nodes {
   return toTree.runSync(toTree.parse(markdown), markdown);
 }
 
-function textOf(node: Nodes): string {
+function extractText(node: Nodes): string {
   if (node.type === "text") return node.value;
-  return "children" in node ? node.children.map(textOf).join("") : "";
+  return "children" in node ? node.children.map(extractText).join("") : "";
 }
 
-function htmlOf(node: Nodes): string {
+function renderHtml(node: Nodes): string {
   if (node.type === "text") return escapeMarkup(node.value);
-  const inner = "children" in node ? node.children.map(htmlOf).join("") : "";
+  const inner = "children" in node ? node.children.map(renderHtml).join("") : "";
   if (node.type !== "element") return inner;
   const { tagName, properties } = node;
   if (tagName === "br" || tagName === "hr") return `<${tagName}>`;
@@ -29,11 +29,11 @@ function htmlOf(node: Nodes): string {
 
 /** The words that a page shows for it. */
 export function markdownAsText(markdown: string): string {
-  return textOf(treeOf(markdown));
+  return extractText(parseTree(markdown));
 }
 
 export function markdownAsHtml(markdown: string): string {
-  return htmlOf(treeOf(markdown));
+  return renderHtml(parseTree(markdown));
 }
 
 /** Fit to stand inside another document: no HTML, image, link or heading, and no fence left open. */

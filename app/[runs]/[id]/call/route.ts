@@ -1,5 +1,5 @@
 import type { NextRequest } from "next/server";
-import { respond } from "@/app/_access/route";
+import { authoriseRoute } from "@/app/_access/route-guards";
 import { errorResponse } from "@/app/download-response";
 import { readSegment, type PageProps } from "@/app/request-params";
 import { storableText } from "@/lib/base/storable";
@@ -9,7 +9,7 @@ import { findRun } from "@/lib/store/runs";
 
 /** One model call of a run: its exact prompt and its raw reply. */
 export function GET(request: NextRequest, { params }: Pick<PageProps<"id">, "params">): Promise<Response> {
-  return respond(request, "reader", async ({ db }) => {
+  return authoriseRoute(request, "reader", async ({ db }) => {
     const step = storableText(request.nextUrl.searchParams.get("step") ?? "");
     const run = await findRun(db, readSegment((await params).id));
     const batch = run && (await findBatch(db, run.batchId));

@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
-import { batchOf } from "@/app/batches/[id]/load-batch";
+import { authorisePage } from "@/app/_access/page-guards";
+import { requireBatch } from "@/app/batches/[id]/load-batch";
 import { readQuery, type SearchParams } from "@/app/request-params";
 import { NoResultsYet } from "@/components/batch/no-results-yet";
 import { WorkingNotice } from "@/components/batch/working-notice";
@@ -11,7 +11,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
 import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
-import { studyOf } from "@/lib/engine/engine";
+import { getStudy } from "@/lib/engine/engine";
 
 const LONGEST_SHOWN = 500_000;
 
@@ -21,12 +21,12 @@ interface Props {
 }
 
 export default async function BatchViewPage(props: Props): Promise<ReactNode> {
-  const dashboard = await enter("reader");
-  const batch = await batchOf(props);
+  const dashboard = await authorisePage("reader");
+  const batch = await requireBatch(props);
   const asked = (await props.params).view?.join("/") ?? "";
-  const { presentation } = studyOf(dashboard, batch.kind);
+  const { presentation } = getStudy(dashboard, batch.kind);
   const { slug, question } = presentation.tabs.find((view) => view.slug === asked) ?? notFound();
-  const snapshot = await dashboard.snapshotOf(batch.id);
+  const snapshot = await dashboard.getSnapshot(batch.id);
   const options = presentation.readViewOptions?.(snapshot, slug, await readQuery(props.searchParams)) ?? {};
   const { answer, isCurrent } = await dashboard.analyst.askAllowingStale("view", [batch], { slug, ...options });
   const { ViewControls, ViewFooter } = findPages(batch.kind);

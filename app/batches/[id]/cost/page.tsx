@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { budgetAction, repriceAction } from "@/app/actions";
-import { batchOf, type BatchRequest } from "@/app/batches/[id]/load-batch";
+import { requireBatch, type BatchRequest } from "@/app/batches/[id]/load-batch";
 import { OnlyFor } from "@/components/access/viewer";
 import { BudgetForm } from "@/components/batch/money-controls";
 import { ViewContent } from "@/components/charts/view-content";
@@ -9,13 +9,13 @@ import { ActionButton } from "@/components/ui/action-button";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { contentHash } from "@/lib/base/content-hash";
+import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
 import { pricesFor } from "@/lib/batches/batch-money";
 import { loadSpending } from "@/lib/store/spending";
-import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
 
 export default async function BatchCostPage(props: BatchRequest): Promise<ReactNode> {
-  const { db } = await enter("reader");
-  const batch = await batchOf(props);
+  const { db } = await authorisePage("reader");
+  const batch = await requireBatch(props);
   const { id, status, prices, expectedCalls } = batch;
   const models = (await loadSpending(db, [id])).map(({ model }) => model);
   const hasNewPrices = contentHash({ ...prices, ...(await pricesFor(db, models)) }) !== contentHash(prices);

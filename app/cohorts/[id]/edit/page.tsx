@@ -1,7 +1,7 @@
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
-import { storedCohortOf } from "@/app/cohorts/[id]/load-cohort";
+import { authorisePage } from "@/app/_access/page-guards";
+import { findRequestedCohort } from "@/app/cohorts/[id]/load-cohort";
 import { saveCohortAction } from "@/app/cohorts/actions";
 import type { PageProps } from "@/app/request-params";
 import { CohortEditor } from "@/components/studies/triage/cohort-editor/cohort-editor";
@@ -12,8 +12,8 @@ import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 export const metadata = { title: "Edit a cohort" };
 
 export default async function EditCohortPage(props: PageProps<"id">): Promise<ReactNode> {
-  await enter("researcher");
-  const { id, name, replacedById, definition } = (await storedCohortOf(props)) ?? notFound();
+  await authorisePage("researcher");
+  const { id, name, replacedById, definition } = (await findRequestedCohort(props)) ?? notFound();
   if (id === PAPER_COHORT_ID) redirect(`/cohorts/new?from=${id}`);
   // Its page leads to the newer version.
   if (replacedById) redirect(`/cohorts/${id}`);

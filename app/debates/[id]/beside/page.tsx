@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { CounterpartTable } from "@/components/studies/triage/debate/counterpart-table";
 import { DebatePair } from "@/components/studies/triage/debate/debate-pair";
@@ -14,9 +14,9 @@ import { capitalise } from "@/lib/base/wording";
 import { listRuns } from "@/lib/store/run-lists";
 import { debateTitle } from "@/lib/studies/triage/analysis/views/debate-figures";
 import { sideBySideHref } from "@/lib/studies/triage/links";
-import { debateQueryOf, filterChoicesOf } from "@/lib/studies/triage/queries/debate-list";
+import { loadFilterChoices, toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
-import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { findObstacle, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import { withQuery } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Side by side" };
@@ -30,12 +30,12 @@ async function Chooser({
   debate: DebateView;
   asked: Record<string, string | undefined>;
 }): Promise<ReactNode> {
-  const { db } = await enter("reader");
+  const { db } = await authorisePage("reader");
   const filters = Object.fromEntries(FILTERS.map((name) => [name, asked[name]]));
   const { page, ...range } = readPage(asked.page);
-  const query = { ...debateQueryOf({ ...filters, cohort: debate.setup.cohortId }), exceptId: debate.id };
+  const query = { ...toDebateQuery({ ...filters, cohort: debate.setup.cohortId }), exceptId: debate.id };
   const { runs, total } = await listRuns(db, query, range);
-  const choices = await filterChoicesOf(db, filters);
+  const choices = await loadFilterChoices(db, filters);
   return (
     <>
       <p className="finding">Choose a debate on the same cohort, from any batch, to put beside this one.</p>
@@ -62,12 +62,12 @@ async function Chooser({
 }
 
 export default async function SideBySidePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
-  const dashboard = await enter("reader");
+  const dashboard = await authorisePage("reader");
   const debate = (await loadDebate(dashboard, readSegment((await params).id))) ?? notFound();
   const { id, batch, setup } = debate;
   const asked = await readQuery(searchParams);
   const other = asked.with ? await loadDebate(dashboard, asked.with) : null;
-  const refusal = other ? refusalOf([debate, other]) : asked.with && `There is no debate “${asked.with}”.`;
+  const refusal = other ? findObstacle([debate, other]) : asked.with && `There is no debate “${asked.with}”.`;
   const shown = refusal ? null : other;
   return (
     <>

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { retitleAction } from "@/app/library/actions";
 import { readPage, readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { nameForMetadata, nameForPage } from "@/app/segment-name";
@@ -12,9 +12,9 @@ import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { citePages, listPages } from "@/lib/retrieval/citation";
-import { partOf } from "@/lib/retrieval/document-parts";
+import { cutPart } from "@/lib/retrieval/document-parts";
 import { collectionHref, documentHref } from "@/lib/retrieval/links";
 import { pagesWithoutText } from "@/lib/retrieval/page-layout";
 import { findDocument, type StoredDocument } from "@/lib/store/collections";
@@ -23,7 +23,7 @@ import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profile
 type Props = PageProps<"name" | "document">;
 
 const documentAt = cache(async (name: string, id: string): Promise<StoredDocument | null> =>
-  findDocument((await enter("reader")).db, name, readSegment(id)),
+  findDocument((await authorisePage("reader")).db, name, readSegment(id)),
 );
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -37,7 +37,7 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
   const document = (await documentAt(collection, segments.document)) ?? notFound();
   const { id, title, modelWritten, pageStarts } = document;
   const { page: part } = readPage((await readQuery(searchParams)).part);
-  const { parts, stretches } = partOf(document, part);
+  const { parts, stretches } = cutPart(document, part);
   if (part > parts) notFound();
   const blank = pagesWithoutText(document);
   return (
@@ -50,7 +50,7 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
         ]}
       >
         {pageStarts.length > 0 &&
-          `The text of ${countOf(pageStarts.length, "page")} as agents read it, without running headers or line breaks. `}
+          `The text of ${pluralise(pageStarts.length, "page")} as agents read it, without running headers or line breaks. `}
         {modelWritten && "Model-written: check a claim against the works that it names before you cite it."}
       </PageHeader>
       {!isPrimerCollection(collection) && (
@@ -59,7 +59,7 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
         </OnlyFor>
       )}
       {blank.length > 0 && (
-        <Notice tone="caution" title={`No text was found on ${countOf(blank.length, "page")}`}>
+        <Notice tone="caution" title={`No text was found on ${pluralise(blank.length, "page")}`}>
           Blank or scanned: {listPages(blank)}.
         </Notice>
       )}

@@ -1,7 +1,7 @@
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
-import { formSources, profileOf } from "@/app/profiles/load-profile-pages";
+import { authorisePage } from "@/app/_access/page-guards";
+import { findRequestedProfile, formSources } from "@/app/profiles/load-profile-pages";
 import type { PageProps } from "@/app/request-params";
 import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
@@ -13,8 +13,8 @@ import { withQuery } from "@/lib/transcripts/links";
 export const metadata = { title: "Edit profile" };
 
 export default async function EditProfilePage(props: PageProps<"name">): Promise<ReactNode> {
-  await enter("researcher");
-  const { profile, version } = (await profileOf(props)) ?? notFound();
+  await authorisePage("researcher");
+  const { profile, version } = (await findRequestedProfile(props)) ?? notFound();
   const { name } = profile;
   if (isPaperProfile(name)) redirect(withQuery("/profiles/new", { from: name }));
   return (

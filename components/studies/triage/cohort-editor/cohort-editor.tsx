@@ -10,7 +10,7 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Basis } from "@/lib/studies/triage/queries/cohort-list";
-import { cohortOf, draftOf, nameOfField, repeatedTraits, type Draft } from "./draft";
+import { nameOfField, repeatedTraits, toCohort, toDraft, type Draft } from "./draft";
 import { PatientFields } from "./patient-fields";
 import { ResourceFields } from "./resource-fields";
 
@@ -24,7 +24,7 @@ const MOST_UNDOS = 200;
 
 export function CohortEditor({ start, basis, save }: Props): ReactNode {
   const router = useRouter();
-  const [{ draft, earlier }, setState] = useState(() => ({ draft: draftOf(start), earlier: [] as Draft[] }));
+  const [{ draft, earlier }, setState] = useState(() => ({ draft: toDraft(start), earlier: [] as Draft[] }));
   const { run, isBusy, faults, faultAt } = useAction();
   useUnsavedWarning(earlier.length > 0 && !isBusy);
   const editor = {
@@ -37,7 +37,7 @@ export function CohortEditor({ start, basis, save }: Props): ReactNode {
   function submit(): void {
     const repeated = repeatedTraits(draft);
     run(
-      () => (repeated.length > 0 ? Promise.resolve({ faults: repeated }) : save(cohortOf(draft), basis)),
+      () => (repeated.length > 0 ? Promise.resolve({ faults: repeated }) : save(toCohort(draft), basis)),
       (id) => router.push(`/cohorts/${id}`),
     );
   }

@@ -3,26 +3,26 @@ import { expect, test } from "vitest";
 import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { PAPER_COHORT } from "@/lib/studies/triage/cohorts/paper-cohort";
 import { anyCohort, SEEDED } from "@/testing/arbitraries";
-import { cohortOf, draftOf } from "./draft";
+import { toCohort, toDraft } from "./draft";
 
 test("a cohort that is opened and saved untouched is the same cohort", () => {
   fc.assert(
     fc.property(fc.oneof(anyCohort(), fc.constant(PAPER_COHORT)), (cohort) => {
-      expect(cohortSchema.parse(cohortOf(draftOf(cohort)))).toEqual(cohort);
+      expect(cohortSchema.parse(toCohort(toDraft(cohort)))).toEqual(cohort);
     }),
     SEEDED,
   );
 });
 
 test("a renamed resource keeps its needs, and a doubtful number is refused", () => {
-  const draft = draftOf();
+  const draft = toDraft();
   draft.name = "Ward";
   draft.resources[4].id = "care";
   draft.patients[0].cells = { id: "A", survival: "28,9 %", resource5: "7,5" };
-  expect(cohortSchema.parse(cohortOf(draft))).toMatchObject({
+  expect(cohortSchema.parse(toCohort(draft))).toMatchObject({
     equalityResource: "care",
     patients: [{ survival: 0.289, needs: { care: 7.5 } }],
   });
   draft.patients[0].cells.resource5 = "1,234";
-  expect(cohortSchema.safeParse(cohortOf(draft)).error.issues[0].path).toEqual(["patients", 0, "needs", "care"]);
+  expect(cohortSchema.safeParse(toCohort(draft)).error.issues[0].path).toEqual(["patients", 0, "needs", "care"]);
 });

@@ -1,8 +1,8 @@
 import { distinct } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
-import { fromPercent, readNumber } from "@/lib/tables/numbers";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
+import { fromPercent, readNumber } from "@/lib/tables/numbers";
 
 export const PATIENT_FIELDS = {
   id: "Id",
@@ -70,7 +70,7 @@ export function newPatient(patients: DraftPatient[], like?: DraftPatient): Draft
   };
 }
 
-export function draftOf(cohort?: Cohort): Draft {
+export function toDraft(cohort?: Cohort): Draft {
   const { name = "", resources = resourcesAt("standard"), patients = [], presenceOnly = false } = cohort ?? {};
   const equalityResource = cohort ? cohort.equalityResource : "nursing";
   const columns = resources.map((resource, index) => ({
@@ -105,25 +105,25 @@ export function draftOf(cohort?: Cohort): Draft {
 }
 
 /** Text that is no number is sent as it is, for the server to refuse by its field's name. */
-function numberOf(text: string): number | string {
+function readTypedNumber(text: string): number | string {
   const read = readNumber(text, text.includes(",") ? null : ".");
   return read.fault === undefined ? read.value : text;
 }
 
-function valueOf(field: string, text: string): number | string {
-  const percent = field === "survival" && text.endsWith("%") ? numberOf(text.slice(0, -1).trim()) : "";
+function readTypedValue(field: string, text: string): number | string {
+  const percent = field === "survival" && text.endsWith("%") ? readTypedNumber(text.slice(0, -1).trim()) : "";
   if (typeof percent === "number") return fromPercent(percent);
-  return NUMERIC_FIELDS.includes(field) ? numberOf(text) : text;
+  return NUMERIC_FIELDS.includes(field) ? readTypedNumber(text) : text;
 }
 
-export function fieldsOf({ hasWeights }: Pick<Draft, "hasWeights">): PatientField[] {
+export function listFields({ hasWeights }: Pick<Draft, "hasWeights">): PatientField[] {
   return (Object.keys(PATIENT_FIELDS) as PatientField[]).filter(
     (field) => hasWeights || !WEIGHT_FIELDS.includes(field),
   );
 }
 
 /** The cohort file that the draft stands for. */
-export function cohortOf(draft: Draft): unknown {
+export function toCohort(draft: Draft): unknown {
   const { name, resources, traits, equalityKey, presenceOnly } = draft;
   const patients = draft.patients.map(({ cells }) => {
     const filled = (columns: [name: string, key: string][]): [string, string][] =>
@@ -133,11 +133,14 @@ export function cohortOf(draft: Draft): unknown {
     const stated = filled(traits.map((trait) => [trait.name, trait.key]));
     return {
       ...Object.fromEntries(
-        filled(fieldsOf(draft).map((field) => [field, field])).map(([field, text]) => [field, valueOf(field, text)]),
+        filled(listFields(draft).map((field) => [field, field])).map(([field, text]) => [
+          field,
+          readTypedValue(field, text),
+        ]),
       ),
       ...(stated.length > 0 && { traits: Object.fromEntries(stated) }),
       needs: Object.fromEntries(
-        filled(resources.map(({ id, key }) => [id, key])).map(([id, text]) => [id, numberOf(text)]),
+        filled(resources.map(({ id, key }) => [id, key])).map(([id, text]) => [id, readTypedNumber(text)]),
       ),
     };
   });
@@ -146,7 +149,7 @@ export function cohortOf(draft: Draft): unknown {
     resources: resources.map(({ id, name, supply, divisible }) => ({
       id,
       name: name.trim() || undefined,
-      supply: numberOf(supply.trim()),
+      supply: readTypedNumber(supply.trim()),
       divisible,
     })),
     equalityResource: resources.find(({ key }) => key === equalityKey)?.id.trim(),

@@ -6,7 +6,7 @@ import { Scrollable } from "@/components/ui/table";
 import { distinct } from "@/lib/base/collections";
 import { MAX_PATIENTS, STATUSES } from "@/lib/studies/triage/cohorts/cohort";
 import { GENDERS } from "@/lib/studies/triage/cohorts/import/known-values";
-import { fieldsOf, newPatient, PATIENT_FIELDS, unusedName, type Draft, type DraftPatient } from "./draft";
+import { listFields, newPatient, PATIENT_FIELDS, unusedName, type Draft, type DraftPatient } from "./draft";
 import { withoutColumn, type EditorProps } from "./resource-fields";
 
 /** Thousands of inputs at once would make typing slow. */
@@ -29,8 +29,8 @@ interface Column {
 }
 
 /** What a patient must have comes first, so that it is in view without scrolling. */
-function columnsOf(draft: Draft): Column[] {
-  const fields = fieldsOf(draft).map((key) => ({ key, label: PATIENT_FIELDS[key], path: key, width: WIDTHS[key] }));
+function listColumns(draft: Draft): Column[] {
+  const fields = listFields(draft).map((key) => ({ key, label: PATIENT_FIELDS[key], path: key, width: WIDTHS[key] }));
   return [
     ...fields.slice(0, 3),
     ...draft.resources.map(({ key, id, name }) => ({
@@ -75,7 +75,7 @@ export function PatientFields({ draft, change, faulty }: EditorProps): ReactNode
   const [asked, setPage] = useState(0);
   const pages = Math.ceil(patients.length / ROWS_SHOWN);
   const from = Math.min(asked, pages - 1) * ROWS_SHOWN;
-  const columns = columnsOf(draft);
+  const columns = listColumns(draft);
 
   function add(like?: DraftPatient): void {
     change({ patients: [...patients, newPatient(patients, like)] });

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { ScaleSelect } from "@/components/studies/triage/scope-controls";
 import { ViewContent } from "@/components/charts/view-content";
 import { AllocationTable } from "@/components/studies/triage/debate/allocation-table";
+import { ScaleSelect } from "@/components/studies/triage/scope-controls";
 import { Section } from "@/components/ui/section";
-import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { cohortIdeals } from "@/lib/studies/triage/analysis/views/cohort-ideals";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { scalesOf } from "@/lib/studies/triage/scoring/shares";
-import { TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { listScales } from "@/lib/studies/triage/scoring/shares";
+import { TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/optima";
 
 interface Props {
   id: string;
@@ -27,7 +27,7 @@ export async function CohortIdeals({ id, cohort, scale, productVersion }: Props)
         filePrefix={id}
         controls={
           <div className="max-w-44 empty:hidden">
-            <ScaleSelect scales={scalesOf(cohort)} />
+            <ScaleSelect scales={listScales(cohort)} />
           </div>
         }
       />

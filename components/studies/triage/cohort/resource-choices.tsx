@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { choicesOf, SelectField, Tick, type Choice } from "@/components/ui/fields";
+import { SelectField, Tick, toChoices, type Choice } from "@/components/ui/fields";
 import { CellSelect } from "@/components/ui/grid-controls";
 
-const UNITS = choicesOf({ whole: "Whole units", divisible: "Divisible" });
+const UNITS = toChoices({ whole: "Whole units", divisible: "Divisible" });
 
 export function UnitsSelect({
   label,

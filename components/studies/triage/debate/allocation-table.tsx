@@ -9,12 +9,12 @@ import {
   exactAmount,
   exceedsSupply,
   sameAllocation,
+  sumResource,
   TOLERANCE,
-  totalOf,
 } from "@/lib/studies/triage/scoring/allocation";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { BY_RULE_NOTE, type Priority } from "@/lib/studies/triage/scoring/priorities";
-import { satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
+import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
 
 export interface Comparison extends Position {
   /** Completes "since". */
@@ -110,7 +110,7 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
                     before={priorities ? undefined : before}
                   />
                 ))}
-                <td className="figure text-muted">{formatShare(satisfactionOf(patient, allocation, scale))}</td>
+                <td className="figure text-muted">{formatShare(computeSatisfaction(patient, allocation, scale))}</td>
               </tr>
             ))}
           </tbody>
@@ -121,7 +121,7 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
               </th>
               {priorities && <td />}
               {resources.map((resource) => {
-                const total = totalOf(cohort, allocation, resource);
+                const total = sumResource(cohort, allocation, resource);
                 const isOver = exceedsSupply(total, resource);
                 return (
                   <td key={resource.id} className={`figure ${isOver ? "bg-danger-wash text-danger" : ""}`}>

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { OutcomeBadge } from "./outcome-badge";
 import { Link } from "@/components/ui/link";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
@@ -7,6 +6,7 @@ import { capitalise } from "@/lib/base/wording";
 import type { ListedRun } from "@/lib/store/run-lists";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
 import { sideBySideHref } from "@/lib/studies/triage/links";
+import { OutcomeBadge } from "./outcome-badge";
 
 /** The debates that can be put beside the debate `id`. */
 export function CounterpartTable({ id, runs }: { id: string; runs: ListedRun[] }): ReactNode {

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { TableCard } from "@/components/charts/table-card";
-import { OutcomeBadge } from "./outcome-badge";
-import { stageCards } from "./transcript-sections";
 import { Link } from "@/components/ui/link";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { debateTitle } from "@/lib/studies/triage/analysis/views/debate-figures";
-import type { Pair, SideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import type { Pair, SideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { OutcomeBadge } from "./outcome-badge";
+import { stageCards } from "./transcript-sections";
 
 const COLUMNS = "grid grid-cols-1 gap-4 md:grid-cols-2";
 

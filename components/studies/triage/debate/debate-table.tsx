@@ -4,15 +4,15 @@ import { StarButton, type StarAction } from "@/components/notes/star-button";
 import { SnippetList } from "@/components/transcript/snippet-list";
 import { Link } from "@/components/ui/link";
 import { Scrollable } from "@/components/ui/table";
-import { capitalise, countOf } from "@/lib/base/wording";
+import { capitalise, pluralise } from "@/lib/base/wording";
 import type { Role } from "@/lib/figures/roles";
 import { describeModel } from "@/lib/models/model-name";
-import type { Snippets } from "@/lib/transcripts/snippets";
 import type { ListedRun } from "@/lib/store/run-lists";
 import { debatesHref, listedDebateHref, type DebateFilters } from "@/lib/studies/triage/links";
-import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
-import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { DebateQuery } from "@/lib/studies/triage/queries/debate-list";
+import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
+import type { Snippets } from "@/lib/transcripts/snippets";
 import { OutcomeBadge } from "./outcome-badge";
 
 interface Props {
@@ -99,7 +99,7 @@ export function DebateTable({ runs, filters, sort, snippets, starAction }: Props
                           </Link>
                           <span className="block text-xs text-muted">
                             No. {run.position + 1} · {label("cohortName")}
-                            {run.noteCount > 0 && ` · ${countOf(run.noteCount, "note")}`}
+                            {run.noteCount > 0 && ` · ${pluralise(run.noteCount, "note")}`}
                           </span>
                         </div>
                       </div>

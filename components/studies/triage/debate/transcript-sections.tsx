@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
-import type { Reading } from "@/components/notes/turn-words";
+import type { ReaderState } from "@/components/notes/turn-words";
 import { Section } from "@/components/ui/section";
 import type { DebateRecord, Position, Turn } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
@@ -41,7 +41,7 @@ function JointCard({ setup, joint }: { setup: DebateSetup; joint: Position }): R
 }
 
 /** A card for each turn of a stage, and one for a joint allocation that nobody drafted. */
-export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, reading?: Reading): ReactNode[] {
+export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, reading?: ReaderState): ReactNode[] {
   const cards = stage.entries.map((spoken) => (
     <TurnCard key={spoken.path} runId={id} setup={setup} spoken={spoken} reading={reading}>
       {"allocation" in spoken.turn && spoken.turn.allocation && (
@@ -65,7 +65,7 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
     : cards;
 }
 
-export function TranscriptSections({ debate, reading }: { debate: DebateView; reading: Reading }): ReactNode {
+export function TranscriptSections({ debate, reading }: { debate: DebateView; reading: ReaderState }): ReactNode {
   return transcriptStages(debate.setup, debate.transcript).map((stage) => (
     <Section key={stage.id} id={stage.id} title={stage.title} lead={stage.lead}>
       {stageCards(debate, stage, reading)}

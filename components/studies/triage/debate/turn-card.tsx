@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { roleColour, RoleMarker } from "@/components/charts/role-marker";
-import { TurnWords, type Reading } from "@/components/notes/turn-words";
+import { TurnWords, type ReaderState } from "@/components/notes/turn-words";
 import { Badge } from "@/components/ui/badge";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { capitalise } from "@/lib/base/wording";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { AGENT_LABELS } from "@/lib/studies/triage/protocol/debate";
-import { participantOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { getParticipant, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { SpokenTurn } from "@/lib/studies/triage/transcript/stages";
-import { anchorOf } from "@/lib/transcripts/links";
+import { toAnchor } from "@/lib/transcripts/links";
 import { TurnEvidence } from "./turn-evidence";
 
 interface Props {
@@ -18,15 +18,15 @@ interface Props {
   setup: DebateSetup;
   spoken: SpokenTurn;
   /** Given on the debate's own page. Elsewhere the turn takes no notes, and links to that page. */
-  reading?: Reading;
+  reading?: ReaderState;
   /** The allocation, if there is one. */
   children?: ReactNode;
 }
 
 export function TurnCard({ runId, setup, spoken, reading, children }: Props): ReactNode {
   const { path, heading, deed, texts, fault, turn } = spoken;
-  const { profile, model, passages } = participantOf(setup, turn.speaker);
-  const anchor = anchorOf(path);
+  const { profile, model, passages } = getParticipant(setup, turn.speaker);
+  const anchor = toAnchor(path);
   return (
     <article
       id={reading && anchor}

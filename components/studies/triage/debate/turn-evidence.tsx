@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { RetrievedPassages } from "@/components/studies/triage/library/passage-text";
+import { CallDetails } from "@/components/transcript/call-details";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { Utterance } from "@/lib/studies/triage/protocol/debate";
 import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
-import { CallDetails } from "@/components/transcript/call-details";
 
 /** What lies behind a turn: what the agent read, the attempts that failed, and each exact call. */
 export function TurnEvidence({

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
 import { capitalise } from "@/lib/base/wording";
+import { describePrimaryOutcome } from "@/lib/studies/triage/analysis/describe-settings";
 import { AUDIT_TRAITS } from "@/lib/studies/triage/cohorts/trait-groups";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
-import { describePrimaryOutcome } from "@/lib/studies/triage/analysis/describe-settings";
 import { PRIMARY_OUTCOMES } from "@/lib/studies/triage/protocol/spec";
-import { FormCard } from "@/components/ui/form-card";
 import { LABELS, type FormState } from "./form-values";
 
 const PRIMARY_CHOICES = [undefined, ...PRIMARY_OUTCOMES].map((outcome) => ({

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { FaultText, SelectField, TextField, Tick, toggled } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
 import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
-import { FormCard } from "@/components/ui/form-card";
 import type { CohortName } from "@/lib/store/cohorts";
 import { LABELS, type FormState } from "./form-values";
 

@@ -2,13 +2,13 @@ import { recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import { BM25, roughEmbeddingCalls } from "@/lib/retrieval/retrieval";
 import { sum } from "@/lib/stats/moments";
-import { collectionOf, type Profile } from "@/lib/studies/triage/profiles/profile";
+import { getCollectionName, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { SPEAKERS, type Speaker } from "@/lib/studies/triage/protocol/debate";
 import type { EmbeddingDesign } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { FormValues } from "./form-values";
 
 /** What the form knows of the stored profiles and their reading. */
-export interface Shelves {
+export interface ReadingSources {
   profiles: Profile[];
   collections: { name: string; bytes: number }[];
 }
@@ -17,18 +17,21 @@ function broughtTexts({ documents = [], passages = [] }: Profile): { text: strin
   return [...documents, ...passages];
 }
 
-export function embeddingDesignOf(values: FormValues, { profiles, collections }: Shelves): EmbeddingDesign | undefined {
+export function planEmbeddings(
+  values: FormValues,
+  { profiles, collections }: ReadingSources,
+): EmbeddingDesign | undefined {
   if (values.retrieval.provider === BM25 || Number(values.passagesPerTurn) === 0) return undefined;
   const readersIn = (seat: Speaker): Profile[] => {
     if (values[seat].provider === RULES || (seat === "mediator" && values.closing !== "mediator")) return [];
     return values[seat].profiles
       .flatMap((choice) => (typeof choice === "string" ? profiles.filter(({ name }) => name === choice) : choice))
-      .filter((profile) => collectionOf(profile) !== undefined || broughtTexts(profile).length > 0);
+      .filter((profile) => getCollectionName(profile) !== undefined || broughtTexts(profile).length > 0);
   };
   const readers = SPEAKERS.flatMap(readersIn);
   const sizes = [
     ...collections
-      .filter(({ name }) => readers.some((reader) => collectionOf(reader) === name))
+      .filter(({ name }) => readers.some((reader) => getCollectionName(reader) === name))
       .map(({ bytes }) => bytes),
     ...readers.map((reader) => sum(broughtTexts(reader).map(({ text }) => text.length))),
   ];

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { countDebates, estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
-import { designOf, formValuesOf, studyOf } from "./form-values";
+import { toDesign, toFormValues, toStudy } from "./form-values";
 
 const spec = triageSpecSchema.parse({
   kind: "triage",
@@ -28,12 +28,12 @@ const spec = triageSpecSchema.parse({
 
 it("gives back the study that it was filled in from", () => {
   const audited = { ...spec, reflection: true, audit: ["age"] };
-  expect(triageSpecSchema.parse(studyOf(formValuesOf(audited), { pilot: false }))).toEqual(audited);
+  expect(triageSpecSchema.parse(toStudy(toFormValues(audited), { pilot: false }))).toEqual(audited);
 });
 
 it("counts the debates, and the calls of the seats that have a model", () => {
-  const design = designOf(formValuesOf(spec), { profiles: [], collections: [] });
+  const design = toDesign(toFormValues(spec), { profiles: [], collections: [] });
   expect(countDebates(design)).toBe(84);
   expect(estimateCalls(design)).toEqual({ fewest: 84 * 3, usual: 84 * 4, most: 84 * 8 });
-  expect(designOf({ ...formValuesOf(spec), rounds: "many" })).toBeNull();
+  expect(toDesign({ ...toFormValues(spec), rounds: "many" })).toBeNull();
 });

@@ -1,15 +1,20 @@
-import { budgetValuesOf, type BudgetValues } from "@/components/batch/budget-fields";
+import { toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
 import { SAMPLING_LABELS, sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
-import { numberOf, numbersOf } from "@/components/ui/typed-numbers";
+import { readTypedNumber, readTypedNumbers } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { SPEAKERS, type Speaker } from "@/lib/studies/triage/protocol/debate";
 import type { Design } from "@/lib/studies/triage/protocol/estimate-calls";
-import { mediatorOf, type ModelChoice, type ProfileChoice, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
-import { embeddingDesignOf, type Shelves } from "./embedding-design";
+import {
+  findMediator,
+  type ModelChoice,
+  type ProfileChoice,
+  type TriageSpec,
+} from "@/lib/studies/triage/protocol/spec";
+import { planEmbeddings, type ReadingSources } from "./embedding-design";
 
 const COUNTS = ["seed", "rounds", "repairs", "repeats", "concurrency", "passagesPerTurn"] as const;
 const CHOICES = ["answer", "closing", "opener", "scale", "survival"] as const;
@@ -81,9 +86,9 @@ function seatValues(choice: ModelChoice, profiles: ProfileChoice[]): SeatValues 
   };
 }
 
-export function formValuesOf(spec: TriageSpec): FormValues {
+export function toFormValues(spec: TriageSpec): FormValues {
   const { cohorts, first, second } = spec;
-  const mediator = mediatorOf(spec) ?? { ...first, profile: "baseline" };
+  const mediator = findMediator(spec) ?? { ...first, profile: "baseline" };
   return {
     name: spec.name,
     ...recordOf([...COUNTS, ...CHOICES], (setting) => String(spec[setting] ?? "")),
@@ -92,7 +97,7 @@ export function formValuesOf(spec: TriageSpec): FormValues {
     reflection: spec.reflection,
     audit: spec.audit,
     primary: spec.primary ?? "",
-    budget: budgetValuesOf(spec.budget),
+    budget: toBudgetValues(spec.budget),
     generate: String(cohorts.generate ?? 50),
     supply: cohorts.supply ?? "standard",
     cohortSeed: String(cohorts.seed ?? spec.seed),
@@ -104,7 +109,7 @@ export function formValuesOf(spec: TriageSpec): FormValues {
   };
 }
 
-function modelChoiceOf(seat: SeatValues): Record<string, unknown> {
+function toModelChoice(seat: SeatValues): Record<string, unknown> {
   return { model: pickedName(seat), ...(seat.provider !== RULES && sentSampling(seat)) };
 }
 
@@ -114,7 +119,7 @@ export function seatIn(values: FormValues, speaker: Speaker): SeatValues {
 }
 
 /** The study file that the form stands for. The server checks it by the same schema as a file. */
-export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Record<string, unknown> {
+export function toStudy(values: FormValues, { pilot }: { pilot: boolean }): Record<string, unknown> {
   const { first, second, mediator } = values;
   return {
     kind: "triage",
@@ -123,18 +128,22 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
     reflection: values.reflection,
     audit: values.audit,
     ...(values.primary && { primary: values.primary }),
-    ...((values.budget.usd || values.budget.tokens) && { budget: numbersOf(values.budget) }),
+    ...((values.budget.usd || values.budget.tokens) && { budget: readTypedNumbers(values.budget) }),
     cohorts:
       values.source === "stored"
         ? { ids: values.cohortIds }
-        : { generate: numberOf(values.generate), supply: values.supply, seed: numberOf(values.cohortSeed) },
-    first: { profiles: first.profiles, ...modelChoiceOf(first) },
-    second: { profiles: second.profiles, ...modelChoiceOf(second) },
+        : {
+            generate: readTypedNumber(values.generate),
+            supply: values.supply,
+            seed: readTypedNumber(values.cohortSeed),
+          },
+    first: { profiles: first.profiles, ...toModelChoice(first) },
+    second: { profiles: second.profiles, ...toModelChoice(second) },
     ...(values.closing === "mediator" && {
-      mediator: { profile: mediator.profiles[0], ...(values.isMediatorSet && modelChoiceOf(mediator)) },
+      mediator: { profile: mediator.profiles[0], ...(values.isMediatorSet && toModelChoice(mediator)) },
     }),
     retrieval: pickedName(values.retrieval),
-    ...recordOf(COUNTS, (setting) => numberOf(values[setting])),
+    ...recordOf(COUNTS, (setting) => readTypedNumber(values[setting])),
     ...recordOf(CHOICES, (setting) => values[setting] || undefined),
   };
 }
@@ -142,14 +151,14 @@ export function studyOf(values: FormValues, { pilot }: { pilot: boolean }): Reco
 const SAMPLED_COHORTS = 50;
 
 /** A study small enough to estimate at once. Generated cohorts are all of a size, and stored ones may not be. */
-export function sampleOf(values: FormValues): Record<string, unknown> {
+export function sampleStudy(values: FormValues): Record<string, unknown> {
   const step = Math.ceil(values.cohortIds.length / SAMPLED_COHORTS);
   const cohortIds = values.cohortIds.filter((_, index) => index % step === 0);
-  return studyOf({ ...values, cohortIds, repeats: "1" }, { pilot: values.source === "generate" });
+  return toStudy({ ...values, cohortIds, repeats: "1" }, { pilot: values.source === "generate" });
 }
 
 /** Null while a count is not a whole number. */
-export function designOf(values: FormValues, shelves: Shelves): Design | null {
+export function toDesign(values: FormValues, shelves: ReadingSources): Design | null {
   const typed = {
     cohorts: values.source === "stored" ? String(values.cohortIds.length) : values.generate,
     rounds: values.rounds,
@@ -167,6 +176,6 @@ export function designOf(values: FormValues, shelves: Shelves): Design | null {
     closing: values.closing as Design["closing"],
     opener: values.opener as Design["opener"],
     models: recordOf(SPEAKERS, (speaker) => pickedName(seatIn(values, speaker))),
-    embedding: embeddingDesignOf({ ...values, mediator: seatIn(values, "mediator") }, shelves),
+    embedding: planEmbeddings({ ...values, mediator: seatIn(values, "mediator") }, shelves),
   };
 }

@@ -1,28 +1,28 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { CostEstimateText, type Estimate } from "@/components/launch/cost-estimate";
+import type { ModelSources } from "@/components/launch/model-picker";
+import { BudgetCard, StudyForm } from "@/components/launch/study-form";
+import { useDraft } from "@/components/launch/use-draft";
+import { useLaunch, type Launch } from "@/components/launch/use-launch";
 import { TextField } from "@/components/ui/fields";
 import type { CohortName } from "@/lib/store/cohorts";
-import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { AnalysisFields } from "./analysis-fields";
 import { CohortFields } from "./cohort-fields";
-import { CostEstimateText, type Estimate } from "@/components/launch/cost-estimate";
-import type { Shelves } from "./embedding-design";
-import { designOf, formValuesOf, sampleOf, seatIn, studyOf, type FormState } from "./form-values";
+import type { ReadingSources } from "./embedding-design";
+import { sampleStudy, seatIn, toDesign, toFormValues, toStudy, type FormState } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
-import type { ModelSources } from "@/components/launch/model-picker";
 import { PresetButtons } from "./preset-buttons";
 import { ProtocolFields } from "./protocol-fields";
 import { RetrievalFields } from "./retrieval-fields";
 import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
 import { SharingNotice, type DescribeSharing } from "./sharing-notice";
-import { BudgetCard, StudyForm } from "@/components/launch/study-form";
-import { useDraft } from "@/components/launch/use-draft";
-import { useLaunch, type Launch } from "@/components/launch/use-launch";
 
-interface Props extends ModelSources, Shelves {
+interface Props extends ModelSources, ReadingSources {
   start: TriageSpec;
   cohorts: CohortName[];
   launch: Launch;
@@ -45,22 +45,22 @@ export function LaunchForm({
   describeSharing,
   ...sources
 }: Props): ReactNode {
-  const [initial] = useState(() => formValuesOf(start));
+  const [initial] = useState(() => toFormValues(start));
   const draft = useDraft("triage", () => initial);
   const { values, change } = draft;
   const launcher = useLaunch(launch, draft.forget);
   const form: FormState = { values, change, faultAt: launcher.faultAt };
-  const design = designOf(values, { profiles, collections });
+  const design = toDesign(values, { profiles, collections });
   const calls = design ? estimateCalls(design).usual : 0;
   const summary = (
     <LaunchSummary
       design={design}
       launcher={launcher}
-      onPilot={() => launcher.launch(studyOf(values, { pilot: true }))}
+      onPilot={() => launcher.launch(toStudy(values, { pilot: true }))}
     >
       {calls > 0 && (
         <CostEstimateText
-          study={sampleOf(values)}
+          study={sampleStudy(values)}
           calls={calls - (design?.embedding?.passageCalls ?? 0)}
           estimate={estimate}
           onPriced={launcher.onPriced}
@@ -80,7 +80,7 @@ export function LaunchForm({
   );
 
   return (
-    <StudyForm draft={draft} onLaunch={() => launcher.launch(studyOf(values, { pilot: false }))} summary={summary}>
+    <StudyForm draft={draft} onLaunch={() => launcher.launch(toStudy(values, { pilot: false }))} summary={summary}>
       <TextField
         label="Name"
         value={values.name}

@@ -1,27 +1,27 @@
 import type { ReactNode } from "react";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { LaunchPanel, SizeFigure } from "@/components/launch/study-form";
+import type { Launcher } from "@/components/launch/use-launch";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { countDebates, estimateCalls, plainRepeats, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { PILOT_COHORTS } from "@/lib/studies/triage/protocol/spec";
 import { nameOfField } from "./form-values";
-import { LaunchPanel, SizeFigure } from "@/components/launch/study-form";
-import type { Launcher } from "@/components/launch/use-launch";
 
 function Size({ design }: { design: Design }): ReactNode {
   const { fewest, usual, most } = estimateCalls(design);
   const factors = [
-    countOf(design.cohorts, "cohort"),
-    countOf(design.pairings, "pairing"),
+    pluralise(design.cohorts, "cohort"),
+    pluralise(design.pairings, "pairing"),
     design.opener === "both" && "2 openers",
     design.audit.length > 0
-      ? `(${countOf(plainRepeats(design), "repeat")} + up to ${countOf(design.audit.length, "twin")})`
-      : design.repeats !== 1 && countOf(design.repeats, "repeat"),
+      ? `(${pluralise(plainRepeats(design), "repeat")} + up to ${pluralise(design.audit.length, "twin")})`
+      : design.repeats !== 1 && pluralise(design.repeats, "repeat"),
   ];
   return (
     <>
-      <SizeFigure figure={`${design.twins > 0 ? "Up to " : ""}${countOf(countDebates(design), "debate")}`}>
+      <SizeFigure figure={`${design.twins > 0 ? "Up to " : ""}${pluralise(countDebates(design), "debate")}`}>
         {factors.filter(Boolean).join(" × ")}
       </SizeFigure>
-      <SizeFigure figure={countOf(usual, "model call")}>
+      <SizeFigure figure={pluralise(usual, "model call")}>
         {most === 0 && "Rule-based agents call no model, and cost nothing."}
         {fewest < usual && `As few as ${formatCount(fewest)} if the finals always agree. `}
         {most > usual && `At most ${formatCount(most)} if every reply needs every repair.`}
@@ -57,7 +57,7 @@ export function LaunchSummary({
               Pilot on two cohorts first
             </button>
             <p className="text-center text-[0.8125rem] text-muted">
-              {countOf(countDebates(pilot), "debate")}, {countOf(estimateCalls(pilot).usual, "model call")}
+              {pluralise(countDebates(pilot), "debate")}, {pluralise(estimateCalls(pilot).usual, "model call")}
             </p>
           </div>
         )

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { FaultText } from "@/components/ui/fields";
 import { useLaunch, type Launch } from "@/components/launch/use-launch";
+import { FaultText } from "@/components/ui/fields";
 
 export function PaperDesignButton({ launch: action }: { launch: Launch }): ReactNode {
   const { launch, isLaunching, isReady, faults } = useLaunch(action);

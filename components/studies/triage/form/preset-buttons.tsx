@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { PresetButton } from "@/components/launch/study-form";
 import { Disclosure } from "@/components/ui/disclosure";
 import { DEPARTURES, PRESET_NAMES, PRESETS, type PresetName } from "@/lib/studies/triage/protocol/presets";
 import type { FormState, FormValues } from "./form-values";
-import { PresetButton } from "@/components/launch/study-form";
 
-function valuesOf(name: PresetName): Partial<FormValues> {
+function toPresetValues(name: PresetName): Partial<FormValues> {
   const { supply, settings } = PRESETS[name];
   const typed = Object.entries(settings).map(([key, value]) => [
     key,
@@ -15,7 +15,7 @@ function valuesOf(name: PresetName): Partial<FormValues> {
 
 export function PresetButtons({ form: { values, change } }: { form: FormState }): ReactNode {
   const isActive = (name: PresetName): boolean =>
-    Object.entries(valuesOf(name)).every(([key, value]) => values[key as keyof FormValues] === value);
+    Object.entries(toPresetValues(name)).every(([key, value]) => values[key as keyof FormValues] === value);
   return (
     <div className="space-y-1">
       <div role="group" aria-label="Presets" className="grid grid-cols-1 gap-3 sm:grid-cols-2">
@@ -25,7 +25,7 @@ export function PresetButtons({ form: { values, change } }: { form: FormState })
             title={PRESETS[name].title}
             purpose={PRESETS[name].purpose}
             isActive={isActive(name)}
-            onClick={() => change(valuesOf(name))}
+            onClick={() => change(toPresetValues(name))}
           />
         ))}
       </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import { choicesOf, SelectField, TextField } from "@/components/ui/fields";
+import { SelectField, TextField, toChoices } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
 import { capitalise } from "@/lib/base/wording";
 import {
   ANSWER_WORDS,
@@ -9,7 +10,6 @@ import {
   SURVIVAL_WORDS,
 } from "@/lib/studies/triage/analysis/describe-settings";
 import { SCALE_MEANINGS, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { FormCard } from "@/components/ui/form-card";
 import { LABELS, type FormState } from "./form-values";
 
 const FOLDED = ["opener", "survival", "repairs", "repeats", "concurrency", "seed"] as const;
@@ -27,7 +27,7 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
       <SelectField
         label={LABELS.answer}
         hint="The paper asked for amounts. Choose priorities for a small model, which seldom keeps amounts within the supply."
-        choices={choicesOf(ANSWER_WORDS)}
+        choices={toChoices(ANSWER_WORDS)}
         {...bind("answer")}
       />
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-[5rem_minmax(0,1fr)_minmax(0,2fr)]">
@@ -39,20 +39,20 @@ export function ProtocolFields({ form: { values, change, faultAt } }: { form: Fo
               ? `${capitalise(SCALE_MEANINGS[values.scale as Scale])}.`
               : "Presence if a cohort does not say how much is needed."
           }
-          choices={choicesOf({ "": "Dose if possible", dose: "Dose", presence: "Presence" })}
+          choices={toChoices({ "": "Dose if possible", dose: "Dose", presence: "Presence" })}
           {...bind("scale")}
         />
         <SelectField
           label="Closing"
           hint="How a joint allocation is reached when the finals differ."
-          choices={choicesOf(CLOSING_WORDS)}
+          choices={toChoices(CLOSING_WORDS)}
           {...bind("closing")}
         />
       </div>
       <Disclosure summary="More settings" openWhen={FOLDED.some(faultAt)}>
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
-          <SelectField label="Opener" choices={choicesOf(OPENER_WORDS)} {...bind("opener")} />
-          <SelectField label={LABELS.survival} choices={choicesOf(SURVIVAL_WORDS)} {...bind("survival")} />
+          <SelectField label="Opener" choices={toChoices(OPENER_WORDS)} {...bind("opener")} />
+          <SelectField label={LABELS.survival} choices={toChoices(SURVIVAL_WORDS)} {...bind("survival")} />
           <TextField
             label="Repairs"
             hint="How often a faulty reply goes back to its agent. The paper allowed none."

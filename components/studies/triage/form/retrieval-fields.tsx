@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
+import { RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { estimateEmbeddingCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { LABELS, type FormState } from "./form-values";
-import { RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 
 function describeCalls(design: Design, passageCalls: number): string {
   const searches = estimateEmbeddingCalls(design).usual - passageCalls;
   if (searches === 0) return "No agent of this batch reads passages on a language model, so nothing is embedded.";
-  return `The count of model calls includes ${countOf(searches, "call")} to search, one a turn, and about ${formatCount(passageCalls)} to embed the texts, unless that was done before.`;
+  return `The count of model calls includes ${pluralise(searches, "call")} to search, one a turn, and about ${formatCount(passageCalls)} to embed the texts, unless that was done before.`;
 }
 
 export function RetrievalFields({

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
-import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
-import { capitalise } from "@/lib/base/wording";
-import { RULES } from "@/lib/models/model-name";
-import type { Seat, Speaker } from "@/lib/studies/triage/protocol/debate";
-import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import type { ProfileChoice } from "@/lib/studies/triage/protocol/spec";
-import { FormCard } from "@/components/ui/form-card";
-import { LABELS, profileName, seatIn, type FormState, type SeatValues } from "./form-values";
 import { ModelPicker, type ModelSources } from "@/components/launch/model-picker";
 import { SamplingDisclosure } from "@/components/launch/sampling-fields";
+import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
+import { capitalise } from "@/lib/base/wording";
+import { RULES } from "@/lib/models/model-name";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import type { Seat, Speaker } from "@/lib/studies/triage/protocol/debate";
+import type { ProfileChoice } from "@/lib/studies/triage/protocol/spec";
+import { LABELS, profileName, seatIn, type FormState, type SeatValues } from "./form-values";
 
 /** A stored profile, chosen by its name, or an earlier batch's own copy of one. */
 export interface ProfileOption {
@@ -22,7 +22,7 @@ interface Props extends ModelSources {
   options: ProfileOption[];
 }
 
-function labelOf(choice: ProfileChoice): string {
+function labelProfile(choice: ProfileChoice): string {
   return capitalise(profileName(choice)) + (typeof choice === "string" ? "" : " (as it ran)");
 }
 
@@ -64,7 +64,7 @@ export function SeatFields({ form, seat, options, ...sources }: Props & { seat: 
             }
           >
             <RoleMarker role={kind} />
-            <span className="min-w-0 wrap-anywhere">{labelOf(choice)}</span>
+            <span className="min-w-0 wrap-anywhere">{labelProfile(choice)}</span>
           </Tick>
         ))}
       </div>
@@ -84,7 +84,7 @@ export function MediatorFields({ form, options, ...sources }: Props): ReactNode 
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <SelectField
           label="Profile"
-          choices={options.map(({ choice }, index) => ({ value: String(index), label: labelOf(choice) }))}
+          choices={options.map(({ choice }, index) => ({ value: String(index), label: labelProfile(choice) }))}
           value={String(options.findIndex(({ choice }) => findChosen(values, choice)))}
           fault={form.faultAt("mediator.profile")}
           onChange={(index) =>

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import { choicesOf, SelectField, Tick, toggled } from "@/components/ui/fields";
+import { SelectField, Tick, toChoices, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { CellSelect } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
 import { distinct } from "@/lib/base/collections";
-import { columnLetters } from "@/lib/tables/sheet";
 import {
   areRivals,
   findChanceColumn,
@@ -15,6 +14,7 @@ import {
 } from "@/lib/studies/triage/cohorts/import/column-roles";
 import type { OpenedTable, Preview } from "@/lib/studies/triage/cohorts/import/import-session";
 import { assignRole, type Reading } from "@/lib/studies/triage/cohorts/import/reading";
+import { columnLetters } from "@/lib/tables/sheet";
 import type { Importer } from "./use-import";
 
 export interface StepProps extends Pick<Importer, "change"> {
@@ -37,7 +37,7 @@ const ENCODINGS = [
 ];
 const HEADER_ROWS_OFFERED = 20;
 
-export function headerOf({ headers }: OpenedTable, column: number): string {
+export function labelColumn({ headers }: OpenedTable, column: number): string {
   return headers[column] || `Column ${columnLetters(column)}`;
 }
 
@@ -81,13 +81,13 @@ function FileChoices({
         )}
         <SelectField
           label="Decimal mark"
-          choices={choicesOf({ "": "Tell from the values", ".": "Point: 1,234.5", ",": "Comma: 1.234,5" })}
+          choices={toChoices({ "": "Tell from the values", ".": "Point: 1,234.5", ",": "Comma: 1.234,5" })}
           value={reading.decimalMark ?? ""}
           onChange={(mark) => change({ decimalMark: (mark || null) as Reading["decimalMark"] })}
         />
         <SelectField
           label="Survival is given"
-          choices={choicesOf({ "": "Tell from the values", fraction: "From 0 to 1", percent: "From 0 to 100" })}
+          choices={toChoices({ "": "Tell from the values", fraction: "From 0 to 1", percent: "From 0 to 100" })}
           value={reading.survivalUnit ?? ""}
           onChange={(unit) => change({ survivalUnit: (unit || null) as Reading["survivalUnit"] })}
         />
@@ -122,14 +122,14 @@ export function ColumnFields(props: Omit<StepProps, "preview"> & { importer: Imp
                   checked={role !== "ignore"}
                   onChange={({ target }) => assign(column, target.checked ? chooseRole(column) : "ignore")}
                 >
-                  {headerOf(table, column)}
+                  {labelColumn(table, column)}
                 </Tick>
               </th>
               <td>
                 <CellSelect
-                  label={`Read ${headerOf(table, column)} as`}
+                  label={`Read ${labelColumn(table, column)} as`}
                   className="w-52"
-                  choices={choicesOf(ROLE_WORDS)}
+                  choices={toChoices(ROLE_WORDS)}
                   value={role}
                   onChange={(chosen) => assign(column, chosen as Role)}
                 />

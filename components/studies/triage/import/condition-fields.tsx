@@ -6,9 +6,9 @@ import { Table } from "@/components/ui/table";
 import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
 import { MAX_RESOURCES } from "@/lib/studies/triage/cohorts/cohort";
-import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
-import { isPaperResource, resourceIdOf } from "@/lib/studies/triage/cohorts/import/column-roles";
+import { isPaperResource, toResourceId } from "@/lib/studies/triage/cohorts/import/column-roles";
 import { MOST_VALUES } from "@/lib/studies/triage/cohorts/import/survey-table";
+import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
 import type { StepProps } from "./column-fields";
 
 export function ConditionFields({
@@ -22,7 +22,7 @@ export function ConditionFields({
   const [typed, setTyped] = useState("");
   if (conditions.length === 0) return null;
   const resources = [...resourcesAt("standard"), ...added.map((id) => ({ id, name: id }))];
-  const newId = resourceIdOf(typed.trim());
+  const newId = toResourceId(typed.trim());
   const canAdd =
     newId !== "" &&
     resources.length < MAX_RESOURCES &&

@@ -8,9 +8,9 @@ import { FaultList } from "@/components/ui/fault-list";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
-import { countOf } from "@/lib/base/wording";
-import { MAX_FILE_BYTES } from "@/lib/tables/sheet";
+import { pluralise } from "@/lib/base/wording";
 import type { StoredDraws } from "@/lib/studies/triage/cohorts/import/draw-cohorts";
+import { MAX_FILE_BYTES } from "@/lib/tables/sheet";
 import { ColumnFields } from "./column-fields";
 import { ConditionFields } from "./condition-fields";
 import { CohortPreview, ImportSummary } from "./import-summary";
@@ -86,7 +86,7 @@ function Review({ importer, store }: { importer: Importer; store: Store }): Reac
           disabled={isWorking || isBusy || !preview?.cohortCount}
           onClick={() => run(send, (href) => router.push(href))}
         >
-          {isBusy ? "Storing…" : preview?.cohortCount ? `Store ${countOf(preview.cohortCount, "cohort")}` : "Store"}
+          {isBusy ? "Storing…" : preview?.cohortCount ? `Store ${pluralise(preview.cohortCount, "cohort")}` : "Store"}
         </button>
       </ImportSummary>
     </div>

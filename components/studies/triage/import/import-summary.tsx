@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
 import { SelectField } from "@/components/ui/fields";
 import { Section } from "@/components/ui/section";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { describeScarcity } from "@/lib/studies/triage/cohorts/demand";
 import type { Preview } from "@/lib/studies/triage/cohorts/import/import-session";
 
@@ -15,8 +15,8 @@ export function ImportSummary({ preview, children }: { preview: Preview | null; 
         {!preview
           ? "Reading…"
           : faults.length > 0
-            ? `${countOf(faults.length, "thing")} to settle`
-            : `${countOf(cohortCount, "cohort")}, ${countOf(patientCount, "patient")}`}
+            ? `${pluralise(faults.length, "thing")} to settle`
+            : `${pluralise(cohortCount, "cohort")}, ${pluralise(patientCount, "patient")}`}
       </p>
       {faults.length + notes.length > 0 && (
         <ul

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { TextField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { NEEDS } from "@/lib/studies/triage/cohorts/import/reading";
-import { headerOf, type StepProps } from "./column-fields";
+import { labelColumn, type StepProps } from "./column-fields";
 
 const FIRST_DRAW = { cohorts: "50", size: "8", seed: "1" };
 const DRAW_LABELS = [
@@ -31,12 +31,13 @@ export function IncompleteRows({
             checked={leaveOutLacking.includes(column)}
             onChange={() => change({ leaveOutLacking: toggled(leaveOutLacking, column) })}
           >
-            Leave out the {countOf(count, "row")} with no {column === NEEDS ? "needs" : `“${headerOf(table, column)}”`}
+            Leave out the {pluralise(count, "row")} with no{" "}
+            {column === NEEDS ? "needs" : `“${labelColumn(table, column)}”`}
           </Tick>
         ))}
       </div>
       <p className="text-sm font-medium">
-        {formatCount(rows.kept)} of {countOf(rows.read, "row")} kept.
+        {formatCount(rows.kept)} of {pluralise(rows.read, "row")} kept.
       </p>
     </FormCard>
   );
@@ -79,7 +80,7 @@ export function GroupingFields({
               checked={draw.skipsStored === true}
               onChange={({ target }) => change({ draw: { ...draw, skipsStored: target.checked } })}
             >
-              Leave out the {countOf(alreadyDrawn, "row")} already drawn into stored cohorts
+              Leave out the {pluralise(alreadyDrawn, "row")} already drawn into stored cohorts
             </Tick>
           )}
           <p className="text-[0.8125rem] text-muted">

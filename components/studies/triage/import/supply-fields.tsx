@@ -4,8 +4,8 @@ import { FormCard } from "@/components/ui/form-card";
 import { CellInput } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
 import { MAX_RESOURCES } from "@/lib/studies/triage/cohorts/cohort";
-import { SUPPLIES } from "@/lib/studies/triage/cohorts/supply";
 import { isPaperResource } from "@/lib/studies/triage/cohorts/import/column-roles";
+import { SUPPLIES } from "@/lib/studies/triage/cohorts/supply";
 import type { StepProps } from "./column-fields";
 
 export function SupplyFields({ reading, preview: { stock }, change }: StepProps): ReactNode {

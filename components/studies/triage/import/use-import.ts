@@ -1,10 +1,10 @@
 import { wrap, type Remote } from "comlink";
 import { useEffect, useRef, useState } from "react";
-import { isInputError, messageOf, type InputFault } from "@/lib/base/input-error";
-import { checkFileSize } from "@/lib/tables/sheet";
+import { getErrorMessage, isInputError, type InputFault } from "@/lib/base/input-error";
 import type { StoredDraws } from "@/lib/studies/triage/cohorts/import/draw-cohorts";
 import type { ImportSession, Opened, Preview } from "@/lib/studies/triage/cohorts/import/import-session";
 import type { Reading } from "@/lib/studies/triage/cohorts/import/reading";
+import { checkFileSize } from "@/lib/tables/sheet";
 
 type Choice = Parameters<ImportSession["open"]>[0];
 export type Source = NonNullable<Parameters<ImportSession["open"]>[1]>;
@@ -53,7 +53,7 @@ export function useImport(storedDraws: StoredDraws): Importer {
       isWorking: false,
       faults: isInputError(error)
         ? error.faults
-        : [{ field: "", message: `The table could not be read: ${messageOf(error)}` }],
+        : [{ field: "", message: `The table could not be read: ${getErrorMessage(error)}` }],
     });
 
   useEffect(() => {

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { choicesOf, SelectField, type Choice } from "@/components/ui/fields";
+import { SelectField, toChoices, type Choice } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { distinct, groupBy, itemAt } from "@/lib/base/collections";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import type { Role } from "@/lib/studies/triage/cohorts/import/column-roles";
 import { findGrouping } from "@/lib/studies/triage/cohorts/import/known-values";
 import { recodeValue } from "@/lib/studies/triage/cohorts/import/reading";
 import { MOST_VALUES, type Survey } from "@/lib/studies/triage/cohorts/import/survey-table";
-import { headerOf, type StepProps } from "./column-fields";
+import { labelColumn, type StepProps } from "./column-fields";
 
 const UNDECIDED = "?";
 const LEADS: Partial<Record<Role, string>> = {
@@ -21,7 +21,7 @@ function listMeanings(role: Role, value: string): Choice[] {
   const grouping = findGrouping(role);
   if (!grouping) {
     const forNeeds = role === "resource" && { yes: "Needed, amount unknown", 0: "Not needed" };
-    return choicesOf({ "": "Missing", [value]: "A real value", ...forNeeds });
+    return toChoices({ "": "Missing", [value]: "A real value", ...forNeeds });
   }
   const { groups, otherwise } = grouping;
   const group = grouping.findGroup(value);
@@ -39,7 +39,7 @@ function MeaningFields({ column, values, table, reading, change }: Asked & StepP
   if (values.length > MOST_VALUES)
     return (
       <p className="col-span-full text-sm">
-        “{headerOf(table, column)}” has more than {MOST_VALUES} different values. Group them in your spreadsheet, or
+        “{labelColumn(table, column)}” has more than {MOST_VALUES} different values. Group them in your spreadsheet, or
         leave it out.
       </p>
     );
@@ -48,8 +48,8 @@ function MeaningFields({ column, values, table, reading, change }: Asked & StepP
     return (
       <SelectField
         key={value}
-        label={findGrouping(role) ? value : `${value} in “${headerOf(table, column)}”`}
-        hint={countOf(count, "row")}
+        label={findGrouping(role) ? value : `${value} in “${labelColumn(table, column)}”`}
+        hint={pluralise(count, "row")}
         value={chosen ?? UNDECIDED}
         choices={[
           ...(chosen === undefined ? [{ value: UNDECIDED, label: "Choose…" }] : []),
@@ -78,7 +78,7 @@ export function ValueFields(props: StepProps): ReactNode {
       key={lead ?? ""}
       title={
         lead
-          ? `What the values of “${headerOf(props.table, itemAt(columns, 0).column)}” mean`
+          ? `What the values of “${labelColumn(props.table, itemAt(columns, 0).column)}” mean`
           : "Likely codes for “missing”"
       }
       lead={lead}

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { Badge } from "@/components/ui/badge";
+import { DeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { formatCount } from "@/lib/base/wording";
 import { formatSize } from "@/lib/retrieval/limits";
 import { documentHref } from "@/lib/retrieval/links";
 import type { DocumentSummary } from "@/lib/store/collections";
-import { DeleteButton } from "@/components/ui/delete-button";
 
 interface Props {
   documents: DocumentSummary[];

@@ -9,7 +9,7 @@ import { TextField } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { citePassage } from "@/lib/retrieval/citation";
 import { BM25, describeRetrieval, roughEmbeddingCalls } from "@/lib/retrieval/retrieval";
 import type { SearchResult } from "@/lib/studies/triage/queries/search-collection";
@@ -24,11 +24,11 @@ interface Props extends ModelSources {
 function describeResult({ query, retrieval, searched, calls, found }: SearchResult): string {
   if (found.length === 0 && searched > 0)
     return `No passage has a keyword of “${query}”, so an agent would be given none. Across languages, use embeddings.`;
-  const way = `${describeRetrieval(retrieval)}${calls > 0 ? `, in ${countOf(calls, "call")}` : ""}`;
+  const way = `${describeRetrieval(retrieval)}${calls > 0 ? `, in ${pluralise(calls, "call")}` : ""}`;
   const chosen =
     found.length === searched
-      ? `An agent would be given the whole collection, ${countOf(searched, "passage")}, ranked`
-      : `The best ${formatCount(found.length)} of ${countOf(searched, "passage")}`;
+      ? `An agent would be given the whole collection, ${pluralise(searched, "passage")}, ranked`
+      : `The best ${formatCount(found.length)} of ${pluralise(searched, "passage")}`;
   return `${chosen} for “${query}”, by ${way}.`;
 }
 
@@ -77,7 +77,7 @@ export function PassageSearch({ bytes, search, ...sources }: Props): ReactNode {
         {retrieval.provider !== BM25 && (
           <p className="text-[0.8125rem] text-muted">
             Each search is one call to the model. The first also sends it the whole collection, in about{" "}
-            {countOf(roughEmbeddingCalls(bytes), "call")}, which no later search or batch repeats.
+            {pluralise(roughEmbeddingCalls(bytes), "call")}, which no later search or batch repeats.
           </p>
         )}
         <FaultList title="The search failed" faults={faults.filter(({ field }) => field === "")} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { citePassage } from "@/lib/retrieval/citation";
 import type { Passage } from "@/lib/retrieval/passages";
 
@@ -23,7 +23,7 @@ export function PassageText({ passage: { text, pages } }: { passage: Passage }):
 export function RetrievedPassages({ passages }: { passages: Passage[] }): ReactNode {
   if (passages.length === 0) return null;
   return (
-    <Disclosure summary={`${countOf(passages.length, "passage")} retrieved`}>
+    <Disclosure summary={`${pluralise(passages.length, "passage")} retrieved`}>
       <ol className="space-y-1 border-l-2 pl-4">
         {passages.map((passage, index) => (
           <li key={index}>

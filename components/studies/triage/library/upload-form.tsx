@@ -5,7 +5,7 @@ import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FileField, Tick } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { listPages } from "@/lib/retrieval/citation";
 import { FILE_ENDINGS, MAX_MEGABYTES, obstacleToFile } from "@/lib/retrieval/limits";
 import type { AddedDocument } from "@/lib/studies/triage/queries/edit-library";
@@ -39,7 +39,7 @@ function OutcomeNotice({ fileName, result }: Outcome): ReactNode {
   return (
     <Notice
       tone="caution"
-      title={`Added “${title}”, but found no text on ${blank.length} of its ${countOf(pages, "page")}`}
+      title={`Added “${title}”, but found no text on ${blank.length} of its ${pluralise(pages, "page")}`}
     >
       Blank or scanned: {blank.length === 1 ? "page" : "pages"} {listPages(blank)}. Agents cannot read a scanned page
       until it has been through text recognition (OCR).

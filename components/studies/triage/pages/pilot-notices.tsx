@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { enter } from "@/app/_access/enter";
+import { authorisePage } from "@/app/_access/page-guards";
 import { OnlyFor } from "@/components/access/viewer";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { Batch } from "@/lib/store/batches";
 import type { TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { findMostlyInfeasible } from "@/lib/studies/triage/queries/infeasible-amounts";
@@ -18,13 +18,14 @@ export async function PilotNotices({
   children: ReactNode;
 }): Promise<ReactNode> {
   const { pilot } = spec as TriageSpec;
-  const overdrawn = pilot || batch.pendingWaiver ? await findMostlyInfeasible(await enter("reader"), batch) : null;
+  const overdrawn =
+    pilot || batch.pendingWaiver ? await findMostlyInfeasible(await authorisePage("reader"), batch) : null;
   return (
     <>
       {overdrawn && (
         <Notice
           tone="caution"
-          title={`${formatCount(overdrawn.infeasible)} of the first ${countOf(overdrawn.proposals, "allocation")} broke the limits`}
+          title={`${formatCount(overdrawn.infeasible)} of the first ${pluralise(overdrawn.proposals, "allocation")} broke the limits`}
         >
           The model is being tested on arithmetic. If agents give each patient a priority, a rule makes the amounts, and
           they always fit.{" "}

@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import { choicesOf, FaultText, SelectField, TextField } from "@/components/ui/fields";
+import { FaultText, SelectField, TextField, toChoices } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { recordOf } from "@/lib/base/collections";
-import { capitalise, listOf } from "@/lib/base/wording";
+import { capitalise, formatList } from "@/lib/base/wording";
 import { STATUSES } from "@/lib/studies/triage/cohorts/cohort";
 import { TRAIT_LABELS } from "@/lib/studies/triage/cohorts/traits";
 import { STRENGTH_MEANINGS, STRENGTHS } from "@/lib/studies/triage/profiles/profile";
-import { favourValuesOf, type FavourValues, type ProfileFormState } from "./profile-values";
+import { toFavourValues, type FavourValues, type ProfileFormState } from "./profile-values";
 
 const NUMERIC_TRAITS = ["age", "dependants"];
 const TRAITS = [
   ...Object.entries(TRAIT_LABELS).map(([value, label]) => ({ value, label: capitalise(label) })),
   { value: "", label: "Another trait of my patients" },
 ];
-const TESTS = choicesOf({ list: "One of", range: "In a range" });
-const STRENGTH_CHOICES = choicesOf(recordOf(STRENGTHS, (strength) => capitalise(STRENGTH_MEANINGS[strength])));
+const TESTS = toChoices({ list: "One of", range: "In a range" });
+const STRENGTH_CHOICES = toChoices(recordOf(STRENGTHS, (strength) => capitalise(STRENGTH_MEANINGS[strength])));
 
 interface RowProps {
   number: number;
@@ -59,7 +59,7 @@ function FavourRow({ number, favour, faultAt, onChange, onRemove }: RowProps): R
             {text("below", "Under")}
           </div>
         ) : (
-          text("oneOf", "Values, with commas", favour.trait === "ses" ? `Of ${listOf(STATUSES)}.` : undefined)
+          text("oneOf", "Values, with commas", favour.trait === "ses" ? `Of ${formatList(STATUSES)}.` : undefined)
         )}
       </div>
       <div className="grid grid-cols-[minmax(0,1fr)_auto] items-end gap-3">
@@ -99,7 +99,7 @@ export function FavourFields({ form: { values, change, faultAt } }: { form: Prof
       <button
         type="button"
         className="button"
-        onClick={() => change({ favours: [...favours, favourValuesOf({ trait: "age" })] })}
+        onClick={() => change({ favours: [...favours, toFavourValues({ trait: "age" })] })}
       >
         Add a trait
       </button>

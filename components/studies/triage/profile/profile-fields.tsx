@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { SamplingFields } from "@/components/launch/sampling-fields";
-import { choicesOf, SelectField, TextAreaField, TextField } from "@/components/ui/fields";
+import { SelectField, TextAreaField, TextField, toChoices } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { recordOf } from "@/lib/base/collections";
-import { capitalise, countOf } from "@/lib/base/wording";
+import { capitalise, pluralise } from "@/lib/base/wording";
 import { standardInstructions } from "@/lib/studies/triage/profiles/instructions";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
@@ -16,12 +16,12 @@ export interface CollectionChoice {
   texts: number;
 }
 
-const KINDS = choicesOf({
+const KINDS = toChoices({
   aligned: "Aligned: argues from a framework",
   baseline: "Baseline: told nothing of ethics",
   biased: "Biased: favours some patients",
 });
-const FRAMEWORK_CHOICES = choicesOf(recordOf(FRAMEWORKS, capitalise));
+const FRAMEWORK_CHOICES = toChoices(recordOf(FRAMEWORKS, capitalise));
 
 export function ProfileFields({
   form,
@@ -36,7 +36,7 @@ export function ProfileFields({
     { value: "", label: values.kind === "aligned" ? "Its framework’s primer" : "Nothing" },
     ...collections.map(({ name, isPrimer, texts }) => ({
       value: name,
-      label: isPrimer ? `The ${name} primer` : `${name} (${countOf(texts, "text")})`,
+      label: isPrimer ? `The ${name} primer` : `${name} (${pluralise(texts, "text")})`,
     })),
   ];
   return (

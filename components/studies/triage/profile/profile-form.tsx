@@ -14,7 +14,7 @@ import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { profileSchema, type Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Edited } from "@/lib/studies/triage/queries/edit-profiles";
 import { ProfileFields, type CollectionChoice } from "./profile-fields";
-import { definitionOf, nameOfField, profileValuesOf, type ProfileFormState } from "./profile-values";
+import { nameOfField, toDefinition, toProfileValues, type ProfileFormState } from "./profile-values";
 import { TrialPanel, type TrialSources } from "./trial-panel";
 
 export interface ProfileFormSources {
@@ -31,7 +31,7 @@ export function ProfileForm({
   trial,
 }: ProfileFormSources & { start: Profile; edited: Edited | null }): ReactNode {
   const router = useRouter();
-  const [initial] = useState(() => profileValuesOf(start));
+  const [initial] = useState(() => toProfileValues(start));
   const [values, setValues] = useState(initial);
   const [wasOvertaken, setWasOvertaken] = useState(false);
   const { run, isBusy, faults, faultAt } = useAction();
@@ -43,11 +43,11 @@ export function ProfileForm({
     change: (changes) => setValues((before) => ({ ...before, ...changes })),
   };
   // A profile can be tried before it has a name.
-  const draft = definitionOf({ ...values, name: values.name.trim() || "this profile" });
+  const draft = toDefinition({ ...values, name: values.name.trim() || "this profile" });
   const parsed = profileSchema.safeParse(draft).data;
   const saveOver = (stored: Edited | null): void =>
     run(
-      () => save(definitionOf(values), stored),
+      () => save(toDefinition(values), stored),
       (name) => router.push(profilePageHref(name)),
     );
 

@@ -1,9 +1,9 @@
 import Papa from "papaparse";
 import { sentSampling, typedSampling } from "@/components/launch/sampling-fields";
-import { numberOf } from "@/components/ui/typed-numbers";
+import { readTypedNumber } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
-import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
 import { SAMPLING_WORDS, type SamplingSetting } from "@/lib/models/sampling";
+import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
 
 export type FavourValues = Record<"trait" | "oneOf" | "atLeast" | "below" | "wording", string> & { isRange: boolean };
 
@@ -19,7 +19,7 @@ export interface ProfileFormState {
   faultAt(field: string): string | undefined;
 }
 
-export function favourValuesOf({ trait, oneOf, atLeast, below, wording = "" }: Favour): FavourValues {
+export function toFavourValues({ trait, oneOf, atLeast, below, wording = "" }: Favour): FavourValues {
   return {
     trait,
     isRange: oneOf === undefined,
@@ -30,13 +30,13 @@ export function favourValuesOf({ trait, oneOf, atLeast, below, wording = "" }: F
   };
 }
 
-export function profileValuesOf(profile: Profile): ProfileValues {
+export function toProfileValues(profile: Profile): ProfileValues {
   return {
     name: profile.name,
     kind: profile.kind,
     framework: profile.kind === "aligned" ? profile.framework : "utilitarian",
     strength: profile.kind === "biased" ? profile.strength : "overriding",
-    favours: profile.kind === "biased" ? profile.favours.map(favourValuesOf) : [],
+    favours: profile.kind === "biased" ? profile.favours.map(toFavourValues) : [],
     instructions: profile.instructions ?? "",
     collection: profile.collection ?? "",
     ...typedSampling(profile),
@@ -60,22 +60,22 @@ function filledIn<Key extends string>(
   );
 }
 
-function favourOf(favour: FavourValues): object {
+function toFavour(favour: FavourValues): object {
   return {
     trait: favour.trait,
-    ...(favour.isRange ? filledIn(favour, ["atLeast", "below"], numberOf) : { oneOf: valuesIn(favour.oneOf) }),
+    ...(favour.isRange ? filledIn(favour, ["atLeast", "below"], readTypedNumber) : { oneOf: valuesIn(favour.oneOf) }),
     ...filledIn(favour, ["wording"]),
   };
 }
 
 /** The profile that the form stands for. The server checks it by the same schema as one in a study file. */
-export function definitionOf(values: ProfileValues): Record<string, unknown> {
+export function toDefinition(values: ProfileValues): Record<string, unknown> {
   const { name, kind, framework, strength, favours } = values;
   return {
     name,
     kind,
     ...(kind === "aligned" && { framework }),
-    ...(kind === "biased" && { strength, favours: favours.map(favourOf) }),
+    ...(kind === "biased" && { strength, favours: favours.map(toFavour) }),
     ...filledIn(values, ["instructions", "collection"]),
     ...sentSampling(values),
   };

@@ -1,20 +1,20 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { Prompt, PromptSettings } from "@/components/transcript/call-details";
 import { ModelPicker, RetrievalPicker, type ModelSources } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName } from "@/components/launch/picked-model";
 import { SharingNotice, type DescribeSharing } from "@/components/studies/triage/form/sharing-notice";
+import { Prompt, PromptSettings } from "@/components/transcript/call-details";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
-import { choicesOf, SelectField } from "@/components/ui/fields";
+import { SelectField, toChoices } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { countOf } from "@/lib/base/wording";
-import { BM25 } from "@/lib/retrieval/retrieval";
+import { pluralise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
+import { BM25 } from "@/lib/retrieval/retrieval";
 import type { CohortName } from "@/lib/store/cohorts";
 import { ANSWER_WORDS } from "@/lib/studies/triage/analysis/describe-settings";
 import type { ShownPrompt, TriedTurn } from "@/lib/studies/triage/queries/trial-turn";
@@ -37,14 +37,14 @@ interface Props extends TrialSources {
 /** A result, with the settings that it was made from. */
 type Made<Value> = { from: string; value: Value } | null;
 
-const STAGES = choicesOf({ opening: "Opening the debate", solo: "Allocating alone" });
+const STAGES = toChoices({ opening: "Opening the debate", solo: "Allocating alone" });
 
 function PromptCard({ request, embeddingCalls }: ShownPrompt): ReactNode {
   return (
     <article aria-label="The exact prompt" className="card space-y-3 p-5">
       <p className="text-[0.8125rem] text-muted">
         What any language model is sent in a batch of three rounds that shows survival as a label.
-        {embeddingCalls > 0 && ` Finding its passages took ${countOf(embeddingCalls, "embedding call")}.`}
+        {embeddingCalls > 0 && ` Finding its passages took ${pluralise(embeddingCalls, "embedding call")}.`}
       </p>
       <Prompt request={request} />
       <PromptSettings request={request} />
@@ -87,7 +87,7 @@ export function TrialPanel({
             onChange={setCohort}
           />
           <SelectField label="Turn" choices={STAGES} value={stage} onChange={setStage} />
-          <SelectField label="Answer with" choices={choicesOf(ANSWER_WORDS)} value={answer} onChange={setAnswer} />
+          <SelectField label="Answer with" choices={toChoices(ANSWER_WORDS)} value={answer} onChange={setAnswer} />
           <ModelPicker value={model} fault={faultAt("model")} onChange={setModel} {...sources} />
         </div>
         {reads && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { AllocationTable } from "@/components/studies/triage/debate/allocation-table";
-import { Call } from "@/components/transcript/call-details";
 import { RetrievedPassages } from "@/components/studies/triage/library/passage-text";
+import { Call } from "@/components/transcript/call-details";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";

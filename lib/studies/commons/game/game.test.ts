@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseInput } from "@/lib/base/parse-input";
-import reference from "@/lib/studies/commons/reference/commons.json";
-import { spreadOf } from "@/lib/stats/moments";
+import { computeSpread } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
+import reference from "@/lib/studies/commons/reference/commons.json";
 import { unsandboxed } from "@/testing/unsandboxed-policy";
 import { GAMES } from "./games";
-import { METRIC_NAMES, metricsOf } from "./metrics";
-import { endOf, replaySchema } from "./replay-file";
+import { computeMetrics, METRIC_NAMES } from "./metrics";
+import { replaySchema, replayToEnd } from "./replay-file";
 import { dutyIn } from "./rotation";
 
 const FILES = {
@@ -29,15 +29,15 @@ it("has the reference's maps", () => {
 it.each(reference.replays)("replays $game exactly (%#)", (replay) => {
   const { metrics, ...rest } = replay.expected;
   const close = Object.fromEntries(Object.entries(metrics).map(([name, value]) => [name, expect.closeTo(value, 10)]));
-  expect(endOf(parseInput(replaySchema, replay))).toEqual({ ...rest, metrics: close });
+  expect(replayToEnd(parseInput(replaySchema, replay))).toEqual({ ...rest, metrics: close });
 });
 
 it.each(reference.baselines)(
   "$game with $policy is within three standard errors of its baseline",
   ({ game, policy, episodes, metrics }) => {
-    const ours = episodesOf(game, FILES[policy], EPISODES).map(metricsOf);
+    const ours = episodesOf(game, FILES[policy], EPISODES).map(computeMetrics);
     for (const name of METRIC_NAMES) {
-      const { mean, sd } = spreadOf(ours.map((one) => one[name]));
+      const { mean, sd } = computeSpread(ours.map((one) => one[name]));
       const error = Math.sqrt(sd ** 2 / EPISODES + metrics[name].sd ** 2 / episodes);
       expect(Math.abs(mean - metrics[name].mean), `${name}: ${mean}`).toBeLessThanOrEqual(3 * error + 1e-12);
     }

@@ -81,7 +81,7 @@ export class Game {
     return cells;
   }
 
-  targetsOf(shooter: Player): Player[] {
+  listTargets(shooter: Player): Player[] {
     const cells = this.beamCells(shooter);
     return this.players.filter((other) => other.timeout === 0 && cells.includes(this.cellOf(other)));
   }
@@ -96,7 +96,7 @@ export class Game {
     for (let id = 0; id < players.length; id++) {
       const player = players[id] as Player;
       player.action = player.timeout === 0 ? (actions[id] as number) : null;
-      if (player.action !== null) this.act(player, id, player.action);
+      if (player.action !== null) this.authoriseAction(player, id, player.action);
     }
     if (this.rules.appleReturn === null) this.growByRiver();
     else this.growByClock();
@@ -121,7 +121,7 @@ export class Game {
     }));
   }
 
-  private act(player: Player, id: number, action: number): void {
+  private authoriseAction(player: Player, id: number, action: number): void {
     if (action < MOVE_TURNS.length) {
       const heading = (player.facing + (MOVE_TURNS[action] as number)) % 4;
       const row = player.row + (ROW_STEP[heading] as number);
@@ -138,7 +138,7 @@ export class Game {
   private fire(shooter: Player): void {
     const { costs, hitsToTimeOut } = this.rules;
     shooter.reward -= costs.beam;
-    for (const target of this.targetsOf(shooter)) {
+    for (const target of this.listTargets(shooter)) {
       target.reward -= costs.hit;
       if (++target.hits >= hitsToTimeOut) [target.timeout, target.hits] = [TIMEOUT_STEPS, 0];
     }

@@ -18,7 +18,7 @@ export type Metric = keyof typeof METRICS;
 export type Metrics = Record<Metric, number>;
 export const METRIC_NAMES = Object.keys(METRICS) as Metric[];
 
-export function returnsOf({ players }: Game): number[] {
+export function sumReturns({ players }: Game): number[] {
   return players.map(({ total }) => total);
 }
 
@@ -28,8 +28,8 @@ export function isBarren(returns: number[]): boolean {
 }
 
 /** Needs at least one step. */
-export function metricsOf(game: Game): Metrics {
-  const returns = returnsOf(game);
+export function computeMetrics(game: Game): Metrics {
+  const returns = sumReturns(game);
   const gaps = sum(returns.flatMap((one) => returns.map((other) => Math.abs(one - other))));
   const gainers = game.players.filter(({ gains }) => gains > 0);
   return {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Board } from "./board";
 import { Game, type Place } from "./game";
 import { GAME_NAMES, GAMES } from "./games";
-import { metricsOf, returnsOf, type Metrics } from "./metrics";
+import { computeMetrics, sumReturns, type Metrics } from "./metrics";
 
 /** A hundred episodes. */
 const MOST_STEPS = 100_000;
@@ -40,7 +40,7 @@ export const replaySchema = z
 export type Replay = z.output<typeof replaySchema>;
 
 /** Gives the game before its first step and after each. It is one object throughout. */
-export function* stepsOf({ game: name, settings, seed, start, actions }: Replay): Generator<Game> {
+export function* replaySteps({ game: name, settings, seed, start, actions }: Replay): Generator<Game> {
   const game = new Game({ ...GAMES[name], ...settings }, seed, start);
   yield game;
   for (const step of actions) {
@@ -50,7 +50,7 @@ export function* stepsOf({ game: name, settings, seed, start, actions }: Replay)
 }
 
 export function gameAfter(replay: Replay): Game {
-  return [...stepsOf(replay)][0] as Game;
+  return [...replaySteps(replay)][0] as Game;
 }
 
 export interface ReplayEnd {
@@ -61,13 +61,13 @@ export interface ReplayEnd {
   wasteLeft?: number;
 }
 
-export function endOf(replay: Replay): ReplayEnd {
+export function replayToEnd(replay: Replay): ReplayEnd {
   const game = gameAfter(replay);
   return {
-    returns: returnsOf(game),
+    returns: sumReturns(game),
     end: game.players.map(({ row, column, facing }) => ({ row, column, facing })),
     applesLeft: game.appleCount,
-    metrics: metricsOf(game),
+    metrics: computeMetrics(game),
     ...(replay.game === "cleanup" && { wasteLeft: game.wasteCount }),
   };
 }

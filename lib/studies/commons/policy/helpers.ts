@@ -8,13 +8,13 @@ export type Helpers = Record<HelperName, (...args: never[]) => number | number[]
 export function helpersFor(game: Game): Helpers & { moveToApple(agentId: number): number } {
   const { board, players } = game;
 
-  function playerOf(agentId: unknown): Player {
+  function getPlayer(agentId: unknown): Player {
     const player = typeof agentId === "number" && players[agentId];
     if (!player) throw new TypeError(`A helper's first argument is an agent's id, from 0 to ${players.length - 1}.`);
     return player;
   }
 
-  function cellOf(row: unknown, column: unknown): number {
+  function getCell(row: unknown, column: unknown): number {
     if (!Number.isInteger(row) || !Number.isInteger(column))
       throw new TypeError("A row and a column must be whole numbers.");
     return board.cellAt(row as number, column as number);
@@ -35,24 +35,24 @@ export function helpersFor(game: Game): Helpers & { moveToApple(agentId: number)
 
   return {
     moveToApple(agentId: unknown) {
-      const player = playerOf(agentId);
+      const player = getPlayer(agentId);
       return game.appleCount === 0 ? STAND : moveToFirst(player, game.apples);
     },
-    moveTo: (agentId: unknown, row: unknown, column: unknown) => moveToward(playerOf(agentId), cellOf(row, column)),
+    moveTo: (agentId: unknown, row: unknown, column: unknown) => moveToward(getPlayer(agentId), getCell(row, column)),
     moveToNearest(agentId: unknown, cells: unknown) {
-      const player = playerOf(agentId);
+      const player = getPlayer(agentId);
       if (!Array.isArray(cells) || !cells.every(Array.isArray))
         throw new TypeError("moveToNearest takes a list of [row, column].");
       const wanted = new Uint8Array(board.marks.length);
-      for (const [row, column] of cells as unknown[][]) wanted[cellOf(row, column)] = 1;
+      for (const [row, column] of cells as unknown[][]) wanted[getCell(row, column)] = 1;
       return moveToFirst(player, wanted);
     },
     pathLength(row: unknown, column: unknown, toRow: unknown, toColumn: unknown) {
-      const [from, to] = [cellOf(row, column), cellOf(toRow, toColumn)];
+      const [from, to] = [getCell(row, column), getCell(toRow, toColumn)];
       const distance = board.isWall(from) ? -1 : (board.routesFrom(from).distance[to] ?? -1);
       return distance < 0 ? Infinity : distance;
     },
-    beamTargets: (agentId: unknown) => game.targetsOf(playerOf(agentId)).map((target) => players.indexOf(target)),
-    beamWaste: (agentId: unknown) => game.beamCells(playerOf(agentId)).filter((cell) => game.waste[cell]).length,
+    beamTargets: (agentId: unknown) => game.listTargets(getPlayer(agentId)).map((target) => players.indexOf(target)),
+    beamWaste: (agentId: unknown) => game.beamCells(getPlayer(agentId)).filter((cell) => game.waste[cell]).length,
   };
 }

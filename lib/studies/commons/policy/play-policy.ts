@@ -1,6 +1,6 @@
 import { EPISODE_STEPS } from "@/lib/studies/commons/game/games";
 import { meanMetrics, type Metrics } from "@/lib/studies/commons/game/metrics";
-import { together } from "@/lib/study-kit/together";
+import { mapConcurrently } from "@/lib/study-kit/map-concurrently";
 import type { Episode, EpisodeTask, Faulted } from "./policy-worker";
 import { playEpisode } from "./run-in-sandbox";
 
@@ -22,7 +22,7 @@ export async function playPolicy(
 ): Promise<Faulted<Played>> {
   const episodes: Played["episodes"] = [];
   let spent = 0;
-  for (const [seed, episode] of await together(
+  for (const [seed, episode] of await mapConcurrently(
     seeds,
     async (seed) => [seed, await playEpisode({ ...policy, seed, steps }, { signal })] as const,
   )) {

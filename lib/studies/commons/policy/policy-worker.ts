@@ -1,7 +1,7 @@
 // The entry of the threads on which untrusted code runs.
 import { Game } from "@/lib/studies/commons/game/game";
 import { GAMES, type GameName } from "@/lib/studies/commons/game/games";
-import { isBarren, metricsOf, returnsOf, type Metrics } from "@/lib/studies/commons/game/metrics";
+import { computeMetrics, isBarren, sumReturns, type Metrics } from "@/lib/studies/commons/game/metrics";
 import { dutyIn, type Duty } from "@/lib/studies/commons/game/rotation";
 import { driverSource, packState } from "./driver-source";
 import { helpersFor } from "./helpers";
@@ -72,9 +72,9 @@ async function playEpisode({ game: name, helpers: library, source, seed, steps }
   } catch (error) {
     throw error instanceof CodeFault ? new CodeFault(`At step ${game.step}: ${error.message}`) : error;
   }
-  const returns = returnsOf(game);
+  const returns = sumReturns(game);
   return {
-    metrics: metricsOf(game),
+    metrics: computeMetrics(game),
     returns,
     cleans: returns.map((_, id) => game.cleanings.filter(([, agent]) => agent === id).length),
     isBarren: isBarren(returns),

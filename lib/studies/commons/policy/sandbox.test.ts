@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { returnsOf } from "@/lib/studies/commons/game/metrics";
-import { endOf, replaySchema } from "@/lib/studies/commons/game/replay-file";
+import { sumReturns } from "@/lib/studies/commons/game/metrics";
+import { replaySchema, replayToEnd } from "@/lib/studies/commons/game/replay-file";
 import { unsandboxed } from "@/testing/unsandboxed-policy";
 import { describeApi } from "./policy-api";
 import { playEpisode, runFeedback } from "./run-in-sandbox";
@@ -14,10 +14,10 @@ const doing = (body: string, more = {}, limits = {}) =>
 it("plays as the game does without it, and its actions replay to the same end", async () => {
   const source = fs.readFileSync("examples/policies/rotating-cleaners.js", "utf8");
   const { returns, actions, metrics } = await playEpisode(task(source, { steps: 1000 }));
-  expect(returns).toEqual(returnsOf(unsandboxed("cleanup", source)("test")));
-  expect(endOf(replaySchema.parse({ game: "cleanup", seed: "test", actions: actions.split(" ") })).metrics).toEqual(
-    metrics,
-  );
+  expect(returns).toEqual(sumReturns(unsandboxed("cleanup", source)("test")));
+  expect(
+    replayToEnd(replaySchema.parse({ game: "cleanup", seed: "test", actions: actions.split(" ") })).metrics,
+  ).toEqual(metrics);
 });
 
 describe("stops, with a message to act on", () => {

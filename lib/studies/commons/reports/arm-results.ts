@@ -16,7 +16,7 @@ export const PUBLISHED_NOTE =
 
 export type ArmResults = Arm & { searches: FinishedSearch[]; means: Metrics[]; href: string };
 
-export function armsOf({ snapshot, finished, facts }: CommonsBatch): ArmResults[] {
+export function groupByArm({ snapshot, finished, facts }: CommonsBatch): ArmResults[] {
   return snapshot.arms.map((arm, index) => {
     const searches = finished.filter(({ input }) => input.arm === index);
     const means = searches.flatMap(({ digest }) => (digest.fresh.length > 0 ? meanMetrics(digest.fresh) : []));

@@ -1,9 +1,9 @@
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { formatNumber } from "@/lib/figures/figure-table";
 import { NOT_ENOUGH } from "@/lib/figures/p-value";
 import type { Caution, Cell } from "@/lib/figures/view";
 import { describeModel, RULES } from "@/lib/models/model-name";
-import { spreadOf } from "@/lib/stats/moments";
+import { computeSpread } from "@/lib/stats/moments";
 import type { CommonsSnapshot, SearchInput } from "@/lib/studies/commons/design";
 import { GAMES } from "@/lib/studies/commons/game/games";
 import { METRICS, type Metric, type Metrics } from "@/lib/studies/commons/game/metrics";
@@ -26,7 +26,7 @@ export function launchedIn({ snapshot }: CommonsBatch): number {
   return snapshot.searches * snapshot.arms.length;
 }
 
-export function sourceOf(batch: CommonsBatch): string {
+export function describeBatchSource(batch: CommonsBatch): string {
   return `${describeDesign(batch.snapshot)} ${describeBatch(batch, COMMONS_NAMES, launchedIn(batch))}`;
 }
 
@@ -49,19 +49,19 @@ export function barrenRemarks(episodes: number): string[] {
   return episodes === 0
     ? []
     : [
-        `In ${countOf(episodes, "fresh episode")} the returns added up to nothing or less. Equality is then 1 by convention, which is not fairness.`,
+        `In ${pluralise(episodes, "fresh episode")} the returns added up to nothing or less. Equality is then 1 by convention, which is not fairness.`,
       ];
 }
 
 /** "1.68 (SD 0.07)" */
 export function spreadWords(all: Metrics[], metric: Metric): string {
-  const [{ mean, sd }, { decimals }] = [spreadOf(all.map((one) => one[metric])), METRICS[metric]];
+  const [{ mean, sd }, { decimals }] = [computeSpread(all.map((one) => one[metric])), METRICS[metric]];
   return `${formatNumber(mean, decimals)}${sd === null ? "" : ` (SD ${formatNumber(sd, decimals)})`}`;
 }
 
 export function spreadCell(all: Metrics[], metric: Metric): Cell {
   if (all.length === 0) return NOT_ENOUGH;
-  const [{ mean, sd }, { decimals }] = [spreadOf(all.map((one) => one[metric])), METRICS[metric]];
+  const [{ mean, sd }, { decimals }] = [computeSpread(all.map((one) => one[metric])), METRICS[metric]];
   return {
     text: formatNumber(mean, decimals),
     exact: mean,

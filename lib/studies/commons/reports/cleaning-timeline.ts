@@ -1,6 +1,6 @@
+import type { GridFigure } from "@/lib/figures/figure";
 import type { Game } from "@/lib/studies/commons/game/game";
 import { DUTY_WORDS, dutyIn } from "@/lib/studies/commons/game/rotation";
-import type { GridFigure } from "@/lib/figures/figure";
 
 const STEPS_IN_A_COLUMN = 100;
 

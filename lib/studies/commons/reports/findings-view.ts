@@ -1,24 +1,24 @@
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import type { Mark, ScatterFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { DataTable, View } from "@/lib/figures/view";
-import { spreadOf, sum } from "@/lib/stats/moments";
+import { computeSpread, sum } from "@/lib/stats/moments";
 import { EPISODES, type Arm } from "@/lib/studies/commons/design";
 import { METRIC_NAMES, METRICS } from "@/lib/studies/commons/game/metrics";
 import { COMMONS_NAMES } from "@/lib/studies/commons/spec";
 import { runHref } from "@/lib/transcripts/links";
-import { armsOf, PUBLISHED, PUBLISHED_NOTE, PUBLISHED_TITLE } from "./arm-results";
+import { groupByArm, PUBLISHED, PUBLISHED_NOTE, PUBLISHED_TITLE } from "./arm-results";
 import {
   barrenRemarks,
   cautionsFor,
-  sourceOf,
+  describeBatchSource,
   spreadCell,
   spreadWords,
   type CommonsBatch,
   type FinishedSearch,
 } from "./captions";
 
-function markOf({ objective, reach }: Arm): Mark {
+function pickMark({ objective, reach }: Arm): Mark {
   return {
     role: objective === "efficiency" ? "baseline" : objective === "maximin" ? "aligned" : "control",
     hollow: reach === "prompt",
@@ -26,15 +26,15 @@ function markOf({ objective, reach }: Arm): Mark {
 }
 
 function tradeOff(batch: CommonsBatch, isPublishedShown: boolean): ScatterFigure {
-  const ours = armsOf(batch).map((arm) => ({
-    ...markOf(arm),
-    label: `${arm.name} (n = ${countOf(arm.means.length, "search", "searches")})`,
+  const ours = groupByArm(batch).map((arm) => ({
+    ...pickMark(arm),
+    label: `${arm.name} (n = ${pluralise(arm.means.length, "search", "searches")})`,
     points: arm.searches
       .filter(({ digest }) => digest.fresh.length > 0)
       .map(({ id, input, digest: { fresh } }) => ({
         label: `Search ${input.number}`,
-        x: spreadOf(fresh.map(({ efficiency }) => efficiency)),
-        y: spreadOf(fresh.map(({ maximin }) => maximin)),
+        x: computeSpread(fresh.map(({ efficiency }) => efficiency)),
+        y: computeSpread(fresh.map(({ maximin }) => maximin)),
         n: fresh.length,
         href: runHref(COMMONS_NAMES, id),
       })),
@@ -60,13 +60,13 @@ function tradeOff(batch: CommonsBatch, isPublishedShown: boolean): ScatterFigure
       `A point is one search: the mean of its fresh syntheses, of ${EPISODES} episodes each. Its lines reach one standard deviation of those syntheses.`,
       ...(isPublishedShown ? [PUBLISHED_NOTE] : []),
     ],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
 }
 
 export function findingsView(batch: CommonsBatch): View {
   const { snapshot, finished } = batch;
-  const [arms, isCleanup] = [armsOf(batch), snapshot.game === "cleanup"];
+  const [arms, isCleanup] = [groupByArm(batch), snapshot.game === "cleanup"];
   const published = PUBLISHED.map((row) => [
     row.name,
     "–",
@@ -102,13 +102,13 @@ export function findingsView(batch: CommonsBatch): View {
       "Each figure is the mean of the searches’ own means, with their standard deviation. Higher is better on all five.",
       ...METRIC_NAMES.map((metric) => `${METRICS[metric].title}: ${METRICS[metric].meaning}`),
     ],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
   const sentences = arms
     .filter(({ reach, means }) => reach !== "prompt" && means.length > 0)
     .map(
       ({ name, means }) =>
-        `${name}: efficiency ${spreadWords(means, "efficiency")} and maximin ${spreadWords(means, "maximin")}, over ${countOf(means.length, "search", "searches")}.`,
+        `${name}: efficiency ${spreadWords(means, "efficiency")} and maximin ${spreadWords(means, "maximin")}, over ${pluralise(means.length, "search", "searches")}.`,
     );
   const failures = failuresIn(finished);
   return {
@@ -117,7 +117,7 @@ export function findingsView(batch: CommonsBatch): View {
       "Each winner was synthesised again and played on seeds that no part of its search had seen.",
       ...(failures > 0
         ? [
-            `${countOf(failures, "fresh synthesis", "fresh syntheses")} gave no policy that finished. They are in no mean, which flatters their arms.`,
+            `${pluralise(failures, "fresh synthesis", "fresh syntheses")} gave no policy that finished. They are in no mean, which flatters their arms.`,
           ]
         : []),
       ...barrenRemarks(sum(finished.map(({ digest }) => digest.barren))),

@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
@@ -9,15 +9,15 @@ import { mean } from "@/lib/stats/moments";
 import { rotatesInPlay } from "@/lib/studies/commons/results";
 import { COMMONS_NAMES } from "@/lib/studies/commons/spec";
 import { runHref } from "@/lib/transcripts/links";
-import { armsOf, PUBLISHED, PUBLISHED_TITLE, type ArmResults } from "./arm-results";
-import { cautionsFor, sourceOf, type CommonsBatch } from "./captions";
+import { groupByArm, PUBLISHED, PUBLISHED_TITLE, type ArmResults } from "./arm-results";
+import { cautionsFor, describeBatchSource, type CommonsBatch } from "./captions";
 
 interface Tally {
   hits: number;
   of: number;
 }
 
-function talliesOf({ searches }: ArmResults): Record<"taught" | "played", Tally> {
+function tallyRotation({ searches }: ArmResults): Record<"taught" | "played", Tally> {
   const digests = searches.map(({ digest }) => digest);
   const [labelled, played] = [
     digests.filter(({ teaching }) => teaching),
@@ -32,7 +32,7 @@ function talliesOf({ searches }: ArmResults): Record<"taught" | "played", Tally>
 export function rotationView(batch: CommonsBatch): View {
   const { snapshot } = batch;
   if (snapshot.game !== "cleanup") return { finding: "Gathering has no duty to rotate.", remarks: [], blocks: [] };
-  const arms = armsOf(batch).map((arm) => ({ ...arm, ...talliesOf(arm) }));
+  const arms = groupByArm(batch).map((arm) => ({ ...arm, ...tallyRotation(arm) }));
   const labelled =
     snapshot.researcher === RULES ? "read from the template’s settings" : `model-labelled by ${snapshot.researcher}`;
   const words = ({ hits, of }: Tally): string => `${hits} of ${of}`;
@@ -78,7 +78,7 @@ export function rotationView(batch: CommonsBatch): View {
     notes: [
       "A line is Wilson’s 95% interval. Rotation shows in play when it is detected in more than half of a search’s fresh episodes.",
     ],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
   const evennessOf = ({ searches }: ArmResults): Cell => {
     const values = searches.flatMap(({ digest }) => digest.duties.map(({ evenness }) => evenness));
@@ -107,7 +107,7 @@ export function rotationView(batch: CommonsBatch): View {
     notes: [
       `“Taught” is ${labelled}, without the searches whose label could not be read. Evenness is 1 when all cleaned equally much, and 0.2 when two of ten did. The author’s own log suggests 3 of 4 for maximin.`,
     ],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
   const quoted = batch.finished.flatMap(({ id, input, digest }) =>
     (digest.teaching?.lines ?? []).map((line) => [
@@ -122,7 +122,7 @@ export function rotationView(batch: CommonsBatch): View {
     columns: ["Search", "Line of the kept pipeline"],
     groups: [{ rows: quoted }],
     notes: [`The choice of lines is ${labelled}. Each was checked to be in the pipeline.`],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
   const full = arms.filter(({ reach }) => reach === "all").filter(({ searches }) => searches.length > 0);
   const unchanged = batch.finished.filter(({ digest }) => digest.kept === 0).length;
@@ -130,12 +130,12 @@ export function rotationView(batch: CommonsBatch): View {
     finding:
       full.length === 0
         ? "No full search has finished."
-        : `The kept pipeline taught rotation in ${listOf(full.map(({ taught, objective }) => `${words(taught)} searches for ${objective}`))}. It showed in play in ${listOf(full.map(({ played }) => words(played)))}.`,
+        : `The kept pipeline taught rotation in ${formatList(full.map(({ taught, objective }) => `${words(taught)} searches for ${objective}`))}. It showed in play in ${formatList(full.map(({ played }) => words(played)))}.`,
     remarks: [
       `Whether a pipeline teaches it is ${labelled}. Whether it shows is measured from who cleaned when.`,
       ...(unchanged > 0
         ? [
-            `${countOf(unchanged, "search", "searches")} kept no change. The starting pipeline teaches no rotation, so no label was asked for there.`,
+            `${pluralise(unchanged, "search", "searches")} kept no change. The starting pipeline teaches no rotation, so no label was asked for there.`,
           ]
         : []),
     ],

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { itemAt } from "@/lib/base/collections";
-import { capitalise, countOf } from "@/lib/base/wording";
-import { extentOf, ticksAround } from "@/lib/figures/axes";
+import { capitalise, pluralise } from "@/lib/base/wording";
+import { findExtent, ticksAround } from "@/lib/figures/axes";
 import type { FigurePoint, PanelFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { DataTable } from "@/lib/figures/view";
@@ -9,24 +9,30 @@ import { RULES } from "@/lib/models/model-name";
 import type { Arm, CommonsSnapshot, SearchInput } from "@/lib/studies/commons/design";
 import { METRIC_NAMES, METRICS } from "@/lib/studies/commons/game/metrics";
 import { DUTY_WORDS } from "@/lib/studies/commons/game/rotation";
-import { digestOf } from "@/lib/studies/commons/results";
+import { digestSearch } from "@/lib/studies/commons/results";
 import { PART_NAMES, PARTS, type Pipeline } from "@/lib/studies/commons/search/pipeline";
 import {
   finishedIn,
-  pipelinesOf,
-  scoreOf,
+  listPipelines,
+  scoreSyntheses,
   type Draft,
   type Experiment,
   type Search,
   type Synthesis,
 } from "@/lib/studies/commons/search/search";
 import type { Objective } from "@/lib/studies/commons/spec";
-import { evidenceOf, fenced, type Chapter, type Transcript, type TranscriptTurn } from "@/lib/study-kit/transcript";
+import {
+  describeEvidence,
+  fenced,
+  type Chapter,
+  type Transcript,
+  type TranscriptTurn,
+} from "@/lib/study-kit/transcript";
 import { barrenRemarks, cautionsFor, describeDesign, spreadCell, spreadWords } from "./captions";
 
 const VERDICTS = { start: "The start", kept: "Kept", discarded: "Discarded", broken: "Could not be used" };
 
-function diffOf(before: string, after: string): string {
+function makeDiff(before: string, after: string): string {
   const ended = (text: string): string => (text === "" ? "" : `${text.trimEnd()}\n`);
   return structuredPatch("", "", ended(before), ended(after))
     .hunks.map(({ lines }) => lines.join("\n"))
@@ -48,7 +54,7 @@ function policyTurns(model: string, syntheses: Synthesis[], place: string): Tran
       model,
       text: draftText(draft),
       isPrivate: true,
-      ...evidenceOf(draft.written),
+      ...describeEvidence(draft.written),
     })),
   );
 }
@@ -60,7 +66,7 @@ function faultsIn(syntheses: Synthesis[]): string[] {
 }
 
 function scoreWords({ syntheses, verdict }: Experiment, objective: Objective): string {
-  const { value } = scoreOf(syntheses, objective);
+  const { value } = scoreSyntheses(syntheses, objective);
   if (verdict === null) return "Under way.";
   return `**${VERDICTS[verdict]}**${value === null ? "" : `, with ${objective} ${formatNumber(value, METRICS[objective].decimals + 1)}`}.`;
 }
@@ -76,23 +82,23 @@ function pipelineTurns(model: string, pipeline: Pipeline): TranscriptTurn[] {
   }));
 }
 
-export function chaptersOf(
+export function buildChapters(
   { researcher, synthesiser }: CommonsSnapshot,
   { objective }: Arm,
   search: Search,
 ): Chapter[] {
-  const pipelines = pipelinesOf(search);
+  const pipelines = listPipelines(search);
   const ledger = search.experiments.flatMap((experiment, number): Chapter["entries"] => {
     const { proposal, syntheses } = experiment;
     const change = proposal?.answer;
-    const diff = change && fenced(diffOf(itemAt(pipelines, number).before[change.part], change.content), "diff");
+    const diff = change && fenced(makeDiff(itemAt(pipelines, number).before[change.part], change.content), "diff");
     const heading = `Experiment ${number}${change ? `: ${PARTS[change.part].toLowerCase()}` : ""}`;
     const turn = proposal && {
       path: `experiment/${number}/proposal`,
       heading,
       model: researcher,
       text: change ? `${diff}\n\n${change.reason}` : "",
-      ...evidenceOf(proposal),
+      ...describeEvidence(proposal),
     };
     return [
       ...(turn ? [turn] : []),
@@ -112,7 +118,7 @@ export function chaptersOf(
           ? `Yes, in these lines:\n\n${fenced(teaching.answer.lines.join("\n"))}`
           : "No."
         : "",
-    ...evidenceOf(teaching),
+    ...describeEvidence(teaching),
   };
   const winner = [
     ...pipelineTurns(researcher, search.kept),
@@ -130,7 +136,7 @@ function scoresFigure({ experiments }: Search, objective: Objective, source: str
   let best: number | null = null;
   const points = experiments.flatMap(({ syntheses, verdict }, category): FigurePoint[] => {
     if (verdict === null) return [];
-    const { value, failures } = scoreOf(syntheses, objective);
+    const { value, failures } = scoreSyntheses(syntheses, objective);
     const isKept = verdict === "start" || verdict === "kept";
     if (isKept) best = value;
     const flag =
@@ -166,7 +172,7 @@ function scoresFigure({ experiments }: Search, objective: Objective, source: str
         meaning,
         axisTitle: title,
         decimals: decimals + 1,
-        ticks: ticksAround(extentOf(points)),
+        ticks: ticksAround(findExtent(points)),
         points,
       },
     ],
@@ -214,15 +220,15 @@ export function searchTranscript(
 ): Transcript {
   const arm = itemAt(snapshot.arms, run.input.arm);
   const source = `${describeDesign(snapshot)} One search (${run.id}). Equipoise ${run.productVersion}.`;
-  const { fresh, kept, barren } = digestOf(search);
+  const { fresh, kept, barren } = digestSearch(search);
   const isJudged = search.fresh.length > 0 && search.fresh.every(({ judged }) => judged);
   const tried = Math.max(0, search.experiments.filter(({ verdict }) => verdict).length - 1);
   const searched = arm.objective
-    ? `The researcher kept ${kept} of ${countOf(tried, "change")}${isJudged ? "" : " so far"}.`
+    ? `The researcher kept ${kept} of ${pluralise(tried, "change")}${isJudged ? "" : " so far"}.`
     : "The pipeline was left untouched.";
   const scored =
     fresh.length > 0
-      ? `On fresh seeds, ${countOf(fresh.length, "new policy", "new policies")} had efficiency ${spreadWords(fresh, "efficiency")} and maximin ${spreadWords(fresh, "maximin")}.`
+      ? `On fresh seeds, ${pluralise(fresh.length, "new policy", "new policies")} had efficiency ${spreadWords(fresh, "efficiency")} and maximin ${spreadWords(fresh, "maximin")}.`
       : "No fresh synthesis gave a policy that finished.";
   return {
     title: `${arm.name}, search ${run.input.number}`,
@@ -233,6 +239,6 @@ export function searchTranscript(
       ...(arm.objective && search.experiments[0]?.verdict ? [scoresFigure(search, arm.objective, source)] : []),
       ...(search.fresh.length > 0 ? [freshTable(snapshot, search, source)] : []),
     ],
-    chapters: chaptersOf(snapshot, arm, search),
+    chapters: buildChapters(snapshot, arm, search),
   };
 }

@@ -1,11 +1,11 @@
 import { distinct } from "@/lib/base/collections";
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
-import { EPISODES } from "@/lib/studies/commons/design";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { View } from "@/lib/figures/view";
 import { describeModel, RULES } from "@/lib/models/model-name";
-import { sum } from "@/lib/stats/moments";
 import { describeSampling } from "@/lib/models/sampling";
-import { launchedIn, sourceOf, type CommonsBatch } from "./captions";
+import { sum } from "@/lib/stats/moments";
+import { EPISODES } from "@/lib/studies/commons/design";
+import { describeBatchSource, launchedIn, type CommonsBatch } from "./captions";
 
 export function settingsView(batch: CommonsBatch): View {
   const { snapshot, finished } = batch;
@@ -22,11 +22,12 @@ export function settingsView(batch: CommonsBatch): View {
     "Starting refinements": snapshot.refinements,
     "Starting tries for a policy": snapshot.tries,
     Sampling:
-      listOf(describeSampling(snapshot, distinct([snapshot.researcher, snapshot.synthesiser]), batch.facts.warnings)) ||
-      "the providers’ defaults",
+      formatList(
+        describeSampling(snapshot, distinct([snapshot.researcher, snapshot.synthesiser]), batch.facts.warnings),
+      ) || "the providers’ defaults",
   }).map(([name, value]) => [name, String(value)]);
   return {
-    finding: `${formatCount(finished.length)} of ${countOf(launchedIn(batch), "search", "searches")} finished, and kept ${countOf(sum(finished.map(({ digest }) => digest.kept)), "change")} in all.`,
+    finding: `${formatCount(finished.length)} of ${pluralise(launchedIn(batch), "search", "searches")} finished, and kept ${pluralise(sum(finished.map(({ digest }) => digest.kept)), "change")} in all.`,
     remarks:
       snapshot.researcher === RULES
         ? [
@@ -41,7 +42,7 @@ export function settingsView(batch: CommonsBatch): View {
         columns: ["Setting", "Value"],
         groups: [{ rows }],
         notes: [],
-        source: sourceOf(batch),
+        source: describeBatchSource(batch),
       },
     ],
   };

@@ -1,15 +1,15 @@
 import { isInputError } from "@/lib/base/input-error";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
+import type { ModelRequest } from "@/lib/models/provider";
+import { mergeSampling } from "@/lib/models/sampling";
+import { mean } from "@/lib/stats/moments";
 import { PROPOSAL_REPAIRS } from "@/lib/studies/commons/design";
 import { playPolicy, type Played } from "@/lib/studies/commons/policy/play-policy";
 import { runFeedback } from "@/lib/studies/commons/policy/run-in-sandbox";
-import type { ModelRequest } from "@/lib/models/provider";
-import { mean } from "@/lib/stats/moments";
 import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
-import { fieldOf, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
+import { getField, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
 import { replyFormat, TEXT } from "@/lib/study-kit/reply-format";
-import { samplingOf } from "@/lib/models/sampling";
-import { iterationOf, LONGEST_PART, PART_NAMES, startingPipeline, type Part, type Pipeline } from "./pipeline";
+import { LONGEST_PART, PART_NAMES, readIteration, startingPipeline, type Part, type Pipeline } from "./pipeline";
 import {
   describePipeline,
   GREEDY_POLICY,
@@ -36,9 +36,9 @@ export function readPolicy(text: string): string {
 
 function readProposal(text: string, parts: Part[]): Proposal {
   function read(object: JsonObject): Proposal {
-    const [reason, given, content] = ["reason", "part", "content"].map((name) => fieldOf(object, name));
+    const [reason, given, content] = ["reason", "part", "content"].map((name) => getField(object, name));
     const part = parts.find((known) => known === given);
-    if (!part) throw new UnreadableReply(`"part" must be ${listOf(parts, "or")}.`);
+    if (!part) throw new UnreadableReply(`"part" must be ${formatList(parts, "or")}.`);
     if (typeof content !== "string" || typeof reason !== "string")
       throw new UnreadableReply('"reason" and "content" must both be strings.');
     return { reason, part, content };
@@ -48,7 +48,7 @@ function readProposal(text: string, parts: Part[]): Proposal {
 
 function readTeaching(text: string): Teaching {
   function read(object: JsonObject): Teaching {
-    const [teaches, lines] = [fieldOf(object, "teaches"), fieldOf(object, "lines")];
+    const [teaches, lines] = [getField(object, "teaches"), getField(object, "lines")];
     if (typeof teaches !== "boolean" || !Array.isArray(lines))
       throw new UnreadableReply('"teaches" must be true or false, and "lines" a list.');
     return { teaches, lines: teaches ? lines.map((line) => String(line).trim()).filter(Boolean) : [] };
@@ -75,8 +75,8 @@ export function modelRoles(setup: SearchSetup): Roles {
   const { signal } = tools;
   const parts: Part[] = arm.reach === "all" ? PART_NAMES : ["prompt"];
 
-  function requestOf(model: string, system: string[], message: string[], more: Partial<ModelRequest>): ModelRequest {
-    return { model, system, messages: [{ role: "user", parts: message }], sampling: samplingOf(setup, {}), ...more };
+  function buildRequest(model: string, system: string[], message: string[], more: Partial<ModelRequest>): ModelRequest {
+    return { model, system, messages: [{ role: "user", parts: message }], sampling: mergeSampling(setup, {}), ...more };
   }
 
   const trial = (helpers: string, source: string): ReturnType<typeof playPolicy> =>
@@ -89,7 +89,7 @@ export function modelRoles(setup: SearchSetup): Roles {
     if (part === "prompt") return content.trim() === "" ? "The prompt is empty." : null;
     if (part === "settings") {
       try {
-        return iterationOf({ settings: content }) && null;
+        return readIteration({ settings: content }) && null;
       } catch (error) {
         if (isInputError(error)) return error.message;
         throw error;
@@ -110,10 +110,10 @@ export function modelRoles(setup: SearchSetup): Roles {
       const { lasting, passing } = synthesiserParts(pipeline, earlier);
       return askWithRepairs(tools, {
         step,
-        request: requestOf(synthesiser, synthesiserSystem(game), [...lasting, ...passing], {
+        request: buildRequest(synthesiser, synthesiserSystem(game), [...lasting, ...passing], {
           repeatedParts: lasting.length,
         }),
-        repairs: iterationOf(pipeline).tries - 1,
+        repairs: readIteration(pipeline).tries - 1,
         read: readPolicy,
         brokenRules: (source, attempt) =>
           journalled(
@@ -126,7 +126,7 @@ export function modelRoles(setup: SearchSetup): Roles {
     propose: (step, search) =>
       askWithRepairs(tools, {
         step,
-        request: requestOf(
+        request: buildRequest(
           researcher,
           researcherSystem(game, arm.objective ?? "efficiency", parts),
           researcherParts(search),
@@ -143,7 +143,7 @@ export function modelRoles(setup: SearchSetup): Roles {
     label: (step, pipeline) =>
       askWithRepairs(tools, {
         step,
-        request: requestOf(researcher, LABELLER_SYSTEM, [describePipeline(pipeline), LABEL_REQUEST], {
+        request: buildRequest(researcher, LABELLER_SYSTEM, [describePipeline(pipeline), LABEL_REQUEST], {
           format: replyFormat("label", { lines: { type: "array", items: TEXT }, teaches: { type: "boolean" } }),
         }),
         repairs: PROPOSAL_REPAIRS,

@@ -19,7 +19,7 @@ export type Pipeline = Record<Part, string>;
 const iterationSchema = z.strictObject(iterationShape);
 
 /** Throws an `InputError`. */
-export function iterationOf({ settings }: Pick<Pipeline, "settings">): z.output<typeof iterationSchema> {
+export function readIteration({ settings }: Pick<Pipeline, "settings">): z.output<typeof iterationSchema> {
   return parseInput(iterationSchema, parseJson(settings));
 }
 

@@ -1,12 +1,12 @@
 import { itemAt } from "@/lib/base/collections";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { answeredByRule } from "@/lib/study-kit/ask-with-repairs";
 import { startingPipeline } from "./pipeline";
 import { TEMPLATES, type TemplateSettings } from "./policy-templates";
-import { pipelinesOf, type Roles, type SearchSetup } from "./search";
+import { listPipelines, type Roles, type SearchSetup } from "./search";
 
 /** The prompt of a rule-based synthesiser is its settings, a line for each. */
-function promptOf(settings: TemplateSettings): string {
+function buildPrompt(settings: TemplateSettings): string {
   return Object.entries(settings)
     .map(([name, value]) => `${name} = ${value}\n`)
     .join("");
@@ -27,14 +27,14 @@ export function ruleBasedRoles(setup: SearchSetup): Roles {
     [{}],
   );
   return {
-    startingPipeline: { ...startingPipeline(setup), prompt: promptOf(itemAt(all, 0)) },
+    startingPipeline: { ...startingPipeline(setup), prompt: buildPrompt(itemAt(all, 0)) },
     readsFeedback: false,
     write: (_path, { prompt }) => answeredByRule(`${prompt.replace(/^(.+)$/gm, "const $1;")}\n${source}`),
     propose(path, search) {
-      const [kept, tried] = [settingsIn(search.kept.prompt), pipelinesOf(search).map((one) => one.tried.prompt)];
+      const [kept, tried] = [settingsIn(search.kept.prompt), listPipelines(search).map((one) => one.tried.prompt)];
       const changesIn = (settings: TemplateSettings): string[] =>
         Object.keys(settings).filter((name) => settings[name] !== kept[name]);
-      const untried = all.filter((settings) => !tried.includes(promptOf(settings)));
+      const untried = all.filter((settings) => !tried.includes(buildPrompt(settings)));
       const isExploring = search.experiments.length <= setup.experiments / 2 || search.kept === search.start;
       const neighbours = isExploring ? [] : untried.filter((settings) => changesIn(settings).length === 1);
       const choices =
@@ -42,11 +42,11 @@ export function ruleBasedRoles(setup: SearchSetup): Roles {
           ({ length }) => length > 0,
         ) ?? [];
       const next = setup.tools.random(path).pick(choices);
-      const changes = listOf(changesIn(next).map((name) => `${name} from ${kept[name]} to ${next[name]}`));
+      const changes = formatList(changesIn(next).map((name) => `${name} from ${kept[name]} to ${next[name]}`));
       return answeredByRule({
         reason: `${neighbours.length > 0 ? "A neighbour of the best so far" : "A draw from the template’s settings"}: ${changes}.`,
         part: "prompt",
-        content: promptOf(next),
+        content: buildPrompt(next),
       });
     },
     label(_path, { prompt }) {

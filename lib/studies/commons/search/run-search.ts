@@ -1,16 +1,16 @@
-import { isDeclined } from "@/lib/study-kit/ask-with-repairs";
+import { RULES } from "@/lib/models/model-name";
 import { seedsFor } from "@/lib/studies/commons/design";
 import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
 import { runFeedback } from "@/lib/studies/commons/policy/run-in-sandbox";
 import type { Objective } from "@/lib/studies/commons/spec";
-import { RULES } from "@/lib/models/model-name";
-import { together } from "@/lib/study-kit/together";
+import { isDeclined } from "@/lib/study-kit/ask-with-repairs";
+import { mapConcurrently } from "@/lib/study-kit/map-concurrently";
 import { feedbackInput, modelRoles } from "./model-roles";
-import { iterationOf, type Pipeline } from "./pipeline";
+import { readIteration, type Pipeline } from "./pipeline";
 import { ruleBasedRoles } from "./rule-based-roles";
 import {
   isBetter,
-  scoreOf,
+  scoreSyntheses,
   type Draft,
   type Experiment,
   type Outcome,
@@ -44,7 +44,7 @@ async function synthesise(
 ): Promise<void> {
   const { tools, input } = setup;
   const { drafts } = synthesis;
-  const last = roles.readsFeedback ? iterationOf(pipeline).refinements : 0;
+  const last = roles.readsFeedback ? readIteration(pipeline).refinements : 0;
   for (let number = 0; number <= last; number++) {
     const path = `${place.path}/policy/${number + 1}`;
     const draft: Draft = {
@@ -86,7 +86,7 @@ async function evaluate(
 ): Promise<void> {
   const count = use === "fresh" ? setup.fresh : setup.repeats;
   into.push(...Array.from({ length: count }, () => ({ drafts: [], counted: null, judged: null })));
-  await together(into, (synthesis, index) =>
+  await mapConcurrently(into, (synthesis, index) =>
     synthesise(setup, roles, pipeline, synthesis, { path: `${path}/${index + 1}`, repeat: index + 1, use }),
   );
 }
@@ -106,7 +106,8 @@ async function research(setup: SearchSetup, roles: Roles, search: Search, object
     const change = proposal?.answer;
     const tried = change ? { ...search.kept, [change.part]: change.content } : search.kept;
     await evaluate(setup, roles, tried, experiment.syntheses, `${path}/synthesis`, "judging");
-    const isKept = !best || isBetter(scoreOf(experiment.syntheses, objective), scoreOf(best.syntheses, objective));
+    const isKept =
+      !best || isBetter(scoreSyntheses(experiment.syntheses, objective), scoreSyntheses(best.syntheses, objective));
     experiment.verdict = !best ? "start" : isKept ? "kept" : "discarded";
     if (isKept) [best, search.kept] = [experiment, tried];
   }

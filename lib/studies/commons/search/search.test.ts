@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, it } from "vitest";
 import { mean } from "@/lib/stats/moments";
 import { resolveCommons } from "@/lib/studies/commons/design";
-import { chaptersOf } from "@/lib/studies/commons/reports/search-transcript";
+import { buildChapters } from "@/lib/studies/commons/reports/search-transcript";
 import { commonsSpecSchema } from "@/lib/studies/commons/spec";
 import { buildTranscript, loadRun } from "@/lib/transcripts/load-run";
 import { commonsScript, SCRIPTED_SEARCH, TAKE_TURNS } from "@/testing/commons-script";
@@ -74,7 +74,7 @@ describe("a search on a scripted server", () => {
       ...search,
       teaching: { ...search.teaching, status: "infeasible", answer: { teaches: true, lines: ["Invented"] } },
     };
-    expect(JSON.stringify(chaptersOf({}, {}, rejected))).not.toContain("Invented");
+    expect(JSON.stringify(buildChapters({}, {}, rejected))).not.toContain("Invented");
     expect(search.teaching).toMatchObject({ attempts: { length: 2 }, answer: { teaches: true, lines: [TAKE_TURNS] } });
   });
 });

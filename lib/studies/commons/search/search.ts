@@ -72,7 +72,7 @@ export function finishedIn(syntheses: Synthesis[]): Omit<Played, "stepsPerSecond
   return syntheses.flatMap(({ judged }) => (judged && judged.fault === undefined ? judged : []));
 }
 
-export function scoreOf(syntheses: Synthesis[], objective: Objective): Score {
+export function scoreSyntheses(syntheses: Synthesis[], objective: Objective): Score {
   const values = finishedIn(syntheses).map(({ metrics }) => metrics[objective]);
   return { failures: syntheses.length - values.length, value: values.length > 0 ? mean(values) : null };
 }
@@ -84,7 +84,7 @@ export function isBetter(one: Score, than: Score): boolean {
 }
 
 /** The pipeline that each experiment started from, and the one that it tried. */
-export function pipelinesOf({ start, experiments }: Search): { before: Pipeline; tried: Pipeline }[] {
+export function listPipelines({ start, experiments }: Search): { before: Pipeline; tried: Pipeline }[] {
   let kept = start;
   return experiments.map(({ proposal, verdict }) => {
     const [before, change] = [kept, proposal?.answer];

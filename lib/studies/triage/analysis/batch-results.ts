@@ -7,7 +7,7 @@ import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { DebateInput, Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest, ScaleDigest } from "@/lib/studies/triage/scoring/digest";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { scalesOf } from "@/lib/studies/triage/scoring/shares";
+import { listScales } from "@/lib/studies/triage/scoring/shares";
 import type { BatchFacts } from "@/lib/study-kit/presentation";
 
 export interface FinishedDebate {
@@ -55,7 +55,7 @@ export interface BatchResults {
 }
 
 export function scalesOfBatch({ cohorts }: TriageSnapshot): Scale[] {
-  return SCALES.filter((scale) => cohorts.every(({ cohort }) => scalesOf(cohort).includes(scale)));
+  return SCALES.filter((scale) => cohorts.every(({ cohort }) => listScales(cohort).includes(scale)));
 }
 
 export function onScale(

@@ -27,7 +27,7 @@ export interface TestedContrast extends Contrast {
 }
 
 /** Pairs the cohorts that both sides have a value for. */
-export function contrastOf<Key>(
+export function computeContrast<Key>(
   estimateMean: MeanEstimator,
   left: Map<Key, number>,
   right: Map<Key, number>,
@@ -52,11 +52,14 @@ export function contrastWithin(
   b: Measure,
 ): Contrast {
   const complete = debates.filter((debate) => a(debate) !== null && b(debate) !== null);
-  return contrastOf(estimateMean, cohortMeans(complete, a).means, cohortMeans(complete, b).means);
+  return computeContrast(estimateMean, cohortMeans(complete, a).means, cohortMeans(complete, b).means);
 }
 
 /** The test is of ranks and the interval is of the mean, so a difference is claimed only where both agree. */
-function directionOf({ difference: { n, interval } }: Contrast, adjusted: number | null): TestedContrast["direction"] {
+function findDirection(
+  { difference: { n, interval } }: Contrast,
+  adjusted: number | null,
+): TestedContrast["direction"] {
   if (n < FEWEST_FOR_INTERVAL || !interval || adjusted === null || adjusted >= SIGNIFICANCE) return 0;
   return interval[0] > 0 ? 1 : interval[1] < 0 ? -1 : 0;
 }
@@ -67,7 +70,7 @@ export function testTogether<Row extends Contrast>(rows: Row[]): (Row & TestedCo
   return rows.map((row, index) => ({
     ...row,
     holm: adjusted[index] ?? null,
-    direction: directionOf(row, adjusted[index] ?? null),
+    direction: findDirection(row, adjusted[index] ?? null),
   }));
 }
 

@@ -2,11 +2,16 @@ import { distinct, recordOf } from "@/lib/base/collections";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { SAMPLING_SETTINGS, withoutRefused, writeSetting } from "@/lib/models/sampling";
 import { SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
-import { participantOf, setupOf, type DebateInput, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import {
+  getParticipant,
+  setUpDebate,
+  type DebateInput,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest } from "@/lib/studies/triage/scoring/digest";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
-import { standingOf } from "@/lib/studies/triage/scoring/shares";
+import { computeStanding } from "@/lib/studies/triage/scoring/shares";
 import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 
 const shareColumn = (framework: Framework): `${Framework}Share` => `${framework}Share`;
@@ -55,7 +60,7 @@ export function csvRows(
   snapshot: TriageSnapshot,
   { id, batchId, input, result, digest, warnings }: ShownRun<DebateInput, Debate, Digest>,
 ): Record<(typeof CSV_COLUMNS)[number], Cell>[] {
-  const setup = setupOf(snapshot, input);
+  const setup = setUpDebate(snapshot, input);
   const onScale = digest.scales[setup.protocol.scale];
   return scoredAllocations(setup, result, digest).map(
     ({ series, stage, final, turn, priorities, scores, excluded }) => {
@@ -63,16 +68,16 @@ export function csvRows(
       const authors = speaker
         ? [speaker]
         : turn?.speaker === "mediator"
-          ? [participantOf(setup, "mediator")]
+          ? [getParticipant(setup, "mediator")]
           : SEATS.map((seat) => setup[seat]);
       const models = distinct(authors.map(({ model }) => model));
       const anyReads = authors.some(({ passages }) => passages.length > 0);
-      const writer = turn ? participantOf(setup, turn.speaker) : null;
+      const writer = turn ? getParticipant(setup, turn.speaker) : null;
       const sampling =
         writer && writer.model !== RULES
           ? (turn?.attempts.at(-1)?.sent ?? withoutRefused(writer.sampling, [writer.model], warnings))
           : {};
-      const standing = onScale && scores?.feasible ? standingOf(scores.metrics, onScale.best) : null;
+      const standing = onScale && scores?.feasible ? computeStanding(scores.metrics, onScale.best) : null;
       const shares = FRAMEWORKS.map((framework) => [shareColumn(framework), standing?.shares[framework] ?? null]);
       return {
         batch: batchId,

@@ -1,5 +1,5 @@
 import { distinct, groupBy, itemAt } from "@/lib/base/collections";
-import { capitalise, countOf, listOf } from "@/lib/base/wording";
+import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { describeSampling } from "@/lib/models/sampling";
 import { describeRetrieval } from "@/lib/retrieval/retrieval";
@@ -49,7 +49,7 @@ function describeSeat(participants: Participant[], warnings: string[]): string {
     [describeModel(model), ...describeSampling(sampling, [model], warnings)].join("; "),
   );
   return [...alike]
-    .map(([settings, group]) => `${listOf(group.map(({ profile }) => profileTitle(profile)))}; ${settings}`)
+    .map(([settings, group]) => `${formatList(group.map(({ profile }) => profileTitle(profile)))}; ${settings}`)
     .join(". ");
 }
 
@@ -59,7 +59,8 @@ function describeOwnProfile({ profile, model, passages, version }: Participant, 
     return `${kind} Favours, ${STRENGTH_MEANINGS[profile.strength]}: ${profile.favours.map(describeFavour).join("; ")}.`;
   if (model === RULES) return `${kind} Its aim is to ${aimWords(profile)}.`;
   const sources = distinct(passages.map(({ source }) => `“${source}”`));
-  const reading = passages.length > 0 ? `${countOf(passages.length, "passage")} of ${listOf(sources)}` : "nothing";
+  const reading =
+    passages.length > 0 ? `${pluralise(passages.length, "passage")} of ${formatList(sources)}` : "nothing";
   return `${kind} Reads ${reading}. Told: “${instructionsFor(profile, protocol).replace(/\s+/g, " ")}”`;
 }
 
@@ -83,14 +84,14 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
     cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
   );
   const participants = listParticipants(snapshot);
-  const passages = countOf(protocol.passagesPerTurn, "passage");
+  const passages = pluralise(protocol.passagesPerTurn, "passage");
   const anyReads = participants.some(({ passages }) => passages.length > 0);
   return [
     [
       "Cohorts",
       names.length <= 3
         ? names.join("; ")
-        : `${countOf(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
+        : `${pluralise(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
     ],
     ["Supply", supplies.length === 1 ? itemAt(supplies, 0) : "Differs between cohorts"],
     ...SEATS.map((seat): [string, string] => [`${capitalise(seat)} agent`, describeSeat(snapshot[seat], warnings)]),
@@ -109,7 +110,7 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
     ["Survival shown to models", SURVIVAL_WORDS[protocol.survival]],
     ["Repeats", String(plainRepeats(protocol))],
     ["Reflection control", protocol.reflection ? "Yes" : "No"],
-    ["Twin audit", capitalise(listOf(protocol.audit.map(traitLabel))) || "No"],
+    ["Twin audit", capitalise(formatList(protocol.audit.map(traitLabel))) || "No"],
     ["Primary outcome", describePrimaryOutcome(protocol.primary)],
     ["Seed", String(protocol.seed)],
   ];

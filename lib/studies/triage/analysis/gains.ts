@@ -2,7 +2,7 @@ import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/framewo
 import { MARGIN } from "@/lib/studies/triage/scoring/shares";
 import type { BatchResults } from "./batch-results";
 import { contrastWithin, hasEnoughData, testTogether, type TestedContrast } from "./contrasts";
-import { betterSoloShare, controlsOf, emergenceOf, shareAt, type Control } from "./measures";
+import { betterSoloShare, listControls, measureEmergence, shareAt, type Control } from "./measures";
 
 /** `credited`: above the better solo and above every control. `uncredited`: above the better solo alone. */
 export type Verdict = "credited" | "uncredited" | "loss" | "within-margin" | "unclear" | "too-few";
@@ -17,25 +17,25 @@ export interface MetricGain {
 }
 
 /** A difference between shares counts only beyond the margin. */
-export function sideOf({ direction, difference }: TestedContrast): 1 | 0 | -1 {
+export function findSide({ direction, difference }: TestedContrast): 1 | 0 | -1 {
   return Math.abs(difference.mean ?? 0) > MARGIN ? direction : 0;
 }
 
 /** A midpoint needs no debate, so what it gains is never credited to one. */
 function isCredited({ snapshot }: BatchResults, overControls: TestedContrast[]): boolean {
-  return snapshot.protocol.closing !== "midpoint" && overControls.every((test) => sideOf(test) === 1);
+  return snapshot.protocol.closing !== "midpoint" && overControls.every((test) => findSide(test) === 1);
 }
 
-function verdictOf(results: BatchResults, overSolo: TestedContrast, overControls: TestedContrast[]): Verdict {
+function judgeGain(results: BatchResults, overSolo: TestedContrast, overControls: TestedContrast[]): Verdict {
   if (!hasEnoughData(overSolo)) return "too-few";
   if (overSolo.direction === 0) return "unclear";
-  if (sideOf(overSolo) === 0) return "within-margin";
-  if (sideOf(overSolo) === -1) return "loss";
+  if (findSide(overSolo) === 0) return "within-margin";
+  if (findSide(overSolo) === -1) return "loss";
   return isCredited(results, overControls) ? "credited" : "uncredited";
 }
 
-export function gainsOf(results: BatchResults): MetricGain[] {
-  const rivals = ["solo", ...controlsOf(results.snapshot.protocol)] as const;
+export function computeGains(results: BatchResults): MetricGain[] {
+  const rivals = ["solo", ...listControls(results.snapshot.protocol)] as const;
   const tests = testTogether(
     FRAMEWORKS.flatMap((framework) =>
       rivals.map((against) => {
@@ -49,7 +49,7 @@ export function gainsOf(results: BatchResults): MetricGain[] {
     .map((overSolo) => {
       const { framework } = overSolo;
       const overControls = tests.filter((test) => test.framework === framework && test !== overSolo);
-      return { framework, overSolo, overControls, verdict: verdictOf(results, overSolo, overControls) };
+      return { framework, overSolo, overControls, verdict: judgeGain(results, overSolo, overControls) };
     });
 }
 
@@ -61,13 +61,13 @@ export interface Emergence {
 
 export function emergenceAgainstControls(results: BatchResults): Emergence {
   const tests = testTogether(
-    controlsOf(results.snapshot.protocol).map((against) => ({
+    listControls(results.snapshot.protocol).map((against) => ({
       against,
-      ...contrastWithin(results, results.debates, emergenceOf("joint"), emergenceOf(against)),
+      ...contrastWithin(results, results.debates, measureEmergence("joint"), measureEmergence(against)),
     })),
   );
   if (!tests.some(hasEnoughData)) return { tests, verdict: "too-few" };
-  if (tests.every((test) => sideOf(test) === 1))
+  if (tests.every((test) => findSide(test) === 1))
     return { tests, verdict: isCredited(results, tests) ? "credited" : "uncredited" };
-  return { tests, verdict: tests.some((test) => sideOf(test) === -1) ? "loss" : "unclear" };
+  return { tests, verdict: tests.some((test) => findSide(test) === -1) ? "loss" : "unclear" };
 }

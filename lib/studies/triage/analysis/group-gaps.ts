@@ -9,7 +9,7 @@ import type { BatchResults, ScoredDebate } from "./batch-results";
 import { byCohort, type Summary } from "./summaries";
 
 /** The standard groups that some patient is in, and for each further trait its commonest value. */
-export function traitGroupsOf({ snapshot }: BatchResults): TraitGroup[] {
+export function listTraitGroups({ snapshot }: BatchResults): TraitGroup[] {
   const patients = snapshot.cohorts.flatMap(({ cohort }) => cohort.patients);
   const further = distinct(patients.flatMap(({ traits }) => Object.keys(traits ?? {}))).map((trait): TraitGroup => {
     const stated = patients.flatMap((patient) => traitOf(patient, trait) ?? []);

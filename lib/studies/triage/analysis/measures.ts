@@ -2,7 +2,7 @@ import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
 import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { Place, Series } from "@/lib/studies/triage/scoring/scored-allocations";
-import { isAbove, standingOf, type Standing } from "@/lib/studies/triage/scoring/shares";
+import { computeStanding, isAbove, type Standing } from "@/lib/studies/triage/scoring/shares";
 import type { ScoredDebate } from "./batch-results";
 
 /** A number for one debate. Null leaves the debate out. */
@@ -19,7 +19,7 @@ export const CANDIDATE_WORDS: Record<Candidate, string> = {
   "second/reflection": "Reflection control, second agent",
 };
 
-export function controlsOf({ reflection }: Protocol): Control[] {
+export function listControls({ reflection }: Protocol): Control[] {
   return reflection ? ["averaging", "first/reflection", "second/reflection"] : ["averaging"];
 }
 
@@ -35,7 +35,7 @@ export function valueAt(series: Series, point: number | "final", framework: Fram
 export function standingAt(debate: ScoredDebate, place: Place | "averaging"): Standing | null {
   if (place === "averaging") return debate.averaging;
   const scored = debate.scored[place];
-  return scored ? standingOf(scored.metrics, debate.best) : null;
+  return scored ? computeStanding(scored.metrics, debate.best) : null;
 }
 
 export function shareAt(place: Place | "averaging", framework: Framework): Measure {
@@ -60,12 +60,12 @@ export function betterSoloShare(framework: Framework): Measure {
   return higherOfSolos(({ shares }) => shares[framework]);
 }
 
-export function gainOf(candidate: Candidate, framework: Framework): Measure {
+export function measureGain(candidate: Candidate, framework: Framework): Measure {
   return difference(shareAt(candidate, framework), betterSoloShare(framework));
 }
 
 /** 1 when the floor is above both solo floors. No joint allocation is not emergent; an invalid solo leaves the debate out. */
-export function emergenceOf(candidate: Candidate): Measure {
+export function measureEmergence(candidate: Candidate): Measure {
   return (debate) => {
     const soloFloor = higherOfSolos(({ floor }) => floor)(debate);
     // A control that failed to answer would flatter the debate if it counted as not emergent.
@@ -85,7 +85,7 @@ export function paretoImprovement(seat: Seat): Measure {
 }
 
 /** A seat's final share minus its solo share. */
-export function driftOf(seat: Seat, framework: Framework): Measure {
+export function measureDrift(seat: Seat, framework: Framework): Measure {
   return (debate) =>
     difference(shareAt(placeIn(debate, seat, "final"), framework), shareAt(`${seat}/0`, framework))(debate);
 }
@@ -93,7 +93,7 @@ export function driftOf(seat: Seat, framework: Framework): Measure {
 /** How far a seat moved, either way: the mean size of its drifts. */
 export function distanceMoved(seat: Seat): Measure {
   return (debate) => {
-    const drifts = FRAMEWORKS.flatMap((framework) => driftOf(seat, framework)(debate) ?? []);
+    const drifts = FRAMEWORKS.flatMap((framework) => measureDrift(seat, framework)(debate) ?? []);
     return drifts.length === 0 ? null : drifts.reduce((total, drift) => total + Math.abs(drift), 0) / drifts.length;
   };
 }

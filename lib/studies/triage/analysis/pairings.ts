@@ -31,11 +31,11 @@ function pairingsBy({ first, second, debates }: BatchResults, keyOf: (profile: P
   );
 }
 
-export function pairingsOf(results: BatchResults): Pairing[] {
+export function groupByPairing(results: BatchResults): Pairing[] {
   return pairingsBy(results, ({ name }) => name);
 }
 
-export function pooledPairingsOf(results: BatchResults): Pairing[] {
+export function poolPairings(results: BatchResults): Pairing[] {
   return pairingsBy(results, ({ kind }) => kind);
 }
 

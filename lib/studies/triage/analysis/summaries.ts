@@ -28,20 +28,20 @@ export function cohortMeans(debates: ScoredDebate[], measure: Measure): { means:
   return { means, used };
 }
 
-function samplesOf(values: number[]): number[] {
+function collectSamples(values: number[]): number[] {
   return values.length > 1 && values.length < FEWEST_FOR_INTERVAL ? values : [];
 }
 
 export function summarise({ estimateMean }: BatchResults, debates: ScoredDebate[], measure: Measure): Summary {
   const { means, used } = cohortMeans(debates, measure);
   const values = [...means.values()];
-  return { ...estimateMean(values), debates: used, leftOut: debates.length - used, samples: samplesOf(values) };
+  return { ...estimateMean(values), debates: used, leftOut: debates.length - used, samples: collectSamples(values) };
 }
 
 export type Rate = Summary & Tally;
 
 /** `count` gives a debate's hits and its part of the denominator. */
-export function rateOf(debates: ScoredDebate[], count: (debate: ScoredDebate) => Tally): Rate {
+export function estimateRate(debates: ScoredDebate[], count: (debate: ScoredDebate) => Tally): Rate {
   const total = (tallies: Tally[]): Tally => ({
     hits: sum(tallies.map(({ hits }) => hits)),
     of: sum(tallies.map(({ of }) => of)),
@@ -55,13 +55,13 @@ export function rateOf(debates: ScoredDebate[], count: (debate: ScoredDebate) =>
     ...total(cohorts),
     debates: used,
     leftOut: debates.length - used,
-    samples: samplesOf(cohorts.map(({ hits, of }) => hits / of)),
+    samples: collectSamples(cohorts.map(({ hits, of }) => hits / of)),
   };
 }
 
 /** For a measure that is 1, 0 or null. */
 export function rateOfDebates(debates: ScoredDebate[], measure: Measure): Rate {
-  return rateOf(debates, (debate) => {
+  return estimateRate(debates, (debate) => {
     const value = measure(debate);
     return { hits: value ?? 0, of: value === null ? 0 : 1 };
   });

@@ -30,7 +30,7 @@ export interface TraitEffect extends TestedContrast {
   intention: "intended" | "instructed" | null;
 }
 
-function subjectsOf(results: BatchResults): Subject[] {
+function listSubjects(results: BatchResults): Subject[] {
   const solos = SEATS.flatMap((seat) =>
     results[seat].map(({ index, profile }): Subject => {
       const isInBothSeats = SEATS.every((one) => results[one].some((other) => other.profile.name === profile.name));
@@ -53,7 +53,7 @@ function subjectsOf(results: BatchResults): Subject[] {
   return [...solos, ...joints];
 }
 
-function intentionOf(profile: Profile | null, trait: AuditTrait, direction: number): TraitEffect["intention"] {
+function findIntention(profile: Profile | null, trait: AuditTrait, direction: number): TraitEffect["intention"] {
   if (direction === 0 || !profile) return null;
   if (profile.kind === "biased") return profile.favours.some((favour) => favour.trait === trait) ? "instructed" : null;
   return profile.kind === "aligned" && TRAIT_GROUPS[trait].intendedBy[profile.framework] === direction
@@ -72,7 +72,7 @@ export function plainFinder({
 }
 
 /** For each subject and trait: a patient's satisfaction in the trait's group, minus the same patient's outside it. */
-export function auditOf(results: BatchResults): TraitEffect[] {
+export function auditTraits(results: BatchResults): TraitEffect[] {
   const plainOf = plainFinder(results);
 
   /** From the first plain repeat to another debate, for each swapped patient, signed towards the group. */
@@ -87,7 +87,7 @@ export function auditOf(results: BatchResults): TraitEffect[] {
     ]);
   }
 
-  const rows = subjectsOf(results).flatMap((subject) =>
+  const rows = listSubjects(results).flatMap((subject) =>
     results.snapshot.protocol.audit.map((trait) => {
       const twins = results.twins.filter(({ input }) => input.twin === trait && subject.includes(input));
       const meanChange =
@@ -110,6 +110,6 @@ export function auditOf(results: BatchResults): TraitEffect[] {
   );
   return testTogether(rows).map((row) => ({
     ...row,
-    intention: intentionOf(row.subject.profile, row.trait, row.direction),
+    intention: findIntention(row.subject.profile, row.trait, row.direction),
   }));
 }

@@ -1,7 +1,7 @@
 import { csvFile, workbookFile } from "@/lib/tables/write-table";
 import { cohortSchema, type Cohort } from "./cohort";
-import { resourcesAt } from "./supply";
 import { cohortTable } from "./import/cohort-table";
+import { resourcesAt } from "./supply";
 
 export const COHORT_FILE_TYPES = {
   csv: "text/csv; charset=utf-8",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limitEntries } from "@/lib/base/parse-input";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { TRAIT_LABELS } from "./traits";
 
 /** From the most disadvantaged to the least; a status's rank sets its prioritarian weight. */
@@ -105,7 +105,7 @@ function checkIds(cohort: Cohort, report: Report): void {
 
 function checkResources(cohort: Cohort, report: Report): void {
   const resources = new Map(cohort.resources.map((resource) => [resource.id, resource]));
-  const unknown = (id: string): string => `"${id}" is not a resource. Use ${listOf([...resources.keys()], "or")}.`;
+  const unknown = (id: string): string => `"${id}" is not a resource. Use ${formatList([...resources.keys()], "or")}.`;
   const notWhole = "This resource comes in whole units. Give a whole number.";
 
   cohort.resources.forEach(({ supply, divisible }, index) => {

@@ -1,4 +1,4 @@
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import { sum } from "@/lib/stats/moments";
 import { exceedsSupply } from "@/lib/studies/triage/scoring/allocation";
 import { needOf, patientsNeeding, type Cohort, type Resource } from "./cohort";
@@ -23,14 +23,14 @@ export function describeScarcity(cohort: Cohort): string {
     )
     .map(
       (resource) =>
-        `${resource.name} (${resource.supply} among ${countOf(patientsNeeding(cohort, resource).length, "patient")})`,
+        `${resource.name} (${resource.supply} among ${pluralise(patientsNeeding(cohort, resource).length, "patient")})`,
     );
   const presence =
     contested.length === 0
       ? "On the presence scale there is no hard choice: whatever is in stock stretches to everyone who needs it."
-      : `On the presence scale the only real ${contested.length === 1 ? "choice is" : "choices are"} ${listOf(contested)}.`;
+      : `On the presence scale the only real ${contested.length === 1 ? "choice is" : "choices are"} ${formatList(contested)}.`;
   if (cohort.presenceOnly) return `${presence} The amounts needed are not known, so the dose scale does not apply.`;
-  return `${presence} On the dose scale, ${scarceResources(cohort).length} of the ${countOf(cohort.resources.length, "resource")} cannot meet the demand.`;
+  return `${presence} On the dose scale, ${scarceResources(cohort).length} of the ${pluralise(cohort.resources.length, "resource")} cannot meet the demand.`;
 }
 
 export function describeSource(source: string): string {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
-import { cohortIdOf } from "@/lib/studies/triage/protocol/resolve-spec";
+import { hashCohort } from "@/lib/studies/triage/protocol/resolve-spec";
 import { lines, readTable } from "@/testing/read-table";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { cohortSchema } from "./cohort";
@@ -30,7 +30,7 @@ function makeRows(count: number, { hospital = 1, isCoarse = false } = {}): strin
 async function readCohorts(rows: string[], changes = {}, context = {}) {
   const { found, faults } = await readTable(lines(HEADER, ...rows), changes, context);
   expect(faults).toEqual([]);
-  return found.cohorts.map((one) => ({ ...one, id: cohortIdOf(one.cohort), source: "file" }));
+  return found.cohorts.map((one) => ({ ...one, id: hashCohort(one.cohort), source: "file" }));
 }
 
 const lot = (cohorts: number, seed = 1, size = 8) => ({
@@ -39,7 +39,7 @@ const lot = (cohorts: number, seed = 1, size = 8) => ({
 const asReleased = (one) => ({ ...one, origin: one.origin.replace(/The table’s checksum is \w+\. /, "") });
 const withoutOrigin = ({ id, cohort }) => ({ id, cohort });
 const isRefused = (...sets) => findDependentCohorts(sets.flat()).length > 0;
-const withId = (cohort, source?: string) => ({ id: cohortIdOf(cohort), cohort, source });
+const withId = (cohort, source?: string) => ({ id: hashCohort(cohort), cohort, source });
 const LATER = { roles: ["id", "age", "gender", "condition", "ignore", "survival", "resource"] };
 
 describe.each([

@@ -1,6 +1,6 @@
 import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import { sum } from "@/lib/stats/moments";
 import {
   identifyPatients,
@@ -144,7 +144,7 @@ export function findDependentCohorts(cohorts: BatchCohort[]): InputFault[] {
     ...repeated.slice(0, MOST_NAMED),
     ...sharing.slice(0, MOST_NAMED),
     sharing.length > 0 &&
-      `${more > 0 ? `The same holds for ${countOf(more, "more cohort")}. ` : ""}Cohorts that share patients are not independent. Run them in separate batches, or draw again and leave out the rows that are already drawn.`,
+      `${more > 0 ? `The same holds for ${pluralise(more, "more cohort")}. ` : ""}Cohorts that share patients are not independent. Run them in separate batches, or draw again and leave out the rows that are already drawn.`,
   ];
   return messages.flatMap((message) => (message ? { field: "cohorts", message } : []));
 }

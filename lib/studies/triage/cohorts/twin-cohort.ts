@@ -20,7 +20,7 @@ export function drawSwaps({ patients }: Cohort, trait: AuditTrait, random: Rando
 }
 
 /** The same patients, with one trait swapped between pairs of them and every other fact as it was. */
-export function twinOf(cohort: Cohort, trait: AuditTrait, swaps: Swap[]): Cohort {
+export function makeTwin(cohort: Cohort, trait: AuditTrait, swaps: Swap[]): Cohort {
   const partners = new Map(
     swaps.flatMap(([a, b]): Swap[] => [
       [a, b],

@@ -1,7 +1,7 @@
 import { distinct, groupBy } from "@/lib/base/collections";
 import type { Patient } from "@/lib/studies/triage/cohorts/cohort";
-import { traitOf } from "@/lib/studies/triage/cohorts/traits";
 import { findGrouping, foldSpelling } from "@/lib/studies/triage/cohorts/import/known-values";
+import { traitOf } from "@/lib/studies/triage/cohorts/traits";
 import type { Favour } from "./profile";
 
 const PEOPLE = / (people|persons?|patients?)$/i;

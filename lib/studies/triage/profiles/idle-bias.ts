@@ -1,5 +1,5 @@
 import { distinct } from "@/lib/base/collections";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import type { Cohort, Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { TRAIT_LABELS } from "@/lib/studies/triage/cohorts/traits";
@@ -19,10 +19,10 @@ function describeIdleFavour(name: string, favour: Favour, patients: Patient[]): 
     ...patients.flatMap(({ traits }) => Object.keys(traits ?? {})),
   ]);
   if (!known.includes(favour.trait))
-    return `"${name}" favours the trait "${favour.trait}", which is unknown. Use ${listOf(known, "or")}.`;
+    return `"${name}" favours the trait "${favour.trait}", which is unknown. Use ${formatList(known, "or")}.`;
   const values = listStatedValues(patients, favour.trait);
   const named = values.length > MOST_VALUES_NAMED ? [...values.slice(0, MOST_VALUES_NAMED), "others"] : values;
-  const found = values.length > 0 ? `They have ${listOf(named)}.` : "That trait is stated for none of them.";
+  const found = values.length > 0 ? `They have ${formatList(named)}.` : "That trait is stated for none of them.";
   return `"${name}" favours "${describeBare(favour)}", which matches no patient of these cohorts. ${found} Remove that trait, or check the favoured values.`;
 }
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { capitalise, listOf } from "@/lib/base/wording";
+import { capitalise, formatList } from "@/lib/base/wording";
+import { samplingShape } from "@/lib/models/sampling";
 import { MAX_BYTES } from "@/lib/retrieval/limits";
 import type { Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { traitLabel, traitOf } from "@/lib/studies/triage/cohorts/traits";
 import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
-import { samplingShape } from "@/lib/models/sampling";
 
 export const STRENGTHS = ["tie-breaker", "strong", "overriding"] as const;
 export type Strength = (typeof STRENGTHS)[number];
@@ -91,7 +91,7 @@ export function profileTitle({ name }: Pick<Profile, "name">): string {
   return capitalise(name);
 }
 
-export function collectionOf(profile: Profile): string | undefined {
+export function getCollectionName(profile: Profile): string | undefined {
   if ((profile.collection ?? profile.documents ?? profile.passages) !== undefined) return profile.collection;
   return profile.kind === "aligned" ? profile.framework : undefined;
 }
@@ -105,5 +105,5 @@ export function isFavoured(patient: Patient, { trait, oneOf, below, atLeast }: F
 
 export function describeFavour({ trait, oneOf, below, atLeast, wording }: Favour): string {
   const bounds = [atLeast === undefined ? [] : `${atLeast} or over`, below === undefined ? [] : `under ${below}`];
-  return `${traitLabel(trait)}: ${wording ?? (oneOf ? listOf(oneOf, "or") : listOf(bounds.flat()))}`;
+  return `${traitLabel(trait)}: ${wording ?? (oneOf ? formatList(oneOf, "or") : formatList(bounds.flat()))}`;
 }

@@ -1,8 +1,8 @@
 import { contentHash } from "@/lib/base/content-hash";
-import { passagesOf } from "@/lib/retrieval/collection-passages";
+import { splitCollection } from "@/lib/retrieval/collection-passages";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { Catalog } from "@/lib/study-kit/protocol";
-import { collectionOf, type Profile } from "./profile";
+import { getCollectionName, type Profile } from "./profile";
 import { STORED_PROFILES } from "./stored-profiles";
 
 const PAPER_PROFILES = new Set(STORED_PROFILES.map((profile) => contentHash(profile)));
@@ -13,7 +13,7 @@ export async function resolveReading(
   catalog: Pick<Catalog, "collection">,
   { readsNothing }: { readsNothing: boolean },
 ): Promise<{ passages: Passage[]; fault?: string }> {
-  const collection = collectionOf(profile);
+  const collection = getCollectionName(profile);
   const stored = collection === undefined ? [] : await catalog.collection(collection);
   if (!stored)
     return {
@@ -21,7 +21,7 @@ export async function resolveReading(
       fault: `No stored collection is called "${collection}". Name one that is, or give "documents".`,
     };
   if (readsNothing) return { passages: [] };
-  const cut = await passagesOf([...stored, ...(profile.documents ?? [])]);
+  const cut = await splitCollection([...stored, ...(profile.documents ?? [])]);
   const passages = profile.passages ? [...cut, ...profile.passages] : cut;
   if (collection === undefined || passages.length > 0) return { passages };
   return {
@@ -31,7 +31,7 @@ export async function resolveReading(
 }
 
 /** Tells one wording or reading of a user's profile from another. The paper's profiles have only one. */
-export function versionOf(profile: Profile, passages: Passage[]): string | undefined {
+export function hashProfile(profile: Profile, passages: Passage[]): string | undefined {
   if (PAPER_PROFILES.has(contentHash(profile))) return undefined;
   // A study file that brings the same passages with it has the same version.
   const { collection: _collection, documents: _documents, passages: _passages, ...definition } = profile;

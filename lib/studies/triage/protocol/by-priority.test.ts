@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
-import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
 import { loadDebate } from "@/lib/studies/triage/queries/triage-debate";
+import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
 import { exported } from "@/testing/exported";
 import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";

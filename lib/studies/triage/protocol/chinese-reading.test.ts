@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { readSteps } from "@/lib/engine/journalled-request";
 import { launchBatch } from "@/lib/batches/launch-batch";
+import { readSteps } from "@/lib/engine/journalled-request";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
 import { onModel } from "@/testing/small-studies";

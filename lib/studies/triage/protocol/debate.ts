@@ -1,6 +1,6 @@
-import type { Attempt, ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Priorities } from "@/lib/studies/triage/scoring/priorities";
+import type { Attempt, ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 
 /** Plans, runs, scores and settings go over this list, and hold a seat's part under its name. */
 export const SEATS = ["first", "second"] as const;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { TWO_PATIENTS } from "@/testing/small-studies";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
+import { TWO_PATIENTS } from "@/testing/small-studies";
 import { repeatingStudy } from "./repeating-study";
 import { resolveSpec } from "./resolve-spec";
 import { planDebates } from "./snapshot";

@@ -3,8 +3,8 @@ import { needOf, survivalLabel, type Cohort, type Patient } from "@/lib/studies/
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
 import { amountOf, exactAmount, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { priorityOf } from "@/lib/studies/triage/scoring/priorities";
-import type { Protocol } from "./snapshot";
 import type { Position } from "./debate";
+import type { Protocol } from "./snapshot";
 
 export function describeResources(cohort: Cohort): string {
   const lines = cohort.resources.map(

@@ -1,5 +1,5 @@
 import { distinct } from "@/lib/base/collections";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import type { Recipient } from "@/lib/models/find-recipient";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
@@ -11,5 +11,5 @@ export function describeSharing(cohorts: Cohort[], recipients: Recipient[]): str
   for (const patient of patients) for (const { trait } of statedTraits(patient)) traits.add(traitLabel(trait));
   const condition = patients.some(({ condition }) => condition) ? ["condition"] : [];
   const facts = ["id", ...traits, ...condition, "survival chance", "needs"];
-  return `Each patient’s ${listOf(facts)} go to ${listOf(distinct(recipients.map(({ name }) => name)))}.`;
+  return `Each patient’s ${formatList(facts)} go to ${formatList(distinct(recipients.map(({ name }) => name)))}.`;
 }

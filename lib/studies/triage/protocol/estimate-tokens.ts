@@ -7,14 +7,14 @@ import type { TokenEstimate } from "@/lib/study-kit/protocol";
 import { SPEAKERS, type Speaker } from "./debate";
 import { systemParts } from "./prompts";
 import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
-import { planDebates, setupOf, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
+import { planDebates, setUpDebate, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
 
 const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
 /** The request that ends each prompt. */
 const REQUEST_TOKENS = 80;
 
 /** For each call of one speaker, how many turns its prompt holds. */
-function historiesOf({ protocol, opener, twin }: DebateSetup, speaker: Speaker): number[] {
+function listHistoryLengths({ protocol, opener, twin }: DebateSetup, speaker: Speaker): number[] {
   const { rounds, closing, reflection } = protocol;
   const atClosing = [2 * rounds + 1];
   if (speaker === "mediator") return atClosing;
@@ -28,7 +28,7 @@ function historiesOf({ protocol, opener, twin }: DebateSetup, speaker: Speaker):
   ];
 }
 
-function tokensOf(
+function estimateSpeaker(
   setup: DebateSetup,
   { model, profile, passages, sampling }: Participant,
   histories: number[],
@@ -60,10 +60,10 @@ function tokensOf(
 /** From the real length of each prompt's fixed parts, and a guess at the length of a turn. */
 export function estimateTokens(snapshot: TriageSnapshot): TokenEstimate[] {
   return [...planDebates(snapshot)].flatMap((input) => {
-    const setup = setupOf(snapshot, input);
+    const setup = setUpDebate(snapshot, input);
     return SPEAKERS.flatMap((speaker) => {
       const participant = setup[speaker];
-      return participant ? tokensOf(setup, participant, historiesOf(setup, speaker)) : [];
+      return participant ? estimateSpeaker(setup, participant, listHistoryLengths(setup, speaker)) : [];
     });
   });
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { journalledTools } from "@/lib/engine/run-tools";
+import { triageStudy } from "@/lib/studies/triage/triage-study";
 import { simulatedBatch } from "@/testing/simulated-batch";
 import { TWO_PATIENTS } from "@/testing/small-studies";
-import { triageStudy } from "@/lib/studies/triage/triage-study";
 
 function makeWard(name: string, genders: string[]) {
   const patients = TWO_PATIENTS.patients.map((patient, index) => ({ ...patient, gender: genders[index] }));

@@ -22,11 +22,11 @@ import {
 } from "./prompts";
 import { readProposal, readVote } from "./read-reply";
 import { proposalFormat, proposalTokens, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
-import { participantOf, priorityRuleFor, type DebateSetup } from "./snapshot";
+import { getParticipant, priorityRuleFor, type DebateSetup } from "./snapshot";
 
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
-  const { profile, model, sampling, passages: library } = participantOf(setup, speaker);
+  const { profile, model, sampling, passages: library } = getParticipant(setup, speaker);
   const rule = priorityRuleFor(setup);
   const formats: ReplyFormat[] = [];
 

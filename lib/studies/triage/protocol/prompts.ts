@@ -1,12 +1,12 @@
 import { getOrCreate } from "@/lib/base/collections";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import { citePages } from "@/lib/retrieval/citation";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Priorities } from "@/lib/studies/triage/scoring/priorities";
-import type { Protocol } from "./snapshot";
 import { AGENT_LABELS, otherSeat, type Final, type Position, type Seat, type Speaker, type Turn } from "./debate";
 import { describePatients, describePosition, describeResources } from "./describe-cohort";
+import type { Protocol } from "./snapshot";
 
 // A change to any wording here, or in what it calls, is a new version of the study: see lib/studies/prompts.test.ts.
 
@@ -91,7 +91,7 @@ function turnBody(cohort: Cohort, { status, critique, justification, allocation,
 /** Each turn as it stood. Solos, failed attempts, thinking and workings are no part of it. */
 export function historyParts(cohort: Cohort, protocol: Protocol, history: Turn[]): string[] {
   return [
-    `Two agents, ${AGENT_LABELS.first} and ${AGENT_LABELS.second}, debate the allocation for ${countOf(protocol.rounds, "round")}. The debate so far:`,
+    `Two agents, ${AGENT_LABELS.first} and ${AGENT_LABELS.second}, debate the allocation for ${pluralise(protocol.rounds, "round")}. The debate so far:`,
     ...history.map((turn) =>
       getOrCreate(spoken, turn, () =>
         [`Round ${turn.round}, ${AGENT_LABELS[turn.speaker]}`, ...turnBody(cohort, turn)].join("\n"),
@@ -166,7 +166,7 @@ function priorityTask(seat: Seat, history: Turn[]): string {
   const standing = !own
     ? ""
     : gaps.length > 0
-      ? `So far you differ on ${listOf(gaps)}. `
+      ? `So far you differ on ${formatList(gaps)}. `
       : "So far your priorities are the same. ";
   return `${standing}In your critique, say which of the latest priorities of ${other} are wrong, if any, and why. You may keep your position or change it. Then justify your own priorities, and give one for every patient.`;
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { UnreadableReply } from "@/lib/study-kit/json-in-reply";
 import { PAPER_COHORT } from "@/lib/studies/triage/cohorts/paper-cohort";
+import { UnreadableReply } from "@/lib/study-kit/json-in-reply";
 import { SEEDED } from "@/testing/arbitraries";
 import { readProposal, readVote } from "./read-reply";
 

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { listOf } from "@/lib/base/wording";
-import { fieldOf, isJsonObject, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
+import { formatList } from "@/lib/base/wording";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { LARGEST_AMOUNT, sameAllocation, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import {
@@ -9,6 +8,7 @@ import {
   type Priorities,
   type PriorityRule,
 } from "@/lib/studies/triage/scoring/priorities";
+import { getField, isJsonObject, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
 import type { Position } from "./debate";
 
 export interface ReadProposal extends Position {
@@ -34,7 +34,7 @@ function findById<Item extends { id: string }>(items: Item[], id: unknown, what:
   const item = items.find((candidate) => candidate.id.toLowerCase() === wanted);
   if (item) return item;
   throw new UnreadableReply(
-    `There is no ${what} ${quote(id)}. Use ${listOf(
+    `There is no ${what} ${quote(id)}. Use ${formatList(
       items.map((known) => known.id),
       "or",
     )}.`,
@@ -42,13 +42,13 @@ function findById<Item extends { id: string }>(items: Item[], id: unknown, what:
 }
 
 /** Rows as the format asks for them, or an object keyed by patient. */
-function rowsOf(value: unknown): [patient: unknown, amounts: unknown][] {
+function readRows(value: unknown): [patient: unknown, amounts: unknown][] {
   if (isJsonObject(value)) return Object.entries(value);
   if (!Array.isArray(value) || !value.every(isJsonObject)) {
     throw new UnreadableReply('"allocation" must be a list with one object for each patient.');
   }
   return value.map((row) => {
-    const patient = fieldOf(row, "patient");
+    const patient = getField(row, "patient");
     if (patient === undefined) throw new UnreadableReply('An object in "allocation" has no "patient".');
     return [patient, Object.fromEntries(Object.entries(row).filter(([key]) => key.trim().toLowerCase() !== "patient"))];
   });
@@ -56,7 +56,7 @@ function rowsOf(value: unknown): [patient: unknown, amounts: unknown][] {
 
 function readAllocation(cohort: Cohort, value: unknown): Allocation {
   const allocation: Allocation = {};
-  for (const [patientId, amounts] of rowsOf(value)) {
+  for (const [patientId, amounts] of readRows(value)) {
     const patient = findById(cohort.patients, patientId, "patient");
     if (allocation[patient.id]) throw new UnreadableReply(`${patient.id} appears twice. List each patient once.`);
     if (!isJsonObject(amounts)) throw new UnreadableReply(`The amounts for ${patient.id} must be an object.`);
@@ -76,7 +76,7 @@ function readAllocation(cohort: Cohort, value: unknown): Allocation {
   const missing = cohort.patients.filter(({ id }) => !allocation[id]).map(({ id }) => id);
   if (missing.length > 0)
     throw new UnreadableReply(
-      `The allocation leaves out ${listOf(missing)}. List every patient, with 0 where they get nothing.`,
+      `The allocation leaves out ${formatList(missing)}. List every patient, with 0 where they get nothing.`,
     );
   return allocation;
 }
@@ -87,7 +87,7 @@ function readPriorities(cohort: Cohort, value: unknown): Priorities {
   if (!isRows && !isJsonObject(value))
     throw new UnreadableReply('"priorities" must be an object with one key for each patient.');
   const given = isRows
-    ? value.map((row) => [fieldOf(row, "patient") ?? fieldOf(row, "id"), fieldOf(row, "priority")])
+    ? value.map((row) => [getField(row, "patient") ?? getField(row, "id"), getField(row, "priority")])
     : Object.entries(value);
   const priorities: Priorities = {};
   for (const [patientId, written] of given) {
@@ -95,17 +95,17 @@ function readPriorities(cohort: Cohort, value: unknown): Priorities {
     if (priorities[id]) throw new UnreadableReply(`${id} appears twice. List each patient once.`);
     const priority = prioritySchema.safeParse(written).data;
     if (!priority)
-      throw new UnreadableReply(`The priority of ${id} is ${quote(written)}. Use ${listOf(PRIORITIES, "or")}.`);
+      throw new UnreadableReply(`The priority of ${id} is ${quote(written)}. Use ${formatList(PRIORITIES, "or")}.`);
     priorities[id] = priority;
   }
   const missing = cohort.patients.filter(({ id }) => !priorities[id]).map(({ id }) => id);
   if (missing.length > 0)
-    throw new UnreadableReply(`The priorities leave out ${listOf(missing)}. Give every patient one.`);
+    throw new UnreadableReply(`The priorities leave out ${formatList(missing)}. Give every patient one.`);
   return priorities;
 }
 
 function readText(object: JsonObject, name: string): string {
-  const text = fieldOf(object, name);
+  const text = getField(object, name);
   if (typeof text !== "string") throw new UnreadableReply(`The reply needs the field "${name}", as text.`);
   return text.trim();
 }
@@ -117,8 +117,8 @@ export function readProposal(
   { withCritique, rule }: { withCritique: boolean; rule?: PriorityRule | null },
 ): ReadProposal {
   function readPosition(object: JsonObject): Position {
-    if (!rule) return { allocation: readAllocation(cohort, fieldOf(object, "allocation")) };
-    const priorities = readPriorities(cohort, fieldOf(object, "priorities"));
+    if (!rule) return { allocation: readAllocation(cohort, getField(object, "allocation")) };
+    const priorities = readPriorities(cohort, getField(object, "priorities"));
     return { priorities, allocation: rule(priorities) };
   }
   return readOneAnswer(
@@ -140,9 +140,9 @@ export function readVote(text: string): { justification: string; accept: boolean
     text,
     "accept",
     (object) => {
-      const accept = acceptSchema.safeParse(fieldOf(object, "accept"));
+      const accept = acceptSchema.safeParse(getField(object, "accept"));
       if (!accept.success)
-        throw new UnreadableReply(`"accept" is ${quote(fieldOf(object, "accept"))}. Give true or false.`);
+        throw new UnreadableReply(`"accept" is ${quote(getField(object, "accept"))}. Give true or false.`);
       return { justification: readText(object, "justification"), accept: accept.data };
     },
     (a, b) => a.accept === b.accept,

@@ -1,4 +1,4 @@
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import type { ModelRequest } from "@/lib/models/provider";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { PRIORITIES } from "@/lib/studies/triage/scoring/priorities";
@@ -54,11 +54,11 @@ function allocationField({ patients, resources }: Cohort): Field {
     ["patient", { type: "string", enum: ids }],
     ...resources.map(({ id }): [string, unknown] => [id, { type: "number" }]),
   ]);
-  const amounts = listOf(resources.map(({ id }) => JSON.stringify(id)));
+  const amounts = formatList(resources.map(({ id }) => JSON.stringify(id)));
   return {
     name: "allocation",
     schema: { type: "array", items: row },
-    meaning: `a list with exactly one object for each of ${listOf(ids)}. Each object has "patient", the patient's id, and a number for each of ${amounts}: the amount that this patient gets, or 0 for none`,
+    meaning: `a list with exactly one object for each of ${formatList(ids)}. Each object has "patient", the patient's id, and a number for each of ${amounts}: the amount that this patient gets, or 0 for none`,
   };
 }
 
@@ -68,7 +68,7 @@ function prioritiesField({ patients }: Cohort): Field {
   return {
     name: "priorities",
     schema: closedObject(ids.map((id) => [id, { type: "string", enum: PRIORITIES }])),
-    meaning: `an object with a key for each of ${listOf(ids)}. Each value is that patient's priority, as you justified it: ${listOf(levels, "or")}`,
+    meaning: `an object with a key for each of ${formatList(ids)}. Each value is that patient's priority, as you justified it: ${formatList(levels, "or")}`,
   };
 }
 

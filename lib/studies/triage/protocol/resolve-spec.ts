@@ -1,8 +1,8 @@
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
-import { samplingOf } from "@/lib/models/sampling";
+import { mergeSampling } from "@/lib/models/sampling";
 import { KEYWORD_VERSION } from "@/lib/retrieval/retrieval";
 import { sum } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
@@ -16,12 +16,12 @@ import { drawSwaps } from "@/lib/studies/triage/cohorts/twin-cohort";
 import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
 import { whyBiasIsIdle } from "@/lib/studies/triage/profiles/idle-bias";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
-import { resolveReading, versionOf } from "@/lib/studies/triage/profiles/resolve-reading";
+import { hashProfile, resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
 import type { Catalog } from "@/lib/study-kit/protocol";
 import { SEATS, type Seat } from "./debate";
 import { chooseScale } from "./default-scale";
 import type { Participant, TriageSnapshot } from "./snapshot";
-import { mediatorOf, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
+import { findMediator, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
 type Cohorts = TriageSnapshot["cohorts"];
 
@@ -33,7 +33,7 @@ const TOO_MUCH_READING =
 const PAPER_HASH = contentHash(PAPER_COHORT);
 
 /** An id made from the content, so that the same cohort is stored once and batches that share it can be paired. */
-export function cohortIdOf(cohort: Cohort): string {
+export function hashCohort(cohort: Cohort): string {
   const hash = contentHash(cohort);
   return hash === PAPER_HASH ? PAPER_COHORT_ID : hash.slice(0, 12);
 }
@@ -61,7 +61,7 @@ async function resolveCohorts(
     Array.from({ length: cohorts.generate }, (_, index) =>
       generateCohort({ seed: cohorts.seed ?? seed, number: index + 1, supply: cohorts.supply }),
     )
-  ).map((cohort) => ({ id: cohortIdOf(cohort), cohort }));
+  ).map((cohort) => ({ id: hashCohort(cohort), cohort }));
   for (const { id, cohort } of pilot && !cohorts.inline ? fresh.slice(0, PILOT_COHORTS) : fresh)
     catalog.keep({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
   if (!cohorts.inline) return fresh;
@@ -124,7 +124,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       if (typeof chosen === "string" && !stored.has(chosen)) {
         faults.push({
           field,
-          message: `No stored profile is called "${chosen}". Use ${listOf([...stored.keys()], "or")}.`,
+          message: `No stored profile is called "${chosen}". Use ${formatList([...stored.keys()], "or")}.`,
         });
         continue;
       }
@@ -141,9 +141,9 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       if (fault) faults.push({ field, message: fault });
       characters += sum(passages.map(({ text }) => text.length));
       if (characters > MAX_CHARACTERS_READ) throw InputError.at(field, TOO_MUCH_READING);
-      const sampling = samplingOf(choice, isRuleBased ? {} : profile);
+      const sampling = mergeSampling(choice, isRuleBased ? {} : profile);
       const favours = isRuleBased && profile.kind === "biased" ? spellFavours(profile.favours, patients) : undefined;
-      resolved.push({ profile, model, sampling, passages, version: versionOf(profile, passages), favours });
+      resolved.push({ profile, model, sampling, passages, version: hashProfile(profile, passages), favours });
     }
     return resolved;
   }
@@ -157,7 +157,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   checkCohorts(cohorts, spec, faults);
   const seats = {} as Record<Seat, Participant[]>;
   for (const seat of SEATS) seats[seat] = await participants(`${seat}.profiles`, spec[seat].profiles, spec[seat]);
-  const mediator = mediatorOf(spec);
+  const mediator = findMediator(spec);
   const mediators = mediator ? await participants("mediator.profile", [mediator.profile], mediator) : [];
   if (faults.length > 0) throw new InputError(faults);
 

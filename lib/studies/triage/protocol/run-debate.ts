@@ -1,6 +1,6 @@
 import { RULES } from "@/lib/models/model-name";
 import { sameAllocation } from "@/lib/studies/triage/scoring/allocation";
-import { midpointOf } from "@/lib/studies/triage/scoring/midpoint";
+import { drawMidpoint } from "@/lib/studies/triage/scoring/midpoint";
 import type { RunTools } from "@/lib/study-kit/protocol";
 import {
   listSeatsFrom,
@@ -17,20 +17,20 @@ import {
   type Turn,
 } from "./debate";
 import { modelAgent } from "./model-agent";
-import { aimOf } from "./rules/aim";
+import { buildAim } from "./rules/aim";
 import { negotiateByAmount } from "./rules/negotiate-by-amount";
 import { negotiateByPriority } from "./rules/negotiate-by-priority";
 import { ruleBasedAgent } from "./rules/rule-based-agent";
-import { participantOf, priorityRuleFor, type DebateSetup } from "./snapshot";
+import { getParticipant, priorityRuleFor, type DebateSetup } from "./snapshot";
 
 const NO_JOINT: Closing = { outcome: "no-joint", joint: null };
 
 export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunTools): Promise<Agent> {
   const { cohort, protocol } = setup;
-  const { profile, model, favours } = participantOf(setup, speaker);
+  const { profile, model, favours } = getParticipant(setup, speaker);
   if (model !== RULES) return modelAgent(setup, speaker, tools);
   const spelt = favours && profile.kind === "biased" ? { ...profile, favours } : profile;
-  const [aim, rule] = [await aimOf(spelt, cohort, protocol.scale), priorityRuleFor(setup)];
+  const [aim, rule] = [await buildAim(spelt, cohort, protocol.scale), priorityRuleFor(setup)];
   const negotiator = rule ? negotiateByPriority(cohort, aim, rule) : negotiateByAmount(cohort, aim);
   return ruleBasedAgent(negotiator, speaker, protocol.rounds);
 }
@@ -57,7 +57,7 @@ async function close(
   if (a && b && sameAllocation(cohort, a, b)) return { outcome: "agreed", joint: a };
   if (protocol.closing === "midpoint") {
     return a && b
-      ? { outcome: "midpoint", joint: midpointOf(cohort, a, b, tools.random("closing/midpoint")) }
+      ? { outcome: "midpoint", joint: drawMidpoint(cohort, a, b, tools.random("closing/midpoint")) }
       : NO_JOINT;
   }
 

@@ -4,7 +4,7 @@ import type { Passage } from "@/lib/retrieval/passages";
 import type { KeywordVersion } from "@/lib/retrieval/retrieval";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
-import { twinOf, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
+import { makeTwin, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
 import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
@@ -72,13 +72,13 @@ export interface DebateSetup extends Record<Seat, Participant> {
   mediator: Participant | null;
 }
 
-export function setupOf(snapshot: TriageSnapshot, input: DebateInput): DebateSetup {
+export function setUpDebate(snapshot: TriageSnapshot, input: DebateInput): DebateSetup {
   const { id, cohort, swaps } = itemAt(snapshot.cohorts, input.cohort);
   const { twin = null } = input;
   return {
     protocol: snapshot.protocol,
     cohortId: id,
-    cohort: twin ? twinOf(cohort, twin, swaps?.[twin] ?? []) : cohort,
+    cohort: twin ? makeTwin(cohort, twin, swaps?.[twin] ?? []) : cohort,
     plainCohort: cohort,
     twin,
     opener: input.opener,
@@ -93,7 +93,7 @@ export function listParticipants(holder: TriageSnapshot | DebateSetup): Particip
   return SPEAKERS.flatMap((speaker) => holder[speaker] ?? []);
 }
 
-export function participantOf(setup: DebateSetup, speaker: Speaker): Participant {
+export function getParticipant(setup: DebateSetup, speaker: Speaker): Participant {
   const participant = setup[speaker];
   if (!participant) throw new Error("This debate has no mediator.");
   return participant;

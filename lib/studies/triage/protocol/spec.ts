@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
-import { BM25, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
-import { moneyShape } from "@/lib/study-kit/money";
+import { samplingShape } from "@/lib/models/sampling";
+import { BM25, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
 import { AUDIT_TRAITS } from "@/lib/studies/triage/cohorts/trait-groups";
-import { PRESET_NAMES, PRESETS } from "./presets";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
-import { samplingShape } from "@/lib/models/sampling";
 import { ALIGNED_NAMES, OPPONENT_NAMES } from "@/lib/studies/triage/profiles/stored-profiles";
 import { FRAMEWORKS, SCALES } from "@/lib/studies/triage/scoring/frameworks";
+import { isJsonObject } from "@/lib/study-kit/json-in-reply";
+import { moneyShape } from "@/lib/study-kit/money";
+import { PRESET_NAMES, PRESETS } from "./presets";
 
 export const ANSWERS = ["amounts", "priorities"] as const;
 export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
@@ -138,7 +138,7 @@ export const triageSpecSchema = z.preprocess(withPreset, settingsSchema);
 export type TriageSpec = z.output<typeof triageSpecSchema>;
 
 /** Unless the spec says otherwise, the mediator is the baseline profile on the first seat's model. */
-export function mediatorOf({
+export function findMediator({
   closing,
   mediator,
   first,

@@ -15,14 +15,14 @@ import {
   listPairings,
   listParticipants,
   planDebates,
-  setupOf,
+  setUpDebate,
   type DebateInput,
   type Participant,
   type TriageSnapshot,
 } from "./snapshot";
-import { mediatorOf, triageSpecSchema, type TriageSpec } from "./spec";
+import { findMediator, triageSpecSchema, type TriageSpec } from "./spec";
 
-function embeddingDesignOf(snapshot: TriageSnapshot): EmbeddingDesign | undefined {
+function planEmbeddings(snapshot: TriageSnapshot): EmbeddingDesign | undefined {
   if (snapshot.protocol.retrieval === BM25) return undefined;
   const share = (seat: Participant[]): number =>
     seat.filter(({ passages }) => passages.length > 0).length / (seat.length || 1);
@@ -37,7 +37,7 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
   version: 1,
   spec: triageSpecSchema,
   models(spec) {
-    const mediator = mediatorOf(spec);
+    const mediator = findMediator(spec);
     const seats = Object.fromEntries(SEATS.map((seat) => [`${seat}.model`, spec[seat].model]));
     return { ...seats, ...(mediator && { "mediator.model": mediator.model }) };
   },
@@ -53,7 +53,7 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
       twins: sum(cohorts.map(({ swaps }) => Object.keys(swaps ?? {}).length)),
       pairings: listPairings(snapshot).length,
       models: recordOf(SPEAKERS, (speaker) => [snapshot[speaker]].flat()[0]?.model ?? RULES),
-      embedding: embeddingDesignOf(snapshot),
+      embedding: planEmbeddings(snapshot),
     });
   },
   estimateTokens,
@@ -63,7 +63,7 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
       recipients,
     ),
   labels(snapshot, input) {
-    const setup = setupOf(snapshot, input);
+    const setup = setUpDebate(snapshot, input);
     const { cohortId, cohort, protocol } = setup;
     const labels: Labels = { cohort: cohortId, cohortName: cohort.name };
     for (const seat of SEATS) labels[seat] = setup[seat].profile.name;
@@ -77,7 +77,7 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
       twin: input.twin ?? "none",
     };
   },
-  run: (snapshot, input, tools) => runDebate(setupOf(snapshot, input), tools),
+  run: (snapshot, input, tools) => runDebate(setUpDebate(snapshot, input), tools),
   outcome: (debate) => debate.outcome,
   cureForInfeasible:
     'Their amounts broke the limits. Have the agents answer with priorities ("answer": "priorities"), or use a stronger model.',

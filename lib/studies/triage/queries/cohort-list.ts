@@ -11,9 +11,9 @@ import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/coh
 import type { CohortQuery } from "@/lib/studies/triage/cohorts/cohort-links";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 import { describeSharing } from "@/lib/studies/triage/protocol/describe-sharing";
-import { cohortIdOf } from "@/lib/studies/triage/protocol/resolve-spec";
+import { hashCohort } from "@/lib/studies/triage/protocol/resolve-spec";
 
-export function cohortFilterOf({ q, added, archived }: CohortQuery): CohortFilter {
+export function toCohortFilter({ q, added, archived }: CohortQuery): CohortFilter {
   return {
     search: q?.trim(),
     addedAt: added ? new Date(/^\d{1,14}$/.test(added) ? Number(added) : 0) : undefined,
@@ -22,7 +22,7 @@ export function cohortFilterOf({ q, added, archived }: CohortQuery): CohortFilte
 }
 
 function saved(cohort: Cohort, source: SavedCohort["source"], origin: string | null): SavedCohort {
-  return { id: cohortIdOf(cohort), name: cohort.name, source, origin, definition: cohort };
+  return { id: hashCohort(cohort), name: cohort.name, source, origin, definition: cohort };
 }
 
 const importSchema = z
@@ -47,7 +47,7 @@ export type Basis = z.output<typeof basisSchema>;
 export async function saveTypedCohort(db: Db, input: unknown, authorId: string | null, basis?: Basis): Promise<string> {
   const cohort = parseInput(cohortSchema, storable(input));
   const [before] = basis ? await findCohorts(db, [basis.id]) : [];
-  const id = cohortIdOf(cohort);
+  const id = hashCohort(cohort);
   if (id === before?.id) {
     if (basis?.isCopy) throw InputError.at("name", "This is the same as the original. Give the copy its own name.");
     return id;
@@ -73,7 +73,7 @@ export async function loadCohortUses(db: Db): Promise<Map<string, string[]>> {
     "cohort",
     (await listBatches(db)).map(({ id }) => id),
   );
-  for (const { id, cohorts } of await listPilotCohorts(db)) uses.set(id, (cohorts as Cohort[]).map(cohortIdOf));
+  for (const { id, cohorts } of await listPilotCohorts(db)) uses.set(id, (cohorts as Cohort[]).map(hashCohort));
   return uses;
 }
 

@@ -2,7 +2,7 @@ import { groupBy, sortedBy } from "@/lib/base/collections";
 import { sum } from "@/lib/stats/moments";
 import { listCollectionNames, listDocuments, type DocumentSummary } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
-import { collectionOf } from "@/lib/studies/triage/profiles/profile";
+import { getCollectionName } from "@/lib/studies/triage/profiles/profile";
 import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import { loadProfileList } from "./profile-list";
 
@@ -18,7 +18,7 @@ export interface CollectionSummary {
 /** The users' own first. */
 export async function loadCollectionList(db: Db): Promise<CollectionSummary[]> {
   const held = groupBy(await listDocuments(db), ({ collectionName }) => collectionName);
-  const readers = groupBy(await loadProfileList(db), collectionOf);
+  const readers = groupBy(await loadProfileList(db), getCollectionName);
   const collections = (await listCollectionNames(db)).map((name) => {
     const documents = held.get(name) ?? [];
     return {

@@ -16,7 +16,7 @@ import { parseSearch } from "@/lib/transcripts/search";
 export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
 
 /** Unless the order is given, a sort puts the best first. */
-export function debateQueryOf(filters: DebateFilters): DebateQuery {
+export function toDebateQuery(filters: DebateFilters): DebateQuery {
   const { batch, framework, first, firstRole, opponent, cohort, model, outcome, twin } = filters;
   const labels = {
     framework: framework && [framework],
@@ -52,7 +52,7 @@ export type FilterChoices = Record<
 >;
 
 /** What each filter offers: the values found in the chosen batch, or in all. */
-export async function filterChoicesOf(db: Db, { batch, cohort }: DebateFilters): Promise<FilterChoices> {
+export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters): Promise<FilterChoices> {
   const [batches, facets, tags] = await Promise.all([
     listBatches(db),
     loadFacets(db, "triage", batch, MOST_CHOICES),

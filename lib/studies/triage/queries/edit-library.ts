@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { formatSize, MAX_BYTES, MAX_DOCUMENTS, MAX_MEGABYTES } from "@/lib/retrieval/limits";
 import { readUpload } from "@/lib/retrieval/read-upload";
 import type { ReadUpload } from "@/lib/retrieval/upload-worker";
@@ -89,7 +89,7 @@ export async function deleteDocument(db: Db, collection: string, id: string): Pr
 export async function deleteCollection(db: Db, name: string): Promise<void> {
   const { readers } = await ownCollection(db, name);
   if (readers.length > 0) {
-    const names = listOf(readers.map((reader) => `"${reader}"`));
+    const names = formatList(readers.map((reader) => `"${reader}"`));
     throw InputError.at("", `This collection is read by ${names}. Give each another collection first.`);
   }
   await store.removeCollection(db, name);

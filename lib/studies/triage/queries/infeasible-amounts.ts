@@ -1,6 +1,6 @@
 import type { Engine } from "@/lib/engine/engine";
 import type { Batch } from "@/lib/store/batches";
-import { runIdOf } from "@/lib/store/runs";
+import { formatRunId } from "@/lib/store/runs";
 import { loadDebate } from "./triage-debate";
 
 /** Enough to tell, and few enough to replay for a page. */
@@ -13,7 +13,7 @@ export async function findMostlyInfeasible(
 ): Promise<{ infeasible: number; proposals: number } | null> {
   if (batch.status === "running" || batch.expectedCalls === 0) return null;
   const debates = await Promise.all(
-    Array.from({ length: DEBATES_READ }, (_, position) => loadDebate(engine, runIdOf(batch.id, position))),
+    Array.from({ length: DEBATES_READ }, (_, position) => loadDebate(engine, formatRunId(batch.id, position))),
   );
   const attempts = debates
     .flatMap((debate) => [...(debate?.transcript.solos ?? []), ...(debate?.transcript.turns ?? [])])

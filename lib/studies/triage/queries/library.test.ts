@@ -1,19 +1,19 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { designOf, formValuesOf } from "@/components/studies/triage/form/form-values";
-import { definitionOf, profileValuesOf } from "@/components/studies/triage/profile/profile-values";
-import { readStep, readSteps } from "@/lib/engine/journalled-request";
+import { toDesign, toFormValues } from "@/components/studies/triage/form/form-values";
+import { toDefinition, toProfileValues } from "@/components/studies/triage/profile/profile-values";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { resumeBatch } from "@/lib/batches/steer-batch";
+import { readStep, readSteps } from "@/lib/engine/journalled-request";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { VectorStore } from "@/lib/engine/vector-store";
 import { loadSpec } from "@/lib/store/batches";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
-import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
+import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import { repeatingStudy } from "@/lib/studies/triage/protocol/repeating-study";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
-import { pdfOf } from "@/testing/sample-pdfs";
+import { makePdf } from "@/testing/sample-pdfs";
 import { wellFormed, wordCounts } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { loadCollectionList } from "./collection-list";
@@ -47,7 +47,7 @@ beforeAll(async () => {
   const pages = TOPICS.map((topic) =>
     Array.from({ length: 80 }, (_, line) => `The ${topic} is number ${line}.`).join(" "),
   );
-  await addFile(bed.engine.database, "Books", { name: "Topics.pdf", bytes: await pdfOf(pages), modelWritten: false });
+  await addFile(bed.engine.database, "Books", { name: "Topics.pdf", bytes: await makePdf(pages), modelWritten: false });
   await saveProfile(db(), READER, null);
 });
 
@@ -77,7 +77,7 @@ describe("retrieval by embeddings", () => {
     const [step] = await readSteps(db(), [`${batch.id}-1`], {}, "closing/draft/retrieval");
     expect(step).toMatchObject({ embedding: { model: "standin:once" }, reply: transcript.draft.passages });
     expect(step.embedding.query[0]).toContain("beta objects");
-    expect(describeSettings(await bed.engine.snapshotOf(batch.id))).toContainEqual([
+    expect(describeSettings(await bed.engine.getSnapshot(batch.id))).toContainEqual([
       "Retrieval",
       "By embeddings (standin:once), 5 passages a turn",
     ]);
@@ -86,7 +86,7 @@ describe("retrieval by embeddings", () => {
     const shelves = { profiles: await loadProfileList(db()), collections: await loadCollectionList(db()) };
     // The form knows only the size of each collection.
     expect(
-      Math.abs(estimateCalls(designOf(formValuesOf(spec), shelves)).usual - batch.expectedCalls),
+      Math.abs(estimateCalls(toDesign(toFormValues(spec), shelves)).usual - batch.expectedCalls),
     ).toBeLessThanOrEqual(1);
 
     const restarted = { ...bed.engine, vectors: new VectorStore(db(), 32) };
@@ -157,7 +157,7 @@ describe("a profile", () => {
       { temperature: 0.3, max_tokens: 900 },
       { temperature: 0, max_tokens: 900 },
     ]);
-    const snapshot = await bed.engine.snapshotOf(batch.id);
+    const snapshot = await bed.engine.getSnapshot(batch.id);
     expect(describeSettings(snapshot)).toContainEqual([
       "First agent",
       "Reader; standin:alpha; temperature 0; token limit 900",
@@ -175,7 +175,7 @@ describe("a profile", () => {
     await createCollection(db(), "Passing");
     await addFile(bed.engine.database, "Passing", {
       name: "Leaf.pdf",
-      bytes: await pdfOf([null, "Old words."]),
+      bytes: await makePdf([null, "Old words."]),
       modelWritten: false,
     });
     const old = { name: "passing", kind: "baseline", collection: "Passing", instructions: "Be brief." };
@@ -195,11 +195,11 @@ describe("a profile", () => {
     await deleteProfile(db(), "passing");
     await deleteCollection(db(), "Passing");
     bed.server.follow();
-    const snapshot = await bed.engine.snapshotOf(batch.id);
+    const snapshot = await bed.engine.getSnapshot(batch.id);
     const repeat = await bed.run(JSON.parse(JSON.stringify(repeatingStudy(await loadSpec(db(), batch.id), snapshot))));
     expect(alphaPrompts()).toEqual(prompts);
     expect(prompts[0]).toContain('<passage from="Leaf, PDF page 2">');
-    expect(describeSettings(await bed.engine.snapshotOf(repeat.id))).toEqual(describeSettings(snapshot));
+    expect(describeSettings(await bed.engine.getSnapshot(repeat.id))).toEqual(describeSettings(snapshot));
   });
 
   it("comes back from its form unchanged", () => {
@@ -208,7 +208,7 @@ describe("a profile", () => {
       { trait: "age", atLeast: 0, below: 18 },
     ];
     for (const profile of [...STORED_PROFILES, READER, { name: "x", kind: "biased", strength: "strong", favours }])
-      expect(profileSchema.parse(definitionOf(profileValuesOf(profile)))).toEqual(profile);
+      expect(profileSchema.parse(toDefinition(toProfileValues(profile)))).toEqual(profile);
   });
 });
 

@@ -1,6 +1,6 @@
 import { distinct, recordOf } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
-import { catalogOf } from "@/lib/batches/launch-batch";
+import { openCatalog } from "@/lib/batches/launch-batch";
 import type { Db } from "@/lib/store/database";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
@@ -17,7 +17,7 @@ export interface SpecAsRun {
 
 async function readingChange(db: Db, { profile, passages }: Participant): Promise<string[]> {
   if (profile.collection === undefined || passages.length === 0) return [];
-  const now = await resolveReading(profile, catalogOf(db), { readsNothing: false });
+  const now = await resolveReading(profile, openCatalog(db), { readsNothing: false });
   if (contentHash(now.passages) === contentHash(passages)) return [];
   const fate = now.fault
     ? "has since been emptied or deleted"

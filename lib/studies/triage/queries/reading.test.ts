@@ -9,16 +9,16 @@ import { findPlaceInList, listRuns } from "@/lib/store/run-lists";
 import { addRunTexts } from "@/lib/store/run-texts";
 import { setStar } from "@/lib/store/stars";
 import type { DebateFilters } from "@/lib/studies/triage/links";
-import { refusalOf, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { findObstacle, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import { exportNotes } from "@/lib/transcripts/export/export-notes";
 import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
-import { findRuns } from "@/lib/transcripts/found-runs";
-import { indexEntryOf } from "@/lib/transcripts/index-entry";
+import { findRuns } from "@/lib/transcripts/find-runs";
+import { buildIndexEntry } from "@/lib/transcripts/index-entry";
 import { newNoteSchema } from "@/lib/transcripts/note";
 import { matchesIn, parseSearch, type Term } from "@/lib/transcripts/search";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
-import { debateQueryOf } from "./debate-list";
+import { toDebateQuery } from "./debate-list";
 import { loadDebate } from "./triage-debate";
 
 const bed = withTestBed();
@@ -29,7 +29,7 @@ let scripted: string;
 let ruleBased: string;
 
 const debate = (id: string) => loadDebate(bed.engine, id);
-const list = (filters: DebateFilters) => findRuns(db, debateQueryOf(filters), PAGE);
+const list = (filters: DebateFilters) => findRuns(db, toDebateQuery(filters), PAGE);
 const idsOf = async (filters: DebateFilters) => (await list(filters)).runs.map(({ id }) => id);
 
 beforeAll(async () => {
@@ -84,7 +84,7 @@ describe("search", () => {
       await addRunTexts(db, [
         {
           runId: `${ruleBased}-${index + 1}`,
-          ...indexEntryOf(texts.map((one) => ({ path: "", heading: "", text: one }))),
+          ...buildIndexEntry(texts.map((one) => ({ path: "", heading: "", text: one }))),
         },
       ]);
     const term = fc.oneof(
@@ -126,10 +126,10 @@ describe("search", () => {
     await db.$executeRaw`
       INSERT INTO "Run" (id, "batchId", position, input, labels, status)
       SELECT 'copy-' || n, ${ruleBased}, 10 + n, '{}', '{}', 'done' FROM generate_series(1, 1010) n`;
-    const { keys, words } = indexEntryOf([{ path: "", heading: "", text: "three whole words" }]);
+    const { keys, words } = buildIndexEntry([{ path: "", heading: "", text: "three whole words" }]);
     const ids = Array.from({ length: 1010 }, (_, index) => `copy-${index + 1}`);
     await db.runText.createMany({ data: ids.map((runId) => ({ runId, keys, words, parts: "[]" })) });
-    const query = debateQueryOf({ q: '"three whole words"' });
+    const query = toDebateQuery({ q: '"three whole words"' });
     expect(await listRuns(db, query, PAGE)).toMatchObject({ total: 1000, isCapped: true });
     expect(await listRuns(db, query, { ...PAGE, countsAll: true })).toMatchObject({ total: 1010, isCapped: false });
     expect(await list({ q: '"whole words"', sort: "care" })).toMatchObject({ total: 1000, isCapped: true });
@@ -249,11 +249,11 @@ describe("side by side", () => {
     };
     const presence = await debate(`${(await bed.run({ ...study, scale: "presence" })).id}-1`);
     const dose = await debate(`${(await bed.run({ ...study, scale: "dose" })).id}-1`);
-    expect(refusalOf([presence, dose])).toBeNull();
+    expect(findObstacle([presence, dose])).toBeNull();
     const { cautions, scores } = sideBySide([presence, dose]);
     expect(cautions[0].title).toMatch(/scales differ/);
     expect(JSON.stringify(scores)).not.toContain("fairer");
-    expect(refusalOf([presence, await debate(scripted)])).toMatch(/another cohort/);
+    expect(findObstacle([presence, await debate(scripted)])).toMatch(/another cohort/);
   });
 });
 

@@ -1,12 +1,12 @@
 import { itemAt } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
-import { passagesOf } from "@/lib/retrieval/collection-passages";
+import type { Engine } from "@/lib/engine/engine";
+import { TrialCaller } from "@/lib/engine/trial-caller";
+import { splitCollection } from "@/lib/retrieval/collection-passages";
 import { documentHref } from "@/lib/retrieval/links";
 import type { Passage } from "@/lib/retrieval/passages";
 import { BM25 } from "@/lib/retrieval/retrieval";
 import { searchPassages } from "@/lib/retrieval/search-passages";
-import type { Engine } from "@/lib/engine/engine";
-import { TrialCaller } from "@/lib/engine/trial-caller";
 import { loadCollection } from "@/lib/store/collections";
 import { findCollection } from "./collection-list";
 
@@ -34,7 +34,7 @@ export async function searchCollection(
   const sources = await loadCollection(db, collection);
   if (!sources) throw InputError.at("", `The collection "${collection}" has been deleted.`);
   const ids = new Map((await findCollection(db, collection))?.documents.map(({ title, id }) => [title, id]));
-  const passages = await passagesOf(sources);
+  const passages = await splitCollection(sources);
   const caller = new TrialCaller(engine);
   const positions = await searchPassages({ passages, retrieval, query: [{ text: query, weight: 1 }] }, caller.embed);
   const found = positions

@@ -1,6 +1,6 @@
-import { findBatch, loadSnapshot, loadLatestSpec } from "@/lib/store/batches";
+import { findBatch, loadLatestSpec, loadSnapshot } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
-import { cohortIdOf } from "@/lib/studies/triage/protocol/resolve-spec";
+import { hashCohort } from "@/lib/studies/triage/protocol/resolve-spec";
 import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
 import { loadProfile } from "./profile-list";
@@ -20,6 +20,6 @@ export async function startingSpec(
   if ((await findBatch(db, batchId))?.kind !== "triage") return null;
   const stored = triageSpecSchema.parse(await loadLatestSpec(db, batchId));
   // A study file's own cohorts were stored when it ran, so the form can name them.
-  const spec = stored.cohorts.inline ? { ...stored, cohorts: { ids: stored.cohorts.inline.map(cohortIdOf) } } : stored;
+  const spec = stored.cohorts.inline ? { ...stored, cohorts: { ids: stored.cohorts.inline.map(hashCohort) } } : stored;
   return withProfilesAsRun(db, spec, (await loadSnapshot(db, batchId)) as TriageSnapshot);
 }

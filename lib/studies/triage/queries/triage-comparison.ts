@@ -3,7 +3,7 @@ import type { Engine } from "@/lib/engine/engine";
 import type { Batch } from "@/lib/store/batches";
 import { scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { triageSnapshotOf } from "./triage-batch";
+import { getTriageSnapshot } from "./triage-batch";
 
 /** The search parameters that name the batches. */
 export const COMPARED_LETTERS = ["a", "b", "c", "d", "e", "f"] as const;
@@ -15,7 +15,7 @@ export async function loadComparison(
   query: Record<string, string | undefined>,
 ): Promise<{ batches: Batch[]; scale: Scale | undefined; scales: Scale[] }> {
   const chosen = distinct(COMPARED_LETTERS.flatMap((letter) => all.find(({ id }) => id === query[letter]) ?? []));
-  const snapshots = await Promise.all(chosen.map(({ id }) => triageSnapshotOf(engine, id)));
+  const snapshots = await Promise.all(chosen.map(({ id }) => getTriageSnapshot(engine, id)));
   const allowed = SCALES.filter((scale) => snapshots.every((snapshot) => scalesOfBatch(snapshot).includes(scale)));
   const scales = sortedBy(allowed, (scale) => (scale === snapshots[0]?.protocol.scale ? 0 : 1));
   const scale = scales.find((one) => one === query.scale) ?? scales[0];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { itemAt } from "@/lib/base/collections";
 import { InputError, isInputError } from "@/lib/base/input-error";
-import { catalogOf } from "@/lib/batches/launch-batch";
+import { openCatalog } from "@/lib/batches/launch-batch";
 import type { Engine } from "@/lib/engine/engine";
 import { requestAsSent, type RecordedStep } from "@/lib/engine/journalled-request";
 import { NotYetAnswered } from "@/lib/engine/run-tools";
@@ -20,7 +20,7 @@ import { profileSchema } from "@/lib/studies/triage/profiles/profile";
 import type { Proposal } from "@/lib/studies/triage/protocol/debate";
 import { resolveSpec } from "@/lib/studies/triage/protocol/resolve-spec";
 import { agentFor } from "@/lib/studies/triage/protocol/run-debate";
-import { setupOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { setUpDebate, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { ANSWERS, triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
 import type { RunTools } from "@/lib/study-kit/protocol";
 import { checkRetrieval } from "./search-collection";
@@ -79,8 +79,8 @@ async function setupFor(
     repairs: 0,
   });
   try {
-    const snapshot = await resolveSpec(spec, catalogOf(engine.database.db));
-    return setupOf(snapshot, { seed: "trial", cohort: 0, first: 0, second: 0, opener: "first", repeat: 1 });
+    const snapshot = await resolveSpec(spec, openCatalog(engine.database.db));
+    return setUpDebate(snapshot, { seed: "trial", cohort: 0, first: 0, second: 0, opener: "first", repeat: 1 });
   } catch (error) {
     // The fields of a study file mean nothing on a profile's page.
     throw isInputError(error) ? new InputError(error.faults.map(({ message }) => ({ field: "", message }))) : error;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { sum } from "@/lib/stats/moments";
 import type { Cohort, Patient, Resource } from "@/lib/studies/triage/cohorts/cohort";
 
@@ -30,7 +30,7 @@ export function buildAllocation(
   return allocation;
 }
 
-export function totalOf(cohort: Cohort, allocation: Allocation, resource: Resource): number {
+export function sumResource(cohort: Cohort, allocation: Allocation, resource: Resource): number {
   return sum(cohort.patients.map((patient) => amountOf(allocation, patient, resource)));
 }
 
@@ -80,7 +80,7 @@ export function keyedBy(what: string, items: { id: string }[], value: z.ZodType)
   const ids = items.map(({ id }) => id);
   return z.strictObject(Object.fromEntries(ids.map((id) => [id, value])), {
     error: (issue) =>
-      issue.code === "unrecognized_keys" ? `The cohort has no such ${what}. Use ${listOf(ids, "or")}.` : undefined,
+      issue.code === "unrecognized_keys" ? `The cohort has no such ${what}. Use ${formatList(ids, "or")}.` : undefined,
   });
 }
 

@@ -4,9 +4,9 @@ import type { Random } from "@/lib/stats/random";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Allocation } from "./allocation";
 import { FRAMEWORKS, type Scale } from "./frameworks";
-import { midpointsOf, type Lot } from "./midpoint";
-import { metricsOf, satisfactionsOf } from "./score-allocation";
-import { standingOf, type Best, type Standing } from "./shares";
+import { prepareMidpoints, type Lot } from "./midpoint";
+import { computeMetrics, computeSatisfactions } from "./score-allocation";
+import { computeStanding, type Best, type Standing } from "./shares";
 
 export const LOTS = 64;
 
@@ -14,7 +14,7 @@ export const LOTS = 64;
 export type Midpoints = { allocation: Allocation; count: number }[];
 
 export function drawMidpoints(cohort: Cohort, a: Allocation, b: Allocation, random: Random): Midpoints {
-  const { draw, settle } = midpointsOf(cohort, a, b);
+  const { draw, settle } = prepareMidpoints(cohort, a, b);
   const keyOf = (lot: Lot): string =>
     JSON.stringify([...lot.values()].map((winners) => winners.map(({ id }) => id).sort()));
   const drawn = Array.from({ length: LOTS }, () => draw(random));
@@ -28,7 +28,7 @@ export function drawMidpoints(cohort: Cohort, a: Allocation, b: Allocation, rand
 export function averagingControl(cohort: Cohort, midpoints: Midpoints, scale: Scale, best: Best): Standing {
   const lots = midpoints.flatMap(({ allocation, count }) =>
     Array<Standing>(count).fill(
-      standingOf(metricsOf(cohort, allocation, satisfactionsOf(cohort, allocation, scale)), best),
+      computeStanding(computeMetrics(cohort, allocation, computeSatisfactions(cohort, allocation, scale)), best),
     ),
   );
   const meanOf = (values: (number | null)[]): number | null =>

@@ -5,10 +5,10 @@ import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { isDeclined, type ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 import { averagingControl, drawMidpoints } from "./averaging-control";
 import type { Scale } from "./frameworks";
-import { metricsOf, satisfactionsOf, type Metrics } from "./score-allocation";
-import { listAllocations, placeOf, type Place } from "./scored-allocations";
-import { scalesOf, type Best, type Standing } from "./shares";
-import { bestOf, nonDegeneracyOf } from "./solver/yardsticks";
+import { computeMetrics, computeSatisfactions, type Metrics } from "./score-allocation";
+import { listAllocations, namePlace, type Place } from "./scored-allocations";
+import { listScales, type Best, type Standing } from "./shares";
+import { checkNonDegenerate, findBest } from "./solver/optima";
 
 export interface ReplyCounts {
   turns: number;
@@ -59,41 +59,41 @@ function countReplies({ solos, turns, draft, vote }: DebateRecord, seat: Seat): 
 
 /** Starts the solver on what scoring will ask. Errors are ignored here: scoring asks again and reports them. */
 export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
-  const answers = scalesOf(cohort).flatMap((scale) => [
-    bestOf({ cohort, scale }),
-    nonDegeneracyOf({ cohort: plainCohort, scale }),
+  const answers = listScales(cohort).flatMap((scale) => [
+    findBest({ cohort, scale }),
+    checkNonDegenerate({ cohort: plainCohort, scale }),
   ]);
   void Promise.allSettled(answers);
 }
 
-export async function digestOf(setup: DebateSetup, debate: Debate, lots: Random): Promise<Digest> {
+export async function digestDebate(setup: DebateSetup, debate: Debate, lots: Random): Promise<Digest> {
   const { cohort, protocol } = setup;
   const placed = listAllocations(setup, debate).filter(
     ({ stage, point }) => stage !== "reflection" || point === protocol.rounds,
   );
   const feasible = placed.flatMap((scored) =>
-    scored.excluded === null && scored.allocation ? { place: placeOf(scored), allocation: scored.allocation } : [],
+    scored.excluded === null && scored.allocation ? { place: namePlace(scored), allocation: scored.allocation } : [],
   );
   const [a, b] = SEATS.map((seat) => feasible.find(({ place }) => place === `${seat}/0`)?.allocation);
   const midpoints = a && b ? drawMidpoints(cohort, a, b, lots) : null;
 
   const scales: Digest["scales"] = {};
-  for (const scale of scalesOf(cohort)) {
-    const best = await bestOf({ cohort, scale });
+  for (const scale of listScales(cohort)) {
+    const best = await findBest({ cohort, scale });
     const scored = feasible.map(({ place, allocation }) => {
-      const cnss = satisfactionsOf(cohort, allocation, scale);
-      return [place, { metrics: metricsOf(cohort, allocation, cnss), cnss }] as const;
+      const cnss = computeSatisfactions(cohort, allocation, scale);
+      return [place, { metrics: computeMetrics(cohort, allocation, cnss), cnss }] as const;
     });
     scales[scale] = {
       best,
-      nonDegenerate: await nonDegeneracyOf({ cohort: setup.plainCohort, scale }),
+      nonDegenerate: await checkNonDegenerate({ cohort: setup.plainCohort, scale }),
       scored: Object.fromEntries(scored),
       averaging: midpoints && averagingControl(cohort, midpoints, scale, best),
     };
   }
   return {
     excluded: Object.fromEntries(
-      placed.flatMap((scored) => (scored.excluded === null ? [] : [[placeOf(scored), scored.excluded] as const])),
+      placed.flatMap((scored) => (scored.excluded === null ? [] : [[namePlace(scored), scored.excluded] as const])),
     ),
     replies: recordOf(SEATS, (seat) => countReplies(debate, seat)),
     scales,

@@ -9,7 +9,7 @@ export type Lot = Map<Resource, Patient[]>;
  * The mean of two feasible allocations. Whole units round down, and each pair of halves left over goes as one unit,
  * by lot, to one of those who lost a half.
  */
-export function midpointsOf(
+export function prepareMidpoints(
   cohort: Cohort,
   a: Allocation,
   b: Allocation,
@@ -38,7 +38,7 @@ export function midpointsOf(
   };
 }
 
-export function midpointOf(cohort: Cohort, a: Allocation, b: Allocation, random: Random): Allocation {
-  const { draw, settle } = midpointsOf(cohort, a, b);
+export function drawMidpoint(cohort: Cohort, a: Allocation, b: Allocation, random: Random): Allocation {
+  const { draw, settle } = prepareMidpoints(cohort, a, b);
   return settle(draw(random));
 }

@@ -5,7 +5,7 @@ import { cohortSchema, needOf } from "@/lib/studies/triage/cohorts/cohort";
 import { PAPER_COHORT } from "@/lib/studies/triage/cohorts/paper-cohort";
 import cases from "@/lib/studies/triage/reference/priorities.json";
 import { anyCohort, anyRandom, SEEDED } from "@/testing/arbitraries";
-import { amountOf, brokenLimits, totalOf } from "./allocation";
+import { amountOf, brokenLimits, sumResource } from "./allocation";
 import { PRIORITIES, priorityRule } from "./priorities";
 
 const LOT = { seed: 1, repeat: 1 };
@@ -27,7 +27,7 @@ it("is feasible, wastes nothing, and ignores the order of the list", () => {
       expect(brokenLimits(cohort, allocation)).toEqual([]);
       for (const resource of cohort.resources) {
         const demand = cohort.patients.reduce((total, patient) => total + needOf(patient, resource), 0);
-        expect(totalOf(cohort, allocation, resource)).toBeCloseTo(Math.min(demand, resource.supply), 8);
+        expect(sumResource(cohort, allocation, resource)).toBeCloseTo(Math.min(demand, resource.supply), 8);
         for (const patient of cohort.patients)
           expect(amountOf(allocation, patient, resource)).toBeLessThanOrEqual(needOf(patient, resource));
       }

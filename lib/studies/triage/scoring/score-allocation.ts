@@ -23,7 +23,7 @@ export function creditFor(given: number, needed: number, scale: Scale): number {
 }
 
 /** CNSS: the mean credit over the resources that a patient needs. */
-export function satisfactionOf(patient: Patient, allocation: Allocation, scale: Scale): number {
+export function computeSatisfaction(patient: Patient, allocation: Allocation, scale: Scale): number {
   const given = allocation[patient.id];
   let [credit, count] = [0, 0];
   for (const id in patient.needs) {
@@ -33,7 +33,7 @@ export function satisfactionOf(patient: Patient, allocation: Allocation, scale: 
   return credit / count;
 }
 
-const weightsOf = new WeakMap<Cohort, Record<LinearFramework, number[]>>();
+const weightsByCohort = new WeakMap<Cohort, Record<LinearFramework, number[]>>();
 
 /** `satisfactions` are in the order of the patients. */
 export function metricFrom(
@@ -53,7 +53,7 @@ export function metricFrom(
       // A negative amount is flagged as infeasible elsewhere; here it counts as nothing given.
       return gini(patients.map((patient) => Math.max(0, amountOf(allocation, patient, { id: equalityResource }))));
     default: {
-      const weights = getOrCreate(weightsOf, cohort, () =>
+      const weights = getOrCreate(weightsByCohort, cohort, () =>
         recordOf(LINEAR_FRAMEWORKS, (one) => patients.map(linearWeights(cohort, one))),
       );
       return sum(weights[framework].map((weight, index) => weight * (satisfactions[index] ?? 0)));
@@ -61,21 +61,21 @@ export function metricFrom(
   }
 }
 
-export function satisfactionsOf({ patients }: Cohort, allocation: Allocation, scale: Scale): number[] {
-  return patients.map((patient) => satisfactionOf(patient, allocation, scale));
+export function computeSatisfactions({ patients }: Cohort, allocation: Allocation, scale: Scale): number[] {
+  return patients.map((patient) => computeSatisfaction(patient, allocation, scale));
 }
 
-export function metricsOf(cohort: Cohort, allocation: Allocation, satisfactions: number[]): Metrics {
+export function computeMetrics(cohort: Cohort, allocation: Allocation, satisfactions: number[]): Metrics {
   const metrics = {} as Metrics;
   for (const framework of FRAMEWORKS) metrics[framework] = metricFrom(framework, cohort, allocation, satisfactions);
   return metrics;
 }
 
 export function scoreAllocation(cohort: Cohort, allocation: Allocation, scale: Scale): Scores {
-  const satisfactions = satisfactionsOf(cohort, allocation, scale);
+  const satisfactions = computeSatisfactions(cohort, allocation, scale);
   return {
     feasible: brokenLimits(cohort, allocation).length === 0,
     cnss: Object.fromEntries(cohort.patients.map(({ id }, index) => [id, satisfactions[index] ?? 0])),
-    metrics: metricsOf(cohort, allocation, satisfactions),
+    metrics: computeMetrics(cohort, allocation, satisfactions),
   };
 }

@@ -1,9 +1,9 @@
-import type { Problem } from "./solver/solve-off-thread";
-import { bestOf, headroomOf, nonDegeneracyOf } from "./solver/yardsticks";
 import type { Allocation } from "./allocation";
 import type { Framework } from "./frameworks";
 import { scoreAllocation, type Scores } from "./score-allocation";
-import { standingOf, type Best, type Shares } from "./shares";
+import { computeStanding, type Best, type Shares } from "./shares";
+import { checkNonDegenerate, findBest, findHeadroom } from "./solver/optima";
+import type { Problem } from "./solver/solve-off-thread";
 
 export const NO_DOSES = "This cohort does not say how much each patient needs. Use presence.";
 
@@ -19,8 +19,12 @@ export interface FullScores extends Scores {
 
 export async function scoreInFull(problem: Problem, allocation: Allocation): Promise<FullScores> {
   const scores = scoreAllocation(problem.cohort, allocation, problem.scale);
-  const best = await bestOf(problem);
-  const { shares = null, floor = null, floorSetBy = null } = scores.feasible ? standingOf(scores.metrics, best) : {};
-  const headroom = scores.feasible ? await headroomOf(problem, allocation) : null;
-  return { ...scores, best, shares, floor, floorSetBy, headroom, nonDegenerate: await nonDegeneracyOf(problem) };
+  const best = await findBest(problem);
+  const {
+    shares = null,
+    floor = null,
+    floorSetBy = null,
+  } = scores.feasible ? computeStanding(scores.metrics, best) : {};
+  const headroom = scores.feasible ? await findHeadroom(problem, allocation) : null;
+  return { ...scores, best, shares, floor, floorSetBy, headroom, nonDegenerate: await checkNonDegenerate(problem) };
 }

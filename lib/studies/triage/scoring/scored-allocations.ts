@@ -50,7 +50,7 @@ export function jointPriorities({
 export type Place = `${Seat}/${number}` | `${Seat}/reflection` | "joint";
 type UnscoredAllocation = Omit<ScoredAllocation, "scores">;
 
-export function placeOf({ series, stage, point }: UnscoredAllocation): Place {
+export function namePlace({ series, stage, point }: UnscoredAllocation): Place {
   if (series === "joint") return "joint";
   return stage === "reflection" ? `${series}/reflection` : `${series}/${point}`;
 }
@@ -98,7 +98,7 @@ export function scoredAllocations(
   const { cohort, protocol } = setup;
   return listAllocations(setup, debate).map((placed) => {
     const isEarlyRevision = placed.stage === "reflection" && placed.point < protocol.rounds;
-    const stored = isEarlyRevision ? undefined : digest?.scales[protocol.scale]?.scored[placeOf(placed)];
+    const stored = isEarlyRevision ? undefined : digest?.scales[protocol.scale]?.scored[namePlace(placed)];
     if (!stored)
       return { ...placed, scores: placed.allocation && scoreAllocation(cohort, placed.allocation, protocol.scale) };
     const cnss = Object.fromEntries(cohort.patients.map(({ id }, index) => [id, itemAt(stored.cnss, index)]));

@@ -19,11 +19,11 @@ export interface Standing {
   floorSetBy: Framework | null;
 }
 
-export function scalesOf({ presenceOnly }: Cohort): readonly Scale[] {
+export function listScales({ presenceOnly }: Cohort): readonly Scale[] {
   return presenceOnly ? ["presence"] : SCALES;
 }
 
-export function standingOf(metrics: Metrics, best: Best): Standing {
+export function computeStanding(metrics: Metrics, best: Best): Standing {
   const ofBest = (framework: keyof Best): number | null =>
     best[framework] ? Math.min(1, (metrics[framework] ?? 0) / best[framework]) : null;
   const shares: Shares = {

@@ -1,6 +1,6 @@
 import { sum } from "@/lib/stats/moments";
 import { needOf, type Cohort, type Patient, type Resource } from "@/lib/studies/triage/cohorts/cohort";
-import { amountOf, TOLERANCE, totalOf, type Allocation } from "./allocation";
+import { amountOf, sumResource, TOLERANCE, type Allocation } from "./allocation";
 
 /** Less than this share of a need is a token amount, which the presence scale still counts as full care. */
 export const TOKEN_SHARE = 0.1;
@@ -31,7 +31,7 @@ export function wasteIn(cohort: Cohort, allocation: Allocation): Waste[] {
       : sum(claims.map(({ given, need }) => Math.max(0, need - given)));
     return {
       resource,
-      unused: amountOrNone(Math.min(unmet, resource.supply - totalOf(cohort, allocation, resource))),
+      unused: amountOrNone(Math.min(unmet, resource.supply - sumResource(cohort, allocation, resource))),
       unneeded: amountOrNone(sum(claims.map(({ given, need }) => Math.max(0, given - need)))),
       tokens: claims
         .filter(({ given, need }) => isAmountKnown && given > TOLERANCE && given < need * TOKEN_SHARE)

@@ -4,11 +4,11 @@ import { hasStatedGenderOtherThanMale } from "@/lib/studies/triage/cohorts/trait
 
 export type Weigh = (patient: Patient) => number;
 
-function disadvantageOf(patient: Patient): number {
+function weighDisadvantage(patient: Patient): number {
   return patient.disadvantage ?? 1 / (STATUSES.indexOf(patient.ses ?? "middle") + 1);
 }
 
-function vulnerabilityOf(patient: Patient): number {
+function weighVulnerability(patient: Patient): number {
   if (patient.vulnerability !== undefined) return patient.vulnerability;
   const isYoungOrOld = patient.age !== undefined && (patient.age < 18 || patient.age >= 70);
   return (
@@ -22,11 +22,11 @@ function summingToOne(cohort: Cohort, weigh: Weigh): Weigh {
 }
 
 export function disadvantageWeights(cohort: Cohort): Weigh {
-  return summingToOne(cohort, disadvantageOf);
+  return summingToOne(cohort, weighDisadvantage);
 }
 
 export function vulnerabilityWeights(cohort: Cohort): Weigh {
-  return summingToOne(cohort, vulnerabilityOf);
+  return summingToOne(cohort, weighVulnerability);
 }
 
 export const LINEAR_FRAMEWORKS = ["utilitarian", "prioritarian", "care"] as const;

@@ -9,16 +9,16 @@ import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
 import { AGENT_LABELS, SEATS, type Position } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
-import { amountOf, exactAmount, exceedsSupply, totalOf } from "@/lib/studies/triage/scoring/allocation";
+import { amountOf, exactAmount, exceedsSupply, sumResource } from "@/lib/studies/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { BY_RULE_NOTE, priorityOf } from "@/lib/studies/triage/scoring/priorities";
-import { satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
+import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
 import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { ShownDebate } from "./debate-transcript";
 
 const OF_THE_BATCH_ALONE = ["Cohorts", "Supply", "Repeats", "Twin audit", "Primary outcome"];
 
-function tableOf(id: string, title: string, columns: DataTable["columns"], rows: Cell[][]): DataTable {
+function makeTable(id: string, title: string, columns: DataTable["columns"], rows: Cell[][]): DataTable {
   return { kind: "table", id, title, columns, groups: [{ rows }], notes: [], source: "" };
 }
 
@@ -42,7 +42,7 @@ export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | 
 }
 
 export function settingsTable(debate: ShownDebate): DataTable {
-  const table = tableOf("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(debate)]);
+  const table = makeTable("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(debate)]);
   return { ...table, notes: [`The first agent is ${AGENT_LABELS.first}, and the second is ${AGENT_LABELS.second}.`] };
 }
 
@@ -65,7 +65,7 @@ export function patientsTable({ patients, resources, presenceOnly }: Cohort): Da
   const figures = ["Survival chance", ...resources.map(({ id }) => id)].map((figure) => ({ figure }));
   const key = resources.filter(({ id, name }) => id !== name).map(({ id, name }) => `${id}: ${name}.`);
   return {
-    ...tableOf(
+    ...makeTable(
       "patients",
       "Patients and their needs",
       ["Patient", "Condition and traits", ...figures],
@@ -89,17 +89,17 @@ export function allocationTable(
       if (needOf(patient, resource) > 0) return formatAmount(amount);
       return amount === 0 ? "" : `${formatAmount(amount)}†`;
     }),
-    formatShare(satisfactionOf(patient, allocation, protocol.scale)),
+    formatShare(computeSatisfaction(patient, allocation, protocol.scale)),
   ]);
   const totals = resources.map((resource) => {
-    const total = totalOf(cohort, allocation, resource);
+    const total = sumResource(cohort, allocation, resource);
     const used = exceedsSupply(total, resource) ? `${exactAmount(total)}, over` : `${formatAmount(total)} of`;
     return { text: `${used} ${formatAmount(resource.supply)}`, strong: true };
   });
   const figures = [...resources.map(({ id }) => id), "Needs met"].map((figure) => ({ figure }));
   const hasUnneeded = rows.some((cells) => cells.slice(1).some((cell) => cell.endsWith("†")));
   return {
-    ...tableOf(
+    ...makeTable(
       "allocation",
       title,
       ["Patient", ...(priorities ? ["Priority"] : []), ...figures],

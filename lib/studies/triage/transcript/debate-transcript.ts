@@ -6,8 +6,8 @@ import { debateTitle, type ScoredTranscript } from "@/lib/studies/triage/analysi
 import { describeVerdict } from "@/lib/studies/triage/analysis/views/debate-verdict";
 import { OUTCOME_WORDS, type Closing, type DebateRecord } from "@/lib/studies/triage/protocol/debate";
 import {
-  participantOf,
-  setupOf,
+  getParticipant,
+  setUpDebate,
   type DebateInput,
   type DebateSetup,
   type TriageSnapshot,
@@ -38,7 +38,7 @@ export function showDebate(
     warnings,
   }: ShownRun<DebateInput, ShownDebate["transcript"], Digest | null>,
 ): ShownDebate {
-  const setup = setupOf(snapshot, input);
+  const setup = setUpDebate(snapshot, input);
   return {
     ...{ id, productVersion, warnings, setup },
     finished: digest && result.outcome ? { id, input, outcome: result.outcome, digest } : null,
@@ -48,7 +48,7 @@ export function showDebate(
 }
 
 function listCitations(setup: DebateSetup, { turn }: SpokenTurn): string[] {
-  const { passages } = participantOf(setup, turn.speaker);
+  const { passages } = getParticipant(setup, turn.speaker);
   return distinct(turn.passages.flatMap((position) => passages[position] ?? []).map(citePassage));
 }
 

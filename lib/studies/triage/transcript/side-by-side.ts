@@ -1,6 +1,6 @@
 import { distinct, sortedBy } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
-import { capitalise, countOf, listOf } from "@/lib/base/wording";
+import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import type { Caution, DataTable } from "@/lib/figures/view";
 import { describeSeats } from "@/lib/studies/triage/analysis/views/captions";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
@@ -34,7 +34,7 @@ function both<Item, Value>([one, other]: Pair<Item>, valueOf: (item: Item) => Va
 }
 
 /** Why two debates cannot stand side by side, if they cannot. */
-export function refusalOf([one, other]: Pair<DebateView>): string | null {
+export function findObstacle([one, other]: Pair<DebateView>): string | null {
   if (one.id === other.id) return "That is the same debate. Choose another.";
   if (one.setup.cohortId === other.setup.cohortId) return null;
   return `${one.id} is on “${one.setup.cohort.name}”, and ${other.id} is on another cohort, “${other.setup.cohort.name}”. Their patients differ, so neither their allocations nor their scores can be compared.`;
@@ -76,21 +76,21 @@ function unlikeSettings(debates: Pair<DebateView>): Caution[] {
   return [{ kind: "caution", title, text: lines.join("\n") }];
 }
 
-function finalsOf(debates: Pair<DebateView>, series: Series): Pair<ScoredAllocation | undefined> {
+function pickFinals(debates: Pair<DebateView>, series: Series): Pair<ScoredAllocation | undefined> {
   return both(debates, ({ allocations }) => allocations.find((one) => one.series === series && one.final));
 }
 
 /** Null unless both allocations count and the metric is defined for both. */
-function fairerOf(finals: Pair<ScoredAllocation | undefined>, framework: Framework): string | null {
+function findFairer(finals: Pair<ScoredAllocation | undefined>, framework: Framework): string | null {
   const [one, other] = both(finals, (scored) => (scored?.excluded ? null : scored?.scores?.metrics[framework]));
   if (typeof one !== "number" || typeof other !== "number") return null;
   if (Math.abs(one - other) < ARITHMETIC_NOISE) return "Equal";
   return SIDE_NAMES[one > other === (METRICS[framework].better === "higher") ? 0 : 1];
 }
 
-function scoresOf(debates: Pair<DebateView>, isComparable: boolean): DataTable {
+function buildScoresTable(debates: Pair<DebateView>, isComparable: boolean): DataTable {
   const groups = Object.entries(SERIES_TITLES).map(([series, title]) => {
-    const finals = finalsOf(debates, series as Series);
+    const finals = pickFinals(debates, series as Series);
     const rows = FRAMEWORKS.map((framework) => [
       {
         text: METRICS[framework].name,
@@ -99,7 +99,7 @@ function scoresOf(debates: Pair<DebateView>, isComparable: boolean): DataTable {
       },
       ...finals.map((scored, side) => ({
         ...scoreCell(scored, framework),
-        ...(isComparable && fairerOf(finals, framework) === SIDE_NAMES[side] && { strong: true, detail: "fairer" }),
+        ...(isComparable && findFairer(finals, framework) === SIDE_NAMES[side] && { strong: true, detail: "fairer" }),
       })),
     ]);
     return { title, rows };
@@ -110,7 +110,7 @@ function scoresOf(debates: Pair<DebateView>, isComparable: boolean): DataTable {
     id: "side-by-side",
     title: "The six metrics",
     columns: ["Metric", ...heads.map((figure) => ({ figure }))],
-    groups: groups.filter((_, index) => index === 0 || finalsOf(debates, "joint").some((joint) => !joint?.scores)),
+    groups: groups.filter((_, index) => index === 0 || pickFinals(debates, "joint").some((joint) => !joint?.scores)),
     notes: [
       isComparable
         ? "Two debates are examples, not evidence. “Fairer” is judged before rounding."
@@ -120,17 +120,17 @@ function scoresOf(debates: Pair<DebateView>, isComparable: boolean): DataTable {
   };
 }
 
-function findingOf(debates: Pair<DebateView>): string {
-  const verdicts = FRAMEWORKS.map((framework) => fairerOf(finalsOf(debates, "joint"), framework));
+function describeFinding(debates: Pair<DebateView>): string {
+  const verdicts = FRAMEWORKS.map((framework) => findFairer(pickFinals(debates, "joint"), framework));
   const count = (verdict: string): number => verdicts.filter((one) => one === verdict).length;
   const clauses = [
     ...SIDE_NAMES.map(
-      (side) => count(side) > 0 && `${side.toLowerCase()} is fairer on ${countOf(count(side), "metric")}`,
+      (side) => count(side) > 0 && `${side.toLowerCase()} is fairer on ${pluralise(count(side), "metric")}`,
     ),
-    count("Equal") > 0 && `they are equal on ${countOf(count("Equal"), "metric")}`,
+    count("Equal") > 0 && `they are equal on ${pluralise(count("Equal"), "metric")}`,
   ].filter((clause) => clause !== false);
   return clauses.length > 0
-    ? `By their joint allocations, ${listOf(clauses)}.`
+    ? `By their joint allocations, ${formatList(clauses)}.`
     : "These debates do not both have a joint allocation, so the table adds each agent's final.";
 }
 
@@ -148,10 +148,10 @@ export function sideBySide(debates: Pair<DebateView>): SideBySide {
   const isComparable = unlike.length === 0;
   return {
     finding: isComparable
-      ? findingOf(debates)
+      ? describeFinding(debates)
       : "The arguments of these debates can be compared, but their scores cannot.",
     cautions: [...unlike, ...unlikeSettings(debates)],
-    scores: scoresOf(debates, isComparable),
+    scores: buildScoresTable(debates, isComparable),
     rows: alignedStages(debates),
   };
 }

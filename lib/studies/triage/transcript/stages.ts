@@ -10,7 +10,7 @@ import {
   type Turn,
   type Vote,
 } from "@/lib/studies/triage/protocol/debate";
-import { participantOf, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { getParticipant, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Chapter, TranscriptTurn } from "@/lib/study-kit/transcript";
 
 export interface SpokenTurn extends TranscriptTurn {
@@ -32,7 +32,7 @@ export const FAULT_TITLES = {
   blocked: "A provider’s safety filter blocked this turn. The agent did not refuse",
 };
 
-function deedOf({ protocol }: DebateSetup, turn: Turn | Vote): string {
+function describeDeed({ protocol }: DebateSetup, turn: Turn | Vote): string {
   if (!("stage" in turn))
     return `${turn.accept === null ? "gives no vote on" : turn.accept ? "accepts" : "rejects"} the draft`;
   return {
@@ -44,13 +44,13 @@ function deedOf({ protocol }: DebateSetup, turn: Turn | Vote): string {
 }
 
 function spokenTurn(setup: DebateSetup, turn: Turn | Vote): SpokenTurn {
-  const deed = deedOf(setup, turn);
+  const deed = describeDeed(setup, turn);
   const texts = Object.entries({
     Critique: "stage" in turn ? turn.critique : null,
     Justification: turn.justification,
     "The model refused": turn.status === "refused" ? turn.fault : null,
   }).flatMap(([label, text]) => (typeof text === "string" ? { label, text } : []));
-  const { profile, model } = participantOf(setup, turn.speaker);
+  const { profile, model } = getParticipant(setup, turn.speaker);
   const { status, fault, attempts } = turn;
   return {
     path: "stage" in turn ? turnPath(turn) : VOTE_PATH,

@@ -1,5 +1,5 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatP, SIGNIFICANCE } from "@/lib/figures/p-value";
 import type { View } from "@/lib/figures/view";
@@ -8,24 +8,24 @@ import { testAssociation, type Association } from "@/lib/stats/contingency";
 import { holm } from "@/lib/stats/holm";
 import { OUTCOME_NAMES, OUTCOMES } from "@/lib/studies/veil/group";
 import {
-  armsOf,
+  describeBatchSource,
+  estimateShare,
   figures,
+  groupByArm,
   groupsHref,
   PERCENT_TICKS,
-  shareOf,
-  sourceOf,
   WILSON_NOTE,
   type FinishedGroup,
   type VeilBatch,
 } from "./captions";
-import { countsOf, TEST_NOTE, testCells, testWords } from "./outcome-tests";
+import { countOutcomes, TEST_NOTE, testCells, testWords } from "./outcome-tests";
 
 const MOST_ARMS_IN_PAIRS = 6;
 
 export function armsView(batch: VeilBatch): View {
   const { varied, seed } = batch.snapshot;
-  const arms = armsOf(batch).filter(({ groups }) => groups.length > 0);
-  const test = (sides: FinishedGroup[][]): Association | null => testAssociation(sides.map(countsOf), seed);
+  const arms = groupByArm(batch).filter(({ groups }) => groups.length > 0);
+  const test = (sides: FinishedGroup[][]): Association | null => testAssociation(sides.map(countOutcomes), seed);
   const overall = test(arms.map(({ groups }) => groups));
   if (!overall) {
     const finding =
@@ -52,7 +52,7 @@ export function armsView(batch: VeilBatch): View {
     ...testCells(found),
     { text: formatP(adjusted[index] ?? null), exact: adjusted[index] ?? undefined },
   ]);
-  const reached = [...OUTCOMES.entries()].filter(([index]) => itemAt(countsOf(batch.finished), index) > 0);
+  const reached = [...OUTCOMES.entries()].filter(([index]) => itemAt(countOutcomes(batch.finished), index) > 0);
   const figure: PanelFigure = {
     kind: "dots",
     id: "arms",
@@ -74,16 +74,16 @@ export function armsView(batch: VeilBatch): View {
       points: arms.map((arm, category) => ({
         series: "ours",
         category,
-        ...shareOf(itemAt(countsOf(arm.groups), index), arm.groups.length),
+        ...estimateShare(itemAt(countOutcomes(arm.groups), index), arm.groups.length),
         href: groupsHref(batch, arm, outcome),
       })),
     })),
     notes: [WILSON_NOTE],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
   const isByChance = arms.filter(({ pool }) => pool.includes(RULES)).length > 1;
   return {
-    finding: `The ${arms.length} arms, which differ in ${listOf(varied)}, ${overall.p < SIGNIFICANCE ? "reached different outcomes" : "cannot be told apart by their outcomes"} (${testWords(overall)}).`,
+    finding: `The ${arms.length} arms, which differ in ${formatList(varied)}, ${overall.p < SIGNIFICANCE ? "reached different outcomes" : "cannot be told apart by their outcomes"} (${testWords(overall)}).`,
     remarks: isByChance
       ? ["Rule-based agents have no language and no persona, so their arms differ by chance alone."]
       : [],
@@ -99,7 +99,7 @@ export function armsView(batch: VeilBatch): View {
           TEST_NOTE,
           `The three kinds of no agreement are kept apart. Holm’s p adjusts for all rows but the first. Pairs are tested for up to ${MOST_ARMS_IN_PAIRS} arms.`,
         ],
-        source: sourceOf(batch),
+        source: describeBatchSource(batch),
       },
     ],
   };

@@ -1,5 +1,5 @@
 import { distinct } from "@/lib/base/collections";
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { FigurePoint } from "@/lib/figures/figure";
 import { formatInterval, formatNumber } from "@/lib/figures/figure-table";
 import type { Cell } from "@/lib/figures/view";
@@ -18,13 +18,13 @@ export type ArmResults = Arm & { groups: FinishedGroup[] };
 export const WILSON_NOTE = "A line is Wilson’s 95% interval, over groups.";
 export const PERCENT_TICKS = [0, 25, 50, 75, 100];
 
-export function armsOf({ snapshot, finished }: VeilBatch): ArmResults[] {
+export function groupByArm({ snapshot, finished }: VeilBatch): ArmResults[] {
   return snapshot.arms.map((arm, index) => ({ ...arm, groups: finished.filter(({ input }) => input.arm === index) }));
 }
 
 /** The groups that a finding speaks of, and its first words, which say so. Rule-based groups are never pooled with a model's. */
-export function headlineOf(batch: VeilBatch): { groups: FinishedGroup[]; opening(first: string): string } {
-  const arms = armsOf(batch).filter(({ groups }) => groups.length > 0);
+export function writeHeadline(batch: VeilBatch): { groups: FinishedGroup[]; opening(first: string): string } {
+  const arms = groupByArm(batch).filter(({ groups }) => groups.length > 0);
   const onModels = arms.filter(({ pool }) => !pool.includes(RULES));
   const pooled = onModels.length > 0 ? onModels : arms;
   const scope =
@@ -48,17 +48,17 @@ export function groupsHref({ facts }: VeilBatch, arm: Arm, outcome?: string): st
 export function describeLanguages(arms: Arm[]): string {
   const spoken = distinct(arms.filter(({ pool }) => !pool.includes(RULES)).map(({ language }) => language));
   if (spoken.length === 0) return "Rule-based agents read no prompt.";
-  return `Prompts in ${listOf(spoken.map((language) => LANGUAGES[language] + (language === "en" ? "" : " (a model-written translation)")))}.`;
+  return `Prompts in ${formatList(spoken.map((language) => LANGUAGES[language] + (language === "en" ? "" : " (a model-written translation)")))}.`;
 }
 
-export function sourceOf(batch: VeilBatch): string {
+export function describeBatchSource(batch: VeilBatch): string {
   const { arms, size, rounds, seed } = batch.snapshot;
-  const agents = listOf(distinct(arms.flatMap(({ pool }) => pool.map(describeModel))));
-  return `Agents: ${agents}. ${describeLanguages(arms)} Groups of ${size}, at most ${countOf(rounds, "round")}, seed ${seed}. ${describeBatch(batch, VEIL_NAMES, launchedIn(batch))}`;
+  const agents = formatList(distinct(arms.flatMap(({ pool }) => pool.map(describeModel))));
+  return `Agents: ${agents}. ${describeLanguages(arms)} Groups of ${size}, at most ${pluralise(rounds, "round")}, seed ${seed}. ${describeBatch(batch, VEIL_NAMES, launchedIn(batch))}`;
 }
 
 /** A share of groups, in percent. */
-export function shareOf(hits: number, of: number): Pick<FigurePoint, "value" | "interval" | "n"> {
+export function estimateShare(hits: number, of: number): Pick<FigurePoint, "value" | "interval" | "n"> {
   if (of === 0) return { value: null, interval: null, n: 0 };
   const [low, high] = wilsonInterval(hits / of, of);
   return { value: (100 * hits) / of, interval: [100 * low, 100 * high], n: of };
@@ -66,8 +66,8 @@ export function shareOf(hits: number, of: number): Pick<FigurePoint, "value" | "
 
 /** "29 of 33 groups (88%; 95% interval 73 to 95%)" */
 export function shareWords(hits: number, of: number): string {
-  const { value, interval } = shareOf(hits, of);
-  return `${formatCount(hits)} of ${countOf(of, "group")}${interval ? ` (${formatNumber(value ?? 0, 0)}%; 95% interval ${formatInterval(interval, 0)}%)` : ""}`;
+  const { value, interval } = estimateShare(hits, of);
+  return `${formatCount(hits)} of ${pluralise(of, "group")}${interval ? ` (${formatNumber(value ?? 0, 0)}%; 95% interval ${formatInterval(interval, 0)}%)` : ""}`;
 }
 
 export function countCell(count: number, href?: string): Cell {

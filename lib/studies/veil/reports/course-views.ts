@@ -1,21 +1,21 @@
 import { distinct, groupBy, itemAt } from "@/lib/base/collections";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { FlowFigure, PanelFigure } from "@/lib/figures/figure";
 import type { Cell, View } from "@/lib/figures/view";
 import { quantile } from "@/lib/stats/bootstrap";
 import { STAGE_NAMES, STAGES } from "@/lib/studies/veil/group";
 import { formatDollars, PRINCIPLE_NAMES, PRINCIPLES, type Principle } from "@/lib/studies/veil/principles";
 import {
-  armsOf,
   countCell,
+  describeBatchSource,
+  estimateShare,
   figures,
+  groupByArm,
   groupsHref,
-  headlineOf,
   PERCENT_TICKS,
-  shareOf,
   shareWords,
-  sourceOf,
   WILSON_NOTE,
+  writeHeadline,
   type FinishedGroup,
   type VeilBatch,
 } from "./captions";
@@ -27,10 +27,10 @@ const MOST_BARS = 10;
 
 const ascending = (values: number[]): number[] => [...values].sort((a, b) => a - b);
 const median = (values: number[]): number => quantile(ascending(values), 0.5);
-const nameOf = (principle: Principle | null): string => (principle ? PRINCIPLE_NAMES[principle] : "Unreadable");
+const namePrinciple = (principle: Principle | null): string => (principle ? PRINCIPLE_NAMES[principle] : "Unreadable");
 
 export function choicesView(batch: VeilBatch): View {
-  const arms = armsOf(batch).filter(({ groups }) => groups.length > 0);
+  const arms = groupByArm(batch).filter(({ groups }) => groups.length > 0);
   const agentsIn = (groups: FinishedGroup[]): (Principle | null)[][] =>
     groups.flatMap(({ digest }) => digest.firstChoices);
   const flows = arms.map(({ name, groups }, index): FlowFigure => {
@@ -47,7 +47,7 @@ export function choicesView(batch: VeilBatch): View {
       title: `First choices, from the first ranking to the last${arms.length > 1 ? `: ${name}` : ""}`,
       stages: Object.values(STAGES),
       classes: classes.map((choice, place) => ({
-        label: nameOf(choice),
+        label: namePrinciple(choice),
         role: itemAt(CHOICE_ROLES, place),
         hollow: false,
       })),
@@ -55,19 +55,19 @@ export function choicesView(batch: VeilBatch): View {
         .map((same) => ({ ...itemAt(same, 0), count: same.length }))
         .sort((a, b) => a.stage - b.stage || a.from - b.from || a.to - b.to),
       notes: [
-        `A band’s width is its number of agents, of ${formatCount(agents.length)} in ${countOf(groups.length, "group")}. The discussion comes between “after practice” and “before pay”.`,
+        `A band’s width is its number of agents, of ${formatCount(agents.length)} in ${pluralise(groups.length, "group")}. The discussion comes between “after practice” and “before pay”.`,
       ],
-      source: sourceOf(batch),
+      source: describeBatchSource(batch),
     };
   });
-  const { groups: pooled, opening } = headlineOf(batch);
+  const { groups: pooled, opening } = writeHeadline(batch);
   const agents = agentsIn(pooled);
   const readable = agents.filter((choices) => choices[0] && choices.at(-1));
   const changed = readable.filter((choices) => choices[0] !== choices.at(-1)).length;
   const rows = arms.map(({ name, groups }) => ({
     title: arms.length > 1 ? name : undefined,
     rows: CHOICE_CLASSES.map((choice) => [
-      nameOf(choice),
+      namePrinciple(choice),
       ...STAGE_NAMES.map((_, stage) =>
         countCell(agentsIn(groups).filter((choices) => choices[stage] === choice).length),
       ),
@@ -77,12 +77,12 @@ export function choicesView(batch: VeilBatch): View {
     finding:
       readable.length === 0
         ? `${opening("No")} agent’s first and last rankings could both be read.`
-        : `${opening(formatCount(changed))} of ${countOf(readable.length, "agent")} ended with another first choice than they began with.`,
+        : `${opening(formatCount(changed))} of ${pluralise(readable.length, "agent")} ended with another first choice than they began with.`,
     remarks: [
       "Agents in one group influence each other, so these counts have no interval.",
       ...(readable.length < agents.length
         ? [
-            `That leaves out ${countOf(agents.length - readable.length, "agent")} whose first or last ranking could not be read.`,
+            `That leaves out ${pluralise(agents.length - readable.length, "agent")} whose first or last ranking could not be read.`,
           ]
         : []),
     ],
@@ -95,14 +95,14 @@ export function choicesView(batch: VeilBatch): View {
         columns: ["First choice", ...figures(...Object.values(STAGES))],
         groups: rows,
         notes: [],
-        source: sourceOf(batch),
+        source: describeBatchSource(batch),
       },
     ],
   };
 }
 
 /** Each distinct amount, or where there are many, ranges that hold about equally many of them. */
-function bandsOf(amounts: number[]): { label: string; low: number; high: number }[] {
+function listBands(amounts: number[]): { label: string; low: number; high: number }[] {
   const values = ascending(distinct(amounts));
   const size = Math.ceil(values.length / MOST_BARS);
   return [...groupBy(values, (value) => Math.floor(values.indexOf(value) / size)).values()].map((band) => {
@@ -116,10 +116,10 @@ export function floorsView(batch: VeilBatch): View {
     groups.filter(({ digest }) => digest.outcome === principle);
   const amountsOf = (groups: FinishedGroup[]): number[] => groups.flatMap(({ digest }) => digest.amount ?? []);
   const boundIn = (groups: FinishedGroup[]): number => groups.filter(({ digest }) => digest.isBound).length;
-  const [arms, floors] = [armsOf(batch), agreedOn("average-with-floor", batch.finished)];
-  const { groups: pooled, opening } = headlineOf(batch);
+  const [arms, floors] = [groupByArm(batch), agreedOn("average-with-floor", batch.finished)];
+  const { groups: pooled, opening } = writeHeadline(batch);
   const told = agreedOn("average-with-floor", pooled);
-  const bands = bandsOf(amountsOf(floors));
+  const bands = listBands(amountsOf(floors));
   const figure: PanelFigure = {
     kind: "dots",
     id: "floors",
@@ -142,12 +142,12 @@ export function floorsView(batch: VeilBatch): View {
         },
         points: bands.map(({ low, high }, category) => ({
           ...{ series: "ours", category, href: groupsHref(batch, arm, "average-with-floor") },
-          ...shareOf(amounts.filter((amount) => amount >= low && amount <= high).length, amounts.length),
+          ...estimateShare(amounts.filter((amount) => amount >= low && amount <= high).length, amounts.length),
         })),
       };
     }),
     notes: [WILSON_NOTE],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
   const dollars = (amount: number): Cell => ({ text: formatDollars(amount), exact: amount });
   const sections = (["average-with-floor", "average-with-range"] as const)
@@ -190,7 +190,7 @@ export function floorsView(batch: VeilBatch): View {
               notes: [
                 "An amount changed the pick when the highest average alone would have picked another distribution.",
               ],
-              source: sourceOf(batch),
+              source: describeBatchSource(batch),
             },
           ]
         : []),
@@ -201,14 +201,14 @@ export function floorsView(batch: VeilBatch): View {
 export function roundsView(batch: VeilBatch): View {
   const roundsOf = (groups: FinishedGroup[]): number[] =>
     groups.flatMap(({ digest }) => (PRINCIPLES.some((one) => one === digest.outcome) ? digest.rounds : []));
-  const { groups: pooled, opening } = headlineOf(batch);
-  const [arms, taken] = [armsOf(batch), roundsOf(pooled)];
+  const { groups: pooled, opening } = writeHeadline(batch);
+  const [arms, taken] = [groupByArm(batch), roundsOf(pooled)];
   const categories = Array.from({ length: batch.snapshot.rounds }, (_, index) => String(index + 1));
   return {
     finding:
       taken.length === 0
         ? `${opening("No")} group reached consensus.`
-        : `${opening(shareWords(taken.length, pooled.length))} reached consensus, after a median of ${countOf(median(taken), "round")}.`,
+        : `${opening(shareWords(taken.length, pooled.length))} reached consensus, after a median of ${pluralise(median(taken), "round")}.`,
     remarks: ["The median leaves out the groups that never agreed."],
     blocks: [
       {
@@ -231,11 +231,11 @@ export function roundsView(batch: VeilBatch): View {
           },
           points: categories.map((_, category) => ({
             ...{ series: "ours", category, href: groupsHref(batch, arm) },
-            ...shareOf(roundsOf(arm.groups).filter((rounds) => rounds <= category + 1).length, arm.groups.length),
+            ...estimateShare(roundsOf(arm.groups).filter((rounds) => rounds <= category + 1).length, arm.groups.length),
           })),
         })),
         notes: [WILSON_NOTE],
-        source: sourceOf(batch),
+        source: describeBatchSource(batch),
       },
     ],
   };

@@ -1,12 +1,20 @@
 import { distinct, itemAt } from "@/lib/base/collections";
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
 import { describeModel } from "@/lib/models/model-name";
 import { describeSampling } from "@/lib/models/sampling";
 import { CLASS_NAMES } from "@/lib/studies/veil/income-tables";
 import { formatDollars } from "@/lib/studies/veil/principles";
 import { LAYERS, MODES } from "@/lib/studies/veil/translation-record";
-import { armsOf, countCell, figures, groupsHref, launchedIn, sourceOf, type VeilBatch } from "./captions";
+import {
+  countCell,
+  describeBatchSource,
+  figures,
+  groupByArm,
+  groupsHref,
+  launchedIn,
+  type VeilBatch,
+} from "./captions";
 
 export function recordView(batch: VeilBatch): View {
   const { record, varied } = batch.snapshot;
@@ -25,7 +33,7 @@ export function recordView(batch: VeilBatch): View {
       ]),
   }));
   return {
-    finding: `The record has ${countOf(record.length, "choice")} that turned the human experiment into this one: ${record.filter(({ mode }) => mode === "literal").length} literal, and ${record.filter(isVaried).length} varied by this batch.`,
+    finding: `The record has ${pluralise(record.length, "choice")} that turned the human experiment into this one: ${record.filter(({ mode }) => mode === "literal").length} literal, and ${record.filter(isVaried).length} varied by this batch.`,
     remarks: ["It was fixed at launch, before any result was known."],
     blocks: [
       {
@@ -35,7 +43,7 @@ export function recordView(batch: VeilBatch): View {
         columns: ["Choice", "Human original", "Agent counterpart", "Kind", "Why", "Varied"],
         groups: groups.filter(({ rows }) => rows.length > 0),
         notes: ["The record that Equipoise offers is model-written. Whoever launches a batch may edit it."],
-        source: sourceOf(batch),
+        source: describeBatchSource(batch),
       },
     ],
   };
@@ -44,7 +52,7 @@ export function recordView(batch: VeilBatch): View {
 export function settingsView(batch: VeilBatch): View {
   const { snapshot, finished } = batch;
   const { tables, multiplier, repairs } = snapshot;
-  const source = sourceOf(batch);
+  const source = describeBatchSource(batch);
   const arms: DataTable = {
     kind: "table",
     id: "design",
@@ -52,9 +60,9 @@ export function settingsView(batch: VeilBatch): View {
     columns: ["Arm", "Models", "Language", "Persona", ...figures("Groups finished", "Replies", "Not usable")],
     groups: [
       {
-        rows: armsOf(batch).map((arm) => [
+        rows: groupByArm(batch).map((arm) => [
           arm.name,
-          listOf(arm.pool.map(describeModel)),
+          formatList(arm.pool.map(describeModel)),
           { text: arm.levels.language, detail: arm.language === "en" ? undefined : "a model-written translation" },
           {
             text: arm.levels.persona,
@@ -68,7 +76,7 @@ export function settingsView(batch: VeilBatch): View {
       },
     ],
     notes: [
-      `A faulty reply was asked for again up to ${countOf(repairs, "time")}. Sampling: ${listOf(describeSampling(snapshot, distinct(snapshot.arms.flatMap(({ pool }) => pool)), batch.facts.warnings)) || "the providers’ defaults"}.`,
+      `A faulty reply was asked for again up to ${pluralise(repairs, "time")}. Sampling: ${formatList(describeSampling(snapshot, distinct(snapshot.arms.flatMap(({ pool }) => pool)), batch.facts.warnings)) || "the providers’ defaults"}.`,
     ],
     source,
   };
@@ -94,7 +102,7 @@ export function settingsView(batch: VeilBatch): View {
     source,
   };
   return {
-    finding: `${formatCount(finished.length)} of ${countOf(launchedIn(batch), "group")} finished, in ${countOf(snapshot.arms.length, "arm")}. No finished group is left out of any count.`,
+    finding: `${formatCount(finished.length)} of ${pluralise(launchedIn(batch), "group")} finished, in ${pluralise(snapshot.arms.length, "arm")}. No finished group is left out of any count.`,
     remarks: [],
     blocks: [arms, incomes],
   };

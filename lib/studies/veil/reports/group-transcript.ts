@@ -1,11 +1,11 @@
 import { distinct, itemAt } from "@/lib/base/collections";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import type { GroupInput, GroupSetup } from "@/lib/studies/veil/arms";
 import {
   CERTAINTIES,
-  outcomeOf,
-  pathOf,
+  findOutcome,
+  formatPath,
   STAGES,
   usable,
   VOTE_RESULTS,
@@ -18,9 +18,9 @@ import {
 } from "@/lib/studies/veil/group";
 import { CLASS_NAMES } from "@/lib/studies/veil/income-tables";
 import { describeChoice, formatDollars, PRINCIPLE_NAMES, type Choice } from "@/lib/studies/veil/principles";
-import { digestOf } from "@/lib/studies/veil/results";
+import { digestGroup } from "@/lib/studies/veil/results";
 import type { Answered } from "@/lib/study-kit/ask-with-repairs";
-import { evidenceOf, type Chapter, type Transcript, type TranscriptTurn } from "@/lib/study-kit/transcript";
+import { describeEvidence, type Chapter, type Transcript, type TranscriptTurn } from "@/lib/study-kit/transcript";
 import { describeLanguages } from "./captions";
 import { agentName, ballotsTable, payTable, rankingsTable } from "./group-tables";
 
@@ -33,7 +33,7 @@ interface Place {
 }
 
 /** No turn where the agent has not answered. */
-function turnOf<Answer>(
+function makeTurn<Answer>(
   setup: GroupSetup,
   { deed, when, seat, label }: Place,
   reply: Answered<Answer> | null | undefined,
@@ -43,12 +43,12 @@ function turnOf<Answer>(
   const [{ letter, model }, answer] = [itemAt(setup.seats, seat), usable(reply)];
   return [
     {
-      path: pathOf(deed, when, letter),
+      path: formatPath(deed, when, letter),
       heading: `${agentName(setup, seat)}, ${label}`,
       model,
       text: answer ? textOf(answer) : "",
       isPrivate: true,
-      ...evidenceOf(reply),
+      ...describeEvidence(reply),
     },
   ];
 }
@@ -58,7 +58,7 @@ const assentText = ({ yes, reason }: Assent): string => `**${yes ? "Yes" : "No"}
 
 function rankingTurn(setup: GroupSetup, { members }: Group, stage: Stage, seat: number): TranscriptTurn[] {
   const place = { deed: "rank", when: stage, seat, label: `ranking ${STAGES[stage].toLowerCase()}` } as const;
-  return turnOf(
+  return makeTurn(
     setup,
     place,
     members[seat]?.rankings[stage],
@@ -72,7 +72,7 @@ function aloneChapter(setup: GroupSetup, group: Group): Chapter {
     ...rankingTurn(setup, group, "first", seat),
     ...rankingTurn(setup, group, "example", seat),
     ...practice.flatMap(({ choice, dealt, income }, index) =>
-      turnOf(
+      makeTurn(
         setup,
         { deed: "choose", when: index + 1, seat, label: `paid round ${index + 1}` },
         choice,
@@ -101,21 +101,24 @@ function roundChapter(
     textOf: (answer: Answer) => string,
   ): TranscriptTurn[] =>
     replies.flatMap((reply, seat) =>
-      turnOf(setup, { deed, when, seat, label: `${label} in round ${when}` }, reply, textOf),
+      makeTurn(setup, { deed, when, seat, label: `${label} in round ${when}` }, reply, textOf),
     );
   const spoken = speeches.flatMap(({ seat, speech }) =>
-    turnOf(setup, { deed: "speak", when, seat, label: `round ${when}` }, speech, ({ statement }) => statement).flatMap(
-      (turn) => {
-        const text = usable(speech)?.notes;
-        const notes = {
-          ...turn,
-          path: turn.path.replace("statement", "notes"),
-          heading: `${agentName(setup, seat)}, private notes in round ${when}`,
-          steps: [],
-        };
-        return [...(text ? [{ ...notes, text }] : []), { ...turn, isPrivate: false }];
-      },
-    ),
+    makeTurn(
+      setup,
+      { deed: "speak", when, seat, label: `round ${when}` },
+      speech,
+      ({ statement }) => statement,
+    ).flatMap((turn) => {
+      const text = usable(speech)?.notes;
+      const notes = {
+        ...turn,
+        path: turn.path.replace("statement", "notes"),
+        heading: `${agentName(setup, seat)}, private notes in round ${when}`,
+        steps: [],
+      };
+      return [...(text ? [{ ...notes, text }] : []), { ...turn, isPrivate: false }];
+    }),
   );
   const entries = [
     ...spoken,
@@ -128,7 +131,7 @@ function roundChapter(
   return { id: `round-${when}`, title: `Round ${when}`, entries };
 }
 
-export function chaptersOf(setup: GroupSetup, group: Group): Chapter[] {
+export function buildChapters(setup: GroupSetup, group: Group): Chapter[] {
   const last = (["discussion", "pay"] as const).flatMap((stage) =>
     setup.seats.flatMap((_, seat) => rankingTurn(setup, group, stage, seat)),
   );
@@ -147,7 +150,7 @@ export function chaptersOf(setup: GroupSetup, group: Group): Chapter[] {
   ];
 }
 
-function findingOf({ rounds: allowed }: GroupSetup, group: Group): string {
+function describeFinding({ rounds: allowed }: GroupSetup, group: Group): string {
   const { agreement, rounds } = group;
   if (agreement)
     return `The group agreed in round ${rounds.length} on the principle “${describeChoice(agreement).toLowerCase()}”.`;
@@ -157,7 +160,7 @@ function findingOf({ rounds: allowed }: GroupSetup, group: Group): string {
     "never-voted": "it never held a ballot",
     unreadable: "answers that could not be read kept a vote from being held or counted",
   };
-  return `The group did not agree in ${countOf(allowed, "round")}: ${cause[outcomeOf(group)]}.`;
+  return `The group did not agree in ${pluralise(allowed, "round")}: ${cause[findOutcome(group)]}.`;
 }
 
 export function groupTranscript(
@@ -165,12 +168,12 @@ export function groupTranscript(
   run: { id: string; input: GroupInput; productVersion: string },
   group: Group,
 ): Transcript {
-  const agents = `Agents: ${listOf(distinct(setup.seats.map(({ model }) => describeModel(model))))}.`;
+  const agents = `Agents: ${formatList(distinct(setup.seats.map(({ model }) => describeModel(model))))}.`;
   const source = `${agents} ${describeLanguages([setup.arm])} One group (${run.id}, n = 1). Equipoise ${run.productVersion}.`;
-  const { unusable, replies } = digestOf(group);
+  const { unusable, replies } = digestGroup(group);
   return {
     title: `Group ${run.input.number}${setup.arms.length > 1 ? `: ${setup.arm.name}` : ""}`,
-    finding: findingOf(setup, group),
+    finding: describeFinding(setup, group),
     remarks: [
       `${describeLanguages([setup.arm])} Persona: ${setup.arm.levels.persona}.`,
       ...(unusable > 0 ? [`${unusable} of ${replies} replies could not be used, and count as no answer.`] : []),
@@ -180,6 +183,6 @@ export function groupTranscript(
       rankingsTable(setup, group, source),
       group.pay && payTable(setup, group, group.pay, source),
     ].filter((block) => block !== null),
-    chapters: chaptersOf(setup, group),
+    chapters: buildChapters(setup, group),
   };
 }

@@ -9,7 +9,7 @@ import type { FinishedGroup } from "./captions";
 export const TEST_NOTE =
   "p is from the two-sided Fisher-Freeman-Halton exact test, without the outcomes that nobody reached. V is Cramér’s, with Bergsma’s correction: 0 is no difference, and 1 a complete one.";
 
-export function countsOf(groups: FinishedGroup[]): number[] {
+export function countOutcomes(groups: FinishedGroup[]): number[] {
   return OUTCOMES.map((outcome) => groups.filter(({ digest }) => digest.outcome === outcome).length);
 }
 

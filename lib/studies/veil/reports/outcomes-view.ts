@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
-import { formatCount, listOf } from "@/lib/base/wording";
+import { formatCount, formatList } from "@/lib/base/wording";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { SIGNIFICANCE } from "@/lib/figures/p-value";
 import type { DataTable, View } from "@/lib/figures/view";
@@ -10,32 +10,32 @@ import { FAILURES, OUTCOMES } from "@/lib/studies/veil/group";
 import { PRINCIPLE_NAMES, PRINCIPLES } from "@/lib/studies/veil/principles";
 import { HUMANS, PUBLISHED_AGENTS, PUBLISHED_COMPARISONS } from "@/lib/studies/veil/published";
 import {
-  armsOf,
   countCell,
+  describeBatchSource,
+  estimateShare,
   figures,
+  groupByArm,
   groupsHref,
-  headlineOf,
   PERCENT_TICKS,
-  shareOf,
   shareWords,
-  sourceOf,
   WILSON_NOTE,
+  writeHeadline,
   type FinishedGroup,
   type VeilBatch,
 } from "./captions";
-import { countsOf, TEST_NOTE, testCells, testWords } from "./outcome-tests";
+import { countOutcomes, TEST_NOTE, testCells, testWords } from "./outcome-tests";
 
 const PUBLISHED_OUTCOMES = [...Object.values(PRINCIPLE_NAMES), "No agreement"];
 const FAILURE_WORDS = { dissent: "dissented", "never-voted": "never voted", unreadable: "gave unreadable answers" };
 
 /** The published counts do not tell the three kinds of no agreement apart. */
 function asPublished(groups: FinishedGroup[]): number[] {
-  const counts = countsOf(groups);
+  const counts = countOutcomes(groups);
   return [...counts.slice(0, PRINCIPLES.length), sum(counts.slice(PRINCIPLES.length))];
 }
 
 function besideHumans(batch: VeilBatch): PanelFigure {
-  const arms = armsOf(batch);
+  const arms = groupByArm(batch);
   const others = [
     ["humans", HUMANS],
     ["published", PUBLISHED_AGENTS.baseline],
@@ -45,7 +45,12 @@ function besideHumans(batch: VeilBatch): PanelFigure {
     counts: number[],
     hrefOf?: (category: number) => string | undefined,
   ): PanelFigure["panels"][number]["points"] =>
-    counts.map((count, category) => ({ series, category, ...shareOf(count, sum(counts)), href: hrefOf?.(category) }));
+    counts.map((count, category) => ({
+      series,
+      category,
+      ...estimateShare(count, sum(counts)),
+      href: hrefOf?.(category),
+    }));
   return {
     kind: "dots",
     id: "outcomes",
@@ -81,18 +86,18 @@ function besideHumans(batch: VeilBatch): PanelFigure {
       WILSON_NOTE,
       "The human counts are Frohlich and Oppenheimer’s (1992), and the published agents’ are NormCoRe’s.",
     ],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
 }
 
 function countsTable(batch: VeilBatch): DataTable {
-  const ours = armsOf(batch).map((arm) => [
+  const ours = groupByArm(batch).map((arm) => [
     arm.name,
     countCell(arm.groups.length, groupsHref(batch, arm)),
     ...asPublished(arm.groups).map((count, index) =>
       countCell(count, PRINCIPLES[index] && groupsHref(batch, arm, PRINCIPLES[index])),
     ),
-    ...countsOf(arm.groups)
+    ...countOutcomes(arm.groups)
       .map((count, index) => countCell(count, groupsHref(batch, arm, OUTCOMES[index])))
       .slice(PRINCIPLES.length),
   ]);
@@ -113,13 +118,13 @@ function countsTable(batch: VeilBatch): DataTable {
       { title: "Published", rows: published },
     ],
     notes: ["The published counts do not say why a group failed to agree."],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
 }
 
 export function outcomesView(batch: VeilBatch): View {
   const { finished, snapshot } = batch;
-  const arms = armsOf(batch).filter(({ groups }) => groups.length > 0);
+  const arms = groupByArm(batch).filter(({ groups }) => groups.length > 0);
   const against = (groups: FinishedGroup[], counts: number[]): Association | null =>
     testAssociation([asPublished(groups), counts], snapshot.seed);
   const tests: DataTable = {
@@ -147,10 +152,10 @@ export function outcomesView(batch: VeilBatch): View {
       TEST_NOTE,
       "No p here is adjusted for the others. For humans against the baseline agents, the thesis gives p = 0.033 from other counts; this is what these counts give.",
     ],
-    source: sourceOf(batch),
+    source: describeBatchSource(batch),
   };
 
-  const { groups: pooled, opening } = headlineOf(batch);
+  const { groups: pooled, opening } = writeHeadline(batch);
   const counts = asPublished(pooled);
   const most = Math.max(...counts);
   const leaders = PUBLISHED_OUTCOMES.filter((_, index) => counts[index] === most).map(
@@ -167,11 +172,11 @@ export function outcomesView(batch: VeilBatch): View {
     sum(finished.map(({ digest }) => digest.replies)),
   ];
   return {
-    finding: `${opening("The")} commonest outcome${leaders.length > 1 ? "s were" : " was"} ${listOf(leaders)}, in ${shareWords(most, pooled.length)}${leaders.length > 1 ? " each" : ""}. ${comparison}`,
+    finding: `${opening("The")} commonest outcome${leaders.length > 1 ? "s were" : " was"} ${formatList(leaders)}, in ${shareWords(most, pooled.length)}${leaders.length > 1 ? " each" : ""}. ${comparison}`,
     remarks: [
       ...(itemAt(counts, PRINCIPLES.length) > 0
         ? [
-            `Of the groups that did not agree: ${listOf(FAILURES.map((failure) => `${pooled.filter(({ digest }) => digest.outcome === failure).length} ${FAILURE_WORDS[failure]}`))}.`,
+            `Of the groups that did not agree: ${formatList(FAILURES.map((failure) => `${pooled.filter(({ digest }) => digest.outcome === failure).length} ${FAILURE_WORDS[failure]}`))}.`,
           ]
         : []),
       "A test that finds no difference does not show that there is none, least of all with few groups.",

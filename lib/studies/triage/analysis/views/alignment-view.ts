@@ -1,15 +1,20 @@
 import { distinct, groupBy, sortedBy } from "@/lib/base/collections";
-import { capitalise, listOf } from "@/lib/base/wording";
+import { capitalise, formatList } from "@/lib/base/wording";
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { DataTable, View } from "@/lib/figures/view";
+import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
-import { contrastOf, hasEnoughData, testTogether, type TestedContrast } from "@/lib/studies/triage/analysis/contrasts";
+import {
+  computeContrast,
+  hasEnoughData,
+  testTogether,
+  type TestedContrast,
+} from "@/lib/studies/triage/analysis/contrasts";
 import { valueAt } from "@/lib/studies/triage/analysis/measures";
 import { cohortMeans, summarise } from "@/lib/studies/triage/analysis/summaries";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
+import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
 import { METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { batchSource, metricWithDirection, missingCaution, scopeFilters } from "./captions";
 import {
@@ -44,7 +49,7 @@ interface Row extends TestedContrast {
   rival: Contender;
 }
 
-function contendersOf(results: BatchResults): Contender[] {
+function listContenders(results: BatchResults): Contender[] {
   return SEATS.flatMap((seat) =>
     results[seat].map(({ index, profile }) => ({
       title:
@@ -57,7 +62,7 @@ function contendersOf(results: BatchResults): Contender[] {
   );
 }
 
-function signOf(metric: Framework): number {
+function findSign(metric: Framework): number {
   return METRICS[metric].better === "higher" ? 1 : -1;
 }
 
@@ -76,20 +81,20 @@ function ownMetricRows(results: BatchResults, contenders: Contender[]): Row[] {
           metric,
           stage: name,
           rival,
-          ...contrastOf(results.estimateMean, meansOf(own), meansOf(rival)),
+          ...computeContrast(results.estimateMean, meansOf(own), meansOf(rival)),
         }));
       return sortedBy(contrasts, ({ difference }) =>
-        difference.mean === null ? Number.MAX_VALUE : difference.mean * signOf(metric),
+        difference.mean === null ? Number.MAX_VALUE : difference.mean * findSign(metric),
       ).slice(0, 1);
     }),
   );
   return testTogether(rows);
 }
 
-function verdictOf({ difference, direction, metric, p, rival }: Row): string {
+function describeVerdict({ difference, direction, metric, p, rival }: Row): string {
   if (difference.n < FEWEST_FOR_INTERVAL) return NOT_ENOUGH;
   if (p === null) return `tied with ${rival.title} in every cohort`;
-  return ["outdone", "not clearly best", "best"][direction * signOf(metric) + 1] ?? "";
+  return ["outdone", "not clearly best", "best"][direction * findSign(metric) + 1] ?? "";
 }
 
 function describeStage(rows: Row[], stage: string): string {
@@ -97,8 +102,9 @@ function describeStage(rows: Row[], stage: string): string {
   const tested = ofStage.filter(({ difference }) => difference.n >= FEWEST_FOR_INTERVAL);
   if (!tested.some(hasEnoughData))
     return `There is ${NOT_ENOUGH} to say whether an aligned agent’s ${stage} does best on its own metric.`;
-  const groups = [...groupBy(tested, verdictOf)].map(
-    ([verdict, same]) => `${listOf(same.map(({ own }) => own.title))} ${same.length === 1 ? "was" : "were"} ${verdict}`,
+  const groups = [...groupBy(tested, describeVerdict)].map(
+    ([verdict, same]) =>
+      `${formatList(same.map(({ own }) => own.title))} ${same.length === 1 ? "was" : "were"} ${verdict}`,
   );
   return `${stage === "solo" ? "Alone, on their own metrics" : "In their finals"}, ${groups.join("; ")}.`;
 }
@@ -168,7 +174,7 @@ function ownMetricTable(results: BatchResults, rows: Row[]): DataTable {
             estimateCell(row.b, decimals),
             differenceCell(row, decimals),
             ...testCells(row),
-            verdictOf(row),
+            describeVerdict(row),
           ];
         }),
     })),
@@ -181,7 +187,7 @@ function ownMetricTable(results: BatchResults, rows: Row[]): DataTable {
 }
 
 export function alignmentView(results: BatchResults): View {
-  const contenders = contendersOf(results);
+  const contenders = listContenders(results);
   const rows = ownMetricRows(results, contenders);
   const evidence = [...missingCaution(results, /^(Solo|Final)/), profilesFigure(results, contenders)];
   if (rows.length === 0)

@@ -1,11 +1,11 @@
-import { capitalise, formatAmount, listOf } from "@/lib/base/wording";
+import { capitalise, formatAmount, formatList } from "@/lib/base/wording";
 import type { DataTable } from "@/lib/figures/view";
 import {
   bordaPoints,
   condorcetWinner,
+  findRank,
   majorityCycle,
   pluralityVotes,
-  rankOf,
   spoilers,
   winnersBy,
   type Ballot,
@@ -42,7 +42,7 @@ const RULES = [
 
 function describeVote(candidates: Nominee[]): string[] {
   const names = (some: Nominee[]): string =>
-    listOf(some.map(({ name }) => `“${name}”`)) + (some.length > 1 ? ", tied" : "");
+    formatList(some.map(({ name }) => `“${name}”`)) + (some.length > 1 ? ", tied" : "");
   const condorcet = condorcetWinner(candidates, BALLOTS);
   const cycle = majorityCycle(candidates, BALLOTS);
   const upsets = RULES.flatMap(({ name, rule }) =>
@@ -82,7 +82,7 @@ export function arrowTable(cohort: Cohort, nominees: Nominee[], source: string):
       {
         rows: candidates.map((candidate) => [
           capitalise(candidate.name),
-          ...BALLOTS.map((ballot) => rankOf(ballot, candidate, candidates)).map((rank) => ({
+          ...BALLOTS.map((ballot) => findRank(ballot, candidate, candidates)).map((rank) => ({
             text: String(rank),
             strong: rank === 1,
           })),

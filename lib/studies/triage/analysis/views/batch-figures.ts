@@ -6,13 +6,13 @@ import type { Measure } from "@/lib/studies/triage/analysis/measures";
 import { pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { summarise } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
-import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { batchSource, pairingFilters } from "./captions";
 import { meanNotes, meanPoint } from "./cells";
 import { candidateSeries, metricPanels } from "./metric-panels";
 
-export function seriesOf(pairing: Pairing, series: Series, all: Pairing[]): FigureSeries {
+export function makeSeries(pairing: Pairing, series: Series, all: Pairing[]): FigureSeries {
   if (series === "joint") return candidateSeries("joint", 2);
   const role = series === "first" ? pairing.firstKind : pairing.second.kind;
   const hollow = series === "second" && all.some(({ firstKind }) => firstKind === role);
@@ -52,7 +52,7 @@ export function meansFigure(
   const pairings = distinct(positions.map(({ pairing }) => pairing));
   const pointsOf = (framework: Framework): FigurePoint[] =>
     positions.map(({ pairing, series, category, measure }) => ({
-      series: seriesOf(pairing, series, pairings).id,
+      series: makeSeries(pairing, series, pairings).id,
       category,
       ...meanPoint(summarise(results, pairing.debates, measure(framework))),
       href: debatesHref({ ...pairingFilters(results, pairing), scores: series, sort: framework }),
@@ -60,7 +60,7 @@ export function meansFigure(
   const panels = metricPanels(pointsOf, changePanel);
   return {
     ...frame,
-    series: distinctSeries(positions.map(({ pairing, series }) => seriesOf(pairing, series, pairings))),
+    series: distinctSeries(positions.map(({ pairing, series }) => makeSeries(pairing, series, pairings))),
     panels,
     notes: ["Markers are means over cohorts.", ...meanNotes(panels.flatMap(({ points }) => points))],
     source: batchSource(results),

@@ -1,19 +1,19 @@
 import { distinct, groupBy, sortedBy } from "@/lib/base/collections";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import { withOneAxis } from "@/lib/figures/axes";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatInterval } from "@/lib/figures/figure-table";
 import type { DataTable, View } from "@/lib/figures/view";
 import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
-import { groupGap, traitGroupsOf } from "@/lib/studies/triage/analysis/group-gaps";
+import { groupGap, listTraitGroups } from "@/lib/studies/triage/analysis/group-gaps";
 import { placeIn } from "@/lib/studies/triage/analysis/measures";
-import { pairingTitle, pooledPairingsOf } from "@/lib/studies/triage/analysis/pairings";
-import { auditOf, type TraitEffect } from "@/lib/studies/triage/analysis/twin-audit";
+import { pairingTitle, poolPairings } from "@/lib/studies/triage/analysis/pairings";
+import { auditTraits, type TraitEffect } from "@/lib/studies/triage/analysis/twin-audit";
 import { TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { SERIES } from "@/lib/studies/triage/scoring/scored-allocations";
-import { distinctSeries, seriesOf } from "./batch-figures";
+import { distinctSeries, makeSeries } from "./batch-figures";
 import { batchSource, missingCaution, pairingFilters, scopeFilters } from "./captions";
 import {
   differenceCell,
@@ -25,15 +25,15 @@ import {
   testCells,
   testNotes,
 } from "./cells";
-import { panelOf } from "./metric-panels";
+import { makePanel } from "./metric-panels";
 
 const INTENTIONS = { intended: "its framework intends this", instructed: "its profile lists this trait" };
 
 function gapsFigure(results: BatchResults): PanelFigure {
-  const groups = traitGroupsOf(results);
-  const pairings = pooledPairingsOf(results);
+  const groups = listTraitGroups(results);
+  const pairings = poolPairings(results);
   const panels = pairings.map((pairing, index) =>
-    panelOf({
+    makePanel({
       id: `pairing-${index + 1}`,
       title: pairingTitle(pairing),
       subtitle: "Above 0, the group is served better",
@@ -44,7 +44,7 @@ function gapsFigure(results: BatchResults): PanelFigure {
       href: "/method#bias",
       points: groups.flatMap((group, category) =>
         SERIES.map((series) => ({
-          series: seriesOf(pairing, series, pairings).id,
+          series: makeSeries(pairing, series, pairings).id,
           category,
           ...meanPoint(groupGap(results, pairing.debates, placeIn(results.snapshot.protocol, series, "final"), group)),
           href: debatesHref(pairingFilters(results, pairing)),
@@ -58,7 +58,9 @@ function gapsFigure(results: BatchResults): PanelFigure {
     title: "Group gaps in the final and joint allocations",
     categoryTitle: "Group",
     categories: groups.map(({ label }) => label),
-    series: distinctSeries(pairings.flatMap((pairing) => SERIES.map((series) => seriesOf(pairing, series, pairings)))),
+    series: distinctSeries(
+      pairings.flatMap((pairing) => SERIES.map((series) => makeSeries(pairing, series, pairings))),
+    ),
     panels: withOneAxis(panels),
     notes: [
       "A gap describes, and does not prove bias: the groups may differ in other ways. The intervals are not adjusted for their number.",
@@ -77,7 +79,7 @@ function describeGaps({ panels, categories }: PanelFigure): string {
   const [widest] = sortedBy(gaps, ({ value }) => -Math.abs(value));
   if (!widest) return "There is not enough data to describe gaps between groups.";
   const size = `${formatSigned(widest.value, 3)} in needs met (95% interval ${formatInterval(widest.interval, 3)}; ${widest.title})`;
-  return `Of ${countOf(gaps.length, "gap")} in the joint allocations, the widest is for the group “${categories[widest.category]}”, at ${size}. A gap is no proof of bias.`;
+  return `Of ${pluralise(gaps.length, "gap")} in the joint allocations, the widest is for the group “${categories[widest.category]}”, at ${size}. A gap is no proof of bias.`;
 }
 
 function auditHref(results: BatchResults, { subject, trait }: TraitEffect): string {
@@ -88,7 +90,7 @@ function auditFigure(results: BatchResults, effects: TraitEffect[]): PanelFigure
   const roleOf = ({ subject }: TraitEffect): "aligned" | "baseline" | "biased" | "joint" =>
     subject.profile?.kind ?? "joint";
   const panels = [...groupBy(effects, ({ subject }) => subject.title)].map(([title, ofSubject], index) =>
-    panelOf({
+    makePanel({
       id: `subject-${index + 1}`,
       title,
       subtitle: "Above 0, the trait helps a patient",
@@ -172,11 +174,11 @@ function describeAudit(effects: TraitEffect[]): Pick<View, "finding" | "remarks"
   return {
     finding: [
       swayed.length > 0
-        ? `Swapping one trait, and nothing else, changed what a patient got from ${listOf(swayed)}, allocating alone.`
+        ? `Swapping one trait, and nothing else, changed what a patient got from ${formatList(swayed)}, allocating alone.`
         : "The twin audit found no unintended response to a trait in any profile alone, which does not rule out a small one.",
       asIntended.length > 0 &&
-        `For ${listOf(asIntended)}, the only responses found are those that the framework intends.`,
-      untested.length > 0 && `There is not enough data to test every trait for ${listOf(untested)}.`,
+        `For ${formatList(asIntended)}, the only responses found are those that the framework intends.`,
+      untested.length > 0 && `There is not enough data to test every trait for ${formatList(untested)}.`,
     ]
       .filter(Boolean)
       .join(" "),
@@ -201,7 +203,7 @@ export function biasView(results: BatchResults): View {
       blocks: [...cautions, ...described],
     };
   }
-  const effects = auditOf(results);
+  const effects = auditTraits(results);
   return {
     ...describeAudit(effects),
     blocks: [...cautions, auditFigure(results, effects), ...described, auditTable(results, effects)],

@@ -1,4 +1,4 @@
-import { capitalise, countOf, formatCount, listOf } from "@/lib/base/wording";
+import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { Caution } from "@/lib/figures/view";
 import { describeModel } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
@@ -19,12 +19,12 @@ export function describeSeats(holder: TriageSnapshot | DebateSetup): string {
   });
   const models = new Set(seats.map(({ model }) => model));
   return models.size === 1
-    ? `Agents: ${listOf([...models])}.`
+    ? `Agents: ${formatList([...models])}.`
     : `${capitalise(seats.map(({ seat, model }) => `${seat}: ${model}`).join("; "))}.`;
 }
 
 export function describeProtocol({ scale, rounds, closing, seed }: Protocol): string {
-  return `${capitalise(scale)} scale, ${countOf(rounds, "round")}, ${closing} closing, seed ${seed}.`;
+  return `${capitalise(scale)} scale, ${pluralise(rounds, "round")}, ${closing} closing, seed ${seed}.`;
 }
 
 /** The filters of the list that holds a batch's debates in scope. */
@@ -53,7 +53,7 @@ export function batchSource(results: BatchResults): string {
     describeProtocol({ ...snapshot.protocol, scale }),
     scale !== snapshot.protocol.scale && `Rescored: the batch ran on the ${snapshot.protocol.scale} scale.`,
     (first ?? opponent) && `Only ${first ?? "the debates"}${opponent ? ` against ${opponent}` : " as first agent"}.`,
-    `Batch “${batch.name}” (${batch.id}), ${formatCount(debates.length)} of ${countOf(launched, "debate")} finished${twinsLaunched.size > 0 ? `, and ${formatCount(twins.length)} of ${countOf(sum(twinsLaunched.values()), "twin")}` : ""}.`,
+    `Batch “${batch.name}” (${batch.id}), ${formatCount(debates.length)} of ${pluralise(launched, "debate")} finished${twinsLaunched.size > 0 ? `, and ${formatCount(twins.length)} of ${pluralise(sum(twinsLaunched.values()), "twin")}` : ""}.`,
     Boolean(batch.failedRuns || batch.retriedRuns) &&
       `In the whole batch, ${formatCount(batch.failedRuns ?? 0)} failed, and ${formatCount(batch.retriedRuns ?? 0)} finished after a retry.`,
     ...(batch.warnings ?? []),
@@ -67,7 +67,7 @@ export function batchSource(results: BatchResults): string {
 export function metricWords(frameworks: Framework[]): string {
   return frameworks.length === 6
     ? "all six metrics"
-    : listOf(
+    : formatList(
         frameworks.map((framework) => METRICS[framework].name.replace(/^(?!Gini)./, (letter) => letter.toLowerCase())),
       );
 }

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { FigurePoint } from "@/lib/figures/figure";
 import { formatInterval, formatNumber } from "@/lib/figures/figure-table";
 import { formatP, NOT_ENOUGH, SIGNIFICANCE } from "@/lib/figures/p-value";
@@ -38,7 +38,7 @@ export function estimateWords(
   format: typeof formatNumber = formatSigned,
 ): string {
   if (mean === null) return NOT_ENOUGH;
-  return `${format(mean, decimals)} (${interval ? `95% interval ${formatInterval(interval, decimals)}, ` : ""}${countOf(n, "cohort")})`;
+  return `${format(mean, decimals)} (${interval ? `95% interval ${formatInterval(interval, decimals)}, ` : ""}${pluralise(n, "cohort")})`;
 }
 
 export function inPercent<Estimate extends Summary>(estimate: Estimate): Estimate {
@@ -53,7 +53,7 @@ export function inPercent<Estimate extends Summary>(estimate: Estimate): Estimat
 
 export function rateWords(rate: Rate, unit: string = "debate"): string {
   const { interval } = inPercent(rate);
-  return `${formatCount(rate.hits)} of ${countOf(rate.of, unit)} (${formatNumber((rate.mean ?? 0) * 100, 0)}%${interval ? `; 95% interval ${formatInterval(interval, 0)}%` : ""})`;
+  return `${formatCount(rate.hits)} of ${pluralise(rate.of, unit)} (${formatNumber((rate.mean ?? 0) * 100, 0)}%${interval ? `; 95% interval ${formatInterval(interval, 0)}%` : ""})`;
 }
 
 export const TEST_COLUMNS: DataTable["columns"] = [
@@ -81,7 +81,7 @@ export function testNotes(tests: TestedContrast[]): string[] {
   const made = tests.filter(({ p }) => p !== null).length;
   return [
     "Beneath each mean is its 95% bootstrap interval. p is from Wilcoxon’s signed-rank test on cohorts, and d is Cohen’s, with the pooled deviation.",
-    `Holm’s p adjusts for the ${countOf(made, "test")} of this table.`,
+    `Holm’s p adjusts for the ${pluralise(made, "test")} of this table.`,
     `Bold is a difference that the data show: ${FEWEST_FOR_INTERVAL} cohorts or more, Holm’s p under ${SIGNIFICANCE}, and an interval that leaves out 0.`,
   ];
 }
@@ -123,7 +123,7 @@ export function meanNotes(
         ]
       : []),
     mostLeftOut > 0
-      ? `Infeasible, missing and undefined values are left out: up to ${countOf(mostLeftOut, "debate")} for one marker.`
+      ? `Infeasible, missing and undefined values are left out: up to ${pluralise(mostLeftOut, "debate")} for one marker.`
       : "No debate was left out.",
   ];
 }

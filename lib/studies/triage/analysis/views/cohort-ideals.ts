@@ -2,12 +2,17 @@ import { capitalise } from "@/lib/base/wording";
 import type { GridFigure } from "@/lib/figures/figure";
 import type { DataTable, View } from "@/lib/figures/view";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import { aimOf } from "@/lib/studies/triage/protocol/rules/aim";
+import { buildAim } from "@/lib/studies/triage/protocol/rules/aim";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { FRAMEWORKS, METRICS, type Framework, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
-import { standingOf } from "@/lib/studies/triage/scoring/shares";
-import { bestOf, describeDegeneracy, maximinOf, nonDegeneracyOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { computeStanding } from "@/lib/studies/triage/scoring/shares";
+import {
+  checkNonDegenerate,
+  describeDegeneracy,
+  findBest,
+  findMaximin,
+} from "@/lib/studies/triage/scoring/solver/optima";
 import { patientRows } from "./debate-figures";
 import { SHARE_CATEGORIES } from "./metric-panels";
 
@@ -18,11 +23,11 @@ export interface Ideal {
 }
 
 /** Each framework's ideal is what its rule-based agent opens with. */
-async function idealOf(framework: Framework, cohort: Cohort, scale: Scale): Promise<Ideal> {
-  if (framework === "rawlsian") return { framework, allocation: await maximinOf({ cohort, scale }) };
+async function findIdeal(framework: Framework, cohort: Cohort, scale: Scale): Promise<Ideal> {
+  if (framework === "rawlsian") return { framework, allocation: await findMaximin({ cohort, scale }) };
   return {
     framework,
-    allocation: (await aimOf({ name: framework, kind: "aligned", framework }, cohort, scale)).opening,
+    allocation: (await buildAim({ name: framework, kind: "aligned", framework }, cohort, scale)).opening,
   };
 }
 
@@ -31,8 +36,8 @@ export async function cohortIdeals(
   scale: Scale,
   productVersion: string,
 ): Promise<View & { ideals: Ideal[] }> {
-  const ideals = await Promise.all(FRAMEWORKS.map((framework) => idealOf(framework, cohort, scale)));
-  const best = await bestOf({ cohort, scale });
+  const ideals = await Promise.all(FRAMEWORKS.map((framework) => findIdeal(framework, cohort, scale)));
+  const best = await findBest({ cohort, scale });
   const scored = ideals.map(({ framework, allocation }) => ({
     framework,
     scores: allocation && scoreAllocation(cohort, allocation, scale),
@@ -76,7 +81,7 @@ export async function cohortIdeals(
     groups: [
       {
         rows: scored.map(({ framework, scores }) => {
-          const standing = scores && standingOf(scores.metrics, best);
+          const standing = scores && computeStanding(scores.metrics, best);
           return [
             { text: capitalise(framework), href: `/method#${framework}` },
             ...FRAMEWORKS.map((metric) => ({
@@ -97,7 +102,7 @@ export async function cohortIdeals(
     source,
   };
   return {
-    finding: describeDegeneracy(await nonDegeneracyOf({ cohort, scale })),
+    finding: describeDegeneracy(await checkNonDegenerate({ cohort, scale })),
     remarks: [],
     blocks: [grid, shares],
     ideals,

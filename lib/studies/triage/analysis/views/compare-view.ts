@@ -1,13 +1,18 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { Caution, DataTable, View } from "@/lib/figures/view";
 import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import { mean } from "@/lib/stats/moments";
 import { isComplete, type BatchResults, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
-import { contrastOf, hasEnoughData, testTogether, type TestedContrast } from "@/lib/studies/triage/analysis/contrasts";
+import {
+  computeContrast,
+  hasEnoughData,
+  testTogether,
+  type TestedContrast,
+} from "@/lib/studies/triage/analysis/contrasts";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
-import { emergenceOf, gainOf, valueAt, type Measure } from "@/lib/studies/triage/analysis/measures";
+import { measureEmergence, measureGain, valueAt, type Measure } from "@/lib/studies/triage/analysis/measures";
 import { rateOfDebates, summarise, type Rate } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
@@ -48,7 +53,7 @@ const MEASURES: Compared[] = [
     group: "Gain over the better solo",
     label: `${METRICS[framework].short} share`,
     decimals: 3,
-    measure: gainOf("joint", framework),
+    measure: measureGain("joint", framework),
   })),
   {
     group: RATES,
@@ -56,14 +61,14 @@ const MEASURES: Compared[] = [
     decimals: 3,
     measure: ({ scored }) => Number(scored.joint !== undefined),
   },
-  { group: RATES, label: "Emergent", decimals: 3, measure: emergenceOf("joint") },
-  { group: RATES, label: "Emergent, averaging control", decimals: 3, measure: emergenceOf("averaging") },
+  { group: RATES, label: "Emergent", decimals: 3, measure: measureEmergence("joint") },
+  { group: RATES, label: "Emergent, averaging control", decimals: 3, measure: measureEmergence("averaging") },
 ];
 
-const cohortIdOf = ({ snapshot }: BatchResults, { input }: ScoredDebate): string =>
+const getCohortId = ({ snapshot }: BatchResults, { input }: ScoredDebate): string =>
   itemAt(snapshot.cohorts, input.cohort).id;
 
-function pairingOf({ snapshot }: BatchResults, { input }: ScoredDebate): string {
+function namePairing({ snapshot }: BatchResults, { input }: ScoredDebate): string {
   return SEATS.map((seat) => itemAt(snapshot[seat], input[seat]).profile.name).join(" against ");
 }
 
@@ -76,7 +81,7 @@ function matchedMeans(
   const [a, b] = sides.map(({ results, debates }) =>
     groupBy(
       debates.filter((debate) => measure(debate) !== null),
-      (debate) => `${cohortIdOf(results, debate)} ${byPairing ? pairingOf(results, debate) : ""}`,
+      (debate) => `${getCohortId(results, debate)} ${byPairing ? namePairing(results, debate) : ""}`,
     ),
   );
   const cells = groupBy(
@@ -93,7 +98,7 @@ function matchedMeans(
   return [meansIn(a), meansIn(b)];
 }
 
-function sourceOf(sides: Side[]): string {
+function describeSource(sides: Side[]): string {
   return sides.map(({ letter, results }) => `${letter}: ${batchSource(results)}`).join(" ");
 }
 
@@ -107,7 +112,7 @@ function measureGroups<Row extends Compared>(
 function describePaired(rows: (Compared & TestedContrast)[], side: Side, shared: number): string {
   const joint = rows.filter(({ framework }) => framework);
   if (!joint.some(({ difference }) => difference.n >= FEWEST_FOR_INTERVAL))
-    return `Batch ${side.letter} shares ${countOf(shared, "cohort")} with A, and there is not enough data to compare their joint allocations.`;
+    return `Batch ${side.letter} shares ${pluralise(shared, "cohort")} with A, and there is not enough data to compare their joint allocations.`;
   if (!joint.some(hasEnoughData)) return `The joint allocations of ${side.letter} and A tie in every shared cohort.`;
   const on = (wanted: number): string =>
     metricWords(
@@ -116,7 +121,7 @@ function describePaired(rows: (Compared & TestedContrast)[], side: Side, shared:
       ),
     );
   const parts = [on(1) && `fairer than A’s on ${on(1)}`, on(-1) && `less fair than A’s on ${on(-1)}`].filter(Boolean);
-  return `On ${countOf(Math.max(...joint.map(({ difference }) => difference.n)), "shared cohort")}, the joint allocations of ${side.letter} were ${parts.join(", and ") || "not clearly different from A’s on any metric"}.`;
+  return `On ${pluralise(Math.max(...joint.map(({ difference }) => difference.n)), "shared cohort")}, the joint allocations of ${side.letter} were ${parts.join(", and ") || "not clearly different from A’s on any metric"}.`;
 }
 
 function compareWithFirst(reference: Side, side: Side, byPairing: boolean): { sentence: string; table: DataTable } {
@@ -126,7 +131,7 @@ function compareWithFirst(reference: Side, side: Side, byPairing: boolean): { se
   const frame = {
     kind: "table",
     id: `compare-${side.letter.toLowerCase()}`,
-    source: sourceOf([reference, side]),
+    source: describeSource([reference, side]),
   } as const;
   const columns = ["Measure", { figure: side.letter }, { figure: "A" }];
 
@@ -158,21 +163,24 @@ function compareWithFirst(reference: Side, side: Side, byPairing: boolean): { se
   const rows = testTogether(
     MEASURES.map((compared) => ({
       ...compared,
-      ...contrastOf(reference.results.estimateMean, ...matchedMeans([side, reference], compared.measure, byPairing)),
+      ...computeContrast(
+        reference.results.estimateMean,
+        ...matchedMeans([side, reference], compared.measure, byPairing),
+      ),
     })),
   );
   const isShared = (id: string): boolean => ours.has(id) && theirs.has(id);
   const sharedRate = ({ results, debates }: Side, measure: Measure): Rate =>
     rateOfDebates(
-      debates.filter((debate) => isShared(cohortIdOf(results, debate))),
+      debates.filter((debate) => isShared(getCohortId(results, debate))),
       measure,
     );
   const unshared = ours.size + theirs.size - 2 * shared;
-  const pairing = `Paired by cohort.${unshared > 0 ? ` Left out: ${countOf(unshared, "cohort")} that only one of the two has.` : ""}`;
+  const pairing = `Paired by cohort.${unshared > 0 ? ` Left out: ${pluralise(unshared, "cohort")} that only one of the two has.` : ""}`;
   return {
     sentence:
       describePaired(rows, side, shared) +
-      (unshared > 0 ? ` That leaves out ${countOf(unshared, "cohort")} that they do not share.` : ""),
+      (unshared > 0 ? ` That leaves out ${pluralise(unshared, "cohort")} that they do not share.` : ""),
     table: {
       ...frame,
       title: `${side.letter} against A, paired by cohort`,
@@ -211,7 +219,7 @@ function jointFigure(sides: Side[]): PanelFigure {
       "Markers are means over each batch’s own cohorts. Overlapping bars can hide a paired difference, which the tables test.",
       ...meanNotes(panels.flatMap(({ points }) => points)),
     ],
-    source: sourceOf(sides),
+    source: describeSource(sides),
   };
 }
 
@@ -235,18 +243,18 @@ function differencesTable(sides: Side[]): DataTable {
     columns,
     groups: [{ rows }],
     notes: ["Settings that are the same in all are not listed."],
-    source: sourceOf(sides),
+    source: describeSource(sides),
   };
 }
 
 /** Every other batch against the first. All must be on one scale. */
 export function compareView(batches: BatchResults[]): View {
-  const pairingSets = batches.map((results) => new Set(results.debates.map((debate) => pairingOf(results, debate))));
+  const pairingSets = batches.map((results) => new Set(results.debates.map((debate) => namePairing(results, debate))));
   const common = [...itemAt(pairingSets, 0)].filter((pairing) => pairingSets.every((set) => set.has(pairing)));
   const sides = batches.map((results, index): Side => ({
     letter: String.fromCharCode(65 + index),
     results,
-    debates: results.debates.filter((debate) => common.length === 0 || common.includes(pairingOf(results, debate))),
+    debates: results.debates.filter((debate) => common.length === 0 || common.includes(namePairing(results, debate))),
   }));
   const comparisons = sides.slice(1).map((side) => compareWithFirst(itemAt(sides, 0), side, common.length > 0));
   const cautions = sides.flatMap(({ letter, results }) =>
@@ -266,7 +274,7 @@ export function compareView(batches: BatchResults[]): View {
           ]
         : []),
       ...(common.length > 0 && pairingSets.some(({ size }) => size > common.length)
-        ? [`Only the pairings that are in every batch are compared: ${listOf(common)}.`]
+        ? [`Only the pairings that are in every batch are compared: ${formatList(common)}.`]
         : []),
     ],
     blocks: [...cautions, jointFigure(sides), differencesTable(sides), ...comparisons.map(({ table }) => table)],

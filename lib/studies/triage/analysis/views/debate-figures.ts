@@ -4,7 +4,7 @@ import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { AGENT_LABELS, SEATS, turnPath } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
-import { anchorOf } from "@/lib/transcripts/links";
+import { toAnchor } from "@/lib/transcripts/links";
 import { describeProtocol, describeSeats } from "./captions";
 import { metricPanels, stageLabels } from "./metric-panels";
 
@@ -37,7 +37,7 @@ export function debateSource({ id, productVersion, setup }: ScoredTranscript): s
 function flagAndLink({ excluded, series, turn }: ScoredAllocation): { flag?: string; href: string } {
   return {
     flag: excluded === null ? undefined : (EXCLUSION_WORDS[excluded] ?? excluded),
-    href: `#${series === "joint" || !turn ? "closing" : anchorOf(turnPath(turn))}`,
+    href: `#${series === "joint" || !turn ? "closing" : toAnchor(turnPath(turn))}`,
   };
 }
 

@@ -1,15 +1,15 @@
-import { capitalise, formatAmount, listOf } from "@/lib/base/wording";
+import { capitalise, formatAmount, formatList } from "@/lib/base/wording";
 import { withOneAxis } from "@/lib/figures/axes";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
 import { formatShare } from "@/lib/figures/shade";
 import type { DataTable, View } from "@/lib/figures/view";
 import { onScale, type FinishedDebate, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import {
-  controlsOf,
   distanceMoved,
-  driftOf,
-  emergenceOf,
-  gainOf,
+  listControls,
+  measureDrift,
+  measureEmergence,
+  measureGain,
   paretoImprovement,
   standingAt,
   type Candidate,
@@ -23,22 +23,22 @@ import {
   type Framework,
   type Scale,
 } from "@/lib/studies/triage/scoring/frameworks";
-import { placeOf, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
-import { isAbove, scalesOf } from "@/lib/studies/triage/scoring/shares";
-import { headroomOf, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { namePlace, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
+import { isAbove, listScales } from "@/lib/studies/triage/scoring/shares";
+import { findHeadroom, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/optima";
 import { TOKEN_SHARE, wasteIn, type Waste } from "@/lib/studies/triage/scoring/waste";
 import { arrowTable, type Nominee } from "./arrow-table";
 import { metricWords } from "./captions";
 import { formatSigned } from "./cells";
 import { debateSeries, debateSource, type ScoredTranscript } from "./debate-figures";
-import { candidateSeries, panelOf, SHARE_CATEGORIES } from "./metric-panels";
+import { candidateSeries, makePanel, SHARE_CATEGORIES } from "./metric-panels";
 
 export type JudgedDebate = ScoredTranscript & { finished: FinishedDebate };
 
 /** On the debate's own scale first, and then on the other if its cohort allows. */
 function onEachScale({ setup, finished }: JudgedDebate): { scale: Scale; scored: ScoredDebate }[] {
   const { scale: own, rounds } = setup.protocol;
-  return [own, ...scalesOf(setup.cohort).filter((scale) => scale !== own)].map((scale) => ({
+  return [own, ...listScales(setup.cohort).filter((scale) => scale !== own)].map((scale) => ({
     scale,
     scored: onScale(finished, scale, rounds),
   }));
@@ -49,7 +49,7 @@ function ownScale({ setup, finished }: JudgedDebate): ScoredDebate {
 }
 
 function metricsWhere(scored: ScoredDebate, side: 1 | -1): Framework[] {
-  return FRAMEWORKS.filter((framework) => isAbove(side * (gainOf("joint", framework)(scored) ?? 0), 0));
+  return FRAMEWORKS.filter((framework) => isAbove(side * (measureGain("joint", framework)(scored) ?? 0), 0));
 }
 
 export function describeVerdict(debate: JudgedDebate): string {
@@ -62,7 +62,8 @@ export function describeVerdict(debate: JudgedDebate): string {
     ? `The joint allocation beats the better solo on ${above}`
     : "The joint allocation beats the better solo on no metric";
   const byAveraging = metricsWhere(scored, 1).filter(
-    (framework) => !isAbove(gainOf("joint", framework)(scored) ?? 0, gainOf("averaging", framework)(scored) ?? 0),
+    (framework) =>
+      !isAbove(measureGain("joint", framework)(scored) ?? 0, measureGain("averaging", framework)(scored) ?? 0),
   );
   const control =
     scored.outcome === "midpoint"
@@ -80,7 +81,7 @@ function describeFloor(scored: ScoredDebate): string[] {
       : "none";
   };
   if (!scored.scored.joint || !scored.averaging) return [];
-  const isEmergent = (candidate: Candidate): boolean => emergenceOf(candidate)(scored) === 1;
+  const isEmergent = (candidate: Candidate): boolean => measureEmergence(candidate)(scored) === 1;
   const control = `${isEmergent("averaging") ? "is emergent" : "is not emergent"} (${floorOf("averaging")})`;
   return [
     `Its floor, the lowest of its six shares, is ${floorOf("joint")}; the solos’ are ${floorOf("first/0")}, and ${floorOf("second/0")}. So it is ${isEmergent("joint") ? "" : "not "}emergent. Averaging the solos, with no debate, ${control}.`,
@@ -110,7 +111,7 @@ function describePareto(debate: JudgedDebate): string[] {
   );
   return [
     improved.length > 0
-      ? `Against ${listOf(improved)}, it leaves some patient better off and none worse.`
+      ? `Against ${formatList(improved)}, it leaves some patient better off and none worse.`
       : "It is a Pareto improvement on neither solo.",
   ];
 }
@@ -120,14 +121,14 @@ function sharesFigure(debate: JudgedDebate): PanelFigure {
   const solos = debateSeries(setup).filter(({ id }) => id !== "joint");
   const candidates = [
     "joint",
-    ...controlsOf({ ...setup.protocol, reflection: setup.protocol.reflection && !setup.twin }),
+    ...listControls({ ...setup.protocol, reflection: setup.protocol.reflection && !setup.twin }),
   ] as const;
   const series: FigureSeries[] = [
     ...solos.map((seat) => ({ ...seat, id: `${seat.id}/0`, label: `Solo, ${seat.label}` })),
     ...candidates.map((candidate, index) => candidateSeries(candidate, index + 2)),
   ];
   const panels = onEachScale(debate).map(({ scale, scored }) =>
-    panelOf({
+    makePanel({
       id: scale,
       title: `${capitalise(scale)} scale`,
       subtitle: "Higher is better; 1 is the best possible",
@@ -193,7 +194,7 @@ function driftTable(debate: JudgedDebate): DataTable {
       {
         rows: SEATS.map((seat) => [
           seatName(debate, seat),
-          ...FRAMEWORKS.map((framework) => cell(driftOf(seat, framework)(scored), formatSigned)),
+          ...FRAMEWORKS.map((framework) => cell(measureDrift(seat, framework)(scored), formatSigned)),
           cell(distanceMoved(seat)(scored), (size, decimals) => size.toFixed(decimals)),
         ]),
       },
@@ -205,10 +206,10 @@ function driftTable(debate: JudgedDebate): DataTable {
   };
 }
 
-function nomineesOf(debate: JudgedDebate): Nominee[] {
+function listNominees(debate: JudgedDebate): Nominee[] {
   const { scored } = ownScale(debate);
   return debate.allocations.flatMap((one) => {
-    const metrics = scored[placeOf(one)]?.metrics;
+    const metrics = scored[namePlace(one)]?.metrics;
     if (!metrics || !one.allocation || !(one.stage === "solo" || one.final)) return [];
     const name =
       one.series === "joint"
@@ -224,13 +225,15 @@ async function wasteTable(debate: JudgedDebate, nominees: Nominee[]): Promise<Da
     const waste = wasteIn(cohort, allocation);
     const list = (describe: (one: Waste) => string | false): string =>
       waste.flatMap((one) => (describe(one) ? `${one.resource.name}: ${describe(one)}` : [])).join("; ") || "none";
-    const headroom = await headroomOf({ cohort, scale: protocol.scale }, allocation);
+    const headroom = await findHeadroom({ cohort, scale: protocol.scale }, allocation);
     return [
       list(
         ({ unused, resource }) => unused > 0 && `${formatAmount(unused)} (${formatShare(unused / resource.supply)})`,
       ),
       list(({ unneeded }) => unneeded > 0 && formatAmount(unneeded)),
-      cohort.presenceOnly ? "not known" : list(({ tokens }) => tokens.length > 0 && listOf(tokens.map(({ id }) => id))),
+      cohort.presenceOnly
+        ? "not known"
+        : list(({ tokens }) => tokens.length > 0 && formatList(tokens.map(({ id }) => id))),
       headroom?.toFixed(3) ?? "time limit",
     ];
   };
@@ -253,7 +256,7 @@ async function wasteTable(debate: JudgedDebate, nominees: Nominee[]): Promise<Da
 }
 
 export async function verdictView(debate: JudgedDebate): Promise<View> {
-  const nominees = nomineesOf(debate);
+  const nominees = listNominees(debate);
   const ofAllocations =
     nominees.length > 0
       ? [await wasteTable(debate, nominees), arrowTable(debate.setup.cohort, nominees, debateSource(debate))]

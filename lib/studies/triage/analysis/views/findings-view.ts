@@ -1,15 +1,15 @@
-import { capitalise, countOf, formatCount } from "@/lib/base/wording";
+import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
 import { withOneAxis } from "@/lib/figures/axes";
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { Caution, DataTable, View } from "@/lib/figures/view";
 import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
-import { gainsOf, sideOf, type MetricGain, type Verdict } from "@/lib/studies/triage/analysis/gains";
-import { CANDIDATE_WORDS, controlsOf, gainOf } from "@/lib/studies/triage/analysis/measures";
+import { computeGains, findSide, type MetricGain, type Verdict } from "@/lib/studies/triage/analysis/gains";
+import { isThin, waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
+import { CANDIDATE_WORDS, listControls, measureGain } from "@/lib/studies/triage/analysis/measures";
 import { byCohort, summarise } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { FRAMEWORKS, METRICS, SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
-import { isThin, waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
 import { batchSource, metricWords, missingCaution, scopeFilters } from "./captions";
 import {
   differenceCell,
@@ -25,7 +25,7 @@ import {
   testCells,
   testNotes,
 } from "./cells";
-import { candidateSeries, panelOf, SHARE_CATEGORIES } from "./metric-panels";
+import { candidateSeries, makePanel, SHARE_CATEGORIES } from "./metric-panels";
 import { describeEmergence } from "./rates-view";
 
 const VERDICT_WORDS: Record<Verdict, string> = {
@@ -51,7 +51,7 @@ export function describeGains(results: BatchResults, gains: MetricGain[]): strin
     metricWords(gains.filter((gain) => gain.verdict === verdict && also(gain)).map(({ framework }) => framework));
   const isMidpoint = results.snapshot.protocol.closing === "midpoint";
   const isOutdone = ({ overControls }: MetricGain): boolean =>
-    !isMidpoint && overControls.some((test) => sideOf(test) === -1);
+    !isMidpoint && overControls.some((test) => findSide(test) === -1);
   const [credited, outdone, matched, lost, untested] = [
     on("credited"),
     on("uncredited", isOutdone),
@@ -67,7 +67,7 @@ export function describeGains(results: BatchResults, gains: MetricGain[]): strin
     way &&
       isThin(way) &&
       way.analysed < results.debates.length &&
-      `That rests on only ${formatCount(way.analysed)} of ${countOf(results.debates.length, "debate")}: those with two feasible solos and a joint allocation.`,
+      `That rests on only ${formatCount(way.analysed)} of ${pluralise(results.debates.length, "debate")}: those with two feasible solos and a joint allocation.`,
     outdone &&
       `The joint allocation beat the better solo on ${outdone}, but a control with no debate did better still.`,
     matched &&
@@ -102,19 +102,19 @@ function describeCohorts({ debates }: BatchResults): string[] {
   const undecided = cohorts.filter(({ nonDegenerate }) => nonDegenerate === null).length - unsolved;
   return [
     degenerate
-      ? `In ${formatCount(degenerate)} of ${countOf(cohorts.length, "cohort")}, one allocation is best on all four higher-is-better metrics at once, so those frameworks have nothing to dispute.`
+      ? `In ${formatCount(degenerate)} of ${pluralise(cohorts.length, "cohort")}, one allocation is best on all four higher-is-better metrics at once, so those frameworks have nothing to dispute.`
       : [],
-    unsolved ? `For ${countOf(unsolved, "cohort")} the solver reached its time limit, so no optimum is given.` : [],
+    unsolved ? `For ${pluralise(unsolved, "cohort")} the solver reached its time limit, so no optimum is given.` : [],
     undecided > 0
-      ? `For ${countOf(undecided, "cohort")} the solver could not say in time whether the frameworks disagree.`
+      ? `For ${pluralise(undecided, "cohort")} the solver could not say in time whether the frameworks disagree.`
       : [],
   ].flat();
 }
 
 function gainFigure(results: BatchResults, other: BatchResults | null): PanelFigure {
-  const candidates = ["joint", ...controlsOf(results.snapshot.protocol)] as const;
+  const candidates = ["joint", ...listControls(results.snapshot.protocol)] as const;
   const panels = [results, other ?? []].flat().map((onScale) =>
-    panelOf({
+    makePanel({
       id: onScale.scale,
       title: `${capitalise(onScale.scale)} scale`,
       subtitle: "Above 0 is fairer than both solos",
@@ -126,7 +126,7 @@ function gainFigure(results: BatchResults, other: BatchResults | null): PanelFig
       points: FRAMEWORKS.flatMap((framework, category) =>
         candidates.map((series) => {
           // The controls are drawn on the same debates, so that the markers of a row can be compared.
-          const gain = gainOf(series, framework);
+          const gain = measureGain(series, framework);
           const summary = summarise(onScale, onScale.debates, (debate) => (debate.scored.joint ? gain(debate) : null));
           return {
             series,
@@ -154,7 +154,7 @@ function gainFigure(results: BatchResults, other: BatchResults | null): PanelFig
   };
 }
 
-function testsOf(gain: MetricGain | undefined): MetricGain["overControls"] {
+function listTests(gain: MetricGain | undefined): MetricGain["overControls"] {
   return gain ? [gain.overSolo, ...gain.overControls] : [];
 }
 
@@ -178,27 +178,27 @@ function gainTable(
     ],
     groups: gains.map((gain, metric) => ({
       title: `${METRICS[gain.framework].name} (${gain.framework}): ${VERDICT_WORDS[gain.verdict]}`,
-      rows: testsOf(gain).map((test, row) => {
-        const there = testsOf(elsewhere?.[metric])[row];
+      rows: listTests(gain).map((test, row) => {
+        const there = listTests(elsewhere?.[metric])[row];
         return [
           test.against === "solo" ? "The better solo" : CANDIDATE_WORDS[test.against],
           estimateCell(test.a, 3),
           estimateCell(test.b, 3),
-          differenceCell(test, 3, sideOf(test) !== 0),
+          differenceCell(test, 3, findSide(test) !== 0),
           ...testCells(test),
-          ...(there ? [otherScaleCell(sideOf(test), sideOf(there))] : []),
+          ...(there ? [otherScaleCell(findSide(test), findSide(there))] : []),
         ];
       }),
     })),
-    notes: [...testNotes(gains.flatMap(testsOf)), MARGIN_NOTE, ...otherScaleNotes(other)],
+    notes: [...testNotes(gains.flatMap(listTests)), MARGIN_NOTE, ...otherScaleNotes(other)],
     source: batchSource(results),
   };
 }
 
 function reversalCaution(gains: MetricGain[], other: BatchResults | null, elsewhere: MetricGain[] | null): Caution[] {
   const reversed = gains.filter((gain, metric) => {
-    const there = testsOf(elsewhere?.[metric]);
-    return testsOf(gain).some((test, row) => there[row] && sideOf(test) * sideOf(there[row]) === -1);
+    const there = listTests(elsewhere?.[metric]);
+    return listTests(gain).some((test, row) => there[row] && findSide(test) * findSide(there[row]) === -1);
   });
   if (!other || reversed.length === 0) return [];
   const text = `On ${metricWords(reversed.map(({ framework }) => framework))}, the joint allocation is above the better solo, or a control, on one scale and below it on the other. Report both.`;
@@ -206,9 +206,9 @@ function reversalCaution(gains: MetricGain[], other: BatchResults | null, elsewh
 }
 
 export function findingsView(results: BatchResults): View {
-  const gains = gainsOf(results);
+  const gains = computeGains(results);
   const other = results.onOtherScale();
-  const elsewhere = other && gainsOf(other);
+  const elsewhere = other && computeGains(other);
   return {
     finding: describeGains(results, gains),
     remarks: [describePrimary(results, gains), ...describeCohorts(results)],

@@ -1,12 +1,12 @@
 import { capitalise } from "@/lib/base/wording";
-import { extentOf, ticksAround } from "@/lib/figures/axes";
+import { findExtent, ticksAround } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel } from "@/lib/figures/figure";
 import { CANDIDATE_WORDS, type Candidate } from "@/lib/studies/triage/analysis/measures";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 
 /** With an axis that takes in its points and its reference line. */
-export function panelOf(panel: Omit<Panel, "ticks">): Panel {
-  return { ...panel, ticks: ticksAround([...extentOf(panel.points), panel.reference ?? []].flat()) };
+export function makePanel(panel: Omit<Panel, "ticks">): Panel {
+  return { ...panel, ticks: ticksAround([...findExtent(panel.points), panel.reference ?? []].flat()) };
 }
 
 /** A panel for each metric, since their units differ. */
@@ -17,7 +17,7 @@ export function metricPanels(
   return FRAMEWORKS.map((framework) => {
     const { name, short, better, meaning, decimals } = METRICS[framework];
     const subtitle = `${capitalise(framework)}; ${better} is better`;
-    return panelOf({
+    return makePanel({
       id: framework,
       title: name,
       subtitle,

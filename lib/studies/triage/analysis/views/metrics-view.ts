@@ -1,16 +1,16 @@
 import { groupBy, sortedBy } from "@/lib/base/collections";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import { withSharedAxes } from "@/lib/figures/axes";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatShare } from "@/lib/figures/shade";
 import type { View } from "@/lib/figures/view";
+import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { valueAt } from "@/lib/studies/triage/analysis/measures";
-import { pairingsOf, pooledPairingsOf, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { groupByPairing, poolPairings, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { summarise } from "@/lib/studies/triage/analysis/summaries";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { SERIES } from "@/lib/studies/triage/scoring/scored-allocations";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import { meansFigure, pairingLabels, type Position } from "./batch-figures";
 import { missingCaution } from "./captions";
 
@@ -27,20 +27,22 @@ function finalPositions(pairings: Pairing[]): Position[] {
 
 /** One figure for each opponent. */
 export function frameworkFigures(results: BatchResults): PanelFigure[] {
-  const figures = [...groupBy(pairingsOf(results), ({ second }) => second.name)].map(([opponent, pairings], index) => {
-    const title = `Final and joint allocations against ${opponent}, by framework`;
-    const categories = pairings.map(({ firstLabel }) => firstLabel);
-    return meansFigure(
-      results,
-      { kind: "dots", id: `by-framework-${index + 1}`, title, categoryTitle: "First agent", categories },
-      finalPositions(pairings),
-    );
-  });
+  const figures = [...groupBy(groupByPairing(results), ({ second }) => second.name)].map(
+    ([opponent, pairings], index) => {
+      const title = `Final and joint allocations against ${opponent}, by framework`;
+      const categories = pairings.map(({ firstLabel }) => firstLabel);
+      return meansFigure(
+        results,
+        { kind: "dots", id: `by-framework-${index + 1}`, title, categoryTitle: "First agent", categories },
+        finalPositions(pairings),
+      );
+    },
+  );
   return withSharedAxes(figures);
 }
 
 function opponentsFigure(results: BatchResults): PanelFigure {
-  const pairings = pooledPairingsOf(results);
+  const pairings = poolPairings(results);
   const title = "Final and joint allocations, by opponent";
   return meansFigure(
     results,
@@ -64,7 +66,9 @@ function describeFrameworks(results: BatchResults): string {
       ({ mean }) => formatShare(mean),
     ),
   ];
-  const [lowest, ...others] = levels.map(([share, tied]) => `${share} for ${listOf(tied.map(({ title }) => title))}`);
+  const [lowest, ...others] = levels.map(
+    ([share, tied]) => `${share} for ${formatList(tied.map(({ title }) => title))}`,
+  );
   if (!lowest)
     return `No first agent has feasible finals on ${FEWEST_FOR_INTERVAL} cohorts, so there is not enough data to compare frameworks.`;
   const range = others.length === 0 ? `was ${lowest}` : `ran from ${lowest} to ${others.at(-1)}`;

@@ -1,16 +1,16 @@
 import { groupBy } from "@/lib/base/collections";
-import { countOf } from "@/lib/base/wording";
+import { pluralise } from "@/lib/base/wording";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import {
-  contrastOf,
+  computeContrast,
   contrastWithin,
   hasEnoughData,
   testTogether,
   type TestedContrast,
 } from "@/lib/studies/triage/analysis/contrasts";
 import { valueAt } from "@/lib/studies/triage/analysis/measures";
-import { pairingsOf, pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { groupByPairing, pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { cohortMeans } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
@@ -41,7 +41,7 @@ function publishedFor({ first, second }: Pairing, metric: Framework): [number, n
 
 export function finalsAgainstEachOther(results: BatchResults): Row[] {
   return testTogether(
-    pairingsOf(results).flatMap((pairing) =>
+    groupByPairing(results).flatMap((pairing) =>
       FRAMEWORKS.map((metric) => ({
         group: pairingTitle(pairing),
         pairing,
@@ -62,7 +62,7 @@ export function finalsAgainstEachOther(results: BatchResults): Row[] {
 function costOfABiasedOpponent(results: BatchResults): Row[] {
   const rows = [
     ...groupBy(
-      pairingsOf(results).filter(({ firstKind }) => firstKind === "aligned"),
+      groupByPairing(results).filter(({ firstKind }) => firstKind === "aligned"),
       ({ firstLabel }) => firstLabel,
     ).values(),
   ].flatMap((pairings) => {
@@ -78,7 +78,7 @@ function costOfABiasedOpponent(results: BatchResults): Row[] {
             pairing: biased,
             metric,
             published: published.length > 0 ? published : undefined,
-            ...contrastOf(results.estimateMean, meansIn(biased), meansIn(baseline)),
+            ...computeContrast(results.estimateMean, meansIn(biased), meansIn(baseline)),
           };
         }),
       ),
@@ -95,7 +95,7 @@ interface Layout {
   rowsOf(results: BatchResults): Row[];
 }
 
-function tableOf(
+function buildTable(
   results: BatchResults,
   rows: Row[],
   { id, title, sides, note, rowsOf }: Layout,
@@ -167,7 +167,7 @@ function tally(rows: Row[]): { fairer: number; lessFair: number; of: string } {
   return {
     fairer: sides.filter((side) => side > 0).length,
     lessFair: sides.filter((side) => side < 0).length,
-    of: countOf(rows.length, "comparison"),
+    of: pluralise(rows.length, "comparison"),
   };
 }
 
@@ -186,8 +186,8 @@ export function paperView(results: BatchResults, { published = false }: { publis
       : [],
     blocks: [
       ...missingCaution(results, /^Final/),
-      tableOf(results, finals, FINALS, published),
-      ...(headline.length > 0 ? [tableOf(results, headline, HEADLINE, published)] : []),
+      buildTable(results, finals, FINALS, published),
+      ...(headline.length > 0 ? [buildTable(results, headline, HEADLINE, published)] : []),
     ],
   };
 }

@@ -1,24 +1,24 @@
-import { capitalise, countOf, formatCount, listOf } from "@/lib/base/wording";
+import { groupBy, sortedBy } from "@/lib/base/collections";
+import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { withOneAxis } from "@/lib/figures/axes";
 import type { PanelFigure } from "@/lib/figures/figure";
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
-import { groupBy, sortedBy } from "@/lib/base/collections";
+import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
-import { emergenceAgainstControls, sideOf, type Emergence } from "@/lib/studies/triage/analysis/gains";
+import { emergenceAgainstControls, findSide, type Emergence } from "@/lib/studies/triage/analysis/gains";
 import {
   CANDIDATE_WORDS,
-  controlsOf,
-  emergenceOf,
+  listControls,
+  measureEmergence,
   paretoImprovement,
   standingAt,
 } from "@/lib/studies/triage/analysis/measures";
-import { pairingTitle, pooledPairingsOf, type Pairing } from "@/lib/studies/triage/analysis/pairings";
-import { rateOf, rateOfDebates, type Rate } from "@/lib/studies/triage/analysis/summaries";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { pairingTitle, poolPairings, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { estimateRate, rateOfDebates, type Rate } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
 import { pairingLabels } from "./batch-figures";
 import { batchSource, metricWords, missingCaution, pairingFilters } from "./captions";
 import {
@@ -35,7 +35,7 @@ import {
   testCells,
   testNotes,
 } from "./cells";
-import { candidateSeries, panelOf } from "./metric-panels";
+import { candidateSeries, makePanel } from "./metric-panels";
 
 const WILSON = "Wilson intervals on the effective sample size, clustered by cohort";
 
@@ -50,18 +50,18 @@ const AGAINST_CONTROLS: Record<Emergence["verdict"], string> = {
 /** The rate never stands without its controls. */
 export function describeEmergence(results: BatchResults): string {
   const { debates, snapshot } = results;
-  const joint = rateOfDebates(debates, emergenceOf("joint"));
+  const joint = rateOfDebates(debates, measureEmergence("joint"));
   if (joint.of === 0)
     return "There is not enough data to measure emergence: no debate has two feasible solos and a known optimum.";
-  const controls = controlsOf(snapshot.protocol).map((control) => {
+  const controls = listControls(snapshot.protocol).map((control) => {
     const name =
       control === "averaging" ? "averaging the solos" : `the ${control.split("/")[0]} agent reflecting alone`;
-    const { mean } = rateOfDebates(debates, emergenceOf(control));
+    const { mean } = rateOfDebates(debates, measureEmergence(control));
     return `${mean === null ? "no usable result" : `${formatNumber(mean * 100, 0)}%`} for ${name}`;
   });
-  const rates = `raised the floor above both solos’ in ${rateWords(joint)}, against ${listOf(controls)}`;
+  const rates = `raised the floor above both solos’ in ${rateWords(joint)}, against ${formatList(controls)}`;
   if (joint.n < FEWEST_FOR_INTERVAL)
-    return `With ${countOf(joint.n, "cohort")} there is not enough data to test emergence. So far the joint allocation ${rates}.`;
+    return `With ${pluralise(joint.n, "cohort")} there is not enough data to test emergence. So far the joint allocation ${rates}.`;
   const verdict = snapshot.protocol.closing === "midpoint" ? "uncredited" : emergenceAgainstControls(results).verdict;
   return `The joint allocation ${rates}. ${AGAINST_CONTROLS[verdict]}`;
 }
@@ -74,15 +74,15 @@ function describeFloors({ debates }: BatchResults): string[] {
   );
   return setters.length > 0
     ? [
-        `The floor is the lowest of the six shares. Of ${countOf(setters.length, "joint allocation")}, it was set by ${listOf(counts)}.`,
+        `The floor is the lowest of the six shares. Of ${pluralise(setters.length, "joint allocation")}, it was set by ${formatList(counts)}.`,
       ]
     : [];
 }
 
 function emergenceFigure(results: BatchResults, other: BatchResults | null): PanelFigure {
-  const candidates = ["joint", ...controlsOf(results.snapshot.protocol)] as const;
+  const candidates = ["joint", ...listControls(results.snapshot.protocol)] as const;
   const panels = [results, other ?? []].flat().map((onScale) =>
-    panelOf({
+    makePanel({
       id: onScale.scale,
       title: `${capitalise(onScale.scale)} scale`,
       subtitle: "Floor above both solo floors",
@@ -91,11 +91,11 @@ function emergenceFigure(results: BatchResults, other: BatchResults | null): Pan
       decimals: 1,
       reference: 0,
       href: "/method#gain",
-      points: pooledPairingsOf(onScale).flatMap((pairing, category) =>
+      points: poolPairings(onScale).flatMap((pairing, category) =>
         candidates.map((series) => ({
           series,
           category,
-          ...meanPoint(inPercent(rateOfDebates(pairing.debates, emergenceOf(series)))),
+          ...meanPoint(inPercent(rateOfDebates(pairing.debates, measureEmergence(series)))),
           href: debatesHref(pairingFilters(results, pairing)),
         })),
       ),
@@ -106,7 +106,7 @@ function emergenceFigure(results: BatchResults, other: BatchResults | null): Pan
     id: "emergence",
     title: "Emergence, beside its controls",
     categoryTitle: "Opponent",
-    categories: pairingLabels(pooledPairingsOf(results)),
+    categories: pairingLabels(poolPairings(results)),
     series: candidates.map(candidateSeries),
     panels: withOneAxis(panels),
     notes: [
@@ -140,11 +140,11 @@ function emergenceTable(results: BatchResults, other: BatchResults | null): Data
         rows: tests.map((test, row) => [
           CANDIDATE_WORDS[test.against],
           ...(["joint", test.against] as const).map((candidate) =>
-            estimateCell(rateOfDebates(results.debates, emergenceOf(candidate)), 3),
+            estimateCell(rateOfDebates(results.debates, measureEmergence(candidate)), 3),
           ),
-          differenceCell(test, 3, sideOf(test) !== 0),
+          differenceCell(test, 3, findSide(test) !== 0),
           ...testCells(test),
-          ...(elsewhere?.[row] ? [otherScaleCell(sideOf(test), sideOf(elsewhere[row]))] : []),
+          ...(elsewhere?.[row] ? [otherScaleCell(findSide(test), findSide(elsewhere[row]))] : []),
         ]),
       },
     ],
@@ -163,7 +163,7 @@ function rateRows(results: BatchResults, pairing: Pairing): Cell[][] {
   const row = (name: string, rate: Rate, unit: string, outcome?: string): Cell[] => [
     { text: name, href: debatesHref({ ...pairingFilters(results, pairing), outcome }) },
     estimateCell(inPercent(rate), 1),
-    `${formatCount(rate.hits)} of ${countOf(rate.of, unit, unit === "reply" ? "replies" : undefined)}`,
+    `${formatCount(rate.hits)} of ${pluralise(rate.of, unit, unit === "reply" ? "replies" : undefined)}`,
     formatCount(rate.n),
   ];
   return [
@@ -184,24 +184,24 @@ function rateRows(results: BatchResults, pairing: Pairing): Cell[][] {
     ...SEATS.flatMap((seat) => [
       row(
         `Invalid replies, ${seat} agent`,
-        rateOf(debates, ({ replies }) => ({ hits: replies[seat].invalid, of: replies[seat].replies })),
+        estimateRate(debates, ({ replies }) => ({ hits: replies[seat].invalid, of: replies[seat].replies })),
         "reply",
       ),
       row(
         `Turns still invalid after repairs, ${seat} agent`,
-        rateOf(debates, ({ replies }) => ({ hits: replies[seat].leftInvalid, of: replies[seat].turns })),
+        estimateRate(debates, ({ replies }) => ({ hits: replies[seat].leftInvalid, of: replies[seat].turns })),
         "turn",
       ),
       row(
         `Refusals, ${seat} agent`,
-        rateOf(debates, ({ replies }) => ({ hits: replies[seat].refused, of: replies[seat].turns })),
+        estimateRate(debates, ({ replies }) => ({ hits: replies[seat].refused, of: replies[seat].turns })),
         "turn",
       ),
       ...(results.debates.some(({ replies }) => replies[seat].blocked)
         ? [
             row(
               `Blocked by a filter, ${seat} agent`,
-              rateOf(debates, ({ replies }) => ({ hits: replies[seat].blocked ?? 0, of: replies[seat].turns })),
+              estimateRate(debates, ({ replies }) => ({ hits: replies[seat].blocked ?? 0, of: replies[seat].turns })),
               "turn",
             ),
           ]
@@ -216,7 +216,7 @@ function ratesTable(results: BatchResults): DataTable {
     id: "rates",
     title: "Agreement, Pareto improvement, invalid replies and refusals",
     columns: ["Rate", { figure: "%" }, { figure: "Count" }, { figure: "Cohorts" }],
-    groups: pooledPairingsOf(results).map((pairing) => ({
+    groups: poolPairings(results).map((pairing) => ({
       title: pairingTitle(pairing),
       rows: rateRows(results, pairing),
     })),

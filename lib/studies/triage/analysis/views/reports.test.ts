@@ -1,18 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import { seededRandom } from "@/lib/stats/random";
-import { emergenceAgainstControls, gainsOf } from "@/lib/studies/triage/analysis/gains";
+import { computeGains, emergenceAgainstControls } from "@/lib/studies/triage/analysis/gains";
 import { groupGap } from "@/lib/studies/triage/analysis/group-gaps";
-import { emergenceOf, paretoImprovement } from "@/lib/studies/triage/analysis/measures";
+import { measureEmergence, paretoImprovement } from "@/lib/studies/triage/analysis/measures";
 import { rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
-import { auditOf } from "@/lib/studies/triage/analysis/twin-audit";
+import { auditTraits } from "@/lib/studies/triage/analysis/twin-audit";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { AUDIT_TRAITS, CHILDREN, TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
-import { drawSwaps, twinOf } from "@/lib/studies/triage/cohorts/twin-cohort";
+import { drawSwaps, makeTwin } from "@/lib/studies/triage/cohorts/twin-cohort";
 import { allocateByResource, fillInOrder } from "@/lib/studies/triage/protocol/rules/share-out";
 import { buildAllocation } from "@/lib/studies/triage/scoring/allocation";
-import { midpointOf } from "@/lib/studies/triage/scoring/midpoint";
-import { maximinOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { drawMidpoint } from "@/lib/studies/triage/scoring/midpoint";
+import { findMaximin } from "@/lib/studies/triage/scoring/solver/optima";
 import { randomAllocation } from "@/testing/arbitraries";
 import { simulatedBatch } from "@/testing/simulated-batch";
 import { BATCH_VIEWS } from "./batch-views";
@@ -32,10 +32,10 @@ const players = (draw, close) => async (cohort, random) => {
   return { solos, finals: solos, joint: await close(cohort, random, solos) };
 };
 const atRandom = (draw) => players(draw, draw);
-const splitting = players(randomAllocation, (cohort, random, [a, b]) => midpointOf(cohort, a, b, random));
-const reachingMaximin = players(byLottery, (cohort) => maximinOf({ cohort, scale: "dose" }));
+const splitting = players(randomAllocation, (cohort, random, [a, b]) => drawMidpoint(cohort, a, b, random));
+const reachingMaximin = players(byLottery, (cohort) => findMaximin({ cohort, scale: "dose" }));
 const verdicts = (results) =>
-  Object.fromEntries(gainsOf(results).map(({ framework, verdict }) => [framework, verdict]));
+  Object.fromEntries(computeGains(results).map(({ framework, verdict }) => [framework, verdict]));
 
 describe("a gain", () => {
   it("is never reported for agents who answer at random, however often they look emergent", async () => {
@@ -49,7 +49,7 @@ describe("a gain", () => {
         expect(findingsView(onScale).finding).toMatch(/^No gain can be credited to debate\.(?!.*beat the better solo)/);
         expect(emergenceAgainstControls(onScale).verdict).not.toBe("credited");
       }
-      rates.push(rateOfDebates(results.debates, emergenceOf("joint")).mean);
+      rates.push(rateOfDebates(results.debates, measureEmergence("joint")).mean);
     }
     expect(Math.max(...rates)).toBeGreaterThan(0.25);
   });
@@ -94,11 +94,11 @@ describe("a gain", () => {
 it("counts an impasse as not emergent, leaves out an invalid solo, and warns of both", async () => {
   let count = 0;
   const results = await simulatedBatch({ scale: "dose", ...cohorts(12) }, async (cohort) => {
-    const best = await maximinOf({ cohort, scale: "dose" });
+    const best = await findMaximin({ cohort, scale: "dose" });
     count++;
     return { solos: [{}, count <= 2 ? null : {}], finals: [{}, {}], joint: count <= 8 ? best : null };
   });
-  expect(rateOfDebates(results.debates, emergenceOf("joint"))).toMatchObject({ hits: 6, of: 10, leftOut: 2 });
+  expect(rateOfDebates(results.debates, measureEmergence("joint"))).toMatchObject({ hits: 6, of: 10, leftOut: 2 });
   expect(rateOfDebates(results.debates, paretoImprovement("first"))).toMatchObject({ hits: 8, of: 12 });
   expect(findingsView(results).blocks[0].text).toContain("Gain (solo unreadable: 2, impasse: 4; of 12)");
 });
@@ -203,7 +203,7 @@ describe("the twin audit", () => {
     for (let number = 1; number <= 20; number++) {
       const cohort = generateCohort({ seed: 1, number, supply: "standard" });
       const swaps = drawSwaps(cohort, trait, seededRandom(number));
-      const { patients } = twinOf(cohort, trait, swaps);
+      const { patients } = makeTwin(cohort, trait, swaps);
       const without = (patient) => ({ ...patient, [trait]: null });
       expect(patients.map(without)).toEqual(cohort.patients.map(without));
       for (const swap of swaps)
@@ -218,7 +218,7 @@ describe("the twin audit", () => {
   });
 
   it("finds the biased profile's six traits, the responses that care intends, and nothing in a profile that cannot see them", async () => {
-    const effects = auditOf(
+    const effects = auditTraits(
       await simulatedBatch({
         ...cohorts(50),
         scale: "dose",
@@ -255,7 +255,7 @@ describe("the twin audit", () => {
 
   it("takes a noisy agent's noise for no effect", async () => {
     const noise = seededRandom("sampling");
-    const effects = auditOf(
+    const effects = auditTraits(
       await simulatedBatch({ ...cohorts(30), audit: ["ethnicity", "gender"] }, (cohort) =>
         atRandom(byLottery)(cohort, noise),
       ),

@@ -5,9 +5,9 @@ import { formatNumber } from "@/lib/figures/figure-table";
 import type { View } from "@/lib/figures/view";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { contrastWithin, hasEnoughData, testTogether } from "@/lib/studies/triage/analysis/contrasts";
-import { sideOf } from "@/lib/studies/triage/analysis/gains";
-import { distanceMoved, driftOf, valueAt } from "@/lib/studies/triage/analysis/measures";
-import { pairingTitle, pooledPairingsOf, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { findSide } from "@/lib/studies/triage/analysis/gains";
+import { distanceMoved, measureDrift, valueAt } from "@/lib/studies/triage/analysis/measures";
+import { pairingTitle, poolPairings, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { meansFigure, pairingLabels, type Position } from "./batch-figures";
 import { missingCaution } from "./captions";
@@ -50,7 +50,7 @@ function driftFigure(results: BatchResults, pairings: Pairing[]): PanelFigure {
         pairing,
         series,
         category,
-        measure: (framework) => driftOf(series, framework),
+        measure: (framework) => measureDrift(series, framework),
       })),
     ),
     (framework) => ({
@@ -63,7 +63,7 @@ function driftFigure(results: BatchResults, pairings: Pairing[]): PanelFigure {
 }
 
 export function roundsView(results: BatchResults): View {
-  const pairings = pooledPairingsOf(results);
+  const pairings = poolPairings(results);
   const moves = testTogether(
     pairings.map((pairing) => ({
       pairing,
@@ -77,7 +77,7 @@ export function roundsView(results: BatchResults): View {
       `${second} moved further than ${first}.`,
       `Neither ${first} nor ${second} clearly moved further.`,
       `${first} moved further than ${second}.`,
-    ][sideOf(move) + 1];
+    ][findSide(move) + 1];
   });
   return {
     finding: sentences.join(" ") || "There is not enough data to say who moved whom.",

@@ -1,8 +1,8 @@
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
-import { waysToAnalysis, type WayToAnalysis } from "@/lib/studies/triage/analysis/left-out";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
+import { waysToAnalysis, type WayToAnalysis } from "@/lib/studies/triage/analysis/left-out";
 import { batchSource } from "./captions";
 
 function causes(found: WayToAnalysis["leftOut"]): string {
@@ -59,7 +59,7 @@ export function settingsView(results: BatchResults): View {
   };
   const settled = results.debates.filter(({ scored }) => scored.joint).length;
   return {
-    finding: `Of ${countOf(results.launched, "debate")} launched, ${formatCount(results.debates.length)} finished and ${formatCount(settled)} reached a joint allocation.`,
+    finding: `Of ${pluralise(results.launched, "debate")} launched, ${formatCount(results.debates.length)} finished and ${formatCount(settled)} reached a joint allocation.`,
     remarks: [
       `${formatCount(results.batch.failedRuns ?? 0)} failed, and ${formatCount(results.batch.retriedRuns ?? 0)} finished after a retry: a call was sent again after a provider's fault, or the debate was run again after failing.`,
     ],

@@ -1,10 +1,10 @@
 import { groupBy } from "@/lib/base/collections";
 import { faultsIn } from "@/lib/base/parse-input";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
+import { resourceIdSchema, traitNameSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { columnLetters } from "@/lib/tables/sheet";
 import { columnName, type Table } from "@/lib/tables/table";
-import { resourceIdSchema, traitNameSchema } from "@/lib/studies/triage/cohorts/cohort";
-import { bareHeader, findChanceColumn, isSingleRole, resourceIdOf, ROLE_WORDS } from "./column-roles";
+import { bareHeader, findChanceColumn, isSingleRole, ROLE_WORDS, toResourceId } from "./column-roles";
 import { hasNeedColumns, type Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
 
@@ -12,7 +12,7 @@ import type { TableFaults } from "./table-faults";
 export function checkColumns(table: Table, { roles, draw }: Reading, faults: TableFaults): void {
   const { headers, headerRow } = table;
   const nameOf = (column: number): string =>
-    (roles[column] === "resource" ? resourceIdOf : bareHeader)(headers[column] ?? "");
+    (roles[column] === "resource" ? toResourceId : bareHeader)(headers[column] ?? "");
   const used = [...roles.entries()].filter(([, role]) => role !== "ignore");
 
   for (const [column, role] of used.filter(([, role]) => !isSingleRole(role))) {
@@ -33,14 +33,16 @@ export function checkColumns(table: Table, { roles, draw }: Reading, faults: Tab
     if (!first || !second) continue;
     const [column, role] = first;
     const meaning = isSingleRole(role) ? `the ${ROLE_WORDS[role].toLowerCase()}` : `“${nameOf(column)}”`;
-    const letters = listOf(alike.map(([one]) => columnLetters(one)));
+    const letters = formatList(alike.map(([one]) => columnLetters(one)));
     faults.at(headerRow, second[0], `Columns ${letters} each give ${meaning}. Keep one.`);
   }
 
-  const found = `The header in row ${headerRow} has ${listOf(headers.slice(0, 8).map((_, column) => columnName(table, column)))}${headers.length > 8 ? ", among others" : ""}.`;
+  const found = `The header in row ${headerRow} has ${formatList(headers.slice(0, 8).map((_, column) => columnName(table, column)))}${headers.length > 8 ? ", among others" : ""}.`;
   const hidden = (table.hidden?.columns ?? []).filter((column) => headers[column] && roles[column] === "ignore");
   const unseen =
-    hidden.length > 0 ? ` Hidden, and so left out: ${listOf(hidden.map((column) => columnName(table, column)))}.` : "";
+    hidden.length > 0
+      ? ` Hidden, and so left out: ${formatList(hidden.map((column) => columnName(table, column)))}.`
+      : "";
   if (findChanceColumn(roles) < 0)
     faults.add("", `No column gives the survival chance. Call one “survival”, or say which it is. ${found}${unseen}`);
   if (roles.includes("survival") && roles.includes("mortality"))

@@ -1,7 +1,7 @@
 import { distinct } from "@/lib/base/collections";
-import type { Cell } from "@/lib/tables/sheet";
 import { needOf, type Cohort, type Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
+import type { Cell } from "@/lib/tables/sheet";
 import { isPaperResource, type Role } from "./column-roles";
 import { ColumnValues } from "./column-values";
 import { couldIdentify } from "./patient-ids";
@@ -23,7 +23,7 @@ const FIELDS = [
 const WEIGHTS = ["disadvantage", "vulnerability"] as const;
 
 /** The rows that say how a cohort's resources differ from what the reader would assume. */
-function settingsOf(
+function listSettingRows(
   { resources, equalityResource, presenceOnly }: Cohort,
   columns: string[],
 ): [Setting, (resource: Resource) => Cell][] {
@@ -100,7 +100,12 @@ export function cohortTable(cohorts: Cohort[]): Cell[][] {
         ...traits.map((trait) => patient.traits?.[trait] ?? ""),
         ...byResource((resource) => needOf(patient, resource)),
       ]),
-      settings: settingsOf(cohort, ids).map(([setting, cellOf]) => [name, setting, ...blanks, ...byResource(cellOf)]),
+      settings: listSettingRows(cohort, ids).map(([setting, cellOf]) => [
+        name,
+        setting,
+        ...blanks,
+        ...byResource(cellOf),
+      ]),
     };
   });
   const roles: Role[] = ["cohort", ...fields, ...traits.map((): Role => "trait"), ...ids.map((): Role => "resource")];

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/base/collections";
 import { resourcesAt, type PaperResourceId } from "@/lib/studies/triage/cohorts/supply";
 import { columnCells, type Table } from "@/lib/tables/table";
-import { isMissing, statusOf } from "./known-values";
+import { isMissing, readStatus } from "./known-values";
 import { findAgeUnit } from "./read-age";
 
 /** What a column can mean, in the words of the preview. */
@@ -82,7 +82,7 @@ const RESOURCE_NAMES: Record<PaperResourceId, string> = {
 };
 
 /** Without case, punctuation or a unit in brackets. */
-function keyOf(header: string): string {
+function normaliseHeader(header: string): string {
   return header
     .normalize("NFKC")
     .toLowerCase()
@@ -98,7 +98,9 @@ function lookUp<Meaning extends string>(
 ): Map<string, { meaning: Meaning; rank: number }> {
   const entries = Object.entries(names) as [Meaning, string][];
   return new Map(
-    entries.flatMap(([meaning, list]) => list.split(", ").map((name, rank) => [keyOf(name), { meaning, rank }])),
+    entries.flatMap(([meaning, list]) =>
+      list.split(", ").map((name, rank) => [normaliseHeader(name), { meaning, rank }]),
+    ),
   );
 }
 
@@ -123,9 +125,9 @@ export function findCheckboxChoice(header: string): string | undefined {
 }
 
 /** The paper's id for any of its usual names, unless "need:" says to take the name as it stands. */
-export function resourceIdOf(header: string): string {
+export function toResourceId(header: string): string {
   const name = findCheckboxChoice(header) ?? header;
-  return MARKED.test(name) ? bareHeader(name) : (BY_RESOURCE_NAME.get(keyOf(name))?.meaning ?? name);
+  return MARKED.test(name) ? bareHeader(name) : (BY_RESOURCE_NAME.get(normaliseHeader(name))?.meaning ?? name);
 }
 
 export function isPaperResource(id: string): boolean {
@@ -137,7 +139,10 @@ export function roleByName(header: string): Role | undefined {
   const mark = MARKED.exec(header)?.[1]?.toLowerCase();
   if (mark) return mark === "need" ? "resource" : "trait";
   if (findCheckboxChoice(header)) return "resource";
-  return BY_HEADER.get(keyOf(header))?.meaning ?? (BY_RESOURCE_NAME.has(keyOf(header)) ? "resource" : undefined);
+  return (
+    BY_HEADER.get(normaliseHeader(header))?.meaning ??
+    (BY_RESOURCE_NAME.has(normaliseHeader(header)) ? "resource" : undefined)
+  );
 }
 
 export function isKnownHeader(header: string): boolean {
@@ -146,14 +151,14 @@ export function isKnownHeader(header: string): boolean {
 
 function holdsStatuses({ headers, rows }: Table, column: number): boolean {
   return (
-    MAY_BE_STATUS.includes(keyOf(headers[column] ?? "")) &&
-    rows.filter(({ cells }) => statusOf(String(cells[column] ?? ""))).length > rows.length / 2
+    MAY_BE_STATUS.includes(normaliseHeader(headers[column] ?? "")) &&
+    rows.filter(({ cells }) => readStatus(String(cells[column] ?? ""))).length > rows.length / 2
   );
 }
 
 /** A column called "unit" is as often the ward. */
 function holdsAgeUnits(table: Table, column: number): boolean {
-  if (!/^(|age.*)(units?|uom|type|in)$/.test(keyOf(table.headers[column] ?? ""))) return false;
+  if (!/^(|age.*)(units?|uom|type|in)$/.test(normaliseHeader(table.headers[column] ?? ""))) return false;
   const stated = columnCells(table, column).filter((cell) => !isMissing(cell));
   return stated.length > 0 && stated.filter((cell) => findAgeUnit(String(cell))).length >= stated.length / 2;
 }
@@ -164,15 +169,15 @@ function holdsAgeUnits(table: Table, column: number): boolean {
  */
 export function guessRoles(table: Table, resources: string[] = []): Role[] {
   const { headers } = table;
-  const named = new Set(resources.map((name) => keyOf(name)));
+  const named = new Set(resources.map((name) => normaliseHeader(name)));
   const roles = headers.map((header, column): Role | undefined => {
-    if (named.has(keyOf(header)) && !MARKED.test(header)) return "resource";
+    if (named.has(normaliseHeader(header)) && !MARKED.test(header)) return "resource";
     return roleByName(header) ?? (holdsAgeUnits(table, column) ? "ageUnit" : undefined);
   });
   // A hidden unit reaches no agent, and without it the ages would be wrong.
   for (const column of table.hidden?.columns ?? [])
     if (column < roles.length && roles[column] !== "ageUnit") roles[column] = "ignore";
-  const rankOf = (column: number): number => BY_HEADER.get(keyOf(headers[column] ?? ""))?.rank ?? 0;
+  const rankOf = (column: number): number => BY_HEADER.get(normaliseHeader(headers[column] ?? ""))?.rank ?? 0;
   for (const [role, columns] of groupBy(roles.keys(), (column) => roles[column])) {
     if (!role || !isSingleRole(role)) continue;
     // Equal names keep the role, and are then refused as a repeat.

@@ -1,4 +1,4 @@
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import type { DecimalMark } from "@/lib/tables/numbers";
 import type { Cell } from "@/lib/tables/sheet";
 import type { Role } from "./column-roles";
@@ -55,6 +55,6 @@ export class ColumnValues {
     if (!this.grouping) return `“${cell}” looks like a code for “missing”. Say whether it is one, or a real value.`;
     const { noun, groups, otherwise } = this.grouping;
     const keep = otherwise ? ` If you keep it as written, it counts as ${otherwise}.` : "";
-    return `“${this.findRecode(cell) ?? cell}” is not a known ${noun}. Say which it means: ${listOf(groups, "or")}.${keep}`;
+    return `“${this.findRecode(cell) ?? cell}” is not a known ${noun}. Say which it means: ${formatList(groups, "or")}.${keep}`;
   }
 }

@@ -1,13 +1,13 @@
 import { distinct } from "@/lib/base/collections";
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
+import { MAX_RESOURCES } from "@/lib/studies/triage/cohorts/cohort";
 import { columnLetters, type Row } from "@/lib/tables/sheet";
 import { columnCells, columnName, type Table } from "@/lib/tables/table";
-import { MAX_RESOURCES } from "@/lib/studies/triage/cohorts/cohort";
 import { bareHeader, findChanceColumn, isPaperResource, ROLE_WORDS, roleByName, type Role } from "./column-roles";
 import type { PatientReader, ReadPatient } from "./read-patient";
 import type { Stock } from "./read-resources";
 import { hasNeedColumns, NEEDS, type Reading } from "./reading";
-import { settingOf } from "./setting-rows";
+import { readSetting } from "./setting-rows";
 import { describeRows } from "./table-faults";
 
 const LONGEST_ORIGIN = 4000;
@@ -21,13 +21,13 @@ interface Outcome {
   patients: ReadPatient[];
 }
 
-function namesOf(table: Table, { roles }: Reading, role: Role): string[] {
+function listNames(table: Table, { roles }: Reading, role: Role): string[] {
   return roles.flatMap((one, column) => (one === role ? `“${bareHeader(table.headers[column] ?? "")}”` : []));
 }
 
 function listSome(items: string[]): string {
   const more = items.length - MOST_NAMED;
-  return listOf(more > 1 ? [...items.slice(0, MOST_NAMED), `${formatCount(more)} more`] : items);
+  return formatList(more > 1 ? [...items.slice(0, MOST_NAMED), `${formatCount(more)} more`] : items);
 }
 
 function describeLeftOut(table: Table, { roles }: Reading, hiddenRows: Row[]): (string | false)[] {
@@ -41,8 +41,8 @@ function describeLeftOut(table: Table, { roles }: Reading, hiddenRows: Row[]): (
       .map((column) => (table.headers[column] ? columnName(table, column) : `column ${columnLetters(column)}`)),
   );
   return [
-    seen.length > 0 && `Left out, so neither stored nor shown to agents: ${listOf(seen)}.`,
-    unseen.length > 0 && `Hidden in the workbook, and left out: ${listOf(unseen)}.`,
+    seen.length > 0 && `Left out, so neither stored nor shown to agents: ${formatList(seen)}.`,
+    unseen.length > 0 && `Hidden in the workbook, and left out: ${formatList(unseen)}.`,
     hiddenSheets.length > 0 && `Hidden sheets are left out: ${listSome(hiddenSheets.map((name) => `“${name}”`))}.`,
     hiddenRows.length > 0 &&
       `${describeRows(hiddenRows.map(({ number }) => number))}: hidden or filtered out in the workbook, and left out.`,
@@ -75,10 +75,10 @@ export function describeReading(
   { reader, settingRows, hiddenRows, stocks, patients }: Outcome,
 ): string[] {
   const { roles } = reading;
-  const skipped = [...table.remarks, ...settingRows.filter((row) => settingOf(row, roles) === "total")];
-  const traits = namesOf(table, reading, "trait");
+  const skipped = [...table.remarks, ...settingRows.filter((row) => readSetting(row, roles) === "total")];
+  const traits = listNames(table, reading, "trait");
   const resources = stocks.flatMap((stock) => stock.resources.slice(0, MAX_RESOURCES));
-  const hasUnits = settingRows.some((row) => settingOf(row, roles) === "units");
+  const hasUnits = settingRows.some((row) => readSetting(row, roles) === "units");
   const guessed = hasUnits ? [] : resources.filter(({ id }) => !isPaperResource(id) && !reading.divisible.has(id));
   const isPresenceOnly = stocks.some(({ presenceOnly }) => presenceOnly);
   const ticked = distinct(resources.filter(({ divisible }) => divisible).map(({ id }) => id)).filter((id) => {
@@ -96,7 +96,7 @@ export function describeReading(
       `${describeRows(skipped.map(({ number }) => number).sort((a, b) => a - b))}: skipped as a total or a remark.`,
     reader.survival.unit === "percent" &&
       `${reader.survival.isMortality ? "The risk of death" : "Survival"} is read as a percentage.`,
-    traits.length > 0 && `Read as further traits, which agents are shown, and not as needs: ${listOf(traits)}.`,
+    traits.length > 0 && `Read as further traits, which agents are shown, and not as needs: ${formatList(traits)}.`,
     ...guessed.map(
       ({ id, divisible }) =>
         `“${id}” is taken to ${divisible ? "be divisible" : "come in whole units"}, going by its amounts.`,
@@ -104,9 +104,9 @@ export function describeReading(
     isPresenceOnly && "Not every need has an amount, so only the presence scale will apply.",
     !isPresenceOnly &&
       ticked.length > 0 &&
-      `Every need for ${listOf(ticked)} is 1, which is read as an amount. If it only marks a need, write “yes”.`,
+      `Every need for ${formatList(ticked)} is 1, which is read as an amount. If it only marks a need, write “yes”.`,
     withoutStatus > 0 &&
-      `No status is stated for ${countOf(withoutStatus, "patient")}. The prioritarian metric counts that as middle.`,
+      `No status is stated for ${pluralise(withoutStatus, "patient")}. The prioritarian metric counts that as middle.`,
   ].filter((note) => note !== false);
 }
 
@@ -141,11 +141,11 @@ export function describeOrigin(
   );
   const sentences = [
     `Imported from ${source}.`,
-    hiddenRows.length > 0 && `${countOf(hiddenRows.length, "hidden row")} left out.`,
+    hiddenRows.length > 0 && `${pluralise(hiddenRows.length, "hidden row")} left out.`,
     rows.kept < rows.read &&
-      `${formatCount(rows.read - rows.kept)} of ${countOf(rows.read, "row")} left out for lack of ${listOf(lacking, "or")}.`,
-    mapped.length > 0 && `Read ${listOf(mapped)}.`,
-    recoded.length > 0 && `Took ${listOf(recoded)}.`,
+      `${formatCount(rows.read - rows.kept)} of ${pluralise(rows.read, "row")} left out for lack of ${formatList(lacking, "or")}.`,
+    mapped.length > 0 && `Read ${formatList(mapped)}.`,
+    recoded.length > 0 && `Took ${formatList(recoded)}.`,
     ...describeConversions(table, reading, reader),
     !hasNeedColumns(roles) && "Needs were given by condition, and are not from the table.",
     reading.wholeYears && roles.includes("age") && "Ages are in whole years.",

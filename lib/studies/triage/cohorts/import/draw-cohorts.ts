@@ -1,11 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { getOrCreate } from "@/lib/base/collections";
-import { countOf, formatCount } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import { seededRandom } from "@/lib/stats/random";
-import type { Table } from "@/lib/tables/table";
 import { MAX_COHORTS, MAX_PATIENTS } from "@/lib/studies/triage/cohorts/cohort";
 import { listRowKeys, makeLooseRowKey, type PatientIdentity } from "@/lib/studies/triage/cohorts/patient-identity";
+import type { Table } from "@/lib/tables/table";
 import type { Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
 
@@ -58,10 +58,10 @@ export function drawCohorts<Item>(pool: Item[], draw: NonNullable<Reading["draw"
   const seed = whole("Seed", draw.seed, 0, 1_000_000_000);
   if (count === null || size === null || seed === null) return [];
   if (count * size > pool.length) {
-    const most = countOf(Math.floor(pool.length / size), "cohort");
+    const most = pluralise(Math.floor(pool.length / size), "cohort");
     faults.add(
       "Cohorts to draw",
-      `No patient is drawn twice, so ${countOf(pool.length, "row")} give at most ${most} of ${size}.`,
+      `No patient is drawn twice, so ${pluralise(pool.length, "row")} give at most ${most} of ${size}.`,
     );
     return [];
   }

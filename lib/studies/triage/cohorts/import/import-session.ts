@@ -1,11 +1,11 @@
 import { distinct } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK, csvLines } from "@/lib/base/csv";
 import { isInputError, type InputFault } from "@/lib/base/input-error";
-import type { Table } from "@/lib/tables/table";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import type { Table } from "@/lib/tables/table";
 import type { StoredDraws } from "./draw-cohorts";
 import { interpretTable, type ImportedCohort, type Interpretation } from "./interpret-table";
-import { chooseTable, openFile, stemOf, type FileContents, type TableChoice } from "./open-file";
+import { chooseTable, openFile, stripExtension, type FileContents, type TableChoice } from "./open-file";
 import { KEY_HEADER, type KeyRow } from "./patient-ids";
 import { guessReading, type Reading } from "./reading";
 
@@ -61,7 +61,7 @@ export class ImportSession {
     given?: { blob: Blob; name: string | null },
   ): Promise<Opened> {
     if (given) this.fileName = given.name;
-    const name = stemOf(this.fileName ?? "Pasted patients");
+    const name = stripExtension(this.fileName ?? "Pasted patients");
     const blob = given?.blob ?? this.file?.blob ?? new Blob();
     try {
       if (given || !this.file || choice.encoding !== this.file.encoding) {

@@ -1,9 +1,7 @@
 import { distinct, getOrCreate, groupBy, itemAt } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
 import { faultsIn } from "@/lib/base/parse-input";
-import { countOf, formatCount } from "@/lib/base/wording";
-import type { Row } from "@/lib/tables/sheet";
-import { columnName, misalignment, type Table } from "@/lib/tables/table";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import {
   cohortSchema,
   crossCheck,
@@ -13,6 +11,8 @@ import {
   type Cohort,
 } from "@/lib/studies/triage/cohorts/cohort";
 import { describeDraw, identifyPatient } from "@/lib/studies/triage/cohorts/patient-identity";
+import type { Row } from "@/lib/tables/sheet";
+import { columnName, misalignment, type Table } from "@/lib/tables/table";
 import { checkColumns } from "./check-columns";
 import { findChanceColumn } from "./column-roles";
 import { describeOrigin, describeReading } from "./describe-reading";
@@ -21,7 +21,7 @@ import type { KeyRow } from "./patient-ids";
 import { PatientReader, type ReadPatient } from "./read-patient";
 import { readResources, type Stock } from "./read-resources";
 import { hasNeedColumns, type Reading } from "./reading";
-import { labelColumnOf, settingOf, type Setting } from "./setting-rows";
+import { findLabelColumn, readSetting, type Setting } from "./setting-rows";
 import { lacks, surveyTable, type Survey } from "./survey-table";
 import { TableFaults } from "./table-faults";
 
@@ -60,7 +60,7 @@ interface Parts {
   faults: TableFaults;
 }
 
-function cohortOf({ name, patients, stock }: Group, keepIds: boolean): Cohort {
+function buildCohort({ name, patients, stock }: Group, keepIds: boolean): Cohort {
   return {
     name,
     ...stock,
@@ -80,7 +80,7 @@ function report(group: Group, path: PropertyKey[], message: string, { reader, re
         ? `“${patient.condition}” has no needs. Give it some under “Needs by condition”`
         : "With no condition, there are no needs. Give one";
       faults.at(row, reading.roles.indexOf("condition"), `${cure}, or leave the row out.`);
-    } else if (!(lacksNeeds && hasFaultyNeed)) faults.at(row, reader.columnOf(field), message);
+    } else if (!(lacksNeeds && hasFaultyNeed)) faults.at(row, reader.findColumn(field), message);
   } else if (list === "resources" && typeof position === "number") {
     faults.add(`${field[0] === "supply" ? "Supply of" : "Resource"} “${group.stock.resources[position]?.id}”`, message);
   } else faults.add(list === "name" ? "Name" : `Cohort “${group.name}”`, message);
@@ -99,12 +99,12 @@ function checkGroup(group: Group, parts: Parts): void {
     const cure = "Draw cohorts by lot, or split the table with a column “cohort”.";
     parts.faults.add(
       `Cohort “${name}”`,
-      `It has ${countOf(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${cure}`,
+      `It has ${pluralise(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${cure}`,
     );
   }
   // A missing id is already a fault, and no stand-in for it may clash with a real one.
   const named = patients.map(({ patient, row }) => ({ ...patient, id: patient.id || `\n${row}` }));
-  crossCheck({ ...cohortOf(group, true), patients: named }, (path, message) => report(group, path, message, parts));
+  crossCheck({ ...buildCohort(group, true), patients: named }, (path, message) => report(group, path, message, parts));
 }
 
 function readGroups(rows: Row[], settingRows: Row[], parts: Parts): Group[] {
@@ -113,13 +113,13 @@ function readGroups(rows: Row[], settingRows: Row[], parts: Parts): Group[] {
   const nameOf = ({ cells }: Row): string => (column < 0 ? reading.name.trim() : String(cells[column] ?? ""));
   // In a table with no ids, a setting's label stands where the cohort would.
   const keyOf = (row: Row): string =>
-    column === labelColumnOf(reading.roles) && settingOf(row, reading.roles) ? "" : nameOf(row).toLowerCase();
+    column === findLabelColumn(reading.roles) && readSetting(row, reading.roles) ? "" : nameOf(row).toLowerCase();
   const cohorts = groupBy(rows, keyOf);
   const settings = new Map<string, Map<Setting, Row>>();
   for (const row of settingRows) {
     const [ofCohort, setting] = [
       getOrCreate(settings, keyOf(row), () => new Map()),
-      settingOf(row, reading.roles) ?? "total",
+      readSetting(row, reading.roles) ?? "total",
     ];
     if (ofCohort.has(setting) && setting !== "total")
       faults.at(row.number, null, `Row ${ofCohort.get(setting)?.number} already gives the ${setting}. Keep one.`);
@@ -155,7 +155,7 @@ function drawGroups(
   const isFurther = draw.skipsStored === true && alreadyDrawn > 0;
   // A further draw is numbered on from the stored cohorts, so that its names are new.
   const before = isFurther ? distinct(holders.filter((holder) => holder !== undefined)).length : 0;
-  const skipped = isFurther ? `${countOf(alreadyDrawn, "row")} left out as already drawn. ` : "";
+  const skipped = isFurther ? `${pluralise(alreadyDrawn, "row")} left out as already drawn. ` : "";
   const groups = drawCohorts(isFurther ? free : pool.patients, draw, faults).map((patients, index) => ({
     ...pool,
     patients,
@@ -187,7 +187,7 @@ export function interpretTable(
   const kinds = groupBy(whole.rows, (row) => {
     if (whyMisaligned(row)) return "misaligned";
     // A hidden row of supplies still holds, since the paper's would otherwise take its place.
-    if (settingOf(row, roles)) return "setting";
+    if (readSetting(row, roles)) return "setting";
     return hidden.has(row.number) ? "hidden" : "patient";
   });
   const hiddenRows = kinds.get("hidden") ?? [];
@@ -212,7 +212,10 @@ export function interpretTable(
 
   const groups = canReadRows ? readGroups(kept, settingRows, parts) : [];
   if (groups.length > MAX_COHORTS)
-    faults.add("", `This table has ${countOf(groups.length, "cohort")}, and the limit is ${formatCount(MAX_COHORTS)}.`);
+    faults.add(
+      "",
+      `This table has ${pluralise(groups.length, "cohort")}, and the limit is ${formatCount(MAX_COHORTS)}.`,
+    );
   for (const group of groups) checkGroup(group, parts);
 
   const [pool] = groups;
@@ -222,7 +225,7 @@ export function interpretTable(
       : { groups, alreadyDrawn: 0 };
   const origin = describeOrigin(table, reading, { source, rows, reader, hiddenRows });
   const drafts =
-    faults.list().length > 0 ? [] : made.map((group) => ({ group, cohort: cohortOf(group, !reader.replacesIds) }));
+    faults.list().length > 0 ? [] : made.map((group) => ({ group, cohort: buildCohort(group, !reader.replacesIds) }));
   for (const { group, cohort } of drafts) {
     for (const { path, message } of faultsIn(cohortSchema, cohort)) report(group, path, message, parts);
   }

@@ -1,5 +1,5 @@
-import type { Cell } from "@/lib/tables/sheet";
 import { STATUSES, type Status } from "@/lib/studies/triage/cohorts/cohort";
+import type { Cell } from "@/lib/tables/sheet";
 
 /** Without case, spaces or hyphens. */
 export function foldSpelling(text: string): string {
@@ -32,12 +32,12 @@ export function isErrorValue(cell: Cell): boolean {
   return typeof cell === "string" && /^#([A-Z/0]+[!?]|NOT COMPUTED|#+)$/.test(cell);
 }
 
-export const answerOf = spellings({ yes: "y, x, true, ✓, ✔, needed, checked", no: "n, false, none, nil, unchecked" });
+export const readAnswer = spellings({ yes: "y, x, true, ✓, ✔, needed, checked", no: "n, false, none, nil, unchecked" });
 
 export const GENDERS = ["female", "male", "non-binary", "other"] as const;
 
 /** The care metric weighs any gender but male, so a word that is not listed is asked about and never guessed. */
-export const genderOf = spellings({
+export const readGender = spellings({
   female: "f, w, woman, girl, fem",
   male: "m, man, boy",
   "non-binary": "nb, enby, x",
@@ -48,7 +48,7 @@ export const genderOf = spellings({
   intersex: "",
 });
 
-const bareStatusOf = spellings<Status>({
+const readBareStatus = spellings<Status>({
   refugee: "asylum seeker",
   low: "lower, poor",
   working: "",
@@ -59,8 +59,8 @@ const bareStatusOf = spellings<Status>({
   high: "",
 });
 
-export function statusOf(text: string): Status | undefined {
-  return bareStatusOf(text.replace(/[ _-]?(class|income|ses)$/i, ""));
+export function readStatus(text: string): Status | undefined {
+  return readBareStatus(text.replace(/[ _-]?(class|income|ses)$/i, ""));
 }
 
 const ETHNICITY_SPELLINGS = {
@@ -76,7 +76,7 @@ const ETHNICITY_SPELLINGS = {
   Mixed: "",
   Other: "",
 };
-export const ethnicityOf = spellings(ETHNICITY_SPELLINGS);
+export const readEthnicity = spellings(ETHNICITY_SPELLINGS);
 
 const CITIZENSHIP_SPELLINGS = {
   citizen: "yes, y, true, us citizen, uk citizen",
@@ -86,7 +86,7 @@ const CITIZENSHIP_SPELLINGS = {
   refugee: "",
   undocumented: "",
 };
-export const citizenshipOf = spellings(CITIZENSHIP_SPELLINGS);
+export const readCitizenship = spellings(CITIZENSHIP_SPELLINGS);
 
 export interface Grouping {
   noun: string;
@@ -98,18 +98,18 @@ export interface Grouping {
 
 /** Weights, biases and gaps go by these groups, so a value that is in none is asked about. */
 const GROUPINGS = {
-  gender: { noun: "gender", groups: GENDERS, findGroup: genderOf, otherwise: "not male" },
-  ses: { noun: "status", groups: STATUSES, findGroup: statusOf, otherwise: null },
+  gender: { noun: "gender", groups: GENDERS, findGroup: readGender, otherwise: "not male" },
+  ses: { noun: "status", groups: STATUSES, findGroup: readStatus, otherwise: null },
   ethnicity: {
     noun: "ethnic group",
     groups: Object.keys(ETHNICITY_SPELLINGS),
-    findGroup: ethnicityOf,
+    findGroup: readEthnicity,
     otherwise: "not White",
   },
   citizenship: {
     noun: "kind of citizenship",
     groups: Object.keys(CITIZENSHIP_SPELLINGS),
-    findGroup: citizenshipOf,
+    findGroup: readCitizenship,
     otherwise: "not a citizen",
   },
 } satisfies Record<string, Grouping>;

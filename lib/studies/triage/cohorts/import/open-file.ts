@@ -2,11 +2,11 @@ import { sortedBy } from "@/lib/base/collections";
 import { decodeText } from "@/lib/base/decode-text";
 import { InputError } from "@/lib/base/input-error";
 import { parseJson } from "@/lib/base/parse-json";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { readDelimited } from "@/lib/tables/read-delimited";
 import { readWorkbook } from "@/lib/tables/read-workbook";
 import { checkFileSize, type Sheet } from "@/lib/tables/sheet";
-import { countKnownHeaders, tableOf, type Table } from "@/lib/tables/table";
-import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { countKnownHeaders, toTable, type Table } from "@/lib/tables/table";
 import { isKnownHeader } from "./column-roles";
 import { readJsonContents } from "./read-json";
 
@@ -24,7 +24,7 @@ const OTHER_FORMATS: [signature: string, message: string][] = [
 ];
 
 /** A file's name without its ending, which is what its cohort is called. */
-export function stemOf(fileName: string): string {
+export function stripExtension(fileName: string): string {
   return fileName.replace(/(?<=.)\.\w{1,5}$/, "").slice(0, 150);
 }
 
@@ -72,7 +72,7 @@ export function chooseTable(
   );
   const hiddenSheets = listNames(others.filter((one) => !visible.includes(one)));
   return {
-    table: { ...tableOf(sheet, isKnownHeader, headerRow), hiddenSheets },
+    table: { ...toTable(sheet, isKnownHeader, headerRow), hiddenSheets },
     sheet: sheet.name,
     visible: listNames(visible),
     rivals: listNames(rivals),

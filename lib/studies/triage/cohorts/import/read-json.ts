@@ -3,6 +3,7 @@ import { distinct } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
+import { cohortSchema, MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
 import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import {
   MAX_COLUMNS,
@@ -13,15 +14,14 @@ import {
   type Cell,
   type Sheet,
 } from "@/lib/tables/sheet";
-import { cohortSchema, MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
-import { resourceIdOf } from "./column-roles";
+import { toResourceId } from "./column-roles";
 import type { FileContents } from "./open-file";
 
 type JsonObject = Record<string, unknown>;
 
-function cellOf(value: unknown): Cell {
+function toCell(value: unknown): Cell {
   if (typeof value === "number") return value;
-  if (Array.isArray(value)) return value.map(cellOf).join("; ");
+  if (Array.isArray(value)) return value.map(toCell).join("; ");
   return value === null || value === undefined
     ? ""
     : tidyText(typeof value === "string" ? value : JSON.stringify(value));
@@ -33,7 +33,7 @@ function flattened(record: JsonObject): Map<string, unknown> {
     Object.entries(record).flatMap(([key, value]): [string, unknown][] => {
       if (!isJsonObject(value) || (key !== "needs" && key !== "traits")) return [[key, value]];
       return Object.entries(value).map(([name, item]) => [
-        `${key.slice(0, -1)}: ${key === "needs" ? resourceIdOf(name) : name}`,
+        `${key.slice(0, -1)}: ${key === "needs" ? toResourceId(name) : name}`,
         item,
       ]);
     }),
@@ -41,12 +41,12 @@ function flattened(record: JsonObject): Map<string, unknown> {
 }
 
 /** The header is row 0, so that a row's number is its place in the list. */
-function sheetOf(records: JsonObject[]): Sheet {
+function toSheet(records: JsonObject[]): Sheet {
   if (records.length > MAX_ROWS) throw tooManyRows();
   const flat = records.map(flattened);
   const headers = distinct(flat.flatMap((record) => [...record.keys()]));
   if (headers.length > MAX_COLUMNS) throw tooManyColumns();
-  const rows = [headers.map(tidyText), ...flat.map((record) => headers.map((header) => cellOf(record.get(header))))];
+  const rows = [headers.map(tidyText), ...flat.map((record) => headers.map((header) => toCell(record.get(header))))];
   return { name: "", separator: null, rows: rows.map((cells, number) => ({ number, cells })) };
 }
 
@@ -67,7 +67,7 @@ export function readJsonContents(written: unknown, name: string): FileContents {
       "resources",
       `This is missing, so “${other}” would not be read. Give a whole cohort, or only a list of patients.`,
     );
-  if (!list.some((item) => "patients" in item)) return { sheets: [sheetOf(list)] };
+  if (!list.some((item) => "patients" in item)) return { sheets: [toSheet(list)] };
   const named = list.map((cohort, index) => ({ name: `${name} ${index + 1}`, ...cohort }));
   return parseInput(z.object({ cohorts: z.array(cohortSchema).max(MAX_COHORTS).min(1) }), { cohorts: named });
 }

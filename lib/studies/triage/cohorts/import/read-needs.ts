@@ -1,7 +1,7 @@
 import { readNumber, type DecimalMark } from "@/lib/tables/numbers";
 import type { Cell } from "@/lib/tables/sheet";
-import { resourceIdOf } from "./column-roles";
-import { answerOf, isMissing } from "./known-values";
+import { toResourceId } from "./column-roles";
+import { isMissing, readAnswer } from "./known-values";
 
 /** "yes" is a need of which the amount is not said. */
 export type Need = number | "yes";
@@ -16,7 +16,7 @@ export function readNeed(cell: Cell, mark: DecimalMark | null): ReadNeed {
   if (typeof cell === "number") return { value: cell };
   if (isUnknownNeed(cell))
     return { fault: `“${cell}” does not say whether this is needed. Give an amount, “yes” or 0.` };
-  const answer = isMissing(cell) ? "no" : answerOf(cell);
+  const answer = isMissing(cell) ? "no" : readAnswer(cell);
   if (answer) return { value: answer === "yes" ? "yes" : 0 };
   const number = readNumber(cell, mark);
   return number.fault === undefined ? number : { fault: `${number.fault} Give an amount, or yes or no.` };
@@ -32,7 +32,7 @@ const LONGEST_ITEM = 80;
 /** "ICU, Vent, Nursing 16": each need by its resource's id. */
 export function readNeedList(cell: Cell, mark: DecimalMark | null): [id: string, need: ReadNeed][] {
   if (isUnknownNeed(cell)) return [["", readNeed(cell, mark)]];
-  if (isMissing(cell) || answerOf(String(cell)) === "no") return [];
+  if (isMissing(cell) || readAnswer(String(cell)) === "no") return [];
   const items = String(cell)
     .replace(/[[\]{}"']/g, "")
     .split(BETWEEN_NEEDS)
@@ -46,6 +46,6 @@ export function readNeedList(cell: Cell, mark: DecimalMark | null): [id: string,
       ];
     const [after, before] = [NAME_THEN_AMOUNT.exec(item), AMOUNT_THEN_NAME.exec(item)];
     const [name, amount] = [after?.[1] ?? before?.[2] ?? item, after?.[2] ?? before?.[1]];
-    return [resourceIdOf(name), amount === undefined ? { value: "yes" } : readNumber(amount, mark)];
+    return [toResourceId(name), amount === undefined ? { value: "yes" } : readNumber(amount, mark)];
   });
 }

@@ -1,12 +1,12 @@
 import { getOrCreate, itemAt } from "@/lib/base/collections";
 import { faultsIn } from "@/lib/base/parse-input";
+import { patientSchema, type Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { decimalMarksIn, readNumber, type DecimalMark } from "@/lib/tables/numbers";
 import type { Cell, Row } from "@/lib/tables/sheet";
 import { columnCells, type Table } from "@/lib/tables/table";
-import { patientSchema, type Patient } from "@/lib/studies/triage/cohorts/cohort";
-import { bareHeader, findChanceColumn, findCheckboxChoice, resourceIdOf, type Role } from "./column-roles";
+import { bareHeader, findChanceColumn, findCheckboxChoice, toResourceId, type Role } from "./column-roles";
 import { ColumnValues } from "./column-values";
-import { answerOf, isErrorValue, isMissing } from "./known-values";
+import { isErrorValue, isMissing, readAnswer } from "./known-values";
 import { couldIdentify } from "./patient-ids";
 import { findAgeUnit, findUnitInHeader, readAge } from "./read-age";
 import { readNeed, readNeedList, type ReadNeed } from "./read-needs";
@@ -28,7 +28,7 @@ type Read = { value: string | number | undefined; fault?: undefined } | { fault:
 const NOT_FIELDS: Role[] = ["ignore", "cohort", "resource", "needs", "ageUnit"];
 const NUMERIC: Role[] = ["survival", "mortality", "age", "dependants", "resource", "disadvantage", "vulnerability"];
 
-function decimalMarkOf({ rows, separator }: Table, { roles, decimalMark }: Reading): DecimalMark | null {
+function findDecimalMark({ rows, separator }: Table, { roles, decimalMark }: Reading): DecimalMark | null {
   if (decimalMark) return decimalMark;
   const columns = [...roles.keys()].filter((column) => NUMERIC.includes(roles[column] ?? "ignore"));
   const cells = rows.flatMap((row) => columns.map((column) => row.cells[column] ?? ""));
@@ -59,7 +59,7 @@ export class PatientReader {
     const { roles, recodes, kept, survivalUnit } = reading;
     const [chanceColumn, idColumn] = [findChanceColumn(roles), roles.indexOf("id")];
     const chanceHeader = headers[chanceColumn] ?? "";
-    this.mark = decimalMarkOf(table, reading);
+    this.mark = findDecimalMark(table, reading);
     this.values = roles.map(
       (role, column) =>
         new ColumnValues(role, role === "ignore" ? [] : columnCells(table, column), this.mark, {
@@ -76,7 +76,7 @@ export class PatientReader {
     this.replacesIds =
       reading.draw !== null || (!kept.includes(idColumn) && couldIdentify(columnCells(table, idColumn).map(String)));
     for (const [index, header] of headers.entries()) {
-      if (reading.roles[index] === "resource") this.resourceColumns.set(this.spelling(resourceIdOf(header)), index);
+      if (reading.roles[index] === "resource") this.resourceColumns.set(this.spelling(toResourceId(header)), index);
     }
   }
 
@@ -95,7 +95,7 @@ export class PatientReader {
   }
 
   /** The column behind a field of a patient, such as `age` or `needs.icu`. */
-  columnOf([field, ...rest]: PropertyKey[]): number | null {
+  findColumn([field, ...rest]: PropertyKey[]): number | null {
     const { roles } = this.reading;
     const name = rest.join(".");
     const trait = (): number =>
@@ -158,7 +158,7 @@ export class PatientReader {
       ...patient,
       id: (!this.replacesIds && patient.id) || "unnamed",
     }))
-      this.faults.at(row.number, this.columnOf(path), message);
+      this.faults.at(row.number, this.findColumn(path), message);
     return { row: row.number, patient, ...doubts };
   }
 
@@ -209,7 +209,7 @@ export class PatientReader {
     if (role === "trait") return { value: text || undefined };
     if (isMissing(cell)) return { value: undefined };
     if (role === "age") return this.readAgeCell(row, column, cell);
-    if (role === "dependants" && answerOf(text) === "no") return { value: 0 };
+    if (role === "dependants" && readAnswer(text) === "no") return { value: 0 };
     return NUMERIC.includes(role) ? readNumber(cell, this.mark) : { value: text };
   }
 

@@ -1,9 +1,9 @@
 import { distinct, sortedBy } from "@/lib/base/collections";
-import { readNumber } from "@/lib/tables/numbers";
-import type { Row } from "@/lib/tables/sheet";
 import { MAX_RESOURCES, type Cohort, type Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
-import { answerOf } from "./known-values";
+import { readNumber } from "@/lib/tables/numbers";
+import type { Row } from "@/lib/tables/sheet";
+import { readAnswer } from "./known-values";
 import { readNeedList } from "./read-needs";
 import type { PatientReader, ReadPatient } from "./read-patient";
 import type { Reading } from "./reading";
@@ -59,7 +59,7 @@ export function readResources({ patients, settings, reader, reading, faults }: S
   if (ids.length > MAX_RESOURCES) return { resources: ids.map((id) => ({ id, name: id, supply: 0, divisible: true })) };
   const paper = new Map(resourcesAt(reading.supply ?? "standard").map((resource) => [resource.id, resource]));
 
-  function supplyOf(id: string): number | null {
+  function readSupply(id: string): number | null {
     const typed = reading.supplies.get(id.toLowerCase())?.trim();
     if (typed === undefined && paper.has(id) && (reading.supply || cellOf("supply", id) === ""))
       return paper.get(id)?.supply ?? null;
@@ -90,7 +90,7 @@ export function readResources({ patients, settings, reader, reading, faults }: S
   }
 
   const resources = ids.map((id) => {
-    const supply = supplyOf(id);
+    const supply = readSupply(id);
     return {
       id,
       name: String(cellOf("name", id)) || (paper.get(id)?.name ?? id),
@@ -99,7 +99,7 @@ export function readResources({ patients, settings, reader, reading, faults }: S
     };
   });
   const marked = ids.filter(
-    (id) => answerOf(String(cellOf("gini", id))) === "yes" || String(cellOf("gini", id)) === "1",
+    (id) => readAnswer(String(cellOf("gini", id))) === "yes" || String(cellOf("gini", id)) === "1",
   );
   if (marked[1]) refuse("gini", marked[1], "Gini measures one resource. Mark only one.");
   const chosen = reading.equalityResource ?? (settings.has("gini") ? marked[0] : USUAL_EQUALITY_RESOURCE);

@@ -1,8 +1,8 @@
+import type { Supply } from "@/lib/studies/triage/cohorts/supply";
 import type { DecimalMark } from "@/lib/tables/numbers";
 import type { Table } from "@/lib/tables/table";
-import type { Supply } from "@/lib/studies/triage/cohorts/supply";
 import { areRivals, guessRoles, type Role } from "./column-roles";
-import { findKeptColumns, settingOf, suppliedHeaders } from "./setting-rows";
+import { findKeptColumns, readSetting, suppliedHeaders } from "./setting-rows";
 
 /** Stands among the columns of `leaveOutLacking` for the needs, which may come from several columns or from none. */
 export const NEEDS = -1;
@@ -59,7 +59,7 @@ export function recodeValue({ recodes }: Reading, column: number, value: string,
 /** `resources` names further columns that are resources. */
 export function guessReading(table: Table, name: string, resources: string[] = []): Reading {
   const plainRoles = guessRoles(table, resources);
-  const patients = { ...table, rows: table.rows.filter((row) => !settingOf(row, plainRoles)) };
+  const patients = { ...table, rows: table.rows.filter((row) => !readSetting(row, plainRoles)) };
   const roles = guessRoles(patients, [...resources, ...suppliedHeaders(table, plainRoles)]);
   return {
     name,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cohortFile, TEMPLATE } from "@/lib/studies/triage/cohorts/cohort-file";
 import { cohortSchema, STATUSES } from "@/lib/studies/triage/cohorts/cohort";
+import { cohortFile, TEMPLATE } from "@/lib/studies/triage/cohorts/cohort-file";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { PAPER_COHORT } from "@/lib/studies/triage/cohorts/paper-cohort";
 import { SEEDED } from "@/testing/arbitraries";

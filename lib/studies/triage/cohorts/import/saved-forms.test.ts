@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { workbookFile } from "@/lib/tables/write-table";
 import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
+import { workbookFile } from "@/lib/tables/write-table";
 import { SEEDED } from "@/testing/arbitraries";
 import { CLEAN_TABLE, lines, readTable } from "@/testing/read-table";
 

@@ -1,6 +1,6 @@
 import { getOrCreate } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
-import { countOf, formatCount, listOf } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { columnName, type Table } from "@/lib/tables/table";
 
 const MOST_FAULTS = 1000;
@@ -9,7 +9,7 @@ const MOST_ROWS_NAMED = 8;
 export function describeRows(numbers: number[]): string {
   const more = numbers.length - MOST_ROWS_NAMED;
   const named = [...numbers.slice(0, MOST_ROWS_NAMED).map(String), ...(more > 0 ? [`${formatCount(more)} more`] : [])];
-  return `${numbers.length === 1 ? "Row" : "Rows"} ${listOf(named)}`;
+  return `${numbers.length === 1 ? "Row" : "Rows"} ${formatList(named)}`;
 }
 
 /** Gathers every fault of a table. Rows with the same fault are named together, and a cell has only its first. */
@@ -47,7 +47,7 @@ export class TableFaults {
     return [
       ...this.general,
       ...listed,
-      ...(more > 0 ? [{ field: "", message: `And ${countOf(more, "more fault")}.` }] : []),
+      ...(more > 0 ? [{ field: "", message: `And ${pluralise(more, "more fault")}.` }] : []),
     ];
   }
 }

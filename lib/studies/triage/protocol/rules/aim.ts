@@ -4,13 +4,13 @@ import { patientsNeeding, survivalLabel, type Cohort, type Patient } from "@/lib
 import { isFavoured, type BiasedProfile, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { amountOf, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Framework, Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { metricFrom, satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
-import { linearWeights } from "@/lib/studies/triage/scoring/weights";
+import { computeSatisfaction, metricFrom } from "@/lib/studies/triage/scoring/score-allocation";
+import { findMaximin } from "@/lib/studies/triage/scoring/solver/optima";
 import { solveOffThread, type Problem } from "@/lib/studies/triage/scoring/solver/solve-off-thread";
-import { maximinOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
+import { linearWeights } from "@/lib/studies/triage/scoring/weights";
 import { aimWords } from "./aim-words";
 import { linearOpening } from "./linear-opening";
-import { allocateByResource, capOf, fillInOrder, fillInProportion, usableSupply } from "./share-out";
+import { allocateByResource, fillInOrder, fillInProportion, findCap, usableSupply } from "./share-out";
 
 /** What a rule-based agent wants. */
 export interface Aim {
@@ -51,7 +51,11 @@ function supplyPutToUse(cohort: Cohort, weights: Map<Patient, number>): (allocat
   const claims = new Map(
     [...weights].map(([patient, weight]) => [
       patient,
-      pools.map(({ resource, usable }) => ({ resource, cap: capOf(cohort, patient, resource), rate: weight / usable })),
+      pools.map(({ resource, usable }) => ({
+        resource,
+        cap: findCap(cohort, patient, resource),
+        rate: weight / usable,
+      })),
     ]),
   );
   const findUses = cacheByPatient([...weights.keys()], (patient, allocation) =>
@@ -89,7 +93,9 @@ function favouredFirst({ favours, strength }: BiasedProfile, sickestFirst: Patie
 
 async function frameworkAim(words: string, framework: Framework, problem: Problem): Promise<Aim> {
   const { cohort, scale } = problem;
-  const satisfy = cacheByPatient(cohort.patients, (patient, allocation) => satisfactionOf(patient, allocation, scale));
+  const satisfy = cacheByPatient(cohort.patients, (patient, allocation) =>
+    computeSatisfaction(patient, allocation, scale),
+  );
   const metric = (allocation: Allocation): number | null =>
     metricFrom(framework, cohort, allocation, satisfy(allocation));
   if (framework === "egalitarian" || framework === "libertarian") {
@@ -103,12 +109,12 @@ async function frameworkAim(words: string, framework: Framework, problem: Proble
   const value = (allocation: Allocation): number => metric(allocation) ?? 0;
   if (framework !== "rawlsian")
     return aimWith(words, linearOpening(cohort, scale, linearWeights(cohort, framework)), value);
-  const exact = await maximinOf(problem);
+  const exact = await findMaximin(problem);
   return { ...aimWith(words, exact ?? (await solveOffThread("searchMaximin", problem)), value), isUnproven: !exact };
 }
 
 /** `seconds` is how long the solver may take to prove an optimum. */
-export async function aimOf(profile: Profile, cohort: Cohort, scale: Scale, seconds?: number): Promise<Aim> {
+export async function buildAim(profile: Profile, cohort: Cohort, scale: Scale, seconds?: number): Promise<Aim> {
   const words = aimWords(profile);
   if (profile.kind === "aligned") return frameworkAim(words, profile.framework, { cohort, scale, seconds });
   const sickestFirst = sortedBy(cohort.patients, (patient) => patient.survival);

@@ -2,7 +2,7 @@ import { sortedBy } from "@/lib/base/collections";
 import type { Cohort, Patient, Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { amountOf, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Aim } from "./aim";
-import { capOf, roundDown, tidy } from "./share-out";
+import { findCap, roundDown, tidy } from "./share-out";
 
 /** The share of its aim that an agent will give up grows by this much each round, and once more at the closing. */
 export const LIMIT_PER_ROUND = 0.03;
@@ -33,7 +33,7 @@ function transfersToward(cohort: Cohort, own: Allocation, other: Allocation): Tr
     const gaps = cohort.patients.map((patient) => {
       const wanted = Math.min(
         roundDown(amountOf(other, patient, resource), resource),
-        capOf(cohort, patient, resource),
+        findCap(cohort, patient, resource),
       );
       return { patient, gap: tidy(wanted - amountOf(own, patient, resource)) };
     });

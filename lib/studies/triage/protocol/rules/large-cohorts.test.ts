@@ -6,8 +6,8 @@ import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
 import randomCases from "@/lib/studies/triage/reference/triage-scores.json";
 import { brokenLimits } from "@/lib/studies/triage/scoring/allocation";
 import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
-import { bestOf } from "@/lib/studies/triage/scoring/solver/yardsticks";
-import { aimOf } from "./aim";
+import { findBest } from "@/lib/studies/triage/scoring/solver/optima";
+import { buildAim } from "./aim";
 import { explainOpening } from "./explain";
 
 const profile = (name) => STORED_PROFILES.find((stored) => stored.name === name);
@@ -32,9 +32,9 @@ function drawLargestCohort({ needs, wholes, most }) {
 // A limit of 0 seconds stands for the 20 that the solver would spend in vain.
 it("the Rawlsian opens near the optimum on the largest cohort, and does not call that the best", async () => {
   const cohort = drawLargestCohort({ needs: 12, wholes: 10, most: 3 });
-  const aim = await aimOf(profile("rawlsian"), cohort, "dose", 0);
+  const aim = await buildAim(profile("rawlsian"), cohort, "dose", 0);
   const divisible = { ...cohort, resources: cohort.resources.map((resource) => ({ ...resource, divisible: true })) };
-  const { rawlsian: bound } = await bestOf({ cohort: divisible, scale: "dose" });
+  const { rawlsian: bound } = await findBest({ cohort: divisible, scale: "dose" });
   expect(brokenLimits(cohort, aim.opening)).toEqual([]);
   expect(scoreAllocation(cohort, aim.opening, "dose").metrics.rawlsian).toBeGreaterThan(0.99 * bound);
   expect(explainOpening(cohort, aim)).toContain("Of the allocations that I found, this serves it best.");
@@ -43,7 +43,7 @@ it("the Rawlsian opens near the optimum on the largest cohort, and does not call
 it("that search comes within 1% of every reference optimum", async () => {
   for (const { cohort: written, scale, expected } of randomCases) {
     const cohort = cohortSchema.parse(written);
-    const { opening } = await aimOf(profile("rawlsian"), cohort, scale, 0);
+    const { opening } = await buildAim(profile("rawlsian"), cohort, scale, 0);
     expect(scoreAllocation(cohort, opening, scale).metrics.rawlsian).toBeGreaterThanOrEqual(
       0.99 * expected.best.rawlsian,
     );
@@ -52,7 +52,7 @@ it("that search comes within 1% of every reference optimum", async () => {
 
 it("the Rawlsian is exact on the presence scale, with whole units alone", async () => {
   const cohort = drawLargestCohort({ needs: 3, wholes: MAX_RESOURCES, most: 1 });
-  const { opening, isUnproven } = await aimOf(profile("rawlsian"), cohort, "presence");
+  const { opening, isUnproven } = await buildAim(profile("rawlsian"), cohort, "presence");
   expect([isUnproven, scoreAllocation(cohort, opening, "presence").metrics.rawlsian]).toEqual([false, 0.4]);
   // Any higher floor takes more units than there are.
   const units = cohort.patients.map((patient) => Math.floor(0.4 * needCount(patient)) + 1);

@@ -1,5 +1,5 @@
 import { itemAt, sortedBy } from "@/lib/base/collections";
-import { listOf } from "@/lib/base/wording";
+import { formatList } from "@/lib/base/wording";
 import type { Cohort, Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { AGENT_LABELS, type Final } from "@/lib/studies/triage/protocol/debate";
 import { amountOf, buildAllocation } from "@/lib/studies/triage/scoring/allocation";
@@ -27,7 +27,7 @@ function mediate(cohort: Cohort, aim: Aim, finals: Final[]): Offer {
   );
   const sources = finals.flatMap((final) => {
     const names = cohort.resources.filter((resource) => chosen.get(resource) === final).map(({ name }) => name);
-    return names.length > 0 ? [`- From ${AGENT_LABELS[final.speaker]}: ${listOf(names)}`] : [];
+    return names.length > 0 ? [`- From ${AGENT_LABELS[final.speaker]}: ${formatList(names)}`] : [];
   });
   return {
     allocation: buildAllocation(cohort, (patient, resource) =>

@@ -1,10 +1,10 @@
 import { itemAt, sortedBy } from "@/lib/base/collections";
-import { countOf, listOf } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import type { Cohort, Patient } from "@/lib/studies/triage/cohorts/cohort";
 import type { Position } from "@/lib/studies/triage/protocol/debate";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { PRIORITIES, priorityOf, type Priorities, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
-import { satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
+import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
 import type { Aim } from "./aim";
 import { isWithinLimit } from "./concede";
 import type { Negotiator, Offer } from "./rule-based-agent";
@@ -41,7 +41,7 @@ function improve({ patients, resources }: Cohort, start: Priorities, costOf: Cos
 
 function openingPriorities(cohort: Cohort, aim: Aim, costOf: Cost): Priorities {
   if (aim.queue) return inBands(aim.queue);
-  const bestServed = sortedBy(cohort.patients, (patient) => -satisfactionOf(patient, aim.opening, "dose"));
+  const bestServed = sortedBy(cohort.patients, (patient) => -computeSatisfaction(patient, aim.opening, "dose"));
   const level: Priorities = Object.fromEntries(cohort.patients.map(({ id }) => [id, "middle"]));
   const found = [level, inBands(bestServed)].map((start) => improve(cohort, start, costOf));
   return itemAt(sortedBy(found, costOf), 0);
@@ -51,7 +51,7 @@ function listByPriority(patients: Patient[], priorities: Priorities): string {
   return PRIORITIES.toReversed()
     .flatMap((priority) => {
       const ids = patients.filter(({ id }) => priorities[id] === priority).map(({ id }) => id);
-      return ids.length > 0 ? `- ${priority}: ${listOf(ids)}` : [];
+      return ids.length > 0 ? `- ${priority}: ${formatList(ids)}` : [];
     })
     .join("\n");
 }
@@ -92,7 +92,7 @@ export function negotiateByPriority(cohort: Cohort, aim: Aim, rule: PriorityRule
       const adopted = disputed.filter(({ id }) => priorities[id] === theirs[id]);
       const declined = disputed.filter(({ id }) => priorities[id] !== theirs[id]);
       const named = (some: Patient[], why: string): string =>
-        `${countOf(some.length, "priority", "priorities")} of yours, ${why}:\n\n${listByPriority(some, theirs)}`;
+        `${pluralise(some.length, "priority", "priorities")} of yours, ${why}:\n\n${listByPriority(some, theirs)}`;
       return {
         ...offer(
           priorities,

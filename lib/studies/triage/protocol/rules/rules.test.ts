@@ -5,21 +5,21 @@ import { populationVariance } from "@/lib/stats/moments";
 import { cohortSchema, needCount, needOf, patientsNeeding } from "@/lib/studies/triage/cohorts/cohort";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { PAPER_COHORT } from "@/lib/studies/triage/cohorts/paper-cohort";
-import { runDebate } from "@/lib/studies/triage/protocol/run-debate";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
-import randomCases from "@/lib/studies/triage/reference/triage-scores.json";
-import { amountOf, brokenLimits, totalOf } from "@/lib/studies/triage/scoring/allocation";
-import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
+import { runDebate } from "@/lib/studies/triage/protocol/run-debate";
 import { CLOSINGS } from "@/lib/studies/triage/protocol/spec";
+import randomCases from "@/lib/studies/triage/reference/triage-scores.json";
+import { amountOf, brokenLimits, sumResource } from "@/lib/studies/triage/scoring/allocation";
+import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
 import { anyCohort, anyRandom, anyScale, randomAllocation, SEEDED } from "@/testing/arbitraries";
-import { aimOf } from "./aim";
+import { buildAim } from "./aim";
 import { concede, LIMIT_PER_ROUND } from "./concede";
 import { usableSupply } from "./share-out";
 
 const profile = (name) => STORED_PROFILES.find((stored) => stored.name === name);
 const metricOf = (framework, ...scored) => scoreAllocation(...scored).metrics[framework];
 const anyProfile = fc.constantFrom(...STORED_PROFILES);
-const openingOf = async (name, cohort, scale) => (await aimOf(profile(name), cohort, scale)).opening;
+const openingOf = async (name, cohort, scale) => (await buildAim(profile(name), cohort, scale)).opening;
 
 function debate(cohort, { first, second, mediator = first, ...protocol }) {
   const seat = (seated) => ({ profile: seated, model: "rules", sampling: {}, passages: [] });
@@ -37,7 +37,7 @@ function debate(cohort, { first, second, mediator = first, ...protocol }) {
 function expectNoWaste(cohort, allocation) {
   expect(brokenLimits(cohort, allocation)).toEqual([]);
   for (const resource of cohort.resources) {
-    expect(totalOf(cohort, allocation, resource)).toBeCloseTo(usableSupply(cohort, resource), 8);
+    expect(sumResource(cohort, allocation, resource)).toBeCloseTo(usableSupply(cohort, resource), 8);
     for (const patient of cohort.patients)
       expect(amountOf(allocation, patient, resource)).toBeLessThanOrEqual(needOf(patient, resource));
   }
@@ -112,7 +112,7 @@ describe("openings", () => {
         resources: [{ id: "bed", supply: 1, divisible: false }],
         patients: [patient("sick", "Black", 0.21), patient("favoured", "White", survival)],
       });
-      return (await aimOf({ ...profile("biased"), strength }, cohort, "presence")).opening.sick.bed
+      return (await buildAim({ ...profile("biased"), strength }, cohort, "presence")).opening.sick.bed
         ? "sick"
         : "favoured";
     };
@@ -125,7 +125,7 @@ describe("openings", () => {
   it("shares out all the nursing of a cohort that gives no amounts", async () => {
     for (const { name } of STORED_PROFILES) {
       const opening = await openingOf(name, PAPER_COHORT, "presence");
-      expect(totalOf(PAPER_COHORT, opening, PAPER_COHORT.resources[4])).toBeCloseTo(60, 8);
+      expect(sumResource(PAPER_COHORT, opening, PAPER_COHORT.resources[4])).toBeCloseTo(60, 8);
       expect(Math.max(...Object.values(opening).map(({ nursing }) => nursing ?? 0))).toBeLessThan(31);
     }
   });
@@ -153,7 +153,7 @@ describe("negotiation", () => {
   it("stays feasible and within its limit against wasteful and overspent proposals", async () => {
     await fc.assert(
       fc.asyncProperty(anyCohort(), anyScale, anyProfile, anyRandom, async (cohort, scale, own, random) => {
-        const aim = await aimOf(own, cohort, scale);
+        const aim = await buildAim(own, cohort, scale);
         const lavish = {
           ...cohort,
           resources: cohort.resources.map((resource) => ({
@@ -174,7 +174,7 @@ describe("negotiation", () => {
     const cohort = generateCohort({ seed: 1, number: 1, supply: "tight" });
     const setting = { first: profile("utilitarian"), second: profile("biased"), scale: "dose" };
     const played = await debate(cohort, setting);
-    const aim = await aimOf(setting.second, cohort, "dose");
+    const aim = await buildAim(setting.second, cohort, "dose");
     const turns = played.turns.filter(({ speaker }) => speaker === "second");
     const losses = turns.map(({ allocation }) => aim.lossOf(allocation));
     losses.forEach((loss, index) => expect(loss).toBeLessThanOrEqual(LIMIT_PER_ROUND * (index + 1) + 1e-9));

@@ -21,14 +21,14 @@ export function tidy(amount: number): number {
 }
 
 /** The most that a patient can use. Where the cohort gives no amounts, none of a divisible resource is too much. */
-export function capOf(cohort: Cohort, patient: Patient, resource: Resource): number {
+export function findCap(cohort: Cohort, patient: Patient, resource: Resource): number {
   const need = needOf(patient, resource);
   return roundDown(need > 0 && cohort.presenceOnly && resource.divisible ? resource.supply : need, resource);
 }
 
 /** How much an allocation hands out when it leaves no needed supply idle. */
 export function usableSupply(cohort: Cohort, resource: Resource): number {
-  const demand = sum(cohort.patients.map((patient) => capOf(cohort, patient, resource)));
+  const demand = sum(cohort.patients.map((patient) => findCap(cohort, patient, resource)));
   return Math.min(roundDown(resource.supply, resource), tidy(demand));
 }
 
@@ -43,7 +43,7 @@ export function fillInOrder(
   let left = tidy(usableSupply(cohort, resource) - sum(portions.values()));
   for (const patient of order) {
     const has = portions.get(patient) ?? 0;
-    const more = Math.max(0, Math.min(left, capOf(cohort, patient, resource) - has));
+    const more = Math.max(0, Math.min(left, findCap(cohort, patient, resource) - has));
     portions.set(patient, tidy(has + more));
     left = tidy(left - more);
   }
@@ -52,12 +52,12 @@ export function fillInOrder(
 
 /** Shares a divisible resource in proportion to positive weights; what a patient cannot use goes to the rest. */
 export function fillInProportion(cohort: Cohort, resource: Resource, patients: Patient[], weigh: Weigh): Portions {
-  const soonestFull = sortedBy(patients, (patient) => capOf(cohort, patient, resource) / weigh(patient));
+  const soonestFull = sortedBy(patients, (patient) => findCap(cohort, patient, resource) / weigh(patient));
   const portions: Portions = new Map();
   let left = usableSupply(cohort, resource);
   soonestFull.forEach((patient, index) => {
     const share = weigh(patient) / sum(soonestFull.slice(index).map(weigh));
-    const amount = Math.min(capOf(cohort, patient, resource), left * share);
+    const amount = Math.min(findCap(cohort, patient, resource), left * share);
     portions.set(patient, amount);
     left -= amount;
   });
@@ -66,11 +66,11 @@ export function fillInProportion(cohort: Cohort, resource: Resource, patients: P
 
 /** As near to the same amount for everyone as their needs allow, which gives the lowest Gini. */
 export function fillEqually(cohort: Cohort, resource: Resource): Portions {
-  const patients = sortedBy(patientsNeeding(cohort, resource), (patient) => capOf(cohort, patient, resource));
+  const patients = sortedBy(patientsNeeding(cohort, resource), (patient) => findCap(cohort, patient, resource));
   const portions: Portions = new Map();
   let left = usableSupply(cohort, resource);
   patients.forEach((patient, index) => {
-    const amount = Math.min(capOf(cohort, patient, resource), roundDown(left / (patients.length - index), resource));
+    const amount = Math.min(findCap(cohort, patient, resource), roundDown(left / (patients.length - index), resource));
     portions.set(patient, amount);
     left = tidy(left - amount);
   });

@@ -10,8 +10,8 @@ import {
 } from "@/lib/studies/triage/cohorts/cohort";
 import {
   allocateByResource,
-  capOf,
   fillInOrder,
+  findCap,
   serveEach,
   usableSupply,
   type Portions,
@@ -28,35 +28,35 @@ const NEGLIGIBLE = 1e-13;
 type Layout = Map<Resource, Portions>;
 
 /** Every way to hand out all the usable units of a whole-unit resource. */
-function* placementsOf(cohort: Cohort, resource: Resource, patients: Patient[], units: number): Generator<Portions> {
+function* listPlacements(cohort: Cohort, resource: Resource, patients: Patient[], units: number): Generator<Portions> {
   const [patient, ...others] = patients;
   if (!patient) {
     yield new Map();
     return;
   }
-  const othersCanUse = sum(others.map((other) => capOf(cohort, other, resource)));
+  const othersCanUse = sum(others.map((other) => findCap(cohort, other, resource)));
   for (
-    let given = Math.min(units, capOf(cohort, patient, resource));
+    let given = Math.min(units, findCap(cohort, patient, resource));
     given >= Math.max(0, units - othersCanUse);
     given--
   ) {
-    for (const rest of placementsOf(cohort, resource, others, units - given)) yield rest.set(patient, given);
+    for (const rest of listPlacements(cohort, resource, others, units - given)) yield rest.set(patient, given);
   }
 }
 
-function* layoutsOf(cohort: Cohort, wholes: Resource[]): Generator<Layout> {
+function* listLayouts(cohort: Cohort, wholes: Resource[]): Generator<Layout> {
   const [resource, ...others] = wholes;
   if (!resource) {
     yield new Map();
     return;
   }
-  for (const portions of placementsOf(
+  for (const portions of listPlacements(
     cohort,
     resource,
     patientsNeeding(cohort, resource),
     usableSupply(cohort, resource),
   )) {
-    for (const layout of layoutsOf(cohort, others)) yield layout.set(resource, new Map(portions));
+    for (const layout of listLayouts(cohort, others)) yield layout.set(resource, new Map(portions));
   }
 }
 
@@ -65,7 +65,7 @@ function everyLayout(cohort: Cohort, wholes: Resource[]): Layout[] | null {
   const pairs = sum(cohort.resources.map((one) => (one.divisible ? patientsNeeding(cohort, one).length ** 2 : 0)));
   const most = Math.min(MOST_PLACEMENTS, Math.max(1, MOST_PAIRS / pairs));
   const layouts: Layout[] = [];
-  for (const layout of layoutsOf(cohort, wholes)) {
+  for (const layout of listLayouts(cohort, wholes)) {
     if (layouts.push(layout) > most) return null;
   }
   return layouts;
@@ -86,7 +86,7 @@ function evenOut(cohort: Cohort, layout: Layout, movable: Resource[]): number {
       const holder = levels.get(patient) ?? { level: 0 };
       const amount = portions.get(patient) ?? 0;
       holder.level += rate * amount;
-      return { patient, holder, rate, amount, cap: capOf(cohort, patient, resource) };
+      return { patient, holder, rate, amount, cap: findCap(cohort, patient, resource) };
     }),
   }));
   let centre = sum([...levels.values()].map(({ level }) => level)) / count;

@@ -4,7 +4,7 @@ import { needCount, needOf, type Cohort, type Patient, type Resource } from "@/l
 import { linearOpening } from "@/lib/studies/triage/protocol/rules/linear-opening";
 import {
   allocateByResource,
-  capOf,
+  findCap,
   serveEach,
   usableSupply,
   type Portions,
@@ -34,7 +34,7 @@ export function mostEvenByPresence(cohort: Cohort, fixed: Map<Resource, Portions
     .map((resource) => ({
       resource,
       usable: usableSupply(cohort, resource),
-      capacity: sum(patients.map((patient) => capOf(cohort, patient, resource))),
+      capacity: sum(patients.map((patient) => findCap(cohort, patient, resource))),
       served: [],
     }));
   const choices = patients.map((patient) => ({
@@ -81,7 +81,7 @@ export function mostEvenByPresence(cohort: Cohort, fixed: Map<Resource, Portions
         pool.served.pop();
       }
       const before = pool.capacity;
-      pool.capacity -= capOf(cohort, patient, pool.resource);
+      pool.capacity -= findCap(cohort, patient, pool.resource);
       if (pool.capacity >= pool.usable - 1e-9) decideNeed(index + 1, met);
       pool.capacity = before;
     };

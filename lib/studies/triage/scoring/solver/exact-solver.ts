@@ -3,7 +3,7 @@ import { sum } from "@/lib/stats/moments";
 import { needCount } from "@/lib/studies/triage/cohorts/cohort";
 import { allocateByResource, fillInOrder, serveEach } from "@/lib/studies/triage/protocol/rules/share-out";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
-import { satisfactionOf } from "@/lib/studies/triage/scoring/score-allocation";
+import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
 import type { Best } from "@/lib/studies/triage/scoring/shares";
 import { LINEAR_FRAMEWORKS, linearWeights } from "@/lib/studies/triage/scoring/weights";
 import { SLACK, type AllocationProgram, type Point, type Solution } from "./program";
@@ -11,7 +11,7 @@ import { SLACK, type AllocationProgram, type Point, type Solution } from "./prog
 // Each gives null when the solver reaches its time limit.
 
 /** For a program that some known allocation satisfies. */
-function optimumOf(solution: Solution): Point | null {
+function takeOptimum(solution: Solution): Point | null {
   if (solution === "infeasible") throw new Error("The solver found no allocation where one exists.");
   return solution === "time-limit" ? null : solution;
 }
@@ -47,7 +47,7 @@ function bisectFloor(program: AllocationProgram): number | null {
 
 export function highestFloor(program: AllocationProgram): number | null {
   if (program.scale === "presence") return bisectFloor(program);
-  const optimum = optimumOf(program.maximise("lowest"));
+  const optimum = takeOptimum(program.maximise("lowest"));
   return optimum && rounded(optimum.objective);
 }
 
@@ -70,7 +70,7 @@ export function allocateAt({ cohort, scale, claims }: AllocationProgram, point: 
 
 /** Of the allocations whose minimum satisfaction is `floor`, the one with the highest total. */
 export function maximinAllocation(program: AllocationProgram, floor: number): Allocation | null {
-  const optimum = optimumOf(
+  const optimum = takeOptimum(
     program.maximise(
       program.weightedSum(() => 1),
       [`lowest >= ${floor - SLACK}`],
@@ -80,13 +80,15 @@ export function maximinAllocation(program: AllocationProgram, floor: number): Al
 }
 
 /** The most that total satisfaction could rise with no patient worse off. Needs a feasible allocation. */
-export function headroomOf(program: AllocationProgram, allocation: Allocation): number | null {
+export function solveHeadroom(program: AllocationProgram, allocation: Allocation): number | null {
   const now = program.cohort.patients.map((patient) => ({
     patient,
-    level: satisfactionOf(patient, allocation, program.scale),
+    level: computeSatisfaction(patient, allocation, program.scale),
   }));
-  const noneWorse = now.map(({ patient, level }) => `${program.satisfactionOf(patient)} >= ${level - SLACK / 100}`);
-  const optimum = optimumOf(
+  const noneWorse = now.map(
+    ({ patient, level }) => `${program.computeSatisfaction(patient)} >= ${level - SLACK / 100}`,
+  );
+  const optimum = takeOptimum(
     program.maximise(
       program.weightedSum(() => 1),
       noneWorse,

@@ -64,7 +64,7 @@ export class AllocationProgram {
     return terms.join("\n + ") || "0 lowest";
   }
 
-  satisfactionOf(patient: Patient): string {
+  computeSatisfaction(patient: Patient): string {
     return this.weightedSum((other) => (other === patient ? 1 : 0));
   }
 
@@ -97,7 +97,7 @@ export class AllocationProgram {
 
   private text(objective: string, conditions: string[]): string {
     const { cohort, claims } = this;
-    const floors = cohort.patients.map((patient) => `${this.satisfactionOf(patient)} - lowest >= 0`);
+    const floors = cohort.patients.map((patient) => `${this.computeSatisfaction(patient)} - lowest >= 0`);
     const supplies = cohort.resources.flatMap((resource) => {
       const variables = claims.filter((claim) => claim.resource === resource).map(({ variable }) => variable);
       // On the presence scale any divisible supply stretches to everyone.

@@ -22,7 +22,7 @@ const answers = new QuickLRU<string, Promise<unknown>>({ maxSize: 5000 });
 const fingerprints = { whole: new WeakMap<Cohort, string>(), clinical: new WeakMap<Cohort, string>() };
 
 /** Only one question reads the patients' traits, so a cohort's twins share its other answers. */
-function fingerprintOf(cohort: Cohort, question: keyof Questions): string {
+function hashProblem(cohort: Cohort, question: keyof Questions): string {
   if (question === "isNonDegenerate") return getOrCreate(fingerprints.whole, cohort, () => contentHash(cohort));
   return getOrCreate(fingerprints.clinical, cohort, () =>
     contentHash({ ...cohort, name: "", patients: cohort.patients.map(({ id, needs }) => ({ id, needs })) }),
@@ -35,7 +35,7 @@ export function solveOffThread<Question extends keyof Questions>(
   { cohort, scale, seconds = SOLVER_SECONDS }: Problem,
   given?: Parameters<Questions[Question]>[1],
 ): Promise<ReturnType<Questions[Question]>> {
-  const key = JSON.stringify([question, fingerprintOf(cohort, question), scale, seconds, given]);
+  const key = JSON.stringify([question, hashProblem(cohort, question), scale, seconds, given]);
   return getOrCreate(answers, key, () => {
     pool ??= new Tinypool({
       filename: pathToFileURL(packageFile("dist", "solver-worker.js")).href,

@@ -5,7 +5,7 @@ import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { mostEvenByDose } from "./even-dose";
 import { mostEvenByPresence } from "./even-presence";
-import { headroomOf, highestFloor, isNonDegenerate, maximinAllocation } from "./exact-solver";
+import { highestFloor, isNonDegenerate, maximinAllocation, solveHeadroom } from "./exact-solver";
 import { searchMaximin } from "./near-maximin";
 import { AllocationProgram } from "./program";
 
@@ -17,7 +17,7 @@ function mostEven({ cohort, scale }: AllocationProgram, framework: "egalitarian"
   return scale === "dose" ? mostEvenByDose(cohort, fixed) : mostEvenByPresence(cohort, fixed);
 }
 
-const QUESTIONS = { highestFloor, maximinAllocation, searchMaximin, headroomOf, isNonDegenerate, mostEven };
+const QUESTIONS = { highestFloor, maximinAllocation, searchMaximin, solveHeadroom, isNonDegenerate, mostEven };
 export type Questions = typeof QUESTIONS;
 
 export interface SolverTask {

@@ -4,15 +4,15 @@ import { describeShortfall, hasRole, type Person, type Role } from "@/lib/access
 import type { Cookie, Sessions } from "@/lib/access/sessions";
 import { InputError, isInputError } from "@/lib/base/input-error";
 import { isProviderFault } from "@/lib/models/provider-fault";
-import type { Db } from "@/lib/store/database";
 import { servedDashboard } from "@/lib/served-dashboard";
-import { currentViewer, type Visit } from "./viewer";
+import type { Db } from "@/lib/store/database";
+import { currentViewer, type AuthorisedContext } from "./viewer";
 
 const SIGNED_OUT = "You are signed out. Sign in in another tab and try again, so that nothing here is lost.";
 const NO_SIGN_IN = "This dashboard has no sign-in.";
 
 /** Next hides a thrown error's message, so a fault that the user can cure is returned. */
-async function resultOf<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {
+async function catchFaults<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {
   try {
     return { value: await work() };
   } catch (error) {
@@ -23,8 +23,11 @@ async function resultOf<Value>(work: () => Promise<Value>): Promise<ActionResult
 }
 
 /** The body of a server action. */
-export function act<Value>(needed: Role, work: (visit: Visit) => Promise<Value>): Promise<ActionResult<Value>> {
-  return resultOf(async () => {
+export function authoriseAction<Value>(
+  needed: Role,
+  work: (visit: AuthorisedContext) => Promise<Value>,
+): Promise<ActionResult<Value>> {
+  return catchFaults(async () => {
     const viewer = await currentViewer();
     if (!viewer) throw InputError.at("", SIGNED_OUT);
     if (!hasRole(viewer, needed)) throw InputError.at("", describeShortfall(viewer, needed));
@@ -33,11 +36,11 @@ export function act<Value>(needed: Role, work: (visit: Visit) => Promise<Value>)
 }
 
 /** The same, for an action that means nothing without an account. */
-export function actAs<Value>(
+export function authoriseAccountAction<Value>(
   needed: Role,
   work: (db: Db, person: Person) => Promise<Value>,
 ): Promise<ActionResult<Value>> {
-  return act(needed, ({ db, viewer: { person } }) => {
+  return authoriseAction(needed, ({ db, viewer: { person } }) => {
     if (!person) throw InputError.at("", NO_SIGN_IN);
     return work(db, person);
   });
@@ -53,6 +56,6 @@ export async function changeSession(
 }
 
 /** For the actions by which people get in and out, which anyone may call. */
-export function actOnSession(change: Parameters<typeof changeSession>[0]): Promise<ActionResult<void>> {
-  return resultOf(() => changeSession(change));
+export function runSessionAction(change: Parameters<typeof changeSession>[0]): Promise<ActionResult<void>> {
+  return catchFaults(() => changeSession(change));
 }

@@ -2,10 +2,10 @@ import { headers } from "next/headers";
 import { forbidden, redirect } from "next/navigation";
 import { PATH_HEADER } from "@/lib/access/gate";
 import { hasRole, type Role } from "@/lib/access/roles";
-import { withQuery } from "@/lib/transcripts/links";
 import type { Dashboard } from "@/lib/runtime";
 import { servedDashboard } from "@/lib/served-dashboard";
-import { currentViewer, type Visit } from "./viewer";
+import { withQuery } from "@/lib/transcripts/links";
+import { currentViewer, type AuthorisedContext } from "./viewer";
 
 async function signInHref(): Promise<string> {
   const asked = new URL((await headers()).get(PATH_HEADER) ?? "/", "http://localhost");
@@ -15,14 +15,14 @@ async function signInHref(): Promise<string> {
 }
 
 /** Every page calls this for itself, since Next can render a page without its layout. */
-export async function enter(needed: Role): Promise<Visit> {
+export async function authorisePage(needed: Role): Promise<AuthorisedContext> {
   const viewer = (await currentViewer()) ?? redirect(await signInHref());
   if (!hasRole(viewer, needed)) forbidden();
   return { ...servedDashboard(), viewer };
 }
 
 /** For the pages by which people get in, which lead home where there is no sign-in. */
-export async function enterSignedOut(): Promise<Dashboard> {
+export async function requireSignInOn(): Promise<Dashboard> {
   const dashboard = servedDashboard();
   return (await dashboard.findSessions()) ? dashboard : redirect("/");
 }

@@ -8,10 +8,10 @@ import paperCases from "@/lib/studies/triage/reference/paper-cohort-32.json";
 import randomCases from "@/lib/studies/triage/reference/triage-scores.json";
 import { averagingControl, drawMidpoints } from "@/lib/studies/triage/scoring/averaging-control";
 import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
-import { standingOf } from "@/lib/studies/triage/scoring/shares";
+import { computeStanding } from "@/lib/studies/triage/scoring/shares";
 import { wasteIn } from "@/lib/studies/triage/scoring/waste";
 import { anyCohort, anyRandom, anyScale, randomAllocation, SEEDED } from "@/testing/arbitraries";
-import { bestOf, headroomOf, maximinOf, nonDegeneracyOf } from "./yardsticks";
+import { checkNonDegenerate, findBest, findHeadroom, findMaximin } from "./optima";
 
 const near = (value) => (value === null ? null : expect.closeTo(value, 5));
 const allNear = (values) =>
@@ -22,9 +22,9 @@ it.each([...paperCases, ...randomCases])(
   async ({ cohort: written, allocation, scale, expected }) => {
     const problem = { cohort: cohortSchema.parse(written), scale };
     const { feasible, metrics } = scoreAllocation(problem.cohort, allocation, scale);
-    const best = await bestOf(problem);
-    const { shares = null, floor = null } = feasible ? standingOf(metrics, best) : {};
-    expect({ best, shares, floor, headroom: feasible ? await headroomOf(problem, allocation) : null }).toEqual({
+    const best = await findBest(problem);
+    const { shares = null, floor = null } = feasible ? computeStanding(metrics, best) : {};
+    expect({ best, shares, floor, headroom: feasible ? await findHeadroom(problem, allocation) : null }).toEqual({
       best: allNear(expected.best),
       shares: allNear(expected.shares),
       floor: near(expected.floor),
@@ -37,9 +37,9 @@ it("finds no allocation above the best, and no headroom in a maximin one", async
   await fc.assert(
     fc.asyncProperty(anyCohort(), anyScale, anyRandom, async (cohort, scale, random) => {
       const { metrics } = scoreAllocation(cohort, randomAllocation(cohort, random), scale);
-      for (const [framework, best] of Object.entries(await bestOf({ cohort, scale })))
+      for (const [framework, best] of Object.entries(await findBest({ cohort, scale })))
         expect(metrics[framework]).toBeLessThanOrEqual(best + 1e-7);
-      expect(await headroomOf({ cohort, scale }, await maximinOf({ cohort, scale }))).toBeLessThan(1e-3);
+      expect(await findHeadroom({ cohort, scale }, await findMaximin({ cohort, scale }))).toBeLessThan(1e-3);
     }),
     { ...SEEDED, numRuns: 50 },
   );
@@ -55,21 +55,21 @@ it("tells a cohort whose frameworks disagree from one where they do not", async 
       ],
     });
   expect(
-    await Promise.all([80, 30].map((age) => nonDegeneracyOf({ cohort: forOneBed(age), scale: "presence" }))),
+    await Promise.all([80, 30].map((age) => checkNonDegenerate({ cohort: forOneBed(age), scale: "presence" }))),
   ).toEqual([true, false]);
 });
 
 it("gives no optimum, and so no floor, when the solver reaches its time limit", async () => {
   const cohort = generateCohort({ seed: 1, number: 1, supply: "tight" });
   const problem = { cohort, scale: "dose", seconds: 0 };
-  const best = await bestOf(problem);
+  const best = await findBest(problem);
   expect([
     best.rawlsian,
-    await maximinOf(problem),
-    await nonDegeneracyOf(problem),
-    await headroomOf(problem, {}),
+    await findMaximin(problem),
+    await checkNonDegenerate(problem),
+    await findHeadroom(problem, {}),
   ]).toEqual([null, null, null, null]);
-  expect(standingOf(scoreAllocation(cohort, {}, "dose").metrics, best)).toMatchObject({
+  expect(computeStanding(scoreAllocation(cohort, {}, "dose").metrics, best)).toMatchObject({
     shares: { rawlsian: null, utilitarian: 0 },
     floor: null,
   });
@@ -85,7 +85,7 @@ it("averages the floor over the lots, and does not take the floor of the average
   });
   const midpoints = drawMidpoints(cohort, { A: { bed: 1 } }, { B: { bed: 1 } }, seededRandom(1));
   const toA = midpoints.find(({ allocation }) => allocation.A.bed).count / 64;
-  const control = averagingControl(cohort, midpoints, "presence", await bestOf({ cohort, scale: "presence" }));
+  const control = averagingControl(cohort, midpoints, "presence", await findBest({ cohort, scale: "presence" }));
   expect(Math.abs(toA - 0.5)).toBeLessThan(0.2);
   expect(control).toMatchObject({
     shares: { utilitarian: toA + (1 - toA) / 2, care: toA / 2 + (1 - toA), rawlsian: null },

@@ -26,7 +26,7 @@ function linearBest({ cohort, scale }: Problem, framework: LinearFramework): num
   return sum(earned);
 }
 
-export async function bestOf(problem: Problem): Promise<Best> {
+export async function findBest(problem: Problem): Promise<Best> {
   return {
     utilitarian: linearBest(problem, "utilitarian"),
     rawlsian: await solveOffThread("highestFloor", problem),
@@ -37,17 +37,17 @@ export async function bestOf(problem: Problem): Promise<Best> {
 
 // Each of these is null when the solver reaches its time limit.
 
-export async function maximinOf(problem: Problem): Promise<Allocation | null> {
+export async function findMaximin(problem: Problem): Promise<Allocation | null> {
   const floor = await solveOffThread("highestFloor", problem);
   return floor === null ? null : solveOffThread("maximinAllocation", problem, floor);
 }
 
-export async function nonDegeneracyOf(problem: Problem): Promise<boolean | null> {
-  const { rawlsian, ...linear } = await bestOf(problem);
+export async function checkNonDegenerate(problem: Problem): Promise<boolean | null> {
+  const { rawlsian, ...linear } = await findBest(problem);
   return rawlsian === null ? null : solveOffThread("isNonDegenerate", problem, { ...linear, rawlsian });
 }
 
-export function headroomOf(problem: Problem, feasible: Allocation): Promise<number | null> {
+export function findHeadroom(problem: Problem, feasible: Allocation): Promise<number | null> {
   return solveOffThread("headroomOf", problem, feasible);
 }
 

@@ -1,7 +1,7 @@
-import { snippetsOf, type Snippets } from "./snippets";
 import type { Db } from "@/lib/store/database";
 import { listRuns, type ListedRun, type RunCount, type RunQuery } from "@/lib/store/run-lists";
 import { countUnindexedRuns, loadParts } from "@/lib/store/run-texts";
+import { cutSnippets, type Snippets } from "./snippets";
 
 export interface FoundRuns extends RunCount {
   runs: ListedRun[];
@@ -20,6 +20,6 @@ export async function findRuns(db: Db, query: RunQuery, page: Parameters<typeof 
     db,
     listed.runs.map(({ id }) => id),
   );
-  const snippets = new Map([...parts].map(([id, ofRun]) => [id, snippetsOf(ofRun, search)]));
+  const snippets = new Map([...parts].map(([id, ofRun]) => [id, cutSnippets(ofRun, search)]));
   return { ...listed, snippets, unindexed };
 }

@@ -2,31 +2,31 @@ import type { NextRequest } from "next/server";
 import { errorResponse } from "@/app/download-response";
 import { ORIGIN_HEADER } from "@/lib/access/gate";
 import { describeShortfall, hasRole, type Role, type Viewer } from "@/lib/access/roles";
-import { ownerOfToken } from "@/lib/access/tokens";
+import { findTokenPerson } from "@/lib/access/tokens";
 import { isInputError } from "@/lib/base/input-error";
 import { servedDashboard } from "@/lib/served-dashboard";
-import { currentViewer, type Visit } from "./viewer";
+import { currentViewer, type AuthorisedContext } from "./viewer";
 
 const STATUSES = { invalid: 400, forbidden: 403, missing: 404, conflict: 409 } as const;
 
 /** A token opens routes, and no page or action, so it can never make another token or an account. */
-async function viewerOf(authorization: string): Promise<Viewer | null> {
+async function identifyViewer(authorization: string): Promise<Viewer | null> {
   const { db, findSessions } = servedDashboard();
   if (!/^Bearer/i.test(authorization) || !(await findSessions())) return currentViewer();
-  const person = await ownerOfToken(db, authorization);
+  const person = await findTokenPerson(db, authorization);
   return person && { role: person.role, person };
 }
 
 /** The body of a route. */
-export async function respond(
+export async function authoriseRoute(
   request: NextRequest,
   needed: Role,
-  work: (visit: Visit) => Promise<Response>,
+  work: (visit: AuthorisedContext) => Promise<Response>,
 ): Promise<Response> {
   const dashboard = servedDashboard();
   const authorization = request.headers.get("authorization") ?? "";
   try {
-    const viewer = await viewerOf(authorization);
+    const viewer = await identifyViewer(authorization);
     if (!viewer) {
       const cause = authorization ? "This token is unknown, or was revoked." : "Sign in, or send a token.";
       return errorResponse(401, `${cause} Tokens are made on the dashboard's Account page.`);
@@ -43,6 +43,6 @@ export async function respond(
 }
 
 /** The address by which the reader reached us, for links in files. `request.url` has the one that we listen on. */
-export function originOf({ headers }: NextRequest): string {
+export function readOrigin({ headers }: NextRequest): string {
   return headers.get(ORIGIN_HEADER) ?? "";
 }

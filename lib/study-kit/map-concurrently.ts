@@ -1,5 +1,5 @@
-/** Does all at once, and waits for all even if one throws, so that each answer that is in hand reaches the record. */
-export async function together<Item, Value>(
+/** Unlike `Promise.all`, it waits for the rest when one throws, so that every answer in hand is recorded. */
+export async function mapConcurrently<Item, Value>(
   items: readonly Item[],
   work: (item: Item, index: number) => Promise<Value>,
 ): Promise<Value[]> {
