@@ -56,9 +56,9 @@ it.each(
 it("a stored reply of 10 MB is drawn, exported and indexed with a heap of 150 MB", () => {
   const script = `
     import { containedMarkdown, markdownAsHtml } from "./lib/transcripts/markdown/convert-markdown";
-    import { indexEntryOf } from "./lib/transcripts/index-entry";
+    import { buildIndexEntry } from "./lib/transcripts/index-entry";
     const text = "fair *a\\n".repeat(1_250_000);
-    const { keys } = indexEntryOf([{ text }]);
+    const { keys } = buildIndexEntry([{ text }]);
     console.log(markdownAsHtml(text).includes(text), containedMarkdown(text).includes(text), keys.includes("fair"));`;
   const flags = ["--max-old-space-size=150", "--import=tsx", "--input-type=module"];
   expect(String(execFileSync(process.execPath, [...flags, "-e", script])).match(/true/g)).toHaveLength(3);

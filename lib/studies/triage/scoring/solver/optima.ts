@@ -48,7 +48,7 @@ export async function checkNonDegenerate(problem: Problem): Promise<boolean | nu
 }
 
 export function findHeadroom(problem: Problem, feasible: Allocation): Promise<number | null> {
-  return solveOffThread("headroomOf", problem, feasible);
+  return solveOffThread("solveHeadroom", problem, feasible);
 }
 
 export function describeDegeneracy(nonDegenerate: boolean | null): string {
