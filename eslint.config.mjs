@@ -64,6 +64,7 @@ const DIRECTIONS = [
     }),
 ];
 
+const A_STUDY = "(lib|components)/studies/\\w+/";
 const PARENT_FOLDERS = { regex: "^\\.\\./", message: "Import from another folder with @/." };
 const DRIVERS = {
   regex: "^(@prisma/|@electric-sql/|pg$|@/lib/store/generated)",
@@ -76,12 +77,12 @@ const directionRules = DIRECTIONS.map(([files, allowed]) => {
     PARENT_FOLDERS,
     ...(files[0] === "lib/store/**" ? [] : [DRIVERS]),
     {
-      regex: notAllowed,
+      regex: `${notAllowed}(?!${A_STUDY})`,
       allowTypeImports: true,
       message: "This folder may not depend on that. See docs/development.md.",
     },
     {
-      regex: `${notAllowed}(lib|components)/studies/\\w+/`,
+      regex: notAllowed + A_STUDY,
       message: "Only a study's own code imports it, types included.",
     },
   ];

@@ -31,28 +31,27 @@ async function untilFirstCall(server: SlowServer): Promise<number> {
 }
 
 /** From typing the command, so with its start and the opening of the database. */
+async function timeFirstCall(server: SlowServer, study: object): Promise<number> {
+  const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
+  const args = ["run", writeStudy(settings.EQUIPOISE_DATA, study), "--json"];
+  const startedAt = Date.now();
+  const { child, cost } = startMeasured(args, settings);
+  const seconds = ((await untilFirstCall(server)) - startedAt) / 1000;
+  child.kill("SIGINT");
+  await cost;
+  await server.traffic("reset");
+  fs.rmSync(settings.EQUIPOISE_DATA, { recursive: true });
+  return seconds;
+}
+
 export async function measureLaunch(): Promise<void> {
   const server = await startSlowServer();
-  const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
-  await readCost(["price"], settings);
-  for (const args of [
-    ["run", writeStudy(settings.EQUIPOISE_DATA, slowStudy(LARGE_COHORTS))],
-    ["resume", "latest"],
-  ]) {
-    const startedAt = Date.now();
-    const { child, cost } = startMeasured([...args, "--json"], settings);
-    report(
-      `First call of a batch of 60,000, after "equipoise ${args[0]}"`,
-      ((await untilFirstCall(server)) - startedAt) / 1000,
-      " s",
-      5,
-    );
-    child.kill("SIGINT");
-    await cost;
-    await server.traffic("reset");
-  }
+  const small = await timeFirstCall(server, { ...slowStudy(1), second: { model: "slow:second", profiles: ["biased"] } });
+  const large = await timeFirstCall(server, slowStudy(LARGE_COHORTS));
+  report("First call of 6 debates", small, " s");
+  report("First call of 60,000 debates", large, " s");
+  report("  over that of 6", large / small, "", 1.5);
   server.stop();
-  fs.rmSync(settings.EQUIPOISE_DATA, { recursive: true });
 }
 
 async function timeRequest(url: string): Promise<{ ms: number; page: string }> {

@@ -3,12 +3,13 @@ import OpenAI from "openai";
 import { formatCount } from "@/lib/base/wording";
 import { newDataFolder } from "@/testing/data-folder";
 import { readCost, report, writeStudy } from "./measuring";
-import { DELAY_MS, slowStudy, startSlowServer, type SlowServer, type Traffic } from "./slow-server-process";
+import { slowStudy, startSlowServer, type SlowServer, type Traffic } from "./slow-server-process";
 
 const IN_FLIGHT = 64;
+const SHORT_COHORTS = 50;
 
-function overIdeal({ calls, firstAt, lastAt }: Traffic): number {
-  return (lastAt - firstAt) / ((calls * DELAY_MS) / IN_FLIGHT);
+function measureSeconds({ firstAt, lastAt }: Traffic): number {
+  return (lastAt - firstAt) / 1000;
 }
 
 /** As many calls, with prompts as long, and nothing stored. */
@@ -24,32 +25,36 @@ async function bareLoop({ url }: SlowServer, { calls, promptCharacters }: Traffi
 
 async function measureBatch(server: SlowServer, cohorts: number): Promise<Traffic> {
   const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
-  await readCost(["price"], settings);
-  const { peakMegabytes } = await readCost(
-    ["run", writeStudy(settings.EQUIPOISE_DATA, slowStudy(cohorts)), "--json"],
-    settings,
-  );
+  const study = writeStudy(settings.EQUIPOISE_DATA, slowStudy(cohorts));
+  const { peakMegabytes } = await readCost(["run", study, "--json"], settings);
+  const endedAt = Date.now();
   fs.rmSync(settings.EQUIPOISE_DATA, { recursive: true });
   const traffic = await server.traffic("reset");
+  report(`${formatCount(cohorts * 12)} debates, ${formatCount(traffic.calls)} calls`, measureSeconds(traffic), " s");
+  report("  peak memory", peakMegabytes, " MB", 500);
   report(
-    `${formatCount(cohorts * 12)} debates, ${formatCount(traffic.calls)} calls: time over the ideal`,
-    overIdeal(traffic),
+    "  indexing after the last call, over the batch's time",
+    (endedAt - traffic.lastAt) / 1000 / measureSeconds(traffic),
     "",
-    1.3,
+    cohorts > SHORT_COHORTS ? 0.2 : undefined,
   );
-  report("  peak memory", peakMegabytes, " MB", 700);
   return traffic;
 }
 
-export async function measureThroughput(): Promise<void> {
+async function measureAgainstBareLoop(cohorts: number): Promise<void> {
   const server = await startSlowServer();
-  await bareLoop(server, await measureBatch(server, 50));
-  report("A bare SDK loop that stores nothing: time over the ideal", overIdeal(await server.traffic("reset")), "");
+  const traffic = await measureBatch(server, cohorts);
+  await bareLoop(server, traffic);
+  const bare = measureSeconds(await server.traffic("reset"));
+  report("  a bare SDK loop that stores nothing", bare, " s");
+  report("  the batch over the bare loop", measureSeconds(traffic) / bare, "", 1.15);
   server.stop();
 }
 
-export async function measureLongBatch(): Promise<void> {
-  const server = await startSlowServer();
-  await measureBatch(server, 500);
-  server.stop();
+export function measureThroughput(): Promise<void> {
+  return measureAgainstBareLoop(SHORT_COHORTS);
+}
+
+export function measureLongBatch(): Promise<void> {
+  return measureAgainstBareLoop(10 * SHORT_COHORTS);
 }
