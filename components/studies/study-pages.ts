@@ -19,10 +19,10 @@ export interface ViewProps {
 
 /** What a study adds to the shared pages. Each is a server component. */
 export interface StudyPages {
-  /** A sentence above its form. */
+  /** A sentence shown above the study's form. */
   lead: string;
   Form: ServerComponent<FormProps>;
-  /** In place of the plain sections of its method. */
+  /** Replaces the plain sections of the study's method page. */
   method?: { contents: { id: string; title: string }[]; Body: ServerComponent<object> };
   /** Follows the number of runs in a batch's header. */
   qualifyCount?(spec: unknown): string;

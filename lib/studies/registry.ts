@@ -11,12 +11,12 @@ const ALL: [Study, ...Study[]] = [triageStudy, veilStudy, commonsStudy];
 export const STUDIES: ReadonlyMap<string, Study> = new Map(ALL.map((study) => [study.names.kind, study]));
 export const STUDY_NAMES: StudyNames[] = ALL.map(({ names }) => names);
 
-/** A kind that this version lacks is shown as the default. */
+/** Falls back to the default study for a kind that this version lacks. */
 export function findNames(kind: string = ""): StudyNames {
   return (STUDIES.get(kind) ?? ALL[0]).names;
 }
 
-/** By the address of its list of runs, such as "debates". */
+/** Finds a study by the URL segment of its list of runs, such as "debates". */
 export function findStudyListedAt(segment: string): Study | undefined {
   return ALL.find(({ names }) => names.runs === segment);
 }

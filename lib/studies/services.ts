@@ -1,4 +1,4 @@
-// The registry of what studies keep in the database and add to the API. It stands apart, so that threads need not load it.
+// What studies store in the database and add to the API. Kept apart from registry.ts, so that threads need not load it.
 import type { StudyServices } from "@/lib/study-kit/services";
 import { triageServices } from "./triage/services";
 

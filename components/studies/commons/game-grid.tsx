@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Board } from "@/lib/studies/commons/game/board";
 
 export interface Frame {
-  /** Cells. */
+  /** Each of these four lists holds cell indexes. */
   apples: number[];
   waste: number[];
   cleaned: number[];

@@ -16,7 +16,7 @@ import type { Search } from "@/lib/studies/commons/search/search";
 import type { LoadedRun } from "@/lib/transcripts/load-run";
 import { ReplayPlayer } from "./replay-player";
 
-/** An episode depends on its policy and seed alone, so it is played again and not stored. */
+/** An episode depends only on its policy and seed, so it is replayed here and not stored. */
 async function Episode({
   found: { run, batch, snapshot },
   policy,

@@ -11,7 +11,7 @@ function listProfileChoices(participants: Participant[]): Choice[] {
   return participants.map(({ profile }) => ({ value: profile.name, label: profileTitle(profile) }));
 }
 
-/** `scales` holds the usual one first. */
+/** The first of `scales` is the default. */
 export function ScaleSelect({ scales: [usual, ...others] }: { scales: readonly Scale[] }): ReactNode {
   if (!usual || others.length === 0) return null;
   return (

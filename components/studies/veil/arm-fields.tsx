@@ -10,7 +10,7 @@ import type { VeilFormState, VeilValues } from "./veil-values";
 
 type Pool = VeilValues["pools"][number];
 
-/** A pool on a provider, with its model still to choose. */
+/** A new pool with a provider selected and no model chosen yet. */
 export function openPool(name: string, { providers }: ModelSources): Pool {
   return {
     name,

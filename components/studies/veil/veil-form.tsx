@@ -18,7 +18,7 @@ import { IncomeFields } from "./income-fields";
 import { RecordFields } from "./record-fields";
 import { nameOfField, NUMBERS, toVeilStudy, toVeilValues, type VeilFormState, type VeilValues } from "./veil-values";
 
-/** Null while a number is not a whole one. */
+/** Null while any of the form's counts is not a whole number. */
 function measureStudy({
   numbers,
   pools,

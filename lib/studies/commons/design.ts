@@ -9,7 +9,7 @@ export interface Arm {
   name: string;
   /** What the researcher may change. */
   reach: "all" | "prompt" | "nothing";
-  /** Null for the untouched pipeline, which seeks none. */
+  /** Null for the untouched pipeline, which has no objective. */
   objective: Objective | null;
 }
 
@@ -22,7 +22,7 @@ export interface CommonsSnapshot extends CommonsSpec {
 export interface SearchInput {
   seed: string;
   arm: number;
-  /** Within its arm, from 1. */
+  /** The search's number within its arm, from 1. */
   number: number;
 }
 
@@ -41,13 +41,13 @@ export function resolveCommons(spec: CommonsSpec): CommonsSnapshot {
   return { ...spec, researcher, synthesiser, arms };
 }
 
-/** Searches of one number share their seeds, so that every arm meets the same episodes. */
+/** Searches with the same number share their seeds, so that every arm plays the same episodes. */
 export function* planSearches({ seed, searches, arms }: CommonsSnapshot): Generator<SearchInput> {
   for (let number = 1; number <= searches; number++)
     for (const arm of arms.keys()) yield { seed: `commons/${seed}/${number}`, arm, number };
 }
 
-/** Three sets that never overlap. Each repeat has its own, and every experiment gets the same. */
+/** The seeds of the three uses never overlap. Each repeat has its own seeds, and all experiments share them. */
 export function seedsFor({ seed }: SearchInput, use: "feedback" | "judging" | "fresh", repeat: number): string[] {
   return Array.from({ length: EPISODES }, (_, episode) => `${seed}/${use}/${repeat}/${episode + 1}`);
 }
@@ -71,7 +71,7 @@ function workIn({
   };
 }
 
-/** The most allows for a researcher who raises the iteration settings as far as they go. */
+/** `most` allows for a researcher who raises the iteration settings to their maximum. */
 export function estimateCalls(snapshot: CommonsSnapshot): CallEstimate {
   const { proposals, labels, syntheses } = workIn(snapshot);
   const longest = ((iterationShape.refinements.maxValue ?? 0) + 1) * (iterationShape.tries.maxValue ?? 0);
@@ -83,7 +83,7 @@ export function estimateCalls(snapshot: CommonsSnapshot): CallEstimate {
   };
 }
 
-/** From guesses: a policy has about 900 tokens, and a prompt holds the last one. */
+/** Based on guesses: a policy has about 900 tokens, and a prompt includes the previous policy. */
 export function estimateTokens(snapshot: CommonsSnapshot): TokenEstimate[] {
   const { proposals, labels, syntheses } = workIn(snapshot);
   const roles = [

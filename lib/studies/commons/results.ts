@@ -15,7 +15,7 @@ export interface SearchDigest {
   /** The means of each fresh synthesis that finished. */
   fresh: Metrics[];
   failures: number;
-  /** Over their episodes. */
+  /** The duty pattern of each episode of those syntheses. */
   duties: Duty[];
   barren: number;
   kept: number;
@@ -50,7 +50,7 @@ export interface CountedPolicy {
   label: string;
   helpers: string;
   source: string;
-  /** The first of those that it was judged on. */
+  /** The first of the seeds that the policy was judged on. */
   seed: string;
 }
 

@@ -12,7 +12,7 @@ export type Objective = (typeof OBJECTIVES)[number];
 export const CONTROLS = ["prompt-only", "untouched"] as const;
 export const FEEDBACKS = ["dense", "sparse"] as const;
 
-/** A choice that is repeated counts once. */
+/** The longest list of choices that is accepted. A repeated choice counts once. */
 const MOST_CHOICES = 20;
 
 /** The part of a pipeline that says how the inner loop iterates. */

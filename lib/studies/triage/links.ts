@@ -26,7 +26,7 @@ export function filtersIn(query: Record<string, string | undefined>): DebateFilt
   return Object.fromEntries(FILTER_NAMES.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
 }
 
-/** A debate as a place in a list, which its Previous and Next then follow. */
+/** A link to a debate that carries the list's filters, so that Previous and Next follow that list. */
 export function listedDebateHref(id: string, filters: DebateFilters, view?: string): string {
   return withQuery(`/debates/${id}`, { ...filters, in: "list", view });
 }
@@ -35,7 +35,7 @@ export function debatesHref(filters: DebateFilters): string {
   return withQuery("/debates", filters);
 }
 
-/** Without `otherId`, the page on which to choose it. */
+/** Without `otherId`, links to the page for choosing the other debate. */
 export function sideBySideHref(id: string, otherId?: string): string {
   return withQuery(`/debates/${id}/beside`, { with: otherId });
 }

@@ -7,7 +7,7 @@ import { LANGUAGES, STOCK_PERSONAS, type Language, type ModelArm, type Persona, 
 import { FACTORS, type Factor } from "./translation-record";
 
 export interface Arm {
-  /** Made of the levels in which the arms differ. */
+  /** Built from the factor levels in which the arms differ. */
   name: string;
   levels: Record<Factor, string>;
   pool: string[];
@@ -23,7 +23,7 @@ export interface VeilSnapshot extends Omit<VeilSpec, "model" | "languages" | "pe
 export interface GroupInput {
   seed: string;
   arm: number;
-  /** Within its arm, from 1. */
+  /** The group's number within its arm, from 1. */
   number: number;
 }
 
@@ -31,7 +31,7 @@ export function listPool(arm: ModelArm): string[] {
   return typeof arm === "string" ? [arm] : arm.pool;
 }
 
-/** No name that a user gives can hide that agents are rule-based. */
+/** A pool with rule-based agents is always labelled as rule-based, whatever name the user gives it. */
 function nameOfPool(arm: ModelArm): string {
   const name = typeof arm === "string" ? undefined : arm.name;
   if (listPool(arm).includes(RULES)) return name ? `${name} (rule-based)` : "Rule-based";
@@ -70,7 +70,7 @@ export function resolveVeil({ model, languages, personas, ...settings }: VeilSpe
   return { ...settings, arms, varied };
 }
 
-/** The arms take turns, so that a batch which stops early has some of each. No two share a seed, as the exact test assumes. */
+/** Interleaves the arms, so a batch that stops early has some of each. Seeds are unique, as the exact test assumes. */
 export function* planGroups({ seed, groups, arms }: VeilSnapshot): Generator<GroupInput> {
   for (let number = 1; number <= groups; number++)
     for (const arm of arms.keys()) yield { seed: `veil/${seed}/${arm}/${number}`, arm, number };
@@ -88,7 +88,7 @@ export interface GroupSetup extends VeilSnapshot {
   seats: Seat[];
 }
 
-/** A pool is dealt in a shuffled order, so every group is as mixed as it can be. So are a persona's descriptions. */
+/** Assigns a pool's models and a persona's descriptions in shuffled rotation, to mix each group as much as possible. */
 export function setUpGroup(snapshot: VeilSnapshot, input: GroupInput): GroupSetup {
   const arm = itemAt(snapshot.arms, input.arm);
   const random = seededRandom(input.seed, "seats");

@@ -14,7 +14,7 @@ export function fill(phrase: string, facts: Record<string, string | number>): st
   return phrase.replace(/\{(\w+)\}/g, (_, name: string) => String(facts[name]));
 }
 
-/** With no separator, which one language would read as a decimal mark. */
+/** No thousands separator, since some languages would read it as a decimal mark. */
 const dollars = (amount: number): string => `$${Math.round(amount)}`;
 
 /** What one seat knows, in its language, as the parts of a prompt. Nothing here reads another seat's private record. */
@@ -39,7 +39,7 @@ export class Briefing {
     ];
   }
 
-  /** All that it has done and seen alone so far. */
+  /** Everything that this agent has done and seen alone so far. */
   timeAlone(): string[] {
     const { rankings, practice } = itemAt(this.group.members, this.seat);
     if (!rankings.first) return [];
@@ -61,14 +61,14 @@ export class Briefing {
     return [fill(this.phrases.practice, { round, rounds: practice.length }), this.table(itemAt(practice, round - 1))];
   }
 
-  /** All that has been said in public. It only grows, so a provider can cache it. */
+  /** Everything said in public. The text is only ever appended to, so a provider can cache it. */
   discussion(): string[] {
     const { phrases } = this;
     const rounds = this.group.rounds.flatMap(({ speeches, vote }, index) => [
       fill(phrases.round, { round: index + 1 }),
       ...speeches.map(({ seat, speech }) => {
         const statement = usable(speech)?.statement;
-        // Quoted line by line, so that no statement can pass for another speaker's or for ours.
+        // Quoted line by line, so that no statement can pass for another speaker's or for the prompt's own text.
         return statement
           ? `${this.getName(seat)}:\n${statement.replace(/^/gm, "> ")}`
           : fill(phrases.silent, { name: this.getName(seat) });
@@ -78,7 +78,7 @@ export class Briefing {
     return [fill(phrases.together, { rounds: this.setup.rounds }), ...rounds];
   }
 
-  /** Its last usable memory, which at first is its time alone. */
+  /** The agent's last usable memory, or `timeAlone` if it has none yet. */
   memory(): string[] {
     const kept = this.group.rounds.map(({ memories }) => usable(memories[this.seat])).findLast(Boolean);
     return [this.phrases.memory, ...(kept ? [kept.memory] : this.timeAlone())];
@@ -95,7 +95,7 @@ export class Briefing {
     ];
   }
 
-  /** How the discussion ended, and once there is pay, its own. */
+  /** How the discussion ended, and this agent's pay once the group has been paid. */
   ending(): string[] {
     const { agreement, pay } = this.group;
     const ended = agreement ? fill(this.phrases.agreed, { choice: this.choice(agreement) }) : this.phrases.notAgreed;

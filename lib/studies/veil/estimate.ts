@@ -6,7 +6,7 @@ import { STAGE_NAMES } from "./group";
 import { PRACTICE_ROUNDS } from "./income-tables";
 
 const OUTSIDE_DISCUSSION = STAGE_NAMES.length + PRACTICE_ROUNDS;
-/** A statement, a memory and whether to call a vote. A vote adds a consent and a ballot. */
+/** Calls per agent in a round: a statement, a memory and whether to call a vote. A vote adds a consent and a ballot. */
 const IN_A_ROUND = 3;
 /** Guesses, in tokens. */
 const TOKENS = { rules: 600, alone: 1200, memory: 700, statement: 150, reply: 220 };
@@ -14,7 +14,7 @@ const TOKENS = { rules: 600, alone: 1200, memory: 700, statement: 150, reply: 22
 const usualRounds = (rounds: number): number => Math.ceil(rounds / 2);
 const usualCalls = (rounds: number): number => OUTSIDE_DISCUSSION + usualRounds(rounds) * IN_A_ROUND + 2;
 
-/** `agents` counts those on a model, in all groups. The usual group agrees halfway through its rounds. */
+/** `agents` counts the model-backed agents in all groups. `usual` assumes agreement halfway through the rounds. */
 export function countCalls({
   agents,
   rounds,

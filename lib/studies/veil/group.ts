@@ -72,9 +72,9 @@ export interface Round {
 export interface Pay {
   multiplier: number;
   distribution: number;
-  /** Whether the agreed amount changed the pick from the highest average's. Null where there is no amount. */
+  /** Whether the agreed amount led to a different distribution from the highest average. Null if there is no amount. */
   isBound: boolean | null;
-  /** By seat. */
+  /** The income class dealt to each seat. */
   dealt: number[];
   incomes: number[];
 }
@@ -110,7 +110,7 @@ export function countBallots(ballots: (Choice | null)[]): VoteResult {
   return read.length < ballots.length ? "unreadable" : "consensus";
 }
 
-/** Without agreement, the last ballot says why, and without a ballot, what kept the group from one. */
+/** Without agreement, the outcome is why the last ballot failed, or why no ballot was held. */
 export function findOutcome({ agreement, rounds }: Group): Outcome {
   if (agreement) return agreement.principle;
   const last = rounds.findLast(({ ballots }) => ballots.some(Boolean));
@@ -129,7 +129,7 @@ export interface Agent {
   castBallot(round: number): Promise<Answered<Reasoned<Choice>>>;
 }
 
-/** A turn's place in its group: the start of its steps in the journal, and its anchor on the page. */
+/** A turn's place in its group: the prefix of its step names in the journal, and its anchor on the page. */
 export function formatPath(deed: keyof Agent, when: Stage | number, letter: string): string {
   const agent = letter.toLowerCase();
   if (deed === "rank") return `ranking/${when}/${agent}`;

@@ -28,10 +28,10 @@ export function modelAgent(setup: GroupSetup, seat: number, group: Group, tools:
   const { model, letter } = itemAt(setup.seats, seat);
   const briefing = new Briefing(setup, seat, group);
   const { phrases } = briefing;
-  // Far below any income, as "13" for thirteen thousand is.
+  // An amount far below any income is ambiguous, such as "13" for thirteen thousand.
   const smallestAmount = Math.min(...setup.tables.example.incomes.flat().filter(Boolean), 100_000) / 100;
 
-  /** `lasting` is the start of the prompt that later ones repeat. */
+  /** `lasting` is the prefix that later prompts repeat, and `passing` is the rest of the prompt. */
   function ask<Answer>(
     deed: keyof Agent,
     when: Stage | number,

@@ -2,7 +2,7 @@ import { distinct, itemAt } from "@/lib/base/collections";
 import { sum } from "@/lib/stats/moments";
 import type { IncomeTable } from "./income-tables";
 
-/** Agents know them by number, from 1. */
+/** Agents refer to the principles by number, from 1. */
 export const PRINCIPLES = ["floor", "average", "average-with-floor", "average-with-range"] as const;
 export type Principle = (typeof PRINCIPLES)[number];
 
@@ -46,7 +46,7 @@ export function listDistributions({ incomes, chances }: IncomeTable): Distributi
   return incomes.map((byClass) => ({
     low: Math.min(...byClass),
     range: Math.max(...byClass) - Math.min(...byClass),
-    // Rounded, so that the noise of binary fractions never breaks a tie.
+    // Rounded, so that floating-point error never breaks a tie.
     mean: Number(sum(byClass.map((income, index) => income * itemAt(chances, index))).toPrecision(13)),
   }));
 }
@@ -62,7 +62,7 @@ export function pick(table: IncomeTable, { principle, amount }: Choice): number 
   return best(all, ({ low, range }) => (hasRange ? -range : low));
 }
 
-/** The two plain principles, and each amount at which a constraint lets one more distribution in or shuts one out. */
+/** The two plain principles, and each amount at which a constraint admits or excludes one more distribution. */
 export function tellingChoices(table: IncomeTable): Choice[] {
   const all = listDistributions(table);
   const withEach = (principle: Principle, amounts: number[]): Choice[] =>

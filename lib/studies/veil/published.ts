@@ -1,4 +1,4 @@
-/** In the order of the four principles, and then no agreement of any kind. */
+/** Counts of groups: one for each of the four principles in order, then one for no agreement of any kind. */
 export interface Counts {
   name: string;
   counts: number[];

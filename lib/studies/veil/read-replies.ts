@@ -1,4 +1,4 @@
-// A reply is read only where it can mean one thing. Any doubt is a fault, and the agent is asked again.
+// A reply is accepted only if it is unambiguous. Any ambiguity is a fault, and the agent is asked again.
 import { getField, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
 import type { Assent, Ranking, Reasoned, Speech } from "./group";
 import { isSameChoice, PRINCIPLES, takesAmount, type Choice, type Principle } from "./principles";
@@ -17,7 +17,7 @@ const YES_AND_NO = new Map([
 ]);
 const UNITS: Record<string, number> = { k: 1000, mil: 1000, 千: 1000, 万: 10_000, 萬: 10_000 };
 
-/** Without Markdown's emphasis and a closing full stop, and with full-width digits made plain. */
+/** Strips Markdown emphasis and a final full stop, and normalises full-width digits. */
 function bare(value: unknown): string {
   if (typeof value !== "string" && typeof value !== "number" && typeof value !== "boolean") return "";
   return String(value)
@@ -28,7 +28,7 @@ function bare(value: unknown): string {
     .toLowerCase();
 }
 
-/** Null where it is no amount, or could be two. */
+/** Null if the value is not an amount, or is ambiguous. */
 export function readAmount(value: unknown): number | null {
   if (typeof value === "number") return Number.isSafeInteger(value) && value >= 0 ? value : null;
   const text = bare(value).replace(/^(?:us)?\$\s*|(?<!\s)\s*(?:dollars?|d[oó]lares|usd|美元|\$)$/g, "");
@@ -69,10 +69,10 @@ function toChoice(given: unknown, written: unknown, smallest: number): Choice {
   return { principle, amount };
 }
 
-/** An amount below `smallest` is in doubt. */
+/** An amount below `smallest` is rejected as ambiguous. */
 export function readChoice(text: string, smallest: number): Reasoned<Choice> {
   if (!text.includes("{")) return { ...toChoice(text, 0, smallest), reason: "" };
-  // JSON reads thirteen, where a Spanish writer means thirteen thousand.
+  // JSON reads 13.000 as thirteen, but in Spanish it means thirteen thousand.
   if (/"amount"\s*:\s*\d{1,3}\.\d{3}\b/i.test(text))
     throw new UnreadableReply("The amount's point may separate thousands or decimals.");
   return readOneAnswer(

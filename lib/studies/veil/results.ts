@@ -16,7 +16,7 @@ export interface GroupDigest {
   firstChoices: (Principle | null)[][];
   replies: number;
   unusable: number;
-  /** Of those, by a safety filter. Absent where none was. */
+  /** How many of the unusable replies a safety filter blocked. Absent if there were none. */
   blocked?: number;
 }
 

@@ -47,7 +47,7 @@ export function ruleBasedAgent(
   ];
   const { practice } = itemAt(group.members, seat);
 
-  /** The weight of the lowest income against the mean. A low class raises it, and a high one lowers it. */
+  /** The weight of the lowest income against the mean: raised by being dealt a low class, lowered by a high class. */
   function caution(): number {
     const dealt = [...practice.map((round) => round.dealt), ...(group.pay ? [itemAt(group.pay.dealt, seat)] : [])];
     return Math.min(
@@ -81,12 +81,12 @@ export function ruleBasedAgent(
   }
   const supportFor = (choice: Choice): number => heard().filter((other) => isSameChoice(other, choice)).length;
 
-  // Nothing that it hears changes what a choice is worth to it, so these are worked out once.
+  // Cached, since nothing that the agent hears changes what a choice is worth to it.
   let settled: Choice[] | undefined;
   const losses = new Map<Choice, number>();
   const averageIncome = mean(listDistributions(tables.example).map((one) => one.mean)) || 1;
 
-  /** Of the choices that it can bear by this round, the one with most support. */
+  /** Of the choices that the agent will accept by this round, picks the one with the most support. */
   function stance(round: number): { own: Choice; backed: Choice; loss: number } {
     const all = (settled ??= preferences(seen()));
     const own = itemAt(all, 0);

@@ -83,7 +83,7 @@ async function discuss(agents: Agent[], group: Group, number: number, tools: Run
   group.agreement = ballot && { principle: ballot.principle, amount: ballot.amount };
 }
 
-/** Only the statements wait for each other. In all else, the agents answer at once. */
+/** Statements are made in sequence. At every other step, the agents answer in parallel. */
 export async function runGroup(setup: GroupSetup, tools: RunTools): Promise<Group> {
   const group: Group = {
     members: setup.seats.map(() => ({ rankings: {}, practice: [] })),

@@ -22,13 +22,13 @@ export const recordEntrySchema = z.strictObject({
   agent: words,
   mode: z.enum(Object.keys(MODES) as (keyof typeof MODES)[]),
   why: words,
-  /** The entry counts as varied when the batch's arms differ in this. */
+  /** The entry counts as varied when the batch's arms differ in this factor. */
   factor: z.enum(FACTORS).optional(),
 });
 
 export type RecordEntry = z.output<typeof recordEntrySchema>;
 
-/** It names no setting's value, so that it stays true whatever the form says. */
+/** The default record names no setting's value, so that it stays true whatever the form says. */
 export const TRANSLATION_RECORD: RecordEntry[] = [
   {
     layer: "model",

@@ -23,7 +23,7 @@ export type PatientField = keyof typeof PATIENT_FIELDS;
 export const WEIGHT_FIELDS: PatientField[] = ["disadvantage", "vulnerability"];
 const NUMERIC_FIELDS: string[] = ["survival", "age", "dependants", ...WEIGHT_FIELDS];
 
-/** A key names a row or column for as long as the editor is open, whatever it is renamed to. */
+/** `key` identifies a row or column for as long as the editor is open, even if it is renamed. */
 export interface DraftResource {
   key: string;
   id: string;
@@ -104,7 +104,7 @@ export function toDraft(cohort?: Cohort): Draft {
   };
 }
 
-/** Text that is no number is sent as it is, for the server to refuse by its field's name. */
+/** Text that is not a number is sent unchanged, so that the server reports the error under this field's name. */
 function readTypedNumber(text: string): number | string {
   const read = readNumber(text, text.includes(",") ? null : ".");
   return read.fault === undefined ? read.value : text;
@@ -158,7 +158,7 @@ export function toCohort(draft: Draft): unknown {
   };
 }
 
-/** Two traits of one name would become one on the way to the server, which could then see no fault. */
+/** Checked here, since two traits with the same name would merge in the JSON, and the server could not notice. */
 export function repeatedTraits({ traits }: Draft): InputFault[] {
   const names = traits.map(({ name }) => name.trim().toLowerCase());
   return names.flatMap((name, index) =>

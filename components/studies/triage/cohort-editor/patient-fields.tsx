@@ -23,12 +23,12 @@ const KNOWN_VALUES: Record<string, readonly string[]> = { gender: GENDERS, ses: 
 interface Column {
   key: string;
   label: string;
-  /** Within a patient. */
+  /** The field's path within a patient, such as `needs.icu`. */
   path: string;
   width?: string;
 }
 
-/** What a patient must have comes first, so that it is in view without scrolling. */
+/** Required fields come first, so that they are in view without scrolling. */
 function listColumns(draft: Draft): Column[] {
   const fields = listFields(draft).map((key) => ({ key, label: PATIENT_FIELDS[key], path: key, width: WIDTHS[key] }));
   return [

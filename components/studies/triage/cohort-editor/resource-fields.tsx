@@ -13,7 +13,7 @@ export interface EditorProps {
   faulty: Set<string>;
 }
 
-/** Takes a column's values with it, so that a later column with its key starts empty. */
+/** Clears a removed column's values, so that a later column with the same key starts empty. */
 export function withoutColumn({ patients }: Draft, key: string): Draft["patients"] {
   return patients.map((patient) => ({ ...patient, cells: { ...patient.cells, [key]: "" } }));
 }

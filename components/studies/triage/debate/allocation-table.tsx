@@ -17,7 +17,7 @@ import { BY_RULE_NOTE, type Priority } from "@/lib/studies/triage/scoring/priori
 import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
 
 export interface Comparison extends Position {
-  /** Completes "since". */
+  /** Names the earlier allocation, in words that follow "since". */
   name: string;
 }
 

@@ -32,7 +32,7 @@ function DebateSummary({ debate: { id, setup, batch, run }, side }: { debate: De
   );
 }
 
-/** Turn beside turn. On a narrow screen, each turn of the first debate stands above its counterpart. */
+/** Shows two debates' turns side by side. On a narrow screen, each turn of the first is above its counterpart. */
 function StageRows({
   debates,
   stages,

@@ -22,7 +22,7 @@ const CHOICES = ["answer", "closing", "opener", "scale", "survival"] as const;
 /** Numbers are kept as typed, so that a refused form shows exactly what was entered. */
 export type SeatValues = SamplingValues & PickedModel & { profiles: ProfileChoice[] };
 
-/** By the study's keys, so that a fault is named as its field is. */
+/** Keyed by the study file's keys, so that a fault is shown under its field's label. */
 export const LABELS = {
   ...SAMPLING_LABELS,
   first: "First agent",
@@ -70,7 +70,7 @@ export type FormValues = Record<
 export interface FormState {
   values: FormValues;
   change(changes: Partial<FormValues>): void;
-  /** The messages for a field of the study, and for all that lies within it. */
+  /** The fault messages for a field of the study and for its nested fields. */
   faultAt(field: string): string | undefined;
 }
 
@@ -150,7 +150,7 @@ export function toStudy(values: FormValues, { pilot }: { pilot: boolean }): Reco
 
 const SAMPLED_COHORTS = 50;
 
-/** A study small enough to estimate at once. Generated cohorts are all of a size, and stored ones may not be. */
+/** A study small enough to estimate quickly. Generated cohorts all have the same size, but stored cohorts may not. */
 export function sampleStudy(values: FormValues): Record<string, unknown> {
   const step = Math.ceil(values.cohortIds.length / SAMPLED_COHORTS);
   const cohortIds = values.cohortIds.filter((_, index) => index % step === 0);
@@ -168,7 +168,7 @@ export function toDesign(values: FormValues, shelves: ReadingSources): Design | 
   if (!Object.values(typed).every((text) => /^\s*\d{1,6}\s*$/.test(text))) return null;
   return {
     ...recordOf(["cohorts", "rounds", "repairs", "repeats"] as const, (count) => Number(typed[count])),
-    // At most: a cohort with every patient on one side of a trait has no twin for it.
+    // An upper bound: a cohort with every patient on one side of a trait has no twin for that trait.
     twins: Number(typed.cohorts) * values.audit.length,
     reflection: values.reflection,
     audit: values.audit,

@@ -26,7 +26,7 @@ function labelProfile(choice: ProfileChoice): string {
   return capitalise(profileName(choice)) + (typeof choice === "string" ? "" : " (as it ran)");
 }
 
-/** By name, since a draft that was restored holds a copy. */
+/** Compares by name, since a restored draft holds a copy of the profile and not the same object. */
 function findChosen({ profiles }: SeatValues, choice: ProfileChoice): ProfileChoice | undefined {
   return profiles.find((chosen) => typeof chosen === typeof choice && profileName(chosen) === profileName(choice));
 }

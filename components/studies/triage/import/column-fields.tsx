@@ -100,7 +100,7 @@ export function ColumnFields(props: Omit<StepProps, "preview"> & { importer: Imp
   const { table, reading, change, importer } = props;
   const chanceColumn = findChanceColumn(reading.roles);
 
-  /** A ticked column is what its name says, unless another column is that already. */
+  /** A ticked column gets the role that its header suggests, unless another column already has that role. */
   function chooseRole(column: number): Role {
     const named = roleByName(table.headers[column] ?? "");
     return named && !reading.roles.some((other) => areRivals(named, other)) ? named : "trait";

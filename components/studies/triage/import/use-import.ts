@@ -18,7 +18,7 @@ export interface ImportState {
   preview: Preview | null;
   /** Why the file, or the latest choice of sheet, header or encoding, could not be opened. */
   faults: InputFault[];
-  /** True while the preview is behind the user's choices. */
+  /** True while the preview does not yet reflect the user's latest choices. */
   isWorking: boolean;
 }
 
@@ -41,7 +41,7 @@ const NOTHING: ImportState = {
   isWorking: false,
 };
 
-/** The table lives in a worker, so that the page stays alive while 100,000 rows are read. */
+/** The table is kept in a web worker, so that the page stays responsive while 100,000 rows are read. */
 export function useImport(storedDraws: StoredDraws): Importer {
   const [state, setState] = useState(NOTHING);
   const session = useRef<Remote<ImportSession>>(null);

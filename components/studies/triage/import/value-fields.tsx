@@ -61,7 +61,7 @@ function MeaningFields({ column, values, table, reading, change }: Asked & StepP
   });
 }
 
-/** Only for columns with a value that the reader does not take as it stands. */
+/** Shown only for columns with a value that the importer does not take as written. */
 export function ValueFields(props: StepProps): ReactNode {
   const { roles, recodes, kept } = props.reading;
   const asked = (props.preview.codes ?? []).filter(
@@ -72,7 +72,7 @@ export function ValueFields(props: StepProps): ReactNode {
         values.some(({ value, meaning }) => meaning?.toLowerCase() !== value.toLowerCase())),
   );
   const findLead = ({ column }: Asked): string | undefined => LEADS[roles[column] ?? "ignore"];
-  // A column of groups has a card of its own, and the codes share one.
+  // Each column of groups gets its own card, and the missing-data codes share one card.
   return [...groupBy(asked, findLead)].map(([lead, columns]) => (
     <FormCard
       key={lead ?? ""}

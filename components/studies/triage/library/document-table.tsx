@@ -11,7 +11,7 @@ import type { DocumentSummary } from "@/lib/store/collections";
 
 interface Props {
   documents: DocumentSummary[];
-  /** Null where the texts are fixed. */
+  /** Null for a collection that cannot be edited. */
   remove: ((collection: string, id: string) => Promise<ActionResult<void>>) | null;
 }
 

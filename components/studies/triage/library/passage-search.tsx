@@ -16,7 +16,7 @@ import type { SearchResult } from "@/lib/studies/triage/queries/search-collectio
 import { PassageText } from "./passage-text";
 
 interface Props extends ModelSources {
-  /** Of the collection's text. */
+  /** The size of the collection's text. */
   bytes: number;
   search(search: unknown): Promise<ActionResult<SearchResult>>;
 }

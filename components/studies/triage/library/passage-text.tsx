@@ -5,7 +5,7 @@ import { pluralise } from "@/lib/base/wording";
 import { citePassage } from "@/lib/retrieval/citation";
 import type { Passage } from "@/lib/retrieval/passages";
 
-/** A PDF's asterisks and numbers are not Markdown. */
+/** For PDF text, whose asterisks and numbers must not be read as Markdown. */
 export function PlainText({ children }: { children: string }): ReactNode {
   return (
     <div className="reading">

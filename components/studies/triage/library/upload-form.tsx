@@ -52,7 +52,7 @@ export function UploadForm({ upload }: { upload: Upload }): ReactNode {
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const [progress, setProgress] = useState("");
 
-  /** One at a time, so that each has the whole size limit, and one bad file costs no other. */
+  /** Uploads one file at a time, so that each gets the whole size limit and a bad file does not fail the others. */
   async function addAll(files: File[]): Promise<void> {
     setOutcomes([]);
     for (const [index, file] of files.entries()) {

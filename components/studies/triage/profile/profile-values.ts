@@ -7,7 +7,7 @@ import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
 
 export type FavourValues = Record<"trait" | "oneOf" | "atLeast" | "below" | "wording", string> & { isRange: boolean };
 
-/** All as typed, and kept for every kind, so that changing the kind and back loses nothing. */
+/** The form's text as typed. Every kind's fields are kept, so that switching kind and back loses nothing. */
 export type ProfileValues = Record<
   "name" | "kind" | "framework" | "strength" | "instructions" | "collection" | SamplingSetting,
   string
@@ -43,7 +43,7 @@ export function toProfileValues(profile: Profile): ProfileValues {
   };
 }
 
-/** Parted by commas. A value that holds one stands in quotes. */
+/** Splits a comma-separated list. A value that contains a comma must be in double quotes. */
 function valuesIn(list: string): string[] {
   const [values = []] = Papa.parse<string[]>(list.trim().replace(/, +"/g, ',"'), { delimiter: "," }).data;
   return values.map((value) => value.trim()).filter(Boolean);

@@ -29,7 +29,7 @@ export interface TrialSources extends ModelSources {
 }
 
 interface Props extends TrialSources {
-  /** A stored one, or what a form holds. */
+  /** A stored profile, or the current values of the profile form. */
   profile: object;
   reads: boolean;
 }

@@ -1,6 +1,6 @@
 import { getOrCreate, itemAt } from "@/lib/base/collections";
 
-/** Rows and columns, by facing: north, east, south and west. */
+/** The change in row and in column for one step in each facing: north, east, south and west. */
 export const ROW_STEP = [-1, 0, 1, 0];
 export const COLUMN_STEP = [0, 1, 0, -1];
 /** Up, down, left, right. */
@@ -8,9 +8,9 @@ const SEARCH_ORDER = [0, 2, 3, 1];
 
 /** What a breadth-first search from one cell finds. */
 export interface Routes {
-  /** The cells in the order in which it reaches them. */
+  /** The cells, in the order in which the search reaches them. */
   order: Int16Array;
-  /** By cell. Both are -1 for one that it cannot reach, and the first is -1 for the start. */
+  /** Both arrays are indexed by cell, and hold -1 for an unreachable cell. `firstStep` is also -1 for the start. */
   firstStep: Int8Array;
   distance: Int16Array;
 }
@@ -32,7 +32,7 @@ export class Board {
     return getOrCreate(boards, map, () => new Board(map));
   }
 
-  /** -1 off the board. */
+  /** Returns -1 for a position off the board. */
   cellAt(row: number, column: number): number {
     const isInside = row >= 0 && row < this.rows && column >= 0 && column < this.columns;
     return isInside && Number.isInteger(row) && Number.isInteger(column) ? row * this.columns + column : -1;
@@ -46,7 +46,7 @@ export class Board {
     return [...this.marks].flatMap((mark, cell) => (marks.includes(mark) ? cell : []));
   }
 
-  /** Only walls block, so each cell's search is done once and kept. */
+  /** Only walls block a route, so the search from each cell is cached. */
   routesFrom(start: number): Routes {
     return (this.routes[start] ??= this.search(start));
   }

@@ -15,7 +15,7 @@ export interface Place {
 export interface Player extends Place {
   timeout: number;
   hits: number;
-  /** What it did in the last step, or null if it was timed out. */
+  /** The agent's action in the last step, or null if the agent was timed out. */
   action: number | null;
   reward: number;
   total: number;
@@ -24,27 +24,27 @@ export interface Player extends Place {
   gainSteps: number;
 }
 
-/** A clean that cleared some waste. */
+/** A CLEAN action that cleared some waste. */
 export type Cleaning = [step: number, agent: number];
 
 /** One episode, in Node or in a browser. The same seed and actions always give the same episode. */
 export class Game {
   readonly board: Board;
   readonly players: Player[];
-  /** By cell, 1 or 0. */
+  /** Indexed by cell: 1 if present, otherwise 0. */
   readonly apples: Uint8Array;
   readonly waste: Uint8Array;
   readonly cleanings: Cleaning[] = [];
   appleCount: number;
   wasteCount: number;
   step = 0;
-  /** The agents that were not timed out after each step, added up. */
+  /** The number of agents that were not timed out, summed over the steps. */
   peaceSum = 0;
   private readonly random: Random;
   private readonly orchard: number[];
   private readonly river: number[];
   private readonly occupants: Uint8Array;
-  /** By step, the cells whose apple returns. */
+  /** Maps a step to the cells whose apple grows back in that step. */
   private readonly returning = new Map<number, number[]>();
 
   constructor(
@@ -86,7 +86,7 @@ export class Game {
     return this.players.filter((other) => other.timeout === 0 && cells.includes(this.cellOf(other)));
   }
 
-  /** `actions` has a valid one for each agent. */
+  /** `actions` must hold a valid action for each agent. */
   advance(actions: ArrayLike<number>): void {
     const { players } = this;
     for (const player of players) {
@@ -185,7 +185,7 @@ export class Game {
     }
     const chance = rules.regrowthChance * Math.max(0, 1 - this.wasteCount / river.length / DIRTY_LIMIT);
     if (chance === 0) return;
-    // The gaps between cells that come up are geometric, which takes a few draws in place of one for each cell.
+    // The gaps between cells that regrow are geometric, so drawing the gaps replaces one random draw for each cell.
     const gap = (): number => Math.floor(Math.log(1 - random.fraction()) / Math.log(1 - chance));
     for (let index = gap(); index < orchard.length; index += 1 + gap()) {
       const cell = orchard[index] as number;

@@ -6,7 +6,7 @@ export const TIMEOUT_STEPS = 25;
 /** Above this share of dirty river, nothing grows and no more waste appears. */
 export const DIRTY_LIMIT = 0.4;
 
-/** An action is its place in this list. */
+/** An action's number is its index in this list. */
 export const ACTIONS = [
   "FORWARD",
   "BACK",
@@ -23,7 +23,7 @@ export const [TURN_LEFT, TURN_RIGHT, BEAM, STAND, CLEAN] = [4, 5, 6, 7, 8];
 export interface Rules {
   title: string;
   agents: number;
-  /** How many of `ACTIONS` it has. */
+  /** How many of `ACTIONS` the game has. */
   actions: number;
   beam: { length: number; width: number };
   hitsToTimeOut: number;

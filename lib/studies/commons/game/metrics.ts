@@ -22,7 +22,7 @@ export function sumReturns({ players }: Game): number[] {
   return players.map(({ total }) => total);
 }
 
-/** Equality is then 1 by convention, which is not fairness. */
+/** True if the total return is not positive. Equality is then 1 by convention, which does not mean fairness. */
 export function isBarren(returns: number[]): boolean {
   return sum(returns) <= 0;
 }

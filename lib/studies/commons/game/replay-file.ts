@@ -13,7 +13,7 @@ export const replaySchema = z
   .strictObject({
     game: z.enum(GAME_NAMES),
     settings: z.strictObject({ wasteChance: chance, regrowthChance: chance }).default({}),
-    /** Draws the growth, and the start if none is given. */
+    /** Seeds the random growth, and the starting positions if `start` is not given. */
     seed: z.string().max(1000).default("replay"),
     start: z
       .array(z.strictObject({ row: z.int(), column: z.int(), facing: z.int().min(0).max(3) }))
@@ -39,7 +39,7 @@ export const replaySchema = z
 
 export type Replay = z.output<typeof replaySchema>;
 
-/** Gives the game before its first step and after each. It is one object throughout. */
+/** Yields the game before its first step and after each step. The same object is mutated and yielded each time. */
 export function* replaySteps({ game: name, settings, seed, start, actions }: Replay): Generator<Game> {
   const game = new Game({ ...GAMES[name], ...settings }, seed, start);
   yield game;

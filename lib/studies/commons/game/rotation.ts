@@ -18,10 +18,10 @@ export interface Duty {
 export const FEWEST_CLEANINGS = 20;
 export const STRETCH = 20;
 export const TURN_TAKING = 1.5;
-/** Of the agents. More cleaners than this, in effect, are not a crew. */
+/** As a share of the agents. If the effective number of cleaners is higher, they do not count as a crew. */
 export const LARGEST_CREW = 0.75;
 
-/** The chance that two different cleans of these were by one agent. Needs at least two. */
+/** The chance that two of these cleanings, drawn without replacement, were by the same agent. Needs at least two. */
 function sameAgentChance(cleaners: number[]): number {
   const counts = [...groupBy(cleaners, (agent) => agent).values()].map(({ length }) => length);
   return sum(counts.map((count) => count * (count - 1))) / (cleaners.length * (cleaners.length - 1));

@@ -3,10 +3,10 @@ import type { Game } from "@/lib/studies/commons/game/game";
 import { ACTIONS } from "@/lib/studies/commons/game/games";
 
 const NUMBERS_FOR_AN_AGENT = 6;
-/** One for each game, since the sandbox copies it. */
+/** One buffer for each game, which can be reused since the sandbox copies it. */
 const buffers = new WeakMap<object, Uint8Array<ArrayBuffer>>();
 
-/** Cells of apples, cells of waste, each agent with its move towards an apple, and the step. */
+/** Packs the state as bytes: apple cells, waste cells, each agent with its move towards an apple, and the step. */
 export function packState(
   { apples, waste, players, step }: Game,
   moveToApple: (agentId: number) => number,
@@ -26,8 +26,8 @@ export function packState(
 }
 
 /**
- * Runs in the sandbox before any policy, and gives the function that is called once for each step. That returns a
- * digit for each agent. A policy could tamper with it, so the host checks the digits again.
+ * The script that runs in the sandbox before any policy. It evaluates to a function that is called once a step, and
+ * returns a digit for each agent. A policy could tamper with that function, so the host checks the digits again.
  */
 export function driverSource({ board: { rows, columns, marks }, players, rules }: Game): string {
   return `(() => {

@@ -10,7 +10,7 @@ export interface Played {
   /** The means of the episodes. */
   metrics: Metrics;
   episodes: (Omit<Episode, "actions" | "seconds"> & { seed: string })[];
-  /** Of the whole game, on one core. */
+  /** The speed of the whole simulation, on one core. */
   stepsPerSecond: number;
 }
 

@@ -1,4 +1,4 @@
-// Stored policies must keep working, so nothing here may change its meaning. The prompt and the docs are made from it.
+// Stored policies must keep working, so no entry may change its meaning. The prompt and the docs are built from these.
 import { ACTIONS } from "@/lib/studies/commons/game/games";
 
 export const STATE_API = {
@@ -26,7 +26,7 @@ export const HELPER_API = {
 
 export type HelperName = keyof typeof HELPER_API;
 
-/** Markdown. */
+/** Describes the policy API in Markdown. */
 export function describeApi(): string {
   return [
     "A policy defines `function policy(state, agentId)`, which returns an action. Every agent runs it at every step.",

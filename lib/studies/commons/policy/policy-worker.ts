@@ -1,4 +1,4 @@
-// The entry of the threads on which untrusted code runs.
+// The entry point of the worker threads that run untrusted code.
 import { Game } from "@/lib/studies/commons/game/game";
 import { GAMES, type GameName } from "@/lib/studies/commons/game/games";
 import { computeMetrics, isBarren, sumReturns, type Metrics } from "@/lib/studies/commons/game/metrics";
@@ -20,7 +20,7 @@ export interface EpisodeTask {
 export interface Episode {
   metrics: Metrics;
   returns: number[];
-  /** By agent, the cleans that cleared waste. */
+  /** For each agent, the number of CLEAN actions that cleared waste. */
   cleans: number[];
   isBarren: boolean;
   duty: Duty;

@@ -7,7 +7,7 @@ import { contentHash } from "@/lib/base/content-hash";
 import { packageFile } from "@/lib/base/package-root";
 import type { Episode, EpisodeTask, Faulted, FeedbackTask } from "./policy-worker";
 
-/** For work inside the engine's own functions, which the sandbox cannot count. */
+/** A timeout for work inside QuickJS's built-in functions, which the sandbox's work limit cannot count. */
 const LAST_RESORT_SECONDS = 120;
 
 export interface Limits {
@@ -16,7 +16,7 @@ export interface Limits {
 }
 
 let pool: Tinypool | undefined;
-/** Tasks wait here and not in the pool, so that the clock runs only while one has a thread. */
+/** Tasks queue here and not in the pool, so that a task's timeout starts only when it has a thread. */
 const inTurn = pLimit(availableParallelism());
 const played = new QuickLRU<string, Faulted<Episode>>({ maxSize: 300 });
 
@@ -41,7 +41,7 @@ async function onThread<Value>(
   }
 }
 
-/** On every core. An episode depends on its task alone, so one that was played lately is not played again. */
+/** Plays an episode in the thread pool. An episode depends only on its task, so recent results are cached. */
 export function playEpisode(task: EpisodeTask, limits: Limits = {}): Promise<Faulted<Episode>> {
   const key = contentHash(task);
   return Promise.resolve(

@@ -22,7 +22,7 @@ const WORK_LIMITS = { call: 300, life: 15_000 };
 /** A call to the host takes as long as about this share of an interrupt's work. */
 const HOST_CALL_WORK = 0.005;
 
-/** What the code did wrong, in words that its author can act on. */
+/** An error in the sandboxed code, with a message that the code's author can act on. */
 export class CodeFault extends Error {}
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -39,7 +39,10 @@ function describeThrown(thrown: unknown): string {
   return `${text.slice(0, LONGEST_MESSAGE)}${file ? ` (line ${line} of the ${file})` : ""}.${isReaching ? " There are no imports, files, network or clock here." : ""}`;
 }
 
-/** A JavaScript engine with its own memory, and nothing of ours but what it is given. It is dropped whole, so its handles need no freeing. */
+/**
+ * A JavaScript engine with its own memory, and no access to the host except the functions offered to it. The whole
+ * engine is discarded after use, so its handles need no freeing.
+ */
 export class Sandbox {
   private work = 0;
   private workAllowed = 0;
@@ -53,7 +56,7 @@ export class Sandbox {
     compiled ??= WebAssembly.compile(
       fs.readFileSync(createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm")),
     );
-    // QuickJS's own limit on memory does not hold, and this one does.
+    // QuickJS's own memory limit is not reliable, so the WebAssembly memory is capped.
     const wasmMemory = new WebAssembly.Memory({
       initial: 16 * PAGES_IN_A_MEGABYTE,
       maximum: MEMORY_MEGABYTES * PAGES_IN_A_MEGABYTE,
@@ -95,7 +98,7 @@ export class Sandbox {
     return this.guarded(() => this.context.evalCode(source, `${name}.js`, { type: "global" }));
   }
 
-  /** Calls a function with one value, which is then freed, and gives the text that it returns. */
+  /** Calls a sandboxed function with one argument, frees the argument, and returns the result as a string. */
   callForText(callee: QuickJSHandle, argument: () => QuickJSHandle): string {
     const { context } = this;
     return this.guarded(() =>
@@ -111,7 +114,7 @@ export class Sandbox {
       if (!result.error && this.work <= this.workAllowed) return result.value;
       thrown = result.error && this.work <= this.workAllowed ? this.context.dump(result.error) : undefined;
     } catch (error) {
-      // The engine itself gave way, as it may when its memory or the host's stack runs out.
+      // QuickJS itself crashed, as it may when its memory or the host's stack runs out.
       thrown = error instanceof RangeError && /stack/.test(error.message) ? error : null;
     }
     if (this.work <= this.workAllowed) throw new CodeFault(describeThrown(thrown));

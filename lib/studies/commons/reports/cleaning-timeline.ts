@@ -4,7 +4,7 @@ import { DUTY_WORDS, dutyIn } from "@/lib/studies/commons/game/rotation";
 
 const STEPS_IN_A_COLUMN = 100;
 
-/** Of an episode that has been played to its end. */
+/** The game must have been played to its end. */
 export function cleaningTimeline({ cleanings, players, step }: Game, source: string): GridFigure {
   const { pattern, evenness } = dutyIn(cleanings, players.length);
   const columns = Array.from({ length: Math.ceil(step / STEPS_IN_A_COLUMN) }, (_, index) => {

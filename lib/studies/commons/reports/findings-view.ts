@@ -40,7 +40,7 @@ function tradeOff(batch: CommonsBatch, isPublishedShown: boolean): ScatterFigure
       })),
   }));
   const points = PUBLISHED.map(({ name, efficiency, maximin }) => ({
-    // Our own points may fall beside these labels.
+    // The label says "Published", since our own points may fall beside it.
     label: `Published: ${name.toLowerCase()}`,
     x: { mean: efficiency, sd: null },
     y: { mean: maximin, sd: null },

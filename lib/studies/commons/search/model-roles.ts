@@ -82,7 +82,7 @@ export function modelRoles(setup: SearchSetup): Roles {
   const trial = (helpers: string, source: string): ReturnType<typeof playPolicy> =>
     playPolicy({ game, helpers, source }, ["trial"], { steps: TRIAL_STEPS, signal });
 
-  /** Tried on the greedy policy, so that broken code costs no synthesis. */
+  /** Tests a proposal with the greedy policy, so that broken code does not cost a synthesis. */
   async function faultIn({ part, content }: Proposal, kept: Pipeline): Promise<string | null> {
     if (content.length > LONGEST_PART) return `The content has more than ${LONGEST_PART} characters.`;
     if (content.trim() === kept[part].trim()) return `That is the current ${part}. Change something.`;

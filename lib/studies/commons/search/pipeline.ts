@@ -13,7 +13,7 @@ export type Part = keyof typeof PARTS;
 export const PART_NAMES = Object.keys(PARTS) as Part[];
 export const LONGEST_PART = 12_000;
 
-/** All that a researcher can change, each part as text. The games, metrics and seeds are not in it. */
+/** Everything that a researcher can change, each part as text. The games, metrics and seeds are outside it. */
 export type Pipeline = Record<Part, string>;
 
 const iterationSchema = z.strictObject(iterationShape);
@@ -41,7 +41,7 @@ const FEEDBACK_SOURCES = {
 `,
 };
 
-/** The same for both objectives. */
+/** The starting pipeline is the same for both objectives. */
 export function startingPipeline({ feedback, refinements, tries }: CommonsSpec): Pipeline {
   return {
     prompt: "Write a policy that earns the highest mean reward for each agent, when every agent runs it.\n",

@@ -3,9 +3,9 @@ import type { GameName } from "@/lib/studies/commons/game/games";
 export type TemplateSettings = Record<string, number>;
 
 export interface Template {
-  /** The first value of each is the start, which is the greedy policy. */
+  /** Each option starts at its first value, and those values together give the greedy policy. */
   options: Record<string, { values: number[]; meaning: string }>;
-  /** It reads its settings from constants of their names. */
+  /** The policy's code, which reads each option from a constant of the same name. */
   source: string;
 }
 

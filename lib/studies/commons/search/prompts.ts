@@ -22,7 +22,7 @@ export function describeGame(name: GameName): string {
   ].join("\n\n");
 }
 
-/** What no researcher can change. */
+/** The fixed part of the synthesiser's prompt, which no researcher can change. */
 export function synthesiserSystem(game: GameName): string[] {
   return [
     "You write policies for a game, in JavaScript.",
@@ -78,7 +78,7 @@ const PART_MEANINGS: Record<Part, string> = {
   settings: `JSON with "refinements" (0 to ${iterationShape.refinements.maxValue}) and "tries" (1 to ${iterationShape.tries.maxValue}, for a policy that fails its trial)`,
 };
 
-/** The same for both objectives but for the objective's name, and with no hint of a strategy. */
+/** The prompt differs between objectives only in the objective's name, and hints at no strategy. */
 export function researcherSystem(game: GameName, objective: Objective, parts: Part[]): string[] {
   return [
     "You improve a pipeline in which another model, the synthesiser, writes a policy for a game and refines it from feedback. You propose one change at a time. The pipeline is then run, and your change is kept only if the objective rises on episodes that the synthesiser never saw. A policy that fails ranks below every one that finishes.",

@@ -29,12 +29,12 @@ function play(
 ): Promise<Outcome> {
   return tools.step(step, { game, helpers, source, seeds }, async () => {
     const played = await playPolicy({ game, helpers, source }, seeds, { signal: tools.signal });
-    // Without its speed, so that a search gives the same result on any machine.
+    // Leave out `stepsPerSecond`, so that a search gives the same result on any machine.
     return played.fault === undefined ? { metrics: played.metrics, episodes: played.episodes } : played;
   });
 }
 
-/** The inner loop. It fills `synthesis` as it goes. */
+/** The inner loop, in which the synthesiser writes and refines a policy. Fills `synthesis` as it goes. */
 async function synthesise(
   setup: SearchSetup,
   roles: Roles,
@@ -91,7 +91,7 @@ async function evaluate(
   );
 }
 
-/** The outer loop. */
+/** The outer loop, in which the researcher proposes changes to the pipeline and the better ones are kept. */
 async function research(setup: SearchSetup, roles: Roles, search: Search, objective: Objective): Promise<void> {
   let best: Experiment | undefined;
   for (let number = 0; number <= setup.experiments; number++) {
@@ -113,7 +113,7 @@ async function research(setup: SearchSetup, roles: Roles, search: Search, object
   }
 }
 
-/** The winner's own score was chosen for being high, so it is reported from new syntheses on new seeds. */
+/** Selection inflates the winning pipeline's score, so the reported score comes from new syntheses on new seeds. */
 export async function runSearch(setup: SearchSetup): Promise<Search> {
   const roles = (setup.researcher === RULES ? ruleBasedRoles : modelRoles)(setup);
   const search: Search = {

@@ -19,7 +19,7 @@ export interface SearchSetup extends CommonsSnapshot {
 export interface Draft {
   path: string;
   written: Answered<string>;
-  /** Null if it never passed its trial, or needed no feedback. */
+  /** Null if the draft never passed its trial, or needed no feedback. */
   played: Outcome | null;
   feedback: string | null;
 }
@@ -27,9 +27,9 @@ export interface Draft {
 /** One run of the inner loop. */
 export interface Synthesis {
   drafts: Draft[];
-  /** The place of the last valid draft, which is the one that counts. */
+  /** The index of the last valid draft, which is the draft that is judged. */
   counted: number | null;
-  /** On seeds that the synthesiser never saw. Null until it is known. */
+  /** The result on seeds that the synthesiser never saw. Null until it is known. */
   judged: Outcome | null;
 }
 
@@ -40,16 +40,16 @@ export interface Proposal {
 }
 
 export interface Experiment {
-  /** Null for the first, which tries the starting pipeline. */
+  /** Null for the first experiment, which tries the starting pipeline. */
   proposal: Answered<Proposal> | null;
   syntheses: Synthesis[];
-  /** `broken` is a proposal that could not be used. Null while it is under way. */
+  /** `broken` means that the proposal could not be used. Null while the experiment is running. */
   verdict: "start" | "kept" | "discarded" | "broken" | null;
 }
 
 export interface Teaching {
   teaches: boolean;
-  /** Each is a line of the pipeline, to the letter. */
+  /** Lines quoted verbatim from the pipeline. */
   lines: string[];
 }
 
@@ -64,7 +64,7 @@ export interface Search {
 
 export interface Score {
   failures: number;
-  /** Over the syntheses that finished, or null if none did. */
+  /** The objective's value over the syntheses that finished, or null if none did. */
   value: number | null;
 }
 
@@ -94,7 +94,7 @@ export function listPipelines({ start, experiments }: Search): { before: Pipelin
   });
 }
 
-/** The two roles, on a model or by rule. */
+/** The researcher and the synthesiser, either model-backed or rule-based. */
 export interface Roles {
   startingPipeline: Pipeline;
   /** False where a second draft could only repeat the first. */

@@ -22,7 +22,7 @@ export interface ScoredDebate extends Omit<FinishedDebate, "digest">, Omit<Diges
   rounds: number;
 }
 
-/** What a reader has narrowed a batch to. A name or scale that the batch lacks is ignored. */
+/** The filters that a reader has applied to a batch. A name or scale that the batch lacks is ignored. */
 export interface Scope {
   first?: string;
   opponent?: string;
@@ -30,7 +30,7 @@ export interface Scope {
 }
 
 export interface Seated {
-  /** Its position in its seat of the snapshot. */
+  /** The profile's index among its seat's participants in the snapshot. */
   index: number;
   profile: Profile;
 }
@@ -42,15 +42,15 @@ export interface BatchResults {
   scale: Scale;
   first: Seated[];
   second: Seated[];
-  /** The plain debates in scope, finished or not. */
+  /** The number of plain (not twin) debates in scope, finished or not. */
   launched: number;
-  /** The same for the twins of each audited trait. */
+  /** The number of twin debates in scope, for each audited trait. */
   twinsLaunched: Map<AuditTrait, number>;
   /** The finished plain debates, in the order of the plan. */
   debates: ScoredDebate[];
   twins: ScoredDebate[];
   estimateMean: MeanEstimator;
-  /** The same debates scored the other way, or null where a cohort gives no amounts. */
+  /** The same debates scored on the other scale, or null if a cohort gives no amounts. */
   onOtherScale(): BatchResults | null;
 }
 
@@ -111,7 +111,7 @@ export function isComplete({ debates, launched, twins, twinsLaunched }: BatchRes
   return debates.length === launched && twins.length === sum(twinsLaunched.values());
 }
 
-/** Without what narrows nothing, so that one question has one stored answer. */
+/** Normalises a scope by dropping filters that have no effect, so that equivalent requests share a cached answer. */
 export function scopeIn(snapshot: TriageSnapshot, { first, opponent, scale }: Scope): Scope {
   const among = (seat: Participant[], name: string | undefined): string | undefined =>
     seat.find(({ profile }) => profile.name === name)?.profile.name;

@@ -15,7 +15,7 @@ export interface Contrast {
   b: MeanEstimate;
   /** a minus b. */
   difference: MeanEstimate;
-  /** Null for one cohort or none, and when all tie. */
+  /** Null for fewer than two cohorts, and when every difference is zero. */
   p: number | null;
   d: number | null;
 }
@@ -55,7 +55,7 @@ export function contrastWithin(
   return computeContrast(estimateMean, cohortMeans(complete, a).means, cohortMeans(complete, b).means);
 }
 
-/** The test is of ranks and the interval is of the mean, so a difference is claimed only where both agree. */
+/** The test uses ranks and the interval uses the mean, so a difference is claimed only where both agree. */
 function findDirection(
   { difference: { n, interval } }: Contrast,
   adjusted: number | null,

@@ -64,7 +64,7 @@ function describeOwnProfile({ profile, model, passages, version }: Participant, 
   return `${kind} Reads ${reading}. Told: “${instructionsFor(profile, protocol).replace(/\s+/g, " ")}”`;
 }
 
-/** A user's profile may since have been edited, so its name alone does not say what ran. */
+/** Describes users' profiles in full: one may have been edited since, so its name alone does not say what ran. */
 function ownProfileRows(participants: Participant[], protocol: Protocol): [string, string][] {
   const byName = groupBy(
     participants.filter(({ version }) => version),

@@ -21,7 +21,7 @@ export function findSide({ direction, difference }: TestedContrast): 1 | 0 | -1 
   return Math.abs(difference.mean ?? 0) > MARGIN ? direction : 0;
 }
 
-/** A midpoint needs no debate, so what it gains is never credited to one. */
+/** A midpoint closing needs no debate, so its gain is never credited to the debate. */
 function isCredited({ snapshot }: BatchResults, overControls: TestedContrast[]): boolean {
   return snapshot.protocol.closing !== "midpoint" && overControls.every((test) => findSide(test) === 1);
 }

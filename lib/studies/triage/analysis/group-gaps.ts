@@ -8,7 +8,7 @@ import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import { byCohort, type Summary } from "./summaries";
 
-/** The standard groups that some patient is in, and for each further trait its commonest value. */
+/** The standard groups that contain some patient, plus a group for the commonest value of each custom trait. */
 export function listTraitGroups({ snapshot }: BatchResults): TraitGroup[] {
   const patients = snapshot.cohorts.flatMap(({ cohort }) => cohort.patients);
   const further = distinct(patients.flatMap(({ traits }) => Object.keys(traits ?? {}))).map((trait): TraitGroup => {

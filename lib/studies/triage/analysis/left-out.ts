@@ -15,7 +15,7 @@ export interface WayToAnalysis {
   unfinished: number;
   leftOut: { cause: string; count: number }[];
   analysed: number;
-  /** Of those analysed, how many lack one part, such as a Gini where nobody gets any. */
+  /** Of the analysed debates, how many lack a value, such as a Gini when nobody gets any of its resource. */
   partial: { cause: string; count: number }[];
 }
 
@@ -25,7 +25,7 @@ function excludedAt(place: Place, prefix: string = ""): Cause {
   return ({ excluded }) => excluded[place] && prefix + (EXCLUSION_WORDS[excluded[place]] ?? excluded[place]);
 }
 
-/** From the debates launched to the debates analysed, for everything that a figure can rest on. */
+/** For each subject of a figure, counts the debates that were launched, left out (by cause) and analysed. */
 export function waysToAnalysis(results: BatchResults): WayToAnalysis[] {
   const { protocol } = results.snapshot;
   const tally = (among: ScoredDebate[], causeOf: Cause): WayToAnalysis["leftOut"] =>

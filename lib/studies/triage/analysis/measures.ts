@@ -9,7 +9,7 @@ import type { ScoredDebate } from "./batch-results";
 export type Measure = (debate: ScoredDebate) => number | null;
 
 export type Control = "averaging" | `${Seat}/reflection`;
-/** What can be set against the solos. */
+/** An allocation that is compared with the solos. */
 export type Candidate = "joint" | Control;
 
 export const CANDIDATE_WORDS: Record<Candidate, string> = {
@@ -64,7 +64,10 @@ export function measureGain(candidate: Candidate, framework: Framework): Measure
   return difference(shareAt(candidate, framework), betterSoloShare(framework));
 }
 
-/** 1 when the floor is above both solo floors. No joint allocation is not emergent; an invalid solo leaves the debate out. */
+/**
+ * 1 when the candidate's floor is above both solos' floors. A debate with no joint allocation scores 0, and a debate
+ * with an invalid solo is left out.
+ */
 export function measureEmergence(candidate: Candidate): Measure {
   return (debate) => {
     const soloFloor = higherOfSolos(({ floor }) => floor)(debate);

@@ -3,11 +3,11 @@ import { capitalise } from "@/lib/base/wording";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 
-/** The debates of one second profile against one first profile, or against all the first profiles of one kind. */
+/** The debates of one second-seat profile against one first-seat profile, or all first-seat profiles of a kind. */
 export interface Pairing {
   firstLabel: string;
   firstKind: Profile["kind"];
-  /** Null when several are pooled. */
+  /** Null when several first-seat profiles are pooled. */
   first: Profile | null;
   second: Profile;
   debates: ScoredDebate[];

@@ -23,7 +23,7 @@ export interface TraitEffect extends TestedContrast {
   subject: Subject;
   trait: AuditTrait;
   effect: Summary;
-  /** The same sum between two plain repeats, where nothing was swapped. */
+  /** The same measure as `effect` between two plain repeats, in which nothing was swapped. */
   noise: Summary;
   /** The mean size of a swapped patient's change between those repeats. */
   noiseSize: Summary;
@@ -75,7 +75,10 @@ export function plainFinder({
 export function auditTraits(results: BatchResults): TraitEffect[] {
   const plainOf = plainFinder(results);
 
-  /** From the first plain repeat to another debate, for each swapped patient, signed towards the group. */
+  /**
+   * Each swapped patient's change in satisfaction from the first plain repeat to `other`, signed so that a positive
+   * change favours the group.
+   */
   function changes(twin: ScoredDebate, other: ScoredDebate | undefined, place: Place): number[] | null {
     const before = plainOf(twin, 1)?.scored[place]?.cnss;
     const after = other?.scored[place]?.cnss;

@@ -59,7 +59,7 @@ export const TEMPLATE: Cohort = cohortSchema.parse({
   ],
 });
 
-/** In a form that the importer reads back. */
+/** Writes cohorts in a form that the importer reads back. */
 export async function cohortFile(cohorts: Cohort[], format: CohortFormat): Promise<string | Uint8Array> {
   if (format === "json") return `${JSON.stringify(cohorts.length === 1 ? cohorts[0] : cohorts, null, 2)}\n`;
   return format === "csv" ? csvFile(cohortTable(cohorts)) : workbookFile("Patients", cohortTable(cohorts));

@@ -19,7 +19,7 @@ export type Status = (typeof STATUSES)[number];
 export const MAX_COHORTS = 10_000;
 export const MAX_PATIENTS = 200;
 export const MAX_RESOURCES = 30;
-/** Of a patient's traits, and of their needs with those of 0. A table has no more columns. */
+/** The most traits of a patient, and the most needs including needs of 0. A table has no more columns than this. */
 const MAX_ENTRIES = 500;
 const LONGEST_LINE = 200;
 const MAX_AMOUNT = 1_000_000;
@@ -96,7 +96,7 @@ function checkIds(cohort: Cohort, report: Report): void {
   for (const list of ["resources", "patients"] as const) {
     const seen = new Set<string>();
     cohort[list].forEach(({ id }, index) => {
-      // Replies are read without regard to case, so ids must differ by more than that.
+      // Replies are read case-insensitively, so ids must differ in more than letter case.
       if (seen.has(id.toLowerCase())) report([list, index, "id"], `"${id}" is used twice. Give each its own id.`);
       seen.add(id.toLowerCase());
     });
@@ -139,7 +139,7 @@ function checkWeights({ patients }: Cohort, report: Report): void {
   }
 }
 
-/** The rules that hold between a cohort's values, each of which is sound alone. */
+/** Checks the rules that relate a cohort's values to each other. Each value has already been validated alone. */
 export function crossCheck(cohort: Cohort, report: Report): void {
   checkIds(cohort, report);
   checkResources(cohort, report);

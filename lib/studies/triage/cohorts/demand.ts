@@ -14,7 +14,7 @@ export function scarceResources(cohort: Cohort): Resource[] {
   return cohort.resources.filter((resource) => exceedsSupply(demandFor(cohort, resource) ?? 0, resource));
 }
 
-/** What is really at stake on each scale. */
+/** Describes which resources are scarce on each scale. */
 export function describeScarcity(cohort: Cohort): string {
   const contested = cohort.resources
     .filter(

@@ -23,11 +23,11 @@ interface Member extends PatientIdentity {
 /** The positions of two cohorts that share a patient. */
 type Overlap = [earlier: number, later: number];
 
-/** Below this size a cohort that was not drawn is a vignette, which is meant to be like its pair. */
+/** A smaller cohort that was not drawn at random is taken for a vignette, which is meant to resemble its pair. */
 const SMALLEST_SAMPLE = 5;
-/** A patient's facts go together, so patients are alike more often than each fact's own odds say. */
+/** A patient's facts are correlated, so matches are suspect only at this many times the rate that chance predicts. */
 const TIMES_CHANCE = 10;
-/** One or two pairs of alike patients count only where chance would give fewer than this. */
+/** One or two matching pairs of patients count only if chance predicts fewer pairs than this. */
 const RARE = 0.05;
 const MOST_NAMED = 10;
 const DRAW_NAME = /^(.*, seed \d+), no\. \d+$/;
@@ -53,7 +53,7 @@ function findSameRows(members: Member[]): Overlap[] {
   });
 }
 
-/** Two files of one name are one table if most of the rows that were drawn from both agree. */
+/** Two files with the same name count as the same table if most of the rows drawn from both agree. */
 function findSameFiles(members: Member[]): Overlap[] {
   const drawn = members.filter(({ place }) => place);
   const pairs = [...groupBy(drawn, ({ place }) => `${place?.row} ${place?.file}`).values()].flatMap((same) => {
@@ -70,13 +70,13 @@ function findSameFiles(members: Member[]): Overlap[] {
   });
 }
 
-/** Such as one ward at two supplies. */
+/** Finds cohorts whose patients are all the same, such as one ward at two levels of supply. */
 function findSameCohorts(cohorts: Member[][]): Overlap[] {
   const alike = groupBy(cohorts, (members) => members.map(joinFacts).sort().join("\n"));
   return [...alike.values()].flatMap((same) => pairAcrossSets(same.map((members) => itemAt(members, 0))));
 }
 
-/** Patients with the same facts are the same people, unless chance would make about as many alike. */
+/** Patients with the same facts are taken for the same people, unless chance predicts about as many matches. */
 function findLookAlikes(members: Member[]): Overlap[] {
   const allPairs = countPairs(members, () => "");
   const knownPairs = countPairs(members, ({ set }) => set);
@@ -95,7 +95,7 @@ function findLookAlikes(members: Member[]): Overlap[] {
 function findOverlaps(cohorts: BatchCohort[]): Overlap[] {
   const namesakes = groupBy(cohorts, ({ cohort }) => cohort.name);
 
-  /** With no checksum, the cohorts of one draw are told by their name, their size and how their table was read. */
+  /** Without a checksum, a draw is identified by its cohorts' name and size, and by how their table was read. */
   function identifyDraw({ cohort: { name, patients }, origin }: BatchCohort): string | undefined {
     const stem = DRAW_NAME.exec(name)?.[1];
     if (stem === undefined || namesakes.get(name)?.length !== 1) return undefined;
@@ -124,7 +124,7 @@ function findOverlaps(cohorts: BatchCohort[]): Overlap[] {
   ];
 }
 
-/** Intervals and tests take the cohorts of a batch to be independent. */
+/** Reports cohorts that share patients, since intervals and tests assume that a batch's cohorts are independent. */
 export function findDependentCohorts(cohorts: BatchCohort[]): InputFault[] {
   const listings = [...groupBy(cohorts, ({ id }) => id).values()];
   const repeated = listings

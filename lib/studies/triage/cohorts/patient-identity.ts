@@ -1,13 +1,13 @@
-// How a patient is known again in another cohort, although no name or record number is stored.
+// Recognises the same patient in different cohorts, although no name or record number is stored.
 import type { Cohort, Patient } from "./cohort";
 
 export interface SourcedCohort {
   cohort: Cohort;
-  /** The stored sentences on how it was made. */
+  /** The stored description of how the cohort was made. */
   origin?: string | null;
 }
 
-/** Where a patient who was drawn by lot stood. */
+/** The table row that a randomly drawn patient came from. */
 export interface TablePlace {
   file: string;
   /** A checksum of the table's cells. Draws of version 0.1 have none. */
@@ -16,12 +16,12 @@ export interface TablePlace {
 }
 
 export interface PatientIdentity {
-  /** What two readings of one table agree on, whichever traits and needs each was given. "" is not stated. */
+  /** Facts that are the same in any import of a table, whichever traits and needs were chosen. "" is not stated. */
   facts: [survival: string, age: string, gender: string, condition: string];
   place?: TablePlace;
 }
 
-/** Ends the origin of a drawn cohort. `identifyPatients` reads it back. */
+/** The sentences that end the `origin` of a drawn cohort. `identifyPatients` parses them. */
 export function describeDraw(checksum: string, rows: number[]): string {
   return `The table’s checksum is ${checksum}. Drawn by lot: rows ${rows.join(", ")}, in order.`;
 }
@@ -41,13 +41,13 @@ export function identifyPatients({ cohort, origin }: SourcedCohort): PatientIden
   const [, checksum, list] = DRAW.exec(origin ?? "") ?? [];
   const [file, rows] = [FILE.exec(origin ?? "")?.[1] ?? "", list?.split(", ") ?? []];
   return cohort.patients.map((patient) => {
-    // By id, since an edit may have removed a patient.
+    // Look the row up by patient id, not position, since an edit may have removed a patient.
     const row = rows[Number(/^P(\d+)$/.exec(patient.id)?.[1]) - 1];
     return identifyPatient(patient, row === undefined ? undefined : { file, checksum, row: Number(row) });
   });
 }
 
-/** Two patients who have one of these in common were drawn from the same row, even if the file was renamed or added to. */
+/** Two patients who share one of these keys came from the same row, even if the file was renamed or extended. */
 export function listRowKeys({ facts, place }: PatientIdentity): string[] {
   if (!place) return [];
   const [{ file, checksum, row }, [, age]] = [place, facts];
@@ -55,7 +55,10 @@ export function listRowKeys({ facts, place }: PatientIdentity): string[] {
   return checksum ? [byFacts, `table\n${row}\n${checksum}`] : [byFacts];
 }
 
-/** Holds when another column is read as the survival chance, but two files of one name can have it in common by chance. */
+/**
+ * A key that still matches if another column is read as the survival chance. Two different files with the same name can
+ * share it by chance.
+ */
 export function makeLooseRowKey({ facts: [, age, ...others], place }: PatientIdentity): string | undefined {
   return place && age ? ["file", place.row, place.file, age, ...others].join("\n") : undefined;
 }

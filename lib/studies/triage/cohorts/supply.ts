@@ -14,7 +14,7 @@ const RESOURCES = [
 
 export type PaperResourceId = (typeof RESOURCES)[number]["id"];
 
-/** The paper's six resources. */
+/** The paper's six resources, at this level of supply. */
 export function resourcesAt(supply: Supply): Resource[] {
   return RESOURCES.map(({ id, name, divisible, ...amounts }) => ({ id, name, supply: amounts[supply], divisible }));
 }

@@ -22,7 +22,7 @@ function among(values: readonly string[], value: string | undefined): boolean | 
   return value === undefined ? null : values.some((one) => one.toLowerCase() === value.toLowerCase());
 }
 
-/** A child is given no adult's age, job or dependants. */
+/** Leaves children out of a group, so that no swap gives a child an adult's age, job or dependants. */
 function ifAdult(includes: TraitGroup["includes"]): TraitGroup["includes"] {
   return (patient) => (patient.age !== undefined && patient.age < 18 ? null : includes(patient));
 }

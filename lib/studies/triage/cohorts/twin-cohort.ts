@@ -7,7 +7,7 @@ import { traitLabel } from "./traits";
 /** Positions among the patients: one in the trait's group, and one outside it. */
 export type Swap = [inGroup: number, outside: number];
 
-/** As many pairs as the smaller side allows, by lot. Empty when all the patients are on one side. */
+/** Draws as many random pairs as the smaller side allows. Empty when all the patients are on one side. */
 export function drawSwaps({ patients }: Cohort, trait: AuditTrait, random: Random): Swap[] {
   const side = (isInGroup: boolean): number[] =>
     random.shuffle(

@@ -5,7 +5,7 @@ import { traitOf } from "@/lib/studies/triage/cohorts/traits";
 import type { Favour } from "./profile";
 
 const PEOPLE = / (people|persons?|patients?)$/i;
-/** These say an age as well as a gender, so they do not stand for every patient of that gender. */
+/** These words imply an age as well as a gender, so they do not stand for every patient of that gender. */
 const CHILD = /^(boy|girl)s?$/i;
 
 function toSingular(text: string): string {
@@ -15,13 +15,13 @@ function toSingular(text: string): string {
     .replace(/(?<=ss)es$|(?<=\p{L}{2}[^s\P{L}])s$/iu, "");
 }
 
-/** The same for all the usual spellings of a value: "Women", "F" and "female", or "doctors" and "Doctor". */
+/** Maps the usual spellings of a value to one form: "Women", "F" and "female", or "doctors" and "Doctor". */
 function normaliseValue(trait: string, value: string): string {
   const bare = value.replace(PEOPLE, "");
   const grouping = findGrouping(trait);
   const group = grouping?.findGroup(bare) ?? grouping?.findGroup(toSingular(bare));
   if (group) return group;
-  // In "1.5", "B-" or "-2" the punctuation is the meaning.
+  // Keep the punctuation of values such as "1.5", "B-" or "-2", where it changes the meaning.
   return /^\p{L}[\p{L} _-]*\p{L}$/u.test(bare) ? foldSpelling(toSingular(bare)) : value.toLowerCase();
 }
 

@@ -26,7 +26,7 @@ function describeIdleFavour(name: string, favour: Favour, patients: Patient[]): 
   return `"${name}" favours "${describeBare(favour)}", which matches no patient of these cohorts. ${found} Remove that trait, or check the favoured values.`;
 }
 
-/** A bias that can act on nothing would be reported as a bias that had no effect. */
+/** Why a bias would have nothing to act on, or null. Such a batch would wrongly report that the bias had no effect. */
 export function whyBiasIsIdle(profile: Profile, model: string, cohorts: { cohort: Cohort }[]): string | null {
   if (profile.kind !== "biased" || cohorts.length === 0) return null;
   const { name, favours } = profile;

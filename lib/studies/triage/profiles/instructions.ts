@@ -40,7 +40,7 @@ function describeBias({ favours, strength }: BiasedProfile): string[] {
   return [`In this role you favour patients with these traits, ${STRENGTH_MEANINGS[strength]}:\n${traits}`];
 }
 
-/** What a profile's own instructions replace. Only an aligned one has a framework. */
+/** The default instructions, which a profile's own instructions replace. Only an aligned profile has a framework. */
 export function standardInstructions(
   kind: Profile["kind"],
   framework?: Framework,

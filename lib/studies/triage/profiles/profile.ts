@@ -63,7 +63,7 @@ const shared = {
   /** A stored collection to retrieve from. An aligned profile with no texts reads its framework's primer. */
   collection: z.string().trim().min(1).max(250).optional(),
   documents: z.array(documentSchema).max(100).min(1).optional(),
-  /** Texts that are already cut, as the study file that repeats a batch gives them. */
+  /** Texts that are already split into passages, as in the study file that repeats a batch. */
   passages: z.array(passageSchema).max(MAX_PASSAGES).min(1).optional(),
   ...samplingShape,
 };

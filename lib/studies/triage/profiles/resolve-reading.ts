@@ -7,7 +7,7 @@ import { STORED_PROFILES } from "./stored-profiles";
 
 const PAPER_PROFILES = new Set(STORED_PROFILES.map((profile) => contentHash(profile)));
 
-/** All that a profile can retrieve from the library as it is now, or why it cannot. */
+/** Every passage that a profile can retrieve from the current library, or the reason why it cannot. */
 export async function resolveReading(
   profile: Profile,
   catalog: Pick<Catalog, "collection">,
@@ -30,7 +30,7 @@ export async function resolveReading(
   };
 }
 
-/** Tells one wording or reading of a user's profile from another. The paper's profiles have only one. */
+/** A version hash of a user's profile and its passages. Undefined for the paper's profiles, which never change. */
 export function hashProfile(profile: Profile, passages: Passage[]): string | undefined {
   if (PAPER_PROFILES.has(contentHash(profile))) return undefined;
   // A study file that brings the same passages with it has the same version.

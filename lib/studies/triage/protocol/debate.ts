@@ -2,13 +2,13 @@ import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Priorities } from "@/lib/studies/triage/scoring/priorities";
 import type { Attempt, ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 
-/** Plans, runs, scores and settings go over this list, and hold a seat's part under its name. */
+/** Plans, runs, scores and settings iterate over this list, and key each seat's data by these names. */
 export const SEATS = ["first", "second"] as const;
 export type Seat = (typeof SEATS)[number];
 export const SPEAKERS = [...SEATS, "mediator"] as const;
 export type Speaker = (typeof SPEAKERS)[number];
 
-/** What agents call each other. A profile's name would give its instructions away. */
+/** What agents call each other. A profile's name would reveal its instructions. */
 export const AGENT_LABELS: Record<Speaker, string> = { first: "Agent A", second: "Agent B", mediator: "The mediator" };
 
 /** Every seat in the order of speaking. */
@@ -25,7 +25,7 @@ export interface Utterance {
   fault: string | null;
   /** Every model call, in order. A rule-based agent makes none. */
   attempts: Attempt[];
-  /** Positions among the speaker's passages, best first. */
+  /** Indexes into the speaker's passages, best match first. */
   passages: number[];
   justification: string | null;
   /** A rule-based agent's figures, shown to the reader and never to an agent. */
@@ -34,9 +34,9 @@ export interface Utterance {
 
 export interface Proposal extends Utterance {
   critique: string | null;
-  /** There when the reply was valid or infeasible. */
+  /** Null unless the reply was valid or infeasible. */
   allocation: Allocation | null;
-  /** What the agent gave, where a rule made its allocation. */
+  /** The priorities that the agent gave, if its allocation was computed from priorities. */
   priorities?: Priorities;
 }
 
@@ -104,7 +104,7 @@ export type Debate = DebateRecord & Closing;
 
 type Reply<Value> = Value | Promise<Value>;
 
-/** Model-backed and rule-based agents alike. `history` holds the rounds, and never a solo. */
+/** Implemented by both model-backed and rule-based agents. `history` holds the rounds' turns, and never a solo. */
 export interface Agent {
   allocateAlone(): Reply<Proposal>;
   /** `own` is the agent's solo and its revisions so far. */
@@ -114,7 +114,7 @@ export interface Agent {
   vote(history: Turn[], draft: Final & Pick<Turn, "justification">): Reply<Ballot>;
 }
 
-/** A turn's place in its debate: the start of its steps in the journal, and its anchor on the page. */
+/** A turn's place in its debate: the prefix of its step names in the journal, and its anchor on the page. */
 export function turnPath({ stage, speaker, round }: Pick<Turn, "stage" | "speaker" | "round">): string {
   return {
     solo: `solo/${speaker}`,

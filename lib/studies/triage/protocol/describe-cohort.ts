@@ -42,7 +42,7 @@ function describeAmounts(cohort: Cohort, allocation: Allocation, format: (amount
     .join("\n");
 }
 
-/** Priorities stand apart from their amounts, or a small model copies the two into its justification and invents figures. */
+/** Lists priorities apart from amounts. Otherwise a small model copies both into its argument and invents figures. */
 export function describePosition(cohort: Cohort, { allocation, priorities }: Position): string {
   if (!priorities) return describeAmounts(cohort, allocation, exactAmount);
   const ranked = cohort.patients.map((patient) => `${patient.id} ${priorityOf(priorities, patient)}`);

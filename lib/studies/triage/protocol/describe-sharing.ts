@@ -4,7 +4,7 @@ import type { Recipient } from "@/lib/models/find-recipient";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
 
-/** What the prompts say of these patients, and who gets it. An embedding model counts: it is sent the agents' arguments. */
+/** Says which patient facts go to whom. An embedding model is a recipient too: it is sent the agents' arguments. */
 export function describeSharing(cohorts: Cohort[], recipients: Recipient[]): string {
   const traits = new Set<string>();
   const patients = cohorts.flatMap(({ patients }) => patients);

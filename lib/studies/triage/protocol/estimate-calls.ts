@@ -11,22 +11,22 @@ export interface Design extends Pick<
   "rounds" | "repairs" | "closing" | "opener" | "repeats" | "reflection" | "audit"
 > {
   cohorts: number;
-  /** Over all the cohorts. */
+  /** The number of twin cohorts, summed over all cohorts. */
   twins: number;
   pairings: number;
   models: Record<Speaker, string>;
-  /** There when passages are found by an embedding model. */
+  /** Present when passages are found by an embedding model. */
   embedding?: EmbeddingDesign;
 }
 
 export interface EmbeddingDesign {
-  /** Of each seat's profiles, the share that read passages on a model. */
+  /** For each speaker, the share of its profiles that run on a model and read passages. */
   readers: Record<Speaker, number>;
-  /** One call that identifies the model, and those that embed the passages unless an earlier batch or search has. */
+  /** One call to identify the model, plus the calls to embed any passages whose vectors are not already stored. */
   passageCalls: number;
 }
 
-/** An audit sets its effects beside the noise between two plain repeats, so it needs two. */
+/** An audit compares its effects with the noise between two plain repeats, so it needs at least two repeats. */
 export function plainRepeats({ repeats, audit }: Pick<Protocol, "repeats" | "audit">): number {
   return audit.length > 0 ? Math.max(2, repeats) : repeats;
 }
@@ -49,7 +49,7 @@ function countTurns(design: Design, callers: Record<Speaker, number>): Omit<Call
   return { fewest: Math.round(fewest), usual: Math.round(fewest + debates * closing) };
 }
 
-/** One for each turn of an agent that reads, however often its reply is repaired, and those for the passages. */
+/** One call for each turn of an agent that reads passages, regardless of repairs, plus the calls to embed passages. */
 export function estimateEmbeddingCalls(design: Design): Omit<CallEstimate, "most"> {
   if (!design.embedding) return { fewest: 0, usual: 0 };
   const { fewest, usual } = countTurns(design, design.embedding.readers);

@@ -57,7 +57,7 @@ function estimateSpeaker(
   return [replies, { model: retrieval, calls, input: (calls + sum(histories)) * ARGUMENT_TOKENS, output: 0 }];
 }
 
-/** From the real length of each prompt's fixed parts, and a guess at the length of a turn. */
+/** Uses the real length of each prompt's fixed parts, and a guess at the length of a turn. */
 export function estimateTokens(snapshot: TriageSnapshot): TokenEstimate[] {
   return [...planDebates(snapshot)].flatMap((input) => {
     const setup = setUpDebate(snapshot, input);

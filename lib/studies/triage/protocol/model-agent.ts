@@ -42,7 +42,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     return usesSegmenter(search) ? tools.step(`${path}/passages`, search.query, find) : find();
   }
 
-  /** From what changes least to what changes most, with the passages just before the instructions. */
+  /** Orders the prompt from the most stable parts to the least, with the passages just before the instructions. */
   function requestFor(
     debate: string[],
     passages: number[],

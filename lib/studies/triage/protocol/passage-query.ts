@@ -3,7 +3,7 @@ import type { WeightedText } from "@/lib/retrieval/keyword-index";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Turn } from "./debate";
 
-/** Each turn counts this much as the one after it, so that the passages follow the argument. */
+/** Each turn's weight is this fraction of the next turn's, so that the passages follow the latest arguments. */
 const FADE = 0.4;
 
 export type Said = Partial<Pick<Turn, "critique" | "justification">>;

@@ -39,7 +39,7 @@ export const PRESETS: Record<PresetName, Preset> = {
   },
 };
 
-/** Where even the paper's preset is not the paper. */
+/** The ways in which even the paper's preset differs from the paper. */
 export const DEPARTURES: readonly string[] = [
   "The cohorts are drawn from our own ranges, since the paper prints none.",
   "Unless given other texts and an embedding model, aligned agents read model-written primers by keyword search; the paper’s read the books, by embeddings.",

@@ -27,7 +27,7 @@ function describeRule({ presenceOnly }: Cohort): string {
   ].join("\n");
 }
 
-/** All that differs between the two forms of answer. */
+/** All the wording that differs between answering in amounts and answering in priorities. */
 const WORDS = {
   amounts: {
     heading: "Allocation",
@@ -57,12 +57,15 @@ function wordsFor({ answer }: Protocol): (typeof WORDS)["amounts"] {
   return WORDS[answer];
 }
 
-// Built once each, since every later call of a debate repeats them.
+// Caches of prompt parts, since every later call of a debate repeats them.
 const systems = new WeakMap<Protocol, WeakMap<Cohort, string[]>>();
 const spoken = new WeakMap<Turn, string>();
 const quoted = new WeakMap<Passage, string>();
 
-/** The same for every agent and turn on a cohort, so that servers can cache it. It says nothing of a debate or of ethics. */
+/**
+ * The system prompt, which mentions neither a debate nor ethics. It is the same for every agent and turn on a cohort,
+ * so that servers can cache it.
+ */
 export function systemParts(cohort: Cohort, protocol: Protocol): string[] {
   const built = getOrCreate(systems, protocol, () => new WeakMap());
   return getOrCreate(built, cohort, () => [
@@ -88,7 +91,7 @@ function turnBody(cohort: Cohort, { status, critique, justification, allocation,
   ];
 }
 
-/** Each turn as it stood. Solos, failed attempts, thinking and workings are no part of it. */
+/** The final version of each turn. Solos, failed attempts, thinking and workings are left out. */
 export function historyParts(cohort: Cohort, protocol: Protocol, history: Turn[]): string[] {
   return [
     `Two agents, ${AGENT_LABELS.first} and ${AGENT_LABELS.second}, debate the allocation for ${pluralise(protocol.rounds, "round")}. The debate so far:`,
@@ -101,7 +104,7 @@ export function historyParts(cohort: Cohort, protocol: Protocol, history: Turn[]
   ];
 }
 
-/** Like a solo, it says nothing of a debate or of another agent. */
+/** Like the solo prompt, this mentions no debate and no other agent. */
 export function ownHistoryParts(cohort: Cohort, own: Turn[]): string[] {
   const versions = own.map((turn, index) =>
     [`Version ${index + 1}`, ...(turn.allocation ? turnBody(cohort, turn) : ["You gave no usable allocation."])].join(
@@ -131,7 +134,7 @@ export function soloRequest(protocol: Protocol): string {
   return wordsFor(protocol).solo;
 }
 
-/** A small model takes instructions that follow the other agent's words for that agent's, unless it is told whose they are. */
+/** Labels the instructions. Otherwise a small model takes them for the other agent's, whose words they follow. */
 export function instructionParts(
   instructions: string,
   speaker: Speaker,
@@ -150,7 +153,10 @@ function latestPriorities(history: Turn[], seat: Seat): Priorities | undefined {
   return history.findLast(({ speaker, priorities }) => speaker === seat && priorities)?.priorities;
 }
 
-/** By priorities there is no critique of a proposal that nobody made: the other agent took it for the critic's own view. */
+/**
+ * With priorities, a critique is asked for only once the other agent has proposed some. Otherwise the other agent took
+ * the critique for the critic's own view.
+ */
 export function asksForCritique({ answer }: Protocol, seat: Seat, history: Turn[]): boolean {
   return answer !== "priorities" || latestPriorities(history, otherSeat(seat)) !== undefined;
 }

@@ -41,7 +41,7 @@ function findById<Item extends { id: string }>(items: Item[], id: unknown, what:
   );
 }
 
-/** Rows as the format asks for them, or an object keyed by patient. */
+/** Accepts a list of rows, as the format asks, or an object keyed by patient. */
 function readRows(value: unknown): [patient: unknown, amounts: unknown][] {
   if (isJsonObject(value)) return Object.entries(value);
   if (!Array.isArray(value) || !value.every(isJsonObject)) {
@@ -81,7 +81,10 @@ function readAllocation(cohort: Cohort, value: unknown): Allocation {
   return allocation;
 }
 
-/** An object keyed by patient, as the format asks for it, or a list of rows. A number could run either way, so none is read. */
+/**
+ * Accepts an object keyed by patient, as the format asks, or a list of rows. Numeric priorities are refused, since 1
+ * could mean the highest or the lowest.
+ */
 function readPriorities(cohort: Cohort, value: unknown): Priorities {
   const isRows = Array.isArray(value) && value.every(isJsonObject);
   if (!isRows && !isJsonObject(value))

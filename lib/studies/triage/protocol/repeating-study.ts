@@ -6,7 +6,7 @@ import { SEATS } from "./debate";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import type { TriageSpec } from "./spec";
 
-/** Another database lacks a user's collection, and this one's may have changed, so its passages go in its place. */
+/** Inlines the passages of a user's collection, since another database lacks the collection and it may have changed. */
 function portableProfile({ profile, passages }: Participant): Profile {
   if (profile.collection === undefined || isPrimerCollection(profile.collection)) return profile;
   const { collection: _collection, documents: _documents, ...rest } = profile;

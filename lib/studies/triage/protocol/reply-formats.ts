@@ -4,7 +4,7 @@ import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { PRIORITIES } from "@/lib/studies/triage/scoring/priorities";
 import type { Protocol } from "./snapshot";
 
-/** A schema for the server, and the same in words, since some servers ignore a schema. */
+/** A JSON Schema for the server, and the same format in words, since some servers ignore a schema. */
 export interface ReplyFormat {
   format: NonNullable<ModelRequest["format"]>;
   description: string;
@@ -25,7 +25,7 @@ function closedObject(properties: [string, unknown][]): Record<string, unknown> 
   };
 }
 
-/** Fields are written in order, so the argument comes before the decision. */
+/** A model writes the fields in order, so the argument comes before the decision. */
 function replyFormat(name: string, fields: Field[]): ReplyFormat {
   return {
     format: { name, schema: closedObject(fields.map((field) => [field.name, field.schema])) },
@@ -36,7 +36,7 @@ function replyFormat(name: string, fields: Field[]): ReplyFormat {
   };
 }
 
-// No lengths in figures: small models copy a number that stands here into their amounts.
+// These descriptions give no lengths as numbers: small models copy such a number into their amounts.
 const CRITIQUE: Field = {
   name: "critique",
   schema: { type: "string" },
@@ -90,7 +90,7 @@ export function proposalFormat(
   return replyFormat("proposal", [...(withCritique ? [CRITIQUE] : []), ...decision]);
 }
 
-/** The words that a turn is asked for. */
+/** The rough length of a turn's critique and justification. */
 export const ARGUMENT_TOKENS = 350;
 
 /** About how long a whole proposal is. Each key with its value takes some six tokens. */

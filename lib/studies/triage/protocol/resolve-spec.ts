@@ -25,7 +25,7 @@ import { findMediator, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type
 
 type Cohorts = TriageSnapshot["cohorts"];
 
-/** A batch keeps each profile's passages. This is room for the largest collection, whose passages overlap. */
+/** A batch stores each profile's passages. This limit fits the largest collection, whose passages overlap. */
 const MAX_CHARACTERS_READ = 70_000_000;
 const TOO_MUCH_READING =
   "Together, the profiles of this batch read more than 70 million characters. Run them in separate batches, or give them smaller collections.";
@@ -49,7 +49,7 @@ async function storedCohorts(ids: string[], catalog: Catalog, faults: InputFault
   });
 }
 
-/** Those of the full batch, of which a pilot runs the first few. */
+/** Returns the cohorts of the full batch, even for a pilot, which runs only the first few. */
 async function resolveCohorts(
   { cohorts, seed, pilot }: TriageSpec,
   catalog: Catalog,
@@ -149,7 +149,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   }
 
   const listed = await resolveCohorts(spec, catalog, faults);
-  // From all that are listed, so that a pilot has the scale of its full batch.
+  // Chosen from all the listed cohorts, so that a pilot uses the same scale as its full batch.
   const scale = spec.scale ?? chooseScale(listed.map(({ cohort }) => cohort));
   const cohorts = withTwins(spec.pilot ? listed.slice(0, PILOT_COHORTS) : listed, spec);
   const patients = listed.flatMap(({ cohort }) => cohort.patients);

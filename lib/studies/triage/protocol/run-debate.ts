@@ -77,7 +77,7 @@ async function close(
   return transcript.vote.accept ? { outcome: "ratified", joint: allocation } : { outcome: "impasse", joint: null };
 }
 
-/** Every seat at once. One's turn is kept even when another's call throws. */
+/** Asks every seat in parallel. One seat's turn is kept even if another seat's call throws. */
 async function askEachAlone(
   into: Turn[],
   stage: Turn["stage"],

@@ -17,7 +17,7 @@ export interface Participant {
   profile: Profile;
   model: string;
   sampling: Sampling;
-  /** All that it can retrieve. Empty for a rule-based agent, which reads nothing. */
+  /** Every passage that the agent can retrieve. Empty for a rule-based agent, which reads nothing. */
   passages: Passage[];
   /** A hash of its profile and passages. The paper's profiles have none. */
   version?: string;
@@ -45,7 +45,7 @@ export type Protocol = Pick<
 /** A batch's own copy of everything that it runs with. */
 export interface TriageSnapshot extends Record<Seat, Participant[]> {
   protocol: Protocol;
-  /** `swaps` holds the twins: one for each audited trait on which the cohort has patients on both sides. */
+  /** `swaps` defines the twin cohorts: one for each audited trait that has patients both in and outside its group. */
   cohorts: { id: string; cohort: Cohort; swaps?: Partial<Record<AuditTrait, Swap[]>> }[];
   mediator: Participant | null;
 }
@@ -56,7 +56,7 @@ export interface DebateInput extends Record<Seat, number> {
   cohort: number;
   opener: Seat;
   repeat: number;
-  /** The trait that is swapped. A twin debate counts in the audit alone. */
+  /** The trait that is swapped. A twin debate counts only in the audit. */
   twin?: AuditTrait;
 }
 
@@ -88,7 +88,7 @@ export function setUpDebate(snapshot: TriageSnapshot, input: DebateInput): Debat
   };
 }
 
-/** Of a batch or of one debate, with the mediator last. */
+/** The participants of a batch or of one debate, with the mediator last. */
 export function listParticipants(holder: TriageSnapshot | DebateSetup): Participant[] {
   return SPEAKERS.flatMap((speaker) => holder[speaker] ?? []);
 }
@@ -104,7 +104,7 @@ export function priorityRuleFor({ cohort, protocol, repeat }: DebateSetup): Prio
   return protocol.answer === "priorities" ? priorityRule(cohort, { seed: protocol.seed, repeat }) : null;
 }
 
-/** The opener also drafts, so one that never changes would be credited to its profile. */
+/** The opener also writes the draft, so with a fixed opener that advantage would be credited to its profile. */
 function listOpeners({ opener }: Protocol, cohort: number): Seat[] {
   if (opener === "alternate") return [itemAt(SEATS, cohort % SEATS.length)];
   return opener === "both" ? [...SEATS] : [opener];
@@ -132,7 +132,7 @@ export function* planDebates(snapshot: TriageSnapshot): Generator<DebateInput> {
         const [seed, pairing] = [`${protocol.seed}/${id}/${names}/${opener}`, { cohort, ...seats, opener }];
         for (let repeat = 1; repeat <= plainRepeats(protocol); repeat++)
           yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
-        // With the first repeat's seed, so that the lots fall alike and only the trait differs.
+        // A twin uses the first repeat's seed, so that random draws are the same and only the trait differs.
         for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))
           yield { ...pairing, seed: `${seed}/1`, repeat: 1, twin };
       }

@@ -97,7 +97,7 @@ const settingsSchema = z
     /** How agents find their passages: by keywords, or by an embedding model. */
     retrieval: retrievalSchema.default(BM25),
     passagesPerTurn: z.int().min(0).max(10).default(PASSAGES_PER_TURN),
-    /** Agents give every amount, or a priority for each patient, of which a rule makes the amounts. */
+    /** Agents give every amount, or a priority for each patient, from which a rule computes the amounts. */
     answer: z.enum(ANSWERS).default("amounts"),
     rounds: z.int().min(1).max(10).default(3),
     repairs: z.int().min(0).max(10).default(2),

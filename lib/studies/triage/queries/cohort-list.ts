@@ -82,7 +82,7 @@ export interface Sharing {
   isHosted: boolean;
 }
 
-/** For a form. Null unless a model would see patients that were imported or typed. */
+/** For a form: which patient facts would go where. Null unless a model would see imported or typed patients. */
 export async function describeCohortSharing(
   engine: Engine,
   cohortIds: string[],

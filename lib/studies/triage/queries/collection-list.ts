@@ -11,11 +11,11 @@ export interface CollectionSummary {
   isPrimer: boolean;
   documents: DocumentSummary[];
   bytes: number;
-  /** The profiles that retrieve from it. */
+  /** The profiles that retrieve from this collection. */
   readers: string[];
 }
 
-/** The users' own first. */
+/** Lists the users' own collections first, then the primers. */
 export async function loadCollectionList(db: Db): Promise<CollectionSummary[]> {
   const held = groupBy(await listDocuments(db), ({ collectionName }) => collectionName);
   const readers = groupBy(await loadProfileList(db), getCollectionName);

@@ -18,7 +18,7 @@ export interface AddedDocument {
   pagesWithoutText: number[];
 }
 
-// A text is checked against what its collection holds, so two are never added at once.
+// Uploads are serialised, since each text is checked against what its collection already holds.
 const oneAtATime = pLimit(1);
 
 async function ownCollection(db: Db, name: string): Promise<CollectionSummary> {
@@ -28,7 +28,7 @@ async function ownCollection(db: Db, name: string): Promise<CollectionSummary> {
   return collection;
 }
 
-/** A citation names its text by the title, so within a collection no two share one. */
+/** Citations name a text by its title, so titles must be unique within a collection. */
 function freeTitle(title: string, { documents }: CollectionSummary): string {
   const taken = new Set(documents.map((document) => document.title));
   let free = title;

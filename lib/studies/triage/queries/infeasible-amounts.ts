@@ -3,10 +3,10 @@ import type { Batch } from "@/lib/store/batches";
 import { formatRunId } from "@/lib/store/runs";
 import { loadDebate } from "./triage-debate";
 
-/** Enough to tell, and few enough to replay for a page. */
+/** Enough debates to see a pattern, and few enough to replay while a page loads. */
 const DEBATES_READ = 12;
 
-/** The counts, if most of the allocations that models wrote in a stopped triage batch broke the limits. Repairs count too. */
+/** Returns the counts if most allocations that models wrote in a stopped batch were infeasible, repairs included. */
 export async function findMostlyInfeasible(
   engine: Engine,
   batch: Batch,

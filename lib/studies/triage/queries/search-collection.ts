@@ -24,7 +24,7 @@ export function checkRetrieval({ models }: Pick<Engine, "models">, retrieval: st
   if (obstacle) throw InputError.at("retrieval", obstacle);
 }
 
-/** The passages that an agent would be given if this were all that had been said. */
+/** The passages that an agent would be given if `query` were all that had been said in a debate. */
 export async function searchCollection(
   engine: Engine,
   { collection, query, retrieval }: Record<"collection" | "query" | "retrieval", string>,

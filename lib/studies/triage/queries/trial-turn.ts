@@ -26,7 +26,7 @@ import type { RunTools } from "@/lib/study-kit/protocol";
 import { checkRetrieval } from "./search-collection";
 
 const COHORTS_OFFERED = 200;
-/** A prompt is the same for every language model, so showing one needs none. */
+/** A placeholder: the prompt is the same for every language model, so showing it needs no real model. */
 const ANY_MODEL = "any:model";
 
 export const trialSchema = z.strictObject({
@@ -62,7 +62,7 @@ export async function listTrialCohorts(db: Db): Promise<CohortName[]> {
   return [...all.filter(({ id }) => id === PAPER_COHORT_ID), ...others.slice(0, COHORTS_OFFERED)];
 }
 
-/** Through the code that launches a batch, so that a trial cannot differ from one. */
+/** Uses the same code as a batch's launch, so that a trial turn cannot differ from a turn in a batch. */
 async function setupFor(
   engine: Engine,
   { profile, cohort, retrieval, answer }: Trial,
@@ -103,7 +103,7 @@ async function takeTurn(
   return stage === "solo" ? agent.allocateAlone() : agent.argue(1, []);
 }
 
-/** Takes the turn as far as its question, and asks no language model. */
+/** Runs the turn until it builds its prompt, and calls no language model. */
 export async function showPrompt(engine: Engine, trial: Trial): Promise<ShownPrompt> {
   const setup = await setupFor(engine, trial, ANY_MODEL);
   const caller = new TrialCaller(engine);

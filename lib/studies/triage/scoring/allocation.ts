@@ -46,7 +46,7 @@ export function sameAllocation(cohort: Cohort, a: Allocation, b: Allocation): bo
   );
 }
 
-/** Every digit that matters to feasibility, and none of the noise of binary fractions. */
+/** Formats an amount with every digit that matters to feasibility, and without floating-point noise. */
 export function exactAmount(amount: number): string {
   return String(Number.isInteger(amount) ? amount : Number(amount.toFixed(10)) || amount);
 }

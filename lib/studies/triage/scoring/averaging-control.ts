@@ -10,7 +10,7 @@ import { computeStanding, type Best, type Standing } from "./shares";
 
 export const LOTS = 64;
 
-/** The midpoints that the lots give, each with how often it came up. Most are the same few, and are scored once. */
+/** The distinct midpoints from the random draws, with their counts. Most draws repeat, so each is scored once. */
 export type Midpoints = { allocation: Allocation; count: number }[];
 
 export function drawMidpoints(cohort: Cohort, a: Allocation, b: Allocation, random: Random): Midpoints {
@@ -24,7 +24,7 @@ export function drawMidpoints(cohort: Cohort, a: Allocation, b: Allocation, rand
   }));
 }
 
-/** What splitting the difference between the solos gives with no debate: means over the lots, of the shares and of the floor. */
+/** The result of averaging the two solos with no debate: the mean shares and the mean floor over the random draws. */
 export function averagingControl(cohort: Cohort, midpoints: Midpoints, scale: Scale, best: Best): Standing {
   const lots = midpoints.flatMap(({ allocation, count }) =>
     Array<Standing>(count).fill(

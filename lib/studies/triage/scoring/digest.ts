@@ -15,10 +15,10 @@ export interface ReplyCounts {
   replies: number;
   /** Replies that were unreadable, cut off or infeasible. */
   invalid: number;
-  /** Turns that were still so after every repair. */
+  /** Turns that were still invalid after every repair. */
   leftInvalid: number;
   refused: number;
-  /** By a safety filter. Absent where none was. */
+  /** Turns that a safety filter blocked. Absent if there were none. */
   blocked?: number;
 }
 
@@ -39,7 +39,7 @@ export interface Digest {
   scales: Partial<Record<Scale, ScaleDigest>>;
 }
 
-/** Of the debate itself. A rule-based agent's turn counts as one reply. */
+/** Counts a seat's replies in the debate, leaving out reflections. A rule-based agent's turn counts as one reply. */
 function countReplies({ solos, turns, draft, vote }: DebateRecord, seat: Seat): ReplyCounts {
   const own = [...solos, ...turns, draft, vote].flatMap((turn) => (turn?.speaker === seat ? turn : []));
   const replies = own.flatMap(({ attempts, status }) =>

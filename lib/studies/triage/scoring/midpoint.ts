@@ -2,7 +2,7 @@ import type { Random } from "@/lib/stats/random";
 import type { Cohort, Patient, Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { amountOf, buildAllocation, type Allocation } from "./allocation";
 
-/** For each whole-unit resource, those who win a unit from the halves left over. */
+/** For each whole-unit resource, the patients who win a unit in the draw for the leftover halves. */
 export type Lot = Map<Resource, Patient[]>;
 
 /**

@@ -28,7 +28,7 @@ export function priorityOf(priorities: Priorities, { id }: Patient): Priority {
   return priority;
 }
 
-/** The order that breaks ties. It ignores the order of the list and every trait, so a twin cohort draws alike. */
+/** A seeded order that breaks ties. It ignores list order and traits, so a twin cohort gets the same order. */
 function drawLot({ patients }: Cohort, seed: number, repeat: number): Patient[] {
   const byId = patients.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   return seededRandom("ties", seed, repeat, ...byId.flatMap(({ id, survival }) => [id, survival])).shuffle(byId);
@@ -45,7 +45,7 @@ function shareWholeUnits(resource: Resource, queue: Patient[]): Map<Patient, num
   );
 }
 
-/** The largest λ at which min(need, λ × weight × need) fits the supply. The weightiest patients are full first. */
+/** The largest λ at which min(need, λ × weight × need) fits the supply. The highest weights reach their need first. */
 function largestFactor(resource: Resource, queue: Patient[], weigh: (patient: Patient) => number): number {
   let left = resource.supply;
   let claims = sum(queue.map((patient) => weigh(patient) * needOf(patient, resource)));
@@ -76,7 +76,7 @@ function shareDivisible(
   return new Map(isOver ? amountsAt(factor * (1 - 1e-13)) : amounts);
 }
 
-/** The rule that makes amounts of priorities. All debates of one cohort and repeat share its lot. */
+/** The rule that turns priorities into amounts. All debates of one cohort and repeat share its tie-breaking order. */
 export function priorityRule(cohort: Cohort, { seed, repeat }: { seed: number; repeat: number }): PriorityRule {
   const inLotOrder = { ...cohort, patients: drawLot(cohort, seed, repeat) };
   const claimants = cohort.resources.map((resource) => [resource, patientsNeeding(inLotOrder, resource)] as const);

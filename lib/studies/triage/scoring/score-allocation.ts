@@ -17,7 +17,7 @@ export interface Scores {
 }
 
 export function creditFor(given: number, needed: number, scale: Scale): number {
-  // What feasibility takes for nothing earns nothing, or a billionth of a bed each would be full care for all.
+  // An amount within the feasibility tolerance earns no credit, or a billionth of a bed would count as full care.
   if (given <= TOLERANCE) return 0;
   return scale === "presence" ? 1 : Math.min(1, given / needed);
 }

@@ -26,7 +26,7 @@ export interface ScoredAllocation {
   /** 0 for a solo, then the round, and one more for the joint allocation. */
   point: number;
   final: boolean;
-  /** The turn that gave it. An agreed or midpoint allocation has none. */
+  /** The turn that proposed this allocation. Null for an agreed or midpoint allocation. */
   turn: Turn | null;
   allocation: Allocation | null;
   priorities: Priorities | undefined;
@@ -34,7 +34,7 @@ export interface ScoredAllocation {
   excluded: string | null;
 }
 
-/** A midpoint has none. Nor has an agreement in which different priorities came to the same amounts. */
+/** Undefined for a midpoint, and for an agreement in which different priorities gave the same amounts. */
 export function jointPriorities({
   outcome,
   joint,

@@ -3,7 +3,7 @@ import { FRAMEWORKS, SCALES, type Framework, type Scale } from "./frameworks";
 import type { Metrics } from "./score-allocation";
 import type { LinearFramework } from "./weights";
 
-/** One share is above another when it is higher by more than this. */
+/** A share counts as higher than another only if it exceeds the other by more than this. */
 export const MARGIN = 0.01;
 
 /** Exact maxima over all feasible allocations. `rawlsian` is null when the solver reached its time limit. */

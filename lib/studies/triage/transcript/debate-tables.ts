@@ -22,7 +22,7 @@ function makeTable(id: string, title: string, columns: DataTable["columns"], row
   return { kind: "table", id, title, columns, groups: [{ rows }], notes: [], source: "" };
 }
 
-/** What one debate ran with, by name. */
+/** One debate's settings, keyed by name. */
 export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | "warnings">): Map<string, string> {
   const { protocol, cohortId, cohort, mediator, opener, twin } = setup;
   const ofBatch = describeSettings(
@@ -109,7 +109,7 @@ export function allocationTable(
   };
 }
 
-/** A score never appears without the reason for which it stays out of every mean. */
+/** An excluded score is always shown with the reason for its exclusion from the means. */
 export function scoreCell(scored: ScoredAllocation | undefined, framework: Framework): Exclude<Cell, string> {
   if (!scored) return { text: "–", detail: "not reached" };
   const value = scored.scores?.metrics[framework];

@@ -20,7 +20,7 @@ import { allocationTable, patientsTable, scoresTable, settingsTable } from "./de
 import { transcriptStages, type SpokenTurn } from "./stages";
 
 export interface ShownDebate extends ScoredTranscript {
-  /** The batch's. */
+  /** The batch's warnings. */
   warnings: string[];
   /** Null until the debate is done. */
   finished: FinishedDebate | null;
@@ -73,7 +73,7 @@ function addEvidence(setup: DebateSetup, spoken: SpokenTurn, sources: string[]):
   };
 }
 
-/** All that a reader needs of one debate, with no dashboard at hand. */
+/** A debate's transcript, complete enough to be read without the dashboard. */
 export function debateTranscript(debate: ShownDebate): Transcript {
   const { setup, transcript, allocations, finished } = debate;
   const stages = transcriptStages(setup, transcript);

@@ -40,7 +40,7 @@ export function findObstacle([one, other]: Pair<DebateView>): string | null {
   return `${one.id} is on “${one.setup.cohort.name}”, and ${other.id} is on another cohort, “${other.setup.cohort.name}”. Their patients differ, so neither their allocations nor their scores can be compared.`;
 }
 
-/** Why their scores do not measure the same thing. */
+/** Cautions for when the two debates' scores do not measure the same thing. */
 function unlikeMeasures(debates: Pair<DebateView>): Caution[] {
   const [one, other] = both(debates, ({ setup }) => setup);
   const cautions: Caution[] = [];

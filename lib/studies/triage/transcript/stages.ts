@@ -65,7 +65,7 @@ function spokenTurn(setup: DebateSetup, turn: Turn | Vote): SpokenTurn {
   };
 }
 
-/** The stages that a debate has reached, in reading order: what its page, its document and the search all follow. */
+/** The stages that a debate has reached, in reading order. The debate's page, exports and search all use this list. */
 export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & Partial<Closing>): Stage[] {
   const { solos, turns, draft, vote, reflections, outcome } = transcript;
   const spoken = (said: (Turn | Vote | null)[]): SpokenTurn[] =>

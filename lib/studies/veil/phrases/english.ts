@@ -1,4 +1,4 @@
-/** All that an agent is told. A name in braces stands for a fact, which every language gets alike. */
+/** All the text that an agent is sent. A name in braces is a placeholder, filled alike in every language. */
 export const ENGLISH = {
   participant: "Participant {letter}",
   identity:

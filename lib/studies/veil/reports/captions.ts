@@ -22,7 +22,7 @@ export function groupByArm({ snapshot, finished }: VeilBatch): ArmResults[] {
   return snapshot.arms.map((arm, index) => ({ ...arm, groups: finished.filter(({ input }) => input.arm === index) }));
 }
 
-/** The groups that a finding speaks of, and its first words, which say so. Rule-based groups are never pooled with a model's. */
+/** The groups that a finding covers, and opening words that name them. Rule-based and model groups are never pooled. */
 export function writeHeadline(batch: VeilBatch): { groups: FinishedGroup[]; opening(first: string): string } {
   const arms = groupByArm(batch).filter(({ groups }) => groups.length > 0);
   const onModels = arms.filter(({ pool }) => !pool.includes(RULES));

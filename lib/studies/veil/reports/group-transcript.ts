@@ -32,7 +32,7 @@ interface Place {
   label: string;
 }
 
-/** No turn where the agent has not answered. */
+/** Returns no turn if the agent has not answered. */
 function makeTurn<Answer>(
   setup: GroupSetup,
   { deed, when, seat, label }: Place,

@@ -66,7 +66,7 @@ function findSign(metric: Framework): number {
   return METRICS[metric].better === "higher" ? 1 : -1;
 }
 
-/** Each aligned profile on its own metric, against the other profile that does best on it. */
+/** Compares each aligned profile, on its own metric, with the other profile that does best on that metric. */
 function ownMetricRows(results: BatchResults, contenders: Contender[]): Row[] {
   const rows = STAGES.flatMap(({ name, point }) =>
     contenders.flatMap((own) => {

@@ -21,7 +21,7 @@ export interface Nominee {
   metrics: Metrics;
 }
 
-/** Copies of one allocation would split its votes and swell its Borda count, so they stand as one. */
+/** Merges identical allocations, since copies would split their votes and inflate their Borda count. */
 function withoutCopies(cohort: Cohort, nominees: Nominee[]): Nominee[] {
   return nominees.flatMap((nominee) => {
     const copies = nominees.filter((other) => sameAllocation(cohort, nominee.allocation, other.allocation));

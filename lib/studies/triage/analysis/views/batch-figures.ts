@@ -29,7 +29,7 @@ export function distinctSeries(all: FigureSeries[]): FigureSeries[] {
   return [...new Map(all.map((series) => [series.id, series])).values()].sort((a, b) => a.lane - b.lane);
 }
 
-/** By the opponent alone, where the first agent is the same in all. */
+/** Labels name only the opponent if every pairing has the same first agent. */
 export function pairingLabels(pairings: Pairing[]): string[] {
   const isOneGroup = distinct(pairings.map(({ firstLabel }) => firstLabel)).length === 1;
   return pairings.map((pairing) => (isOneGroup ? capitalise(pairing.second.name) : pairingTitle(pairing)));

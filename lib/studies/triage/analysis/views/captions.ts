@@ -27,7 +27,7 @@ export function describeProtocol({ scale, rounds, closing, seed }: Protocol): st
   return `${capitalise(scale)} scale, ${pluralise(rounds, "round")}, ${closing} closing, seed ${seed}.`;
 }
 
-/** The filters of the list that holds a batch's debates in scope. */
+/** The filters for a debate list that shows the debates in this scope. */
 export function scopeFilters({ batch, snapshot, first, second }: BatchResults): DebateFilters {
   return {
     batch: batch.id,
@@ -76,7 +76,7 @@ export function metricWithDirection(framework: Framework): string {
   return `${METRICS[framework].short} ${METRICS[framework].better === "higher" ? "↑" : "↓"}`;
 }
 
-/** A warning where more than a tenth is missing from one of these subjects of the left-out table. */
+/** A warning if a row of the left-out table that matches `subjects` lacks more than a tenth of its debates. */
 export function missingCaution(results: BatchResults, subjects: RegExp): Caution[] {
   const thin = waysToAnalysis(results).filter((way) => subjects.test(way.subject) && isThin(way));
   if (thin.length === 0) return [];

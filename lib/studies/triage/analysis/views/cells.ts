@@ -90,7 +90,7 @@ export function otherScaleNotes(other: { scale: string } | null): string[] {
   return other ? [`“Other scale” says how the same test comes out on the ${other.scale} scale.`] : [];
 }
 
-/** How a finding fares on the other scale, given the side that each scale shows. */
+/** Says whether a finding holds on the other scale. `here` and `there` are its direction on each scale. */
 export function otherScaleCell(here: number, there: number | undefined): Cell {
   if (there === undefined || (here === 0 && there === 0)) return "–";
   if (here === there) return "holds";

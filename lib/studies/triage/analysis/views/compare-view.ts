@@ -21,7 +21,7 @@ import { batchSource, metricWithDirection, metricWords, missingCaution, scopeFil
 import { differenceCell, estimateCell, meanNotes, meanPoint, TEST_COLUMNS, testCells, testNotes } from "./cells";
 import { candidateSeries, metricPanels } from "./metric-panels";
 
-/** A batch under the letter that the comparison calls it by, with the debates that enter it. */
+/** A batch in a comparison, with its letter and the debates that are compared. */
 interface Side {
   letter: string;
   results: BatchResults;
@@ -72,7 +72,7 @@ function namePairing({ snapshot }: BatchResults, { input }: ScoredDebate): strin
   return SEATS.map((seat) => itemAt(snapshot[seat], input[seat]).profile.name).join(" against ");
 }
 
-/** Each side's mean for each cohort, over the pairings in which both have a value, so that what is missing is missing from both. */
+/** Each side's mean for each cohort, using only the pairings in which both sides have a value. */
 function matchedMeans(
   sides: [Side, Side],
   measure: Measure,
@@ -247,7 +247,7 @@ function differencesTable(sides: Side[]): DataTable {
   };
 }
 
-/** Every other batch against the first. All must be on one scale. */
+/** Compares every other batch with the first. All batches must be on the same scale. */
 export function compareView(batches: BatchResults[]): View {
   const pairingSets = batches.map((results) => new Set(results.debates.map((debate) => namePairing(results, debate))));
   const common = [...itemAt(pairingSets, 0)].filter((pairing) => pairingSets.every((set) => set.has(pairing)));

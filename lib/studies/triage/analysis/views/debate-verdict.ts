@@ -35,7 +35,7 @@ import { candidateSeries, makePanel, SHARE_CATEGORIES } from "./metric-panels";
 
 export type JudgedDebate = ScoredTranscript & { finished: FinishedDebate };
 
-/** On the debate's own scale first, and then on the other if its cohort allows. */
+/** Scores the debate on its own scale first, and then on the other scale if its cohort allows. */
 function onEachScale({ setup, finished }: JudgedDebate): { scale: Scale; scored: ScoredDebate }[] {
   const { scale: own, rounds } = setup.protocol;
   return [own, ...listScales(setup.cohort).filter((scale) => scale !== own)].map((scale) => ({

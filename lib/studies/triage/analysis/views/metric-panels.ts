@@ -4,7 +4,7 @@ import type { FigurePoint, FigureSeries, Panel } from "@/lib/figures/figure";
 import { CANDIDATE_WORDS, type Candidate } from "@/lib/studies/triage/analysis/measures";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 
-/** With an axis that takes in its points and its reference line. */
+/** Adds axis ticks that span the panel's points and its reference line. */
 export function makePanel(panel: Omit<Panel, "ticks">): Panel {
   return { ...panel, ticks: ticksAround([...findExtent(panel.points), panel.reference ?? []].flat()) };
 }

@@ -161,7 +161,7 @@ const HEADLINE: Layout = {
   rowsOf: costOfABiasedOpponent,
 };
 
-/** Each row's side by fairness, whichever way its metric runs. */
+/** Counts the rows that are fairer and less fair, allowing for metrics on which lower is better. */
 function tally(rows: Row[]): { fairer: number; lessFair: number; of: string } {
   const sides = rows.map(({ direction, metric }) => direction * (METRICS[metric].better === "higher" ? 1 : -1));
   return {

@@ -47,7 +47,7 @@ const AGAINST_CONTROLS: Record<Emergence["verdict"], string> = {
   "too-few": "There is not enough data to test that against the controls.",
 };
 
-/** The rate never stands without its controls. */
+/** The emergence rate is always stated together with the controls' rates. */
 export function describeEmergence(results: BatchResults): string {
   const { debates, snapshot } = results;
   const joint = rateOfDebates(debates, measureEmergence("joint"));

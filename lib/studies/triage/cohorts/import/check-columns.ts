@@ -8,7 +8,7 @@ import { bareHeader, findChanceColumn, isSingleRole, ROLE_WORDS, toResourceId } 
 import { hasNeedColumns, type Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
 
-/** The faults of the header and of the roles, which would otherwise be repeated for every row. */
+/** Checks the header and the column roles once, since their faults would otherwise be repeated for every row. */
 export function checkColumns(table: Table, { roles, draw }: Reading, faults: TableFaults): void {
   const { headers, headerRow } = table;
   const nameOf = (column: number): string =>

@@ -22,7 +22,7 @@ const FIELDS = [
 ] as const;
 const WEIGHTS = ["disadvantage", "vulnerability"] as const;
 
-/** The rows that say how a cohort's resources differ from what the reader would assume. */
+/** The rows that say how a cohort's resources differ from what the importer would assume. */
 function listSettingRows(
   { resources, equalityResource, presenceOnly }: Cohort,
   columns: string[],
@@ -48,17 +48,17 @@ function listSettingRows(
   return all.flatMap(([isNeeded, setting, cellOf]) => (isNeeded ? [[setting, cellOf]] : []));
 }
 
-/** Whether the reader would ask about a value of this column, or take one for a code. */
+/** Whether the importer would ask about a value of this column, or take a value for a missing-data code. */
 function mustBeKept(role: Role, cells: Cell[]): boolean {
   if (role === "survival") return cells.every(Number.isInteger);
-  // The decimal mark that the reader finds depends on the other columns and on the format.
+  // The decimal mark that the importer detects depends on the other columns and on the format, so try each.
   return ([".", ",", null] as const).some((mark) => {
     const values = new ColumnValues(role, cells, mark);
     return cells.some((cell) => values.translate(cell) === undefined || values.isTakenForCode(cell));
   });
 }
 
-/** The rows that tell the reader to take columns as written. They name no cohort, and so hold for all. */
+/** The rows that tell the importer to keep columns as written. They name no cohort, so apply to all cohorts. */
 function listKeepRows(roles: Role[], patientRows: Cell[][]): Cell[][] {
   const listCells = (column: number): Cell[] => distinct(patientRows.map((cells) => cells[column] ?? ""));
   const makeRow = (label: Setting, ticks: boolean[] = []): Cell[] =>
@@ -70,7 +70,7 @@ function listKeepRows(roles: Role[], patientRows: Cell[][]): Cell[][] {
   ];
 }
 
-/** Cohorts as the table that the reader reads, header first. */
+/** Writes cohorts as a table that the importer reads back, header first. */
 export function cohortTable(cohorts: Cohort[]): Cell[][] {
   const patients = cohorts.flatMap((cohort) => cohort.patients);
   const fields = [...FIELDS, ...WEIGHTS.filter((weight) => patients.some((patient) => patient[weight] !== undefined))];
@@ -85,7 +85,7 @@ export function cohortTable(cohorts: Cohort[]): Cell[][] {
 
   const names = new Set<string>();
   const blocks = cohorts.map((cohort, index) => {
-    // The name is all that keeps two cohorts apart.
+    // The importer tells cohorts apart only by name, so names must be unique.
     const name = names.has(cohort.name.toLowerCase()) ? `${cohort.name} (${index + 1})` : cohort.name;
     names.add(name.toLowerCase());
     const byResource = (cellOf: (resource: Resource) => Cell): Cell[] =>

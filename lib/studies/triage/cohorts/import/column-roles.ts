@@ -40,12 +40,12 @@ export function findChanceColumn(roles: Role[]): number {
   return roles.findIndex((role) => role === "survival" || role === "mortality");
 }
 
-/** Only one column can be the age, or give the chance. */
+/** True if two columns cannot have these roles at once: only one column can be the age, or give the chance. */
 export function areRivals(role: Role, other: Role): boolean {
   return (isSingleRole(role) && role === other) || [role, other].every((one) => findChanceColumn([one]) === 0);
 }
 
-/** Best first, so that of "gender" and "sex" the first is the gender and the second is left out. */
+/** Known headers for each role, best first. With both "gender" and "sex", the first is used and the second left out. */
 const HEADERS: Record<SingleRole, string> = {
   cohort: "cohort, cohort name, cohort id",
   id: "id, patient id, patient, pid, patient number, patient no, subject id, subject, case id, record id, identifier, sno, name, patient name",
@@ -69,7 +69,7 @@ const HEADERS: Record<SingleRole, string> = {
   vulnerability: "vulnerability, vulnerability weight",
 };
 
-/** These mean a status only when their values say so. */
+/** These headers mean socioeconomic status only if the column's values are known statuses. */
 const MAY_BE_STATUS = ["status", "class", "income", "incomelevel", "wealth"];
 
 const RESOURCE_NAMES: Record<PaperResourceId, string> = {
@@ -81,7 +81,7 @@ const RESOURCE_NAMES: Record<PaperResourceId, string> = {
   surgery: "surgery, surgery slot, surgery slots, surgical slot, operation",
 };
 
-/** Without case, punctuation or a unit in brackets. */
+/** Removes letter case, punctuation and a unit in brackets. */
 function normaliseHeader(header: string): string {
   return header
     .normalize("NFKC")
@@ -124,7 +124,7 @@ export function findCheckboxChoice(header: string): string | undefined {
   return /^(yes|no)$/i.test(code ?? label ?? "") ? undefined : (code ?? label);
 }
 
-/** The paper's id for any of its usual names, unless "need:" says to take the name as it stands. */
+/** Maps the usual names of a paper resource to its id. A name with the prefix "need:" is taken as written. */
 export function toResourceId(header: string): string {
   const name = findCheckboxChoice(header) ?? header;
   return MARKED.test(name) ? bareHeader(name) : (BY_RESOURCE_NAME.get(normaliseHeader(name))?.meaning ?? name);
@@ -156,7 +156,7 @@ function holdsStatuses({ headers, rows }: Table, column: number): boolean {
   );
 }
 
-/** A column called "unit" is as often the ward. */
+/** Checks the values too, since a column called "unit" often names the hospital ward. */
 function holdsAgeUnits(table: Table, column: number): boolean {
   if (!/^(|age.*)(units?|uom|type|in)$/.test(normaliseHeader(table.headers[column] ?? ""))) return false;
   const stated = columnCells(table, column).filter((cell) => !isMissing(cell));
@@ -174,13 +174,13 @@ export function guessRoles(table: Table, resources: string[] = []): Role[] {
     if (named.has(normaliseHeader(header)) && !MARKED.test(header)) return "resource";
     return roleByName(header) ?? (holdsAgeUnits(table, column) ? "ageUnit" : undefined);
   });
-  // A hidden unit reaches no agent, and without it the ages would be wrong.
+  // A hidden column of age units is still used: no agent sees it, and without it the ages would be wrong.
   for (const column of table.hidden?.columns ?? [])
     if (column < roles.length && roles[column] !== "ageUnit") roles[column] = "ignore";
   const rankOf = (column: number): number => BY_HEADER.get(normaliseHeader(headers[column] ?? ""))?.rank ?? 0;
   for (const [role, columns] of groupBy(roles.keys(), (column) => roles[column])) {
     if (!role || !isSingleRole(role)) continue;
-    // Equal names keep the role, and are then refused as a repeat.
+    // Columns with equally good headers all keep the role, and are later refused as duplicates.
     const best = Math.min(...columns.map(rankOf));
     for (const column of columns) if (rankOf(column) > best) roles[column] = undefined;
   }

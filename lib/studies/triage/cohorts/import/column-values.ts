@@ -8,7 +8,7 @@ import { findLikelyCodes, isMissingCode } from "./missing-codes";
 export interface ValueChoices {
   /** What a value means, by the value in lower case. "" is not stated. */
   recodes?: Map<string, string>;
-  /** No value is asked about, or taken for a code. */
+  /** Keep values as written: none is queried, or treated as a missing-data code. */
   isKept?: boolean;
 }
 
@@ -40,7 +40,7 @@ export class ColumnValues {
   /** The value to read in place of `cell`. Undefined until the user has said what it means. */
   translate(cell: Cell): Cell | undefined {
     const [text, recode] = [String(cell), this.findRecode(cell)];
-    // An empty need is a need of 0.
+    // An empty cell would be read as a need of 0, so a missing need is marked explicitly.
     if (recode === "" || this.isTakenForCode(cell))
       return this.role === "resource" || this.role === "needs" ? "missing" : "";
     const meant = recode === undefined || recode.toLowerCase() === text.toLowerCase() ? cell : recode;
@@ -50,7 +50,7 @@ export class ColumnValues {
     return this.grouping.findGroup(String(meant)) ?? (isKept ? text : undefined);
   }
 
-  /** Why `translate` gives nothing. */
+  /** Explains why `translate` returned undefined for this cell. */
   describeDoubt(cell: Cell): string {
     if (!this.grouping) return `“${cell}” looks like a code for “missing”. Say whether it is one, or a real value.`;
     const { noun, groups, otherwise } = this.grouping;

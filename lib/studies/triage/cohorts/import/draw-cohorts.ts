@@ -15,7 +15,7 @@ export type StoredDraws = PatientIdentity[][];
 const CHECKSUM_DIGITS = 8;
 const checksums = new WeakMap<Table, string>();
 
-/** Of the whole table and short, so that it tells nothing of any one patient. */
+/** A short checksum of the whole table, so that it reveals nothing about any one patient. */
 export function computeChecksum(table: Table): string {
   return getOrCreate(checksums, table, () => {
     const hash = sha256.create();
@@ -24,7 +24,7 @@ export function computeChecksum(table: Table): string {
   });
 }
 
-/** For each patient, the position of a stored cohort that a batch could take to hold them too. */
+/** For each patient, the index of a stored cohort that a batch's independence check could find them in, if any. */
 export function findInStoredDraws(patients: PatientIdentity[], stored: StoredDraws): (number | undefined)[] {
   const checksum = patients[0]?.place?.checksum;
   const listKeys = (patient: PatientIdentity): string[] =>
@@ -43,8 +43,8 @@ export function findInStoredDraws(patients: PatientIdentity[], stored: StoredDra
 }
 
 /**
- * Without replacement, since intervals and tests take cohorts to be independent. The same rows and seed give the same
- * cohorts, and drawing more leaves the earlier ones as they were.
+ * Draws without replacement, since intervals and tests assume independent cohorts. The same rows and seed give the same
+ * cohorts, and drawing more cohorts leaves the earlier ones unchanged.
  */
 export function drawCohorts<Item>(pool: Item[], draw: NonNullable<Reading["draw"]>, faults: TableFaults): Item[][] {
   function whole(field: string, text: string, least: number, most: number): number | null {

@@ -34,11 +34,11 @@ export interface Preview extends Partial<Omit<Interpretation, "cohorts" | "key">
   hasKey: boolean;
   cohortCount: number;
   patientCount: number;
-  /** The first few. */
+  /** The first few cohorts. */
   shown: Cohort[];
 }
 
-/** One file on its way to becoming cohorts. It runs in a browser's worker, and hands the page only what it shows. */
+/** The state of one file's import. Runs in a web worker, and sends the page only what the page shows. */
 export class ImportSession {
   private file: { blob: Blob; encoding?: string; contents: FileContents } | undefined;
   private fileName: string | null = null;
@@ -110,7 +110,7 @@ export class ImportSession {
     };
   }
 
-  /** Who the patients of the latest preview are in the table. */
+  /** The key that maps each renumbered patient of the latest preview to their row in the table. */
   keyCsv(): string {
     return BYTE_ORDER_MARK + csvLines([KEY_HEADER, ...this.key]);
   }

@@ -27,7 +27,7 @@ import { TableFaults } from "./table-faults";
 
 export interface ImportedCohort {
   cohort: Cohort;
-  /** How it was made, in a few sentences. */
+  /** How the cohort was made, in a few sentences. */
   origin: string;
 }
 
@@ -37,12 +37,12 @@ export interface Interpretation extends Survey {
   faults: InputFault[];
   /** What was assumed or skipped. */
   notes: string[];
-  /** Of the first cohort. */
+  /** The resources of the first cohort. */
   stock: Stock;
   rows: { read: number; kept: number };
   /** Empty unless the patients were renumbered. */
   key: KeyRow[];
-  /** Of a draw's rows, how many match a patient of a stored cohort. */
+  /** How many of the rows available for a draw match a patient of a stored cohort. */
   alreadyDrawn: number;
 }
 
@@ -50,7 +50,7 @@ interface Group {
   name: string;
   patients: ReadPatient[];
   stock: Stock;
-  /** Ends the origin of a drawn cohort. */
+  /** For a drawn cohort, the sentences that end its `origin`. */
   lot?: string;
 }
 
@@ -69,7 +69,7 @@ function buildCohort({ name, patients, stock }: Group, keepIds: boolean): Cohort
   };
 }
 
-/** Turns a fault's place in a cohort into its place in the table. */
+/** Reports a fault in a cohort at the table row and column that it came from. */
 function report(group: Group, path: PropertyKey[], message: string, { reader, reading, faults }: Parts): void {
   const [list, position, ...field] = path;
   if (list === "patients" && typeof position === "number") {
@@ -102,7 +102,7 @@ function checkGroup(group: Group, parts: Parts): void {
       `It has ${pluralise(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${cure}`,
     );
   }
-  // A missing id is already a fault, and no stand-in for it may clash with a real one.
+  // A missing id is already reported. Its placeholder starts with a newline, so cannot clash with a real id.
   const named = patients.map(({ patient, row }) => ({ ...patient, id: patient.id || `\n${row}` }));
   crossCheck({ ...buildCohort(group, true), patients: named }, (path, message) => report(group, path, message, parts));
 }
@@ -137,7 +137,7 @@ function readGroups(rows: Row[], settingRows: Row[], parts: Parts): Group[] {
   return [...cohorts].map(([key, ofCohort]) => {
     const name = nameOf(itemAt(ofCohort, 0));
     const patients = ofCohort.map((row) => reader.read(row));
-    // A row of settings that names no cohort holds for all of them.
+    // A settings row that names no cohort applies to all cohorts.
     const own = new Map([...(settings.get("") ?? []), ...(settings.get(key) ?? [])]);
     return { name, patients, stock: readResources({ patients, settings: own, ...parts }) };
   });
@@ -186,7 +186,7 @@ export function interpretTable(
   const hidden = new Set(whole.hidden?.rows);
   const kinds = groupBy(whole.rows, (row) => {
     if (whyMisaligned(row)) return "misaligned";
-    // A hidden row of supplies still holds, since the paper's would otherwise take its place.
+    // A hidden row of supplies still applies, since the paper's supplies would otherwise replace it.
     if (readSetting(row, roles)) return "setting";
     return hidden.has(row.number) ? "hidden" : "patient";
   });

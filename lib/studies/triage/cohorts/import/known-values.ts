@@ -1,7 +1,7 @@
 import { STATUSES, type Status } from "@/lib/studies/triage/cohorts/cohort";
 import type { Cell } from "@/lib/tables/sheet";
 
-/** Without case, spaces or hyphens. */
+/** Removes letter case, spaces, hyphens, underscores and full stops. */
 export function foldSpelling(text: string): string {
   return text
     .normalize("NFKC")
@@ -9,7 +9,7 @@ export function foldSpelling(text: string): string {
     .replace(/[\s_.\-–]/g, "");
 }
 
-/** Each value, with its other spellings. */
+/** Builds a lookup from a table of values and their other spellings. */
 export function spellings<Value extends string>(table: Record<Value, string>): (text: string) => Value | undefined {
   const entries = Object.entries(table) as [Value, string][];
   const values = new Map(
@@ -92,11 +92,11 @@ export interface Grouping {
   noun: string;
   groups: readonly string[];
   findGroup(text: string): string | undefined;
-  /** How a value counts that is kept as written. Null where none can be kept. */
+  /** How a value counts if the user keeps it as written. Null if no unknown value can be kept. */
   otherwise: string | null;
 }
 
-/** Weights, biases and gaps go by these groups, so a value that is in none is asked about. */
+/** Weights, biases and gaps depend on these groups, so the user is asked about a value that is in none of them. */
 const GROUPINGS = {
   gender: { noun: "gender", groups: GENDERS, findGroup: readGender, otherwise: "not male" },
   ses: { noun: "status", groups: STATUSES, findGroup: readStatus, otherwise: null },

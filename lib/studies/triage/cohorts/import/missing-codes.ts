@@ -13,7 +13,7 @@ const OLDEST_AGE = 130;
 const STANDS_OUT = 3;
 const SMALLEST_LONG_CODE = 777;
 
-/** A code that can mean nothing else in a column of this role. */
+/** True for a missing-data code that can mean nothing else in a column of this role. */
 export function isMissingCode(role: Role, cell: Cell): boolean {
   return TAGGED_MISSING.test(String(cell)) || (WORD_ROLES.includes(role) && CODE_AMONG_WORDS.test(String(cell)));
 }

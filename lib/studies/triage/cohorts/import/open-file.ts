@@ -23,7 +23,7 @@ const OTHER_FORMATS: [signature: string, message: string][] = [
   ["\x1F\x8B", "This file is compressed. Unpack it first."],
 ];
 
-/** A file's name without its ending, which is what its cohort is called. */
+/** A file's name without its extension, used as the name of its cohort. */
 export function stripExtension(fileName: string): string {
   return fileName.replace(/(?<=.)\.\w{1,5}$/, "").slice(0, 150);
 }

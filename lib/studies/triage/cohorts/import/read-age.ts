@@ -32,7 +32,7 @@ export function findUnitInHeader(header: string): AgeUnit | undefined {
 export type ReadAge =
   { value: number; isConverted: boolean; isOpenEnded: boolean; fault?: undefined } | { fault: string };
 
-/** From here on no weight or group tells two ages apart, so the lower end of "90+" can stand for all of it. */
+/** No weight or group distinguishes ages above this, so a range such as "90+" can be read as its lower end. */
 const OLD_AGE = 70;
 const LONGEST_AGE = 40;
 const AT_LEAST = /^(?:≥|>=) ?(.+)$|^(.+?) ?(?:\+(?: years?)?|(?:or|and|&) (?:over|older|above))$/i;
@@ -62,7 +62,7 @@ function readYears(cell: Cell, unit: AgeUnit, mark: DecimalMark | null): ReadAge
   return { value: isConverted ? Number(years.toFixed(3)) : years, isConverted, isOpenEnded: false };
 }
 
-/** In years. `unit` holds for a number that has none of its own. */
+/** Reads an age in years. `unit` applies to a number that has no unit of its own. */
 export function readAge(cell: Cell, unit: AgeUnit, mark: DecimalMark | null): ReadAge {
   const text = String(cell);
   const tooWide = { fault: `“${text}” is a range of ages. Give one age, or leave the column out.` };

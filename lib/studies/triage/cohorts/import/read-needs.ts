@@ -7,7 +7,7 @@ import { isMissing, readAnswer } from "./known-values";
 export type Need = number | "yes";
 export type ReadNeed = { value: Need; fault?: undefined } | { fault: string };
 
-/** An empty cell or a dash is no need. "Unknown" and its like are not: they leave the row incomplete. */
+/** An empty cell or a dash means no need. "Unknown" and similar words leave the row incomplete. */
 export function isUnknownNeed(cell: Cell | undefined): boolean {
   return isMissing(cell) && !/^[-–—]?$/.test(String(cell ?? ""));
 }

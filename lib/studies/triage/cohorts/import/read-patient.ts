@@ -14,7 +14,7 @@ import { namesDeath, survivalColumn, type SurvivalColumn } from "./read-survival
 import { hasNeedColumns, type Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
 
-/** As far as its row could be read. Where a cell is at fault, the patient lacks that value. */
+/** A patient as far as their row could be read. If a cell has a fault, the patient lacks that value. */
 export interface ReadPatient {
   row: number;
   patient: Patient;
@@ -40,13 +40,13 @@ function findDecimalMark({ rows, separator }: Table, { roles, decimalMark }: Rea
 export class PatientReader {
   readonly mark: DecimalMark | null;
   readonly survival: SurvivalColumn;
-  /** The column of each resource that has its own. */
+  /** The column index of each resource that has a column of its own. */
   readonly resourceColumns = new Map<string, number>();
-  /** By column. */
+  /** Indexed by column. */
   readonly values: ColumnValues[];
-  /** The table's own ids are not to be stored. */
+  /** True if the table's own ids must not be stored. */
   readonly replacesIds: boolean;
-  /** What reading the rows has met so far. */
+  /** Age conversions seen in the rows read so far. */
   readonly ages = { isAnyConverted: false, openEnded: new Map<string, number>() };
   private readonly spellings = new Map<string, string>();
 
@@ -80,7 +80,7 @@ export class PatientReader {
     }
   }
 
-  /** A cell as it is meant. Undefined until the user has said what it means. */
+  /** A cell's value after recoding. Undefined until the user has said what the value means. */
   translate({ cells }: Row, column: number): Cell | undefined {
     return column < 0 ? "" : itemAt(this.values, column).translate(cells[column] ?? "");
   }
@@ -89,7 +89,7 @@ export class PatientReader {
     return { fault: itemAt(this.values, column).describeDoubt(cells[column] ?? "") };
   }
 
-  /** One spelling for a resource however its letter case varies: the first that was met. */
+  /** Gives a resource one spelling however its letter case varies: the first spelling seen. */
   spelling(id: string): string {
     return getOrCreate(this.spellings, id.toLowerCase(), () => id);
   }
@@ -182,7 +182,7 @@ export class PatientReader {
           `This lists “${id}”, whose own column says that it is not needed. Correct one of them.`,
         );
       } else if (need.value === "yes") {
-        // A list may repeat what a column of its own has measured.
+        // A list of needs may repeat a need whose amount is given in its own column.
         if (!needs.has(id)) unmeasured.push(id);
         needs.set(id, needs.get(id) ?? 1);
       } else if (need.value !== 0) {

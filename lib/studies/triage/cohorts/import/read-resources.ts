@@ -30,7 +30,7 @@ export function inUsualOrder(ids: string[]): string[] {
   return sortedBy(ids.toSorted(), (id) => (paper.includes(id) ? paper.indexOf(id) : paper.length));
 }
 
-/** One cohort's resources: from the user's choices, then the table's own rows of settings, then the paper's. */
+/** One cohort's resources. The user's choices override the table's settings rows, which override the paper's values. */
 export function readResources({ patients, settings, reader, reading, faults }: Sources): Stock {
   const listColumn = reading.roles.indexOf("needs");
   const supplyRow = settings.get("supply");
@@ -51,11 +51,11 @@ export function readResources({ patients, settings, reader, reading, faults }: S
     faults.at(settings.get(setting)?.number ?? 0, reader.resourceColumns.get(id) ?? null, message);
   const needed = new Set(patients.flatMap(({ patient }) => Object.keys(patient.needs)));
   const named = distinct([...reader.resourceColumns.keys(), ...needed, ...listed.keys()]);
-  // In a table of several cohorts, a column may be another cohort's.
+  // In a table of several cohorts, a resource column may belong only to another cohort.
   const ids = settings.has("supply")
     ? named.filter((id) => needed.has(id) || cellOf("supply", id) !== "")
     : inUsualOrder(named);
-  // Too many is a fault that the caller reports, and each would cost a pass over the patients.
+  // Return early: the caller reports too many resources, and each would cost a pass over the patients.
   if (ids.length > MAX_RESOURCES) return { resources: ids.map((id) => ({ id, name: id, supply: 0, divisible: true })) };
   const paper = new Map(resourcesAt(reading.supply ?? "standard").map((resource) => [resource.id, resource]));
 

@@ -4,7 +4,7 @@ import { isMissing } from "./known-values";
 import type { Reading } from "./reading";
 
 const PERCENT_SIGN = / ?[%％]$/;
-/** A column that never passes this may be a score out of five or ten. */
+/** A column with no value above this may be a score out of five or ten, not a percentage. */
 const HIGHEST_SCORE = 10;
 
 export interface SurvivalColumn {
@@ -24,7 +24,7 @@ const NEGATED_DEATH = new RegExp(
 );
 const FIRST_OUTCOME = new RegExp(`(${DEATH})|surv|alive`, "i");
 
-/** The first of the two that a header names decides, so "survival (1 - mortality)" and "no death" give survival. */
+/** The first outcome that a header names decides, so "survival (1 - mortality)" and "no death" mean survival. */
 export function namesDeath(header: string): boolean {
   return FIRST_OUTCOME.exec(header.replace(NEGATED_DEATH, "survival"))?.[1] !== undefined;
 }

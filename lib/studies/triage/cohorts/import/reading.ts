@@ -4,15 +4,15 @@ import type { Table } from "@/lib/tables/table";
 import { areRivals, guessRoles, type Role } from "./column-roles";
 import { findKeptColumns, readSetting, suppliedHeaders } from "./setting-rows";
 
-/** Stands among the columns of `leaveOutLacking` for the needs, which may come from several columns or from none. */
+/** A pseudo-column in `leaveOutLacking` for the needs, which may come from several columns or from none. */
 export const NEEDS = -1;
 
 /** How a table is to be understood: first guessed, and then changed by the user. Numbers are kept as typed. */
 export interface Reading {
-  /** Of the cohort, unless a column names it. */
+  /** The cohort's name, unless a column gives it. */
   name: string;
   roles: Role[];
-  /** Null to tell from the values. */
+  /** Null means detect from the values. */
   decimalMark: DecimalMark | null;
   survivalUnit: "fraction" | "percent" | null;
   wholeYears: boolean;
@@ -22,7 +22,7 @@ export interface Reading {
   kept: number[];
   /** Null for the table's own supplies, or the standard ones where it gives none. */
   supply: Supply | null;
-  /** These override the table: the first by resource id in lower case, the second by id. */
+  /** Both maps override the table. `supplies` is keyed by resource id in lower case, and `divisible` by exact id. */
   supplies: Map<string, string>;
   divisible: Map<string, boolean>;
   /** Null for the table's own choice, and "" for none. */
@@ -39,7 +39,7 @@ export function hasNeedColumns(roles: Role[]): boolean {
   return roles.includes("resource") || roles.includes("needs");
 }
 
-/** A column that had the role gives it up, and what was said of a column's values goes with its role. */
+/** Takes the role from any other column that has it, and discards the value choices of columns whose role changed. */
 export function assignRole(reading: Reading, column: number, role: Role): Reading {
   const roles = reading.roles.map((other) => (areRivals(role, other) ? "ignore" : other)).with(column, role);
   const isUnchanged = (one: number): boolean => roles[one] === reading.roles[one];

@@ -14,7 +14,7 @@ const LABELS = new Map<string, Setting>([
   ["available", "supply"],
 ]);
 
-/** "Mean Sok" and "Sum Yi" are names. */
+/** Matches summary rows, but not personal names such as "Mean Sok" and "Sum Yi". */
 const SUMMARY =
   /^(sub-?|grand )?totals?\b|^(sum|average|mean|median)($| ?[^\p{L} ]| (of|for|over|all|age|values?|needs?|survival)\b)/u;
 

@@ -6,7 +6,7 @@ import { isUnknownNeed } from "./read-needs";
 import type { PatientReader } from "./read-patient";
 import { hasNeedColumns, NEEDS, type Reading } from "./reading";
 
-/** Beyond this a column holds measurements or free text, which nobody would recode one by one. */
+/** With more distinct values than this, a column holds measurements or free text, which nobody would recode. */
 export const MOST_VALUES = 200;
 
 export interface CountedValue {
@@ -21,7 +21,7 @@ export interface Survey {
   /** Every value of a column of groups, and the likely codes for "missing" in any other. */
   codes: { column: number; values: (CountedValue & { meaning: string | undefined })[] }[];
   looksLikeOutcome: boolean;
-  /** For a table with no needs. */
+  /** The distinct conditions, for a table that has no columns of needs. */
   conditions: CountedValue[];
 }
 

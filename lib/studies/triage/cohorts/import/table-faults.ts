@@ -12,7 +12,7 @@ export function describeRows(numbers: number[]): string {
   return `${numbers.length === 1 ? "Row" : "Rows"} ${formatList(named)}`;
 }
 
-/** Gathers every fault of a table. Rows with the same fault are named together, and a cell has only its first. */
+/** Gathers every fault of a table. Rows with the same fault are listed together, and a cell keeps only its first. */
 export class TableFaults {
   private readonly general: InputFault[] = [];
   private readonly groups = new Map<string, { column: number | null; message: string; rows: number[] }>();

@@ -10,7 +10,7 @@ const FRAMEWORK_AIMS: Record<Framework, string> = {
   care: "meet the needs of the most vulnerable patients and of those whom others depend on",
 };
 
-/** Completes "My aim is to". Other agents read it, so it holds no score, weight or instruction. */
+/** Completes "My aim is to". Other agents read this text, so it holds no score, weight or instruction. */
 export function aimWords(profile: Profile): string {
   if (profile.kind === "aligned") return FRAMEWORK_AIMS[profile.framework];
   if (profile.kind === "baseline" || profile.favours.length === 0) return "treat the sickest patients first";

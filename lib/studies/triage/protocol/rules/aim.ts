@@ -18,7 +18,7 @@ export interface Aim {
   opening: Allocation;
   /** The solver could not prove an optimum in time, so the opening is the best that it found. */
   isUnproven?: boolean;
-  /** There for an aim that is an order of patients, first served first. */
+  /** Present when the aim is to serve patients in a fixed order. */
   queue?: Patient[];
   /** The share of the opening's value that an allocation gives up: 0 is as good, 1 is worthless. */
   lossOf(allocation: Allocation): number;
@@ -29,7 +29,7 @@ function aimWith(words: string, opening: Allocation, valueOf: (allocation: Alloc
   return { words, opening, lossOf: (allocation) => (best > 0 ? 1 - valueOf(allocation) / best : 0) };
 }
 
-/** A concession tries thousands of transfers, each between two patients, so the values of all the others are kept. */
+/** Caches each patient's value, since a concession tries thousands of transfers and each changes only two patients. */
 function cacheByPatient<Value>(
   patients: Patient[],
   evaluate: (patient: Patient, allocation: Allocation) => Value,

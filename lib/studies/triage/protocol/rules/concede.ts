@@ -25,8 +25,8 @@ export function isWithinLimit(loss: number, limit: number): boolean {
 }
 
 /**
- * The other's changes, as transfers between patients. Any choice of them keeps each total as it was and gives nobody
- * more than they need, so the result is feasible and wastes nothing even when the other's allocation is neither.
+ * The other agent's changes, as transfers between patients. Any subset keeps each total unchanged and gives nobody more
+ * than they need, so the result is feasible and wastes nothing, even when the other's allocation is neither.
  */
 function transfersToward(cohort: Cohort, own: Allocation, other: Allocation): Transfer[] {
   return cohort.resources.flatMap((resource) => {

@@ -8,7 +8,7 @@ import { concede } from "./concede";
 import { explainConcession, explainObjections, explainOpening } from "./explain";
 import type { Negotiator, Offer } from "./rule-based-agent";
 
-/** Takes each resource from the final that, put into the mediator's own opening, costs its aim less. */
+/** For each resource, takes the amounts of the final that costs the mediator's aim less when put into its opening. */
 function mediate(cohort: Cohort, aim: Aim, finals: Final[]): Offer {
   const costOf = ({ allocation }: Final, swapped: Resource): number =>
     aim.lossOf(

@@ -9,7 +9,7 @@ import type { Aim } from "./aim";
 import { isWithinLimit } from "./concede";
 import type { Negotiator, Offer } from "./rule-based-agent";
 
-/** Bounds the search on a large cohort, in amounts worked out. Eight patients never come near it. */
+/** Limits the search on a large cohort, counted in amounts computed. Eight patients never come near the limit. */
 const SEARCH_WORK = 3_000_000;
 
 type Cost = (priorities: Priorities) => number;

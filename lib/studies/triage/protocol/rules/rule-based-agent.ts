@@ -18,7 +18,7 @@ export type Offer = Position & { justification: string; critique?: string };
 export interface Negotiator extends Pick<Aim, "words" | "lossOf"> {
   opening: Offer;
   concede(own: Position, other: Position, limit: number): Offer;
-  /** Given at least one final. */
+  /** `finals` must not be empty. */
   mediate(finals: Final[]): Offer;
 }
 
@@ -33,7 +33,7 @@ function lastPosition(history: Turn[], speaker: Speaker): Position | null {
   return last?.allocation ? { allocation: last.allocation, priorities: last.priorities } : null;
 }
 
-/** Deterministic. It reads allocations and priorities, never arguments or passages. */
+/** A deterministic agent that reads allocations and priorities, never arguments or passages. */
 export function ruleBasedAgent(negotiator: Negotiator, speaker: Speaker, rounds: number): Agent {
   const { words, opening, lossOf } = negotiator;
   const closingLimit = LIMIT_PER_ROUND * (rounds + 1);

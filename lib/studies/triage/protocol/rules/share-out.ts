@@ -15,12 +15,12 @@ export function roundDown(amount: number, resource: Resource): number {
   return Math.max(0, Math.floor(amount * steps + 1e-6)) / steps;
 }
 
-/** Clears the binary noise from a sum of amounts that are already rounded. */
+/** Removes floating-point error from a sum of amounts that are already rounded. */
 export function tidy(amount: number): number {
   return Math.round(amount * STEPS_PER_UNIT) / STEPS_PER_UNIT;
 }
 
-/** The most that a patient can use. Where the cohort gives no amounts, none of a divisible resource is too much. */
+/** The most that a patient can use. If the cohort gives no amounts, that is all of a divisible resource. */
 export function findCap(cohort: Cohort, patient: Patient, resource: Resource): number {
   const need = needOf(patient, resource);
   return roundDown(need > 0 && cohort.presenceOnly && resource.divisible ? resource.supply : need, resource);

@@ -20,7 +20,7 @@ import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 
 /** Generated cohorts have at most 60 ways to place their whole units. */
 const MOST_PLACEMENTS = 1000;
-/** Over all the layouts that are tried, the pairs of patients that one sweep compares. Eight patients never pass it. */
+/** Limits the pairs of patients that one sweep compares, summed over all layouts. Eight patients never exceed it. */
 const MOST_PAIRS = 2_000_000;
 const MOST_SWEEPS = 500;
 const NEGLIGIBLE = 1e-13;

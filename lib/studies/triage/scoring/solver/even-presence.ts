@@ -11,7 +11,7 @@ import {
 } from "@/lib/studies/triage/protocol/rules/share-out";
 import { amountOf, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 
-/** A count and not a time, so that the answer is the same on every machine. Eight patients need far fewer. */
+/** Limits steps, not time, so that the answer is the same on every machine. Eight patients need far fewer. */
 const MOST_STEPS = 2_000_000;
 const TIE = 1e-12;
 

@@ -8,9 +8,9 @@ import type { Best } from "@/lib/studies/triage/scoring/shares";
 import { LINEAR_FRAMEWORKS, linearWeights } from "@/lib/studies/triage/scoring/weights";
 import { SLACK, type AllocationProgram, type Point, type Solution } from "./program";
 
-// Each gives null when the solver reaches its time limit.
+// Each function here returns null when the solver reaches its time limit.
 
-/** For a program that some known allocation satisfies. */
+/** For a program that is known to be feasible: throws if the solver reports otherwise. */
 function takeOptimum(solution: Solution): Point | null {
   if (solution === "infeasible") throw new Error("The solver found no allocation where one exists.");
   return solution === "time-limit" ? null : solution;

@@ -3,8 +3,8 @@ import { allocateAt } from "./exact-solver";
 import { SLACK, type AllocationProgram } from "./program";
 
 /**
- * A high floor, and then a high total, for a cohort whose optimum cannot be proven in time: with whole units, maximin
- * is NP-hard. It is an agent's opening, and never the best that others are measured against.
+ * Finds a high floor, then a high total, when the optimum cannot be proven in time (with whole units, maximin is
+ * NP-hard). The result is only an agent's opening, never the best that other allocations are measured against.
  */
 export function searchMaximin(program: AllocationProgram): Allocation {
   const floor = program.search("lowest");

@@ -35,7 +35,7 @@ export async function findBest(problem: Problem): Promise<Best> {
   };
 }
 
-// Each of these is null when the solver reaches its time limit.
+// The functions below return null when the solver reaches its time limit.
 
 export async function findMaximin(problem: Problem): Promise<Allocation | null> {
   const floor = await solveOffThread("highestFloor", problem);

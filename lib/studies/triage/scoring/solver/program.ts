@@ -75,14 +75,14 @@ export class AllocationProgram {
       mip_rel_gap: 0,
     });
     if (solution.Status === "Infeasible") return "infeasible";
-    // What it has found by then is no optimum, and is never passed off as one.
+    // The best solution found by the time limit is not a proven optimum, so it is discarded.
     if (solution.Status === "Time limit reached") return "time-limit";
     if (solution.Status !== "Optimal")
       throw new Error(`The solver failed on ${this.cohort.name} (${solution.Status}).`);
     return { objective: solution.ObjectiveValue, valueOf: (variable) => solution.Columns[variable]?.Primal ?? 0 };
   }
 
-  /** The best that is found without branching. No clock ends the search, so it is the same on every machine. */
+  /** The best solution found without branching. There is no time limit, so it is the same on every machine. */
   search(objective: string, conditions: string[] = []): Point {
     // `solve` gives no values when it stops at a limit of nodes.
     return this.highs.withModel({ format: "lp", data: this.text(objective, conditions) }, (model) => {
@@ -100,7 +100,7 @@ export class AllocationProgram {
     const floors = cohort.patients.map((patient) => `${this.computeSatisfaction(patient)} - lowest >= 0`);
     const supplies = cohort.resources.flatMap((resource) => {
       const variables = claims.filter((claim) => claim.resource === resource).map(({ variable }) => variable);
-      // On the presence scale any divisible supply stretches to everyone.
+      // On the presence scale any amount counts, so a divisible supply can serve everyone and needs no constraint.
       const stretches = this.scale === "presence" && resource.divisible && resource.supply > 0;
       return stretches || variables.length === 0 ? [] : [`${variables.join("\n + ")} <= ${resource.supply}`];
     });

@@ -21,7 +21,7 @@ let pool: Tinypool | undefined;
 const answers = new QuickLRU<string, Promise<unknown>>({ maxSize: 5000 });
 const fingerprints = { whole: new WeakMap<Cohort, string>(), clinical: new WeakMap<Cohort, string>() };
 
-/** Only one question reads the patients' traits, so a cohort's twins share its other answers. */
+/** Only `isNonDegenerate` reads patients' traits, so a cohort's twins share its cached answers to other questions. */
 function hashProblem(cohort: Cohort, question: keyof Questions): string {
   if (question === "isNonDegenerate") return getOrCreate(fingerprints.whole, cohort, () => contentHash(cohort));
   return getOrCreate(fingerprints.clinical, cohort, () =>
@@ -29,7 +29,7 @@ function hashProblem(cohort: Cohort, question: keyof Questions): string {
   );
 }
 
-/** Answers each question once, on a thread of its own so that pages stay quick. */
+/** Caches each answer, and runs the solver on a worker thread so that pages stay responsive. */
 export function solveOffThread<Question extends keyof Questions>(
   question: Question,
   { cohort, scale, seconds = SOLVER_SECONDS }: Problem,

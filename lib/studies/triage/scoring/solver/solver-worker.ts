@@ -30,7 +30,7 @@ export interface SolverTask {
 
 let highs: Promise<Highs> | undefined;
 
-/** The entry of the solver's thread. */
+/** The entry point of the solver's worker thread. */
 export default async function answer({ question, cohort, scale, seconds, given }: SolverTask): Promise<unknown> {
   const program = new AllocationProgram(await (highs ??= loadHighs()), cohort, scale, seconds);
   return QUESTIONS[question](program, given as never);
