@@ -39,7 +39,7 @@ function steer(
 /** `token` is made once for each showing of a form, so that a double click launches one batch. */
 export async function launchAction(study: unknown, token: string): Promise<ActionResult<string>> {
   return authoriseAction("researcher", async (dashboard) => {
-    // With the study in it, so that a form that is changed and sent again launches again.
+    // The key includes the study, so that a form that is changed and sent again launches a new batch.
     const key = contentHash([parseInput(nameSchema, token), study]);
     const id = await launchBatch(dashboard, study, { key, author: dashboard.viewer.person });
     dashboard.worker?.wake();
@@ -47,7 +47,7 @@ export async function launchAction(study: unknown, token: string): Promise<Actio
   });
 }
 
-/** For a sample of the study's cohorts, which the form scales up. */
+/** Estimates the cost for a sample of the study's cohorts. The form scales the estimate up. */
 export async function estimateAction(study: object): Promise<ActionResult<CostEstimate>> {
   return authoriseAction("researcher", (dashboard) => estimateBatch(dashboard, study));
 }
@@ -72,7 +72,7 @@ export async function budgetAction(id: string, typed: unknown): Promise<ActionRe
   });
 }
 
-/** With no `confirmed`, it only says what would go. */
+/** Without `confirmed`, only reports what would be deleted. */
 export async function deleteBatchAction(id: string, confirmed?: string): Promise<ActionResult<Confirmation>> {
   return authoriseAction("researcher", async (visit) =>
     deleteIfConfirmed(visit, await planBatchDeletion(visit, visit.viewer, await loadBatch(visit, id)), confirmed),

@@ -12,7 +12,7 @@ export function fileResponse(fileName: string, type: string, body: BodyInit): Re
   });
 }
 
-/** A download that is sent as it is made. */
+/** A response that streams a file as it is generated. */
 export function downloadResponse(fileName: string, type: string, file: AsyncIterable<string | Uint8Array>): Response {
   const pieces = file[Symbol.asyncIterator]();
   const encoder = new TextEncoder();

@@ -18,7 +18,7 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  // If the database is away, the page fails too, and its error is shown inside this layout.
+  // If the database is unreachable, the page fails too, and the page's error is shown inside this layout.
   const viewer = await currentViewer().catch(() => null);
   return (
     <html lang="en-GB">

@@ -7,7 +7,7 @@ export interface PageProps<Key extends string = never> {
   searchParams: SearchParams;
 }
 
-/** One value for each name, and none that is empty or that the database would refuse. */
+/** Reads the first value of each query parameter. Empty values become undefined, and the rest are made storable. */
 export async function readQuery(searchParams: SearchParams): Promise<Record<string, string | undefined>> {
   const entries = Object.entries(await searchParams).map(([name, value]) => [
     name,

@@ -7,7 +7,7 @@ import { parseInput } from "@/lib/base/parse-input";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 
-/** One line, which a terminal does not show. */
+/** Reads one line from standard input, without echoing it in a terminal. */
 async function readHidden(prompt: string): Promise<string> {
   const terminal = process.stdin.isTTY;
   const nowhere = new Writable({ write: (_text, _encoding, done) => done() });

@@ -8,13 +8,13 @@ import { syncFolder } from "@/lib/store/sync-to-disk";
 import { withControl } from "./control/with-control";
 import { EXIT, type ExitStatus } from "./exit-status";
 
-/** Written beside its place and then moved, so that a failure leaves an earlier backup of that name as it was. */
+/** Writes a temporary file and then renames it, so that a failure leaves an earlier backup of that name intact. */
 async function writeBackup(control: Control, file: string): Promise<void> {
   const unfinished = `${file}.${process.pid}.unfinished`;
   const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((name) => once(process, name))).then(() => {
     throw new Error("The backup was stopped. Nothing was written.");
   });
-  // Opened at once, so that the file cannot appear after a stop has removed it.
+  // Opened synchronously, so that the file cannot be created after the cleanup for an interrupt has run.
   const fd = fs.openSync(unfinished, "w", 0o600);
   const written = control.backup().then((pieces) => pipeline(pieces, fs.createWriteStream("", { fd, flush: true })));
   try {

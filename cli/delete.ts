@@ -7,7 +7,7 @@ export function deleteCommand(
   { yes, ...options }: RemoteOptions & { yes?: boolean },
 ): Promise<ExitStatus> {
   return withBatchControl("delete", options, async (control) => {
-    // By its id, since a lost request is sent again, and "latest" would then name another batch.
+    // Resolve the id first: a lost request is retried, and "latest" would then name another batch.
     const { id } = await control.report(name);
     const { text } = await control.delete(id, { dryRun: !yes });
     if (!yes) throw InputError.at("", `${text}\nNothing was deleted. To go ahead: equipoise delete ${id} --yes`);

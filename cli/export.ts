@@ -17,7 +17,7 @@ export function exportCommand(name: string, { format, ...options }: ExportOption
     try {
       await pipeline(await control.export(id, format), process.stdout, { end: false });
     } catch (error) {
-      // A reader such as `head` has all that it wants.
+      // EPIPE is not a failure: a reader such as `head` has closed the pipe after reading enough.
       if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
     }
     return EXIT.done;

@@ -12,7 +12,7 @@ import { interruption } from "./interruption";
 
 const POLL_MS = 300;
 
-/** For a batch that a dashboard is running. */
+/** Polls the progress of a batch that a dashboard is running. */
 async function watch(
   control: BatchControl,
   batchId: string,
@@ -48,7 +48,7 @@ async function workWithProgressBar(control: BatchControl, engine: Engine | null,
   const { status } = await (engine ? runToEnd(engine, batchId, watcher) : watch(control, batchId, watcher)).finally(
     () => bar.stop(),
   );
-  // Paused, so that no dashboard or worker spends money on work that the user stopped.
+  // Pause the batch, so that no dashboard or worker spends money on work that the user stopped.
   if (status === "running") await control.stop(batchId, "pause");
 }
 

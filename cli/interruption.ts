@@ -1,8 +1,8 @@
 const GRACE_MS = 60_000;
-/** npm passes a Ctrl-C on to its child, which has already had it from the terminal. */
+/** Signals this close together count as one: npm forwards Ctrl-C to a child that already had it from the terminal. */
 const ECHO_MS = 500;
 
-/** `signal` aborts on Ctrl-C or a request to terminate; `hurry` on a second one, or when the first has waited long enough. */
+/** `signal` aborts on Ctrl-C or SIGTERM. `hurry` aborts on a second signal, or when the grace period ends. */
 export function interruption(): { signal: AbortSignal; hurry: AbortSignal } {
   const [stop, hurry] = [new AbortController(), new AbortController()];
   let stoppedAt = 0;

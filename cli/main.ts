@@ -15,7 +15,7 @@ process.env.EQUIPOISE_PACKAGE_ROOT = path.resolve(import.meta.dirname, "..");
 // with few cores its collector's helper threads only wait for each other.
 setFlagsFromString("--wasm-tiering-budget=30000000");
 setFlagsFromString("--no-parallel-scavenge");
-// On a machine with much memory it would also let garbage grow to four times what is in use.
+// On a machine with much memory, V8 would also let garbage grow to four times the live heap.
 setFlagsFromString("--heap-growing-percent=60");
 
 async function runCommand(argv: string[]): Promise<ExitStatus> {
@@ -32,5 +32,5 @@ async function runCommand(argv: string[]): Promise<ExitStatus> {
 
 escapeOutput();
 const status = await runCommand(process.argv);
-// Threads and kept-alive sockets would hold the process open, so it ends as soon as its output has been written.
+// Threads and kept-alive sockets would keep the process running, so exit as soon as the output is flushed.
 process.stdout.write("", () => process.exit(status));

@@ -4,11 +4,11 @@ import path from "node:path";
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
-/** By way of a private file, since every account can read a command's arguments, and the link holds the key. */
+/** Opens the link through a private file: the link holds the key, and any account can read a command's arguments. */
 export function openInBrowser(link: string, dataFolder: string): void {
   const page = path.join(dataFolder, "open.html");
   fs.writeFileSync(page, `<!doctype html><meta http-equiv="refresh" content="0; url=${link}">`, { mode: 0o600 });
-  // Where there is no browser, the printed link serves.
+  // Errors are ignored: without a browser, the user still has the printed link.
   spawn(OPENERS[process.platform] ?? "xdg-open", [page], { stdio: "ignore", detached: true })
     .on("error", () => undefined)
     .unref();

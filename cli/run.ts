@@ -17,7 +17,7 @@ export async function run(file: string, options: RemoteOptions & { json?: boolea
       if (sharing) console.error(sharing);
       return finishBatch(control, runtime, id, options);
     },
-    // So that a slip in the file is reported at once and creates nothing.
+    // Validate before opening the database, so that a mistake in the file is reported at once and creates nothing.
     (settings) => inFile(file, () => checkStudy({ models: connectModels(settings), studies: STUDIES }, study)),
   );
 }

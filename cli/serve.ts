@@ -58,13 +58,13 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const stopped = once(signal, "abort");
   Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
 
-  // The port comes first, so that no paid work starts in a process that then cannot serve.
+  // Bind the port first, so that no paid work starts in a process that then cannot serve.
   let handle: http.RequestListener = (_request, response) =>
     response.writeHead(503, { "retry-after": "2" }).end("Equipoise is starting.");
   const server = http.createServer((request, response) => handle(request, response));
   const { port, address: bound } = await listen(server, options);
   const exposure = judgeExposure(bound, settings.publicUrl);
-  // No browser can open the address that means "all of them".
+  // A browser cannot open a wildcard address.
   const host = bound === "0.0.0.0" || bound === "::" ? "localhost" : options.host;
   const address = `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 
@@ -76,7 +76,8 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const { lock } = dashboard.database;
   if (lock) takeCommands(lock, localControl(dashboard));
   try {
-    // Next listens for upgrades on the server that it is given, past the gate. With no listener, Node ignores the header.
+    // Next gets a dummy server, since its listener for upgrades would bypass the gate. With no listener on the real
+    // server, Node ignores the Upgrade header.
     const httpServer = http.createServer();
     const { dev = false } = options;
     const app = next({ dev, webpack: true, dir: packageFile(), hostname: options.host, port, httpServer });

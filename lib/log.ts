@@ -8,7 +8,7 @@ import type { Settings } from "./settings";
 const QUIET_MS = 30_000;
 const SHORTEST_SECRET = 4;
 
-/** A driver's error may repeat the address that it failed to reach. */
+/** The values to redact from logs. A driver's error may repeat the address that it failed to reach. */
 function listSecrets({ store, providers }: Settings): string[] {
   const addresses = [
     ...("url" in store ? [store.url] : []),
@@ -25,7 +25,7 @@ function listSecrets({ store, providers }: Settings): string[] {
     .sort((a, b) => b.length - a.length);
 }
 
-/** JSON Lines on standard error. With `plain`, for a command that someone is watching, only the words of warnings. */
+/** Logs JSON Lines to standard error. With `plain`, for interactive commands, logs only the text of warnings. */
 export function createLog(settings: Settings, { plain = false } = {}): Logger {
   const secrets = listSecrets(settings).map((secret) => JSON.stringify(secret).slice(1, -1));
   const write = (line: string): void => {

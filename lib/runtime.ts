@@ -28,10 +28,10 @@ export function connectModels({ providers, timeoutMs }: Settings): ModelGateway 
   return new ModelGateway(providers, timeoutMs);
 }
 
-/** An engine, and what reads its results. */
+/** An engine, plus the analyst that reads its results. */
 export interface Runtime extends Engine {
   analyst: Analyst;
-  /** Empties what this process holds in memory of stored batches. */
+  /** Clears this process's in-memory caches of stored batches. */
   clearCaches(): void;
   loadCohortUses(): Promise<Map<string, string[]>>;
 }
@@ -41,7 +41,7 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
   const database = await openDatabase(settings.store, holder);
   const { db } = database;
   for (const { readStartingData } of SERVICES) await addStartingData(db, readStartingData());
-  // No other process has this folder, so whoever made these calls is gone.
+  // No other process has the embedded database open, so any open calls were left by a process that has ended.
   if (database.isEmbedded) await billAbandonedCalls(database.prepared, await listOpenCalls(db));
   const log = createLog(settings, { plain: plainLog });
   const reportError = errorReporter(log);
@@ -95,7 +95,7 @@ export async function startDashboard(
       );
   }
   let sessions: Sessions | undefined;
-  // An admin turns sign-in on at any address, at once and for good, whichever process made the account.
+  // Once an admin exists, sign-in is on at any address, at once and for good, whichever process made the account.
   async function findSessions(): Promise<Sessions | null> {
     if (!sessions && (exposure.needsSignIn || (await hasAdmin(db))))
       sessions = await (await import("@/lib/access/sessions")).openSessions(db, exposure.publicUrl);

@@ -1,4 +1,4 @@
-// The command starts the dashboard, and Next's bundle finds it here: one database and one worker for the process.
+// The CLI starts the dashboard, and Next's bundle finds it here, so the process has one database and one worker.
 import type { Dashboard } from "./runtime";
 
 const processWide = globalThis as { equipoiseDashboard?: Dashboard };
@@ -7,7 +7,7 @@ export function shareDashboard(dashboard: Dashboard): void {
   processWide.equipoiseDashboard = dashboard;
 }
 
-/** Only `serve` knows the address that decides on sign-in, so Next by itself serves nothing. */
+/** Throws if Next was started by itself: only `serve` knows the bound address, which decides if sign-in is needed. */
 export function servedDashboard(): Dashboard {
   if (!processWide.equipoiseDashboard) throw new Error("Start Equipoise with `npm start` or `equipoise serve`.");
   return processWide.equipoiseDashboard;

@@ -27,9 +27,9 @@ const DEFAULT_TIMEOUT_SECONDS = 1800;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 const LOG_LEVELS = ["info", "warn", "error", "silent"];
 
-/** The environment, over the `.env` file of the folder that the command was typed in. */
+/** Reads the `.env` file in the working directory. Environment variables override the file. */
 export function readEnvironment(file: string = ".env", over: Environment = process.env): Environment {
-  // A Python environment is often a folder of that name.
+  // A Python virtual environment is often a folder named .env.
   if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true) return { ...over };
   try {
     return { ...dotenv.parse(decodeText(fs.readFileSync(file)).text), ...over };
@@ -73,7 +73,7 @@ export function parseSettings(environment: Environment): Settings {
     });
   if (faults.length > 0) throw new InputError(faults);
 
-  // No shell has read a .env file, so its ~ is still there.
+  // No shell expands the values in a .env file, so ~ and $HOME are expanded here.
   const folder = path.resolve(
     read("EQUIPOISE_DATA")?.replace(/^(~|\$HOME|\$\{HOME\})(?=$|[\\/])/, () => os.homedir()) ??
       envPaths("equipoise", { suffix: "" }).data,

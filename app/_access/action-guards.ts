@@ -11,7 +11,7 @@ import { currentViewer, type AuthorisedContext } from "./viewer";
 const SIGNED_OUT = "You are signed out. Sign in in another tab and try again, so that nothing here is lost.";
 const NO_SIGN_IN = "This dashboard has no sign-in.";
 
-/** Next hides a thrown error's message, so a fault that the user can cure is returned. */
+/** Next hides a thrown error's message, so errors that the user can fix are returned as values. */
 async function catchFaults<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {
   try {
     return { value: await work() };
@@ -22,7 +22,7 @@ async function catchFaults<Value>(work: () => Promise<Value>): Promise<ActionRes
   }
 }
 
-/** The body of a server action. */
+/** Runs a server action's `work` if the viewer has the `needed` role, and returns input errors as faults. */
 export function authoriseAction<Value>(
   needed: Role,
   work: (visit: AuthorisedContext) => Promise<Value>,
@@ -35,7 +35,7 @@ export function authoriseAction<Value>(
   });
 }
 
-/** The same, for an action that means nothing without an account. */
+/** Like `authoriseAction`, for an action that needs a signed-in account. */
 export function authoriseAccountAction<Value>(
   needed: Role,
   work: (db: Db, person: Person) => Promise<Value>,
@@ -55,7 +55,7 @@ export async function changeSession(
   for (const cookie of await change(sessions, new Headers(await headers()), db)) (await cookies()).set(cookie);
 }
 
-/** For the actions by which people get in and out, which anyone may call. */
+/** Runs an action that signs a person in or out, or accepts an invitation. Anyone may call these. */
 export function runSessionAction(change: Parameters<typeof changeSession>[0]): Promise<ActionResult<void>> {
   return catchFaults(() => changeSession(change));
 }

@@ -21,7 +21,7 @@ export async function authorisePage(needed: Role): Promise<AuthorisedContext> {
   return { ...servedDashboard(), viewer };
 }
 
-/** For the pages by which people get in, which lead home where there is no sign-in. */
+/** For the sign-in and invitation pages: redirects to the home page if sign-in is off. */
 export async function requireSignInOn(): Promise<Dashboard> {
   const dashboard = servedDashboard();
   return (await dashboard.findSessions()) ? dashboard : redirect("/");

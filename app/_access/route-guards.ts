@@ -9,7 +9,7 @@ import { currentViewer, type AuthorisedContext } from "./viewer";
 
 const STATUSES = { invalid: 400, forbidden: 403, missing: 404, conflict: 409 } as const;
 
-/** A token opens routes, and no page or action, so it can never make another token or an account. */
+/** API tokens work only on routes, not on pages or actions, so a token can never create another token or an account. */
 async function identifyViewer(authorization: string): Promise<Viewer | null> {
   const { db, findSessions } = servedDashboard();
   if (!/^Bearer/i.test(authorization) || !(await findSessions())) return currentViewer();
@@ -17,7 +17,7 @@ async function identifyViewer(authorization: string): Promise<Viewer | null> {
   return person && { role: person.role, person };
 }
 
-/** The body of a route. */
+/** Runs a route handler's `work` if the viewer has the `needed` role. */
 export async function authoriseRoute(
   request: NextRequest,
   needed: Role,
@@ -42,7 +42,7 @@ export async function authoriseRoute(
   }
 }
 
-/** The address by which the reader reached us, for links in files. `request.url` has the one that we listen on. */
+/** The origin that the client used, for links in exported files. `request.url` has the address that we listen on. */
 export function readOrigin({ headers }: NextRequest): string {
   return headers.get(ORIGIN_HEADER) ?? "";
 }

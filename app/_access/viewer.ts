@@ -4,12 +4,12 @@ import { SOLE_USER, type Viewer } from "@/lib/access/roles";
 import type { Dashboard } from "@/lib/runtime";
 import { servedDashboard } from "@/lib/served-dashboard";
 
-/** The dashboard, for someone who has been checked. Nothing outside this folder can reach it otherwise. */
+/** The dashboard and an authorised viewer. Code outside this folder has no other way to reach the dashboard. */
 export type AuthorisedContext = Dashboard & { viewer: Viewer };
 
-/** By the session's cookie. Null for someone who must sign in. */
+/** Identifies the viewer by the session cookie. Null for someone who must sign in. */
 export const currentViewer = cache(async (): Promise<Viewer | null> => {
-  // Unlike the request's header, this holds a cookie that an action has just set.
+  // Unlike the request's Cookie header, `cookies()` includes a cookie that an action has just set.
   const cookie = (await cookies()).toString();
   const sessions = await servedDashboard().findSessions();
   if (!sessions) return SOLE_USER;

@@ -27,7 +27,7 @@ const sharingSchema = z.strictObject({
   models: z.array(z.string().max(1000)).max(10),
 });
 
-/** Gives the address of what was stored. The cohorts come as JSON, since Next limits how many objects a form may send. */
+/** Returns the URL of what was stored. The cohorts come as JSON, since Next limits how many objects a form may send. */
 export async function importCohortsAction(json: string): Promise<ActionResult<string>> {
   return authoriseAction("researcher", async ({ db, viewer }) => {
     const cohorts: unknown = parseJson(parseInput(z.string(), json));
@@ -50,7 +50,7 @@ export async function archiveCohortsAction(selection: unknown, isArchived: boole
   });
 }
 
-/** With no `confirmed`, it only says what would go. */
+/** Without `confirmed`, only reports what would be deleted. */
 export async function deleteCohortsAction(selection: unknown, confirmed?: string): Promise<ActionResult<Confirmation>> {
   return authoriseAction("researcher", async (visit) => {
     const { id, ...query } = parseInput(selectionSchema, storable(selection));

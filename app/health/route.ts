@@ -4,7 +4,7 @@ import { ping } from "@/lib/store/contents";
 
 const TIME_LIMIT_MS = 3000;
 
-/** 200 while this process can use its database, and 503 otherwise. Anyone may ask, since it tells nothing that is stored. */
+/** 200 while this process can use its database, and 503 otherwise. Needs no sign-in, as it reveals no stored data. */
 export async function GET(): Promise<Response> {
   const { db, worker, productVersion } = servedDashboard();
   const isAnswering = await Promise.race([

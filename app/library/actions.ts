@@ -69,7 +69,7 @@ export async function deleteDocumentAction(collection: string, id: string): Prom
 }
 
 export async function searchAction(collection: string, search: unknown): Promise<ActionResult<SearchResult>> {
-  // An embedding model is paid for.
+  // Searching by embeddings costs money, so it needs the researcher role.
   const needed = (Object(search) as { retrieval?: unknown }).retrieval === BM25 ? "reader" : "researcher";
   return authoriseAction(needed, (dashboard) =>
     searchCollection(dashboard, {

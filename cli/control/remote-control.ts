@@ -26,7 +26,7 @@ async function refusalIn({ statusCode, body }: Dispatcher.ResponseData): Promise
   return answer.faults.length > 0 ? new InputError(answer.faults) : InputError.at("", answer.message);
 }
 
-/** A dashboard elsewhere, through its API. Every call can be repeated without harm, so a lost one is sent again. */
+/** Controls a remote dashboard through its API. Every call is idempotent, so a lost request is retried. */
 export function remoteControl(server: string, token: string | undefined): BatchControl {
   const origin = originIn(server);
   if (!origin) throw InputError.at("--server", "Give an address with no path, such as https://equipoise.example.org.");
@@ -34,7 +34,7 @@ export function remoteControl(server: string, token: string | undefined): BatchC
     throw InputError.at("EQUIPOISE_TOKEN", "It holds a space or a character that no token has. Copy it again.");
   if (token && origin.startsWith("http:") && !isLoopback(new URL(origin).hostname))
     console.error("Warning: over http, the token crosses the network unencrypted.");
-  // The findings of a large batch take minutes to work out.
+  // No timeouts, since the findings of a large batch take minutes to compute.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   let hasAnswered = false;
 

@@ -1,5 +1,5 @@
-// Only one process may open the embedded database, so a dashboard that holds it works for the command line too. They
-// talk over the socket of the folder's lock, which no other machine and no web page can reach.
+// Only one process may open the embedded database, so a dashboard that has it open runs commands for the CLI. They talk
+// over the socket of the folder's lock, which no other machine and no web page can reach.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs/promises";
@@ -16,12 +16,12 @@ const STREAM = "application/octet-stream";
 
 type Answer = { value: unknown } | { faults: InputFault[] } | { error: string };
 
-/** Writes wait while a backup is read. It goes to a file at the database's pace, so that a slow reader holds up nothing. */
+/** Buffers a backup in a temporary file. Database writes wait during a backup, so a slow reader would block them. */
 async function spool(pieces: Pieces, signal: AbortSignal): Promise<Pieces> {
   const name = path.join(os.tmpdir(), `equipoise-${randomUUID()}`);
   const file = await fs.open(name, "wx+", 0o600);
   try {
-    // Without a name, it goes with this process however that ends.
+    // Once unlinked, the file disappears when this process ends, even in a crash.
     await fs.unlink(name);
     await pipeline(pieces, (source) => fs.writeFile(file, source), { signal });
     return file.createReadStream({ start: 0 });
@@ -47,7 +47,7 @@ async function answer(control: Control, request: http.IncomingMessage, response:
     response.setHeader("content-type", STREAM);
     await pipeline(pieces, response);
   } catch (error) {
-    // A stream that fails is cut off, so that its reader never takes it for whole.
+    // Destroy the connection if a stream fails midway, so that the reader never takes the partial output as complete.
     if (response.headersSent) response.destroy();
     else send(isInputError(error) ? { faults: error.faults } : { error: getErrorMessage(error) });
   }

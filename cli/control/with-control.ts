@@ -20,7 +20,7 @@ export async function withEngine<Value>(
   }
 }
 
-/** `runtime` is null when a dashboard does the work. `beforeOpening` runs only when this process is to do it. */
+/** `runtime` is null when a dashboard does the work. `beforeOpening` runs only when this process does the work. */
 export async function withControl<Value>(
   command: string,
   work: (control: Control, runtime: Runtime | null) => Promise<Value>,

@@ -30,7 +30,7 @@ function metricsTable(metrics: Metrics): string {
 }
 
 export async function play(game: GameName, file: string, { episodes, json }: PlayOptions): Promise<ExitStatus> {
-  // The command holds WebAssembly back for the database's sake, and there is none here.
+  // The CLI delays WebAssembly optimisation to suit the database. This command opens no database, so optimise early.
   setFlagsFromString("--wasm-tiering-budget=200000");
   const source = await inFile(file, () => decodeText(readBytes(file)).text);
   const played = await playPolicy(

@@ -32,7 +32,7 @@ export interface CohortFileOptions {
 
 interface SupplyChoice {
   preset: Supply | null;
-  /** By resource id in lower case. */
+  /** Keyed by resource id in lower case. */
   amounts: Map<string, number>;
 }
 
@@ -97,7 +97,7 @@ function applyMap(guess: Reading, table: Table, map: string | undefined): Readin
       throw InputError.at("--map", `Only one column can give the ${ROLE_WORDS[role].toLowerCase()}. Map one.`);
     mapped.set(column, role);
     reading = assignRole(reading, column, role);
-    // Naming the column says that its chances are meant, even if they look like an outcome.
+    // Mapping a column explicitly confirms that it holds probabilities, even if its values look like outcomes.
     if (role === "survival" || role === "mortality") reading = { ...reading, kept: [...reading.kept, column] };
   }
   return reading;
@@ -137,7 +137,7 @@ const CURES: [fault: RegExp, cure: string][] = [
   ],
 ];
 
-/** Adds how a fault is settled from the command line, to the first fault of its kind. */
+/** Appends advice on the command-line option that fixes a fault, to the first fault of each kind. */
 function addCures(faults: InputFault[]): InputFault[] {
   const cures = new Map(
     CURES.map(([pattern, cure]) => [faults.find(({ field, message }) => pattern.test(`${field}: ${message}`)), cure]),
@@ -181,7 +181,7 @@ function readTable(sheets: Sheet[], file: string, supply: SupplyChoice, options:
   return cohorts.map(({ cohort }) => cohort);
 }
 
-/** The cohorts of a table or a JSON file. What was assumed goes to standard error. */
+/** Reads the cohorts of a table or a JSON file, and prints any assumptions to standard error. */
 export function readCohortFile(file: string, options: CohortFileOptions = {}): Promise<Cohort[]> {
   const supply = parseSupply(options.supply);
   return inFile(file, async () => {

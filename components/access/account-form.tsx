@@ -26,7 +26,7 @@ interface Props {
   fields: (keyof typeof FIELDS)[];
   button: string;
   send(values: Record<string, string>): Promise<ActionResult<void>>;
-  /** Said afterwards, where the page stays. */
+  /** A message shown on success, for a form that stays on its page. */
   whenDone?: string;
 }
 

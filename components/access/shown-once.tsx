@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 
-/** A link or token of which only a hash is kept. It is selected too, since plain HTTP has no clipboard. */
+/** Shows a link or token of which only a hash is stored. The text is selected, as plain HTTP has no clipboard API. */
 export function ShownOnce({
   title,
   secret,

@@ -13,7 +13,7 @@ export function useViewer(): Viewer | null {
   return use(ViewerContext);
 }
 
-/** Spares people the controls that would refuse them. It guards nothing: the server checks each action. */
+/** Hides controls that the viewer's role cannot use. This is not access control: the server checks each action. */
 export function OnlyFor({
   role,
   otherwise,

@@ -40,7 +40,7 @@ function CancelButton({ onConfirm, disabled }: { onConfirm(): void; disabled: bo
 
 interface Props {
   id: string;
-  /** What its runs are called. */
+  /** What the batch's runs are called, such as "debates". */
   runs: string;
   canCompare: boolean;
   status: BatchStatus;

@@ -9,7 +9,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A choice for each batch that is chosen, and one more. */
+/** A select for each chosen batch, plus an empty select for adding another. */
 export function BatchPicker({ batches, query, letters, children }: Props): ReactNode {
   const choices = batches.map(({ id, name }) => ({ value: id, label: `${name} (${id})` }));
   const shown = letters.slice(0, Math.max(2, letters.findLastIndex((letter) => query[letter]) + 2));

@@ -15,7 +15,7 @@ interface Props {
   progress: Progress;
   failures: { error: string; count: number }[];
   drop: DropCalls;
-  /** Shown while it is paused. */
+  /** Shown while the batch is paused. */
   children?: ReactNode;
 }
 

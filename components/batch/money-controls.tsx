@@ -18,12 +18,12 @@ function resumeLabel(waiver: string | null): string {
   return waiver === null ? "Resume" : waiver === "unusable" ? "Resume anyway" : "Resume without that setting";
 }
 
-/** For a paused batch this is the one way to resume, so that what is typed here is never left behind. */
+/** This form is the only way to resume a paused batch, so that a budget typed here is never ignored. */
 export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
   const { id, status, budget, expectedCalls, pendingWaiver } = batch;
   const [values, setValues] = useState(toBudgetValues(budget));
   const { run, isBusy, faults, faultAt } = useAction();
-  // The list takes the focus when it changes, which a new one at every keystroke would do.
+  // Memoised: the fault list takes the focus when its array changes, which would otherwise be on every keystroke.
   const elsewhere = useMemo(
     () => faults.filter(({ field }) => !field.startsWith("budget.")).map(({ message }) => ({ field: "", message })),
     [faults],

@@ -3,7 +3,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { Notice } from "@/components/ui/notice";
 
-/** While the analysis is behind the batch. `isLive` says that the page already refreshes itself. */
+/** Shown while the analysis lags behind the batch. `isLive` says that the page already refreshes itself. */
 export function WorkingNotice({ hasEarlier, isLive }: { hasEarlier: boolean; isLive: boolean }): ReactNode {
   return (
     <>

@@ -17,7 +17,7 @@ const PAGE_COLOURS = new Map([
   ] as const),
 ]);
 
-/** The drawing that a file gets, at the page's width and in its colours. Every text in it has been escaped. */
+/** The same SVG as an export, at the page's width and in the page's colours. All text in the SVG is escaped. */
 export function DrawnChart({ figure }: { figure: FlowFigure | ScatterFigure }): ReactNode {
   const router = useRouter();
   const box = useRef<HTMLDivElement>(null);

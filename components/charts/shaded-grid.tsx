@@ -6,7 +6,7 @@ import { RoleMarker } from "./role-marker";
 
 const BLOCK_START = "border-l-10 border-l-surface";
 
-/** A chart and its own table view. */
+/** A grid figure, drawn as a shaded table, so it needs no separate table view. */
 export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
   return (
     <Scrollable label={figure.title}>

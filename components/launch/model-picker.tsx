@@ -21,7 +21,7 @@ interface Props extends ModelSources {
 interface Purpose {
   providerLabel: string;
   modelLabel: string;
-  /** The choice that needs no model. */
+  /** The option that needs no model, such as rule-based agents. */
   without: Choice;
   labelOf(provider: string): string;
   obstacleTo(provider: string): string | null;

@@ -28,7 +28,7 @@ export function typedSampling(sampling: Sampling): SamplingValues {
   return recordOf(SAMPLING_SETTINGS, (setting) => writeSetting(sampling, setting));
 }
 
-/** Text that is no JSON is sent as it is, for the server to refuse by its field's name. */
+/** Invalid JSON is sent as text, so that the server reports the error under this field's name. */
 function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -37,7 +37,7 @@ function readJson(text: string): unknown {
   }
 }
 
-/** Without the fields that were left empty. */
+/** The sampling settings to send, without the fields that were left empty. */
 export function sentSampling(values: SamplingValues): Record<string, unknown> {
   const filled = SAMPLING_SETTINGS.filter((setting) => values[setting].trim() !== "");
   return recordOf(filled, (setting) => (setting === "extra" ? readJson : readTypedNumber)(values[setting]));

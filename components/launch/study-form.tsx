@@ -7,7 +7,7 @@ import { SAMPLING_LABELS } from "./sampling-fields";
 import type { Draft } from "./use-draft";
 import type { Launcher } from "./use-launch";
 
-/** The frame of every study's form: its fields, and beside them what it will come to. */
+/** The layout of every study's form: its fields, and beside them a summary of the batch's size and cost. */
 export function StudyForm({
   draft,
   onLaunch,
@@ -22,9 +22,9 @@ export function StudyForm({
   return (
     <form
       noValidate
-      // What is typed before the scripts take over would be lost.
+      // Inert until hydration, since anything typed earlier would be lost.
       inert={!useHydrated()}
-      // Enter in a field must not spend money.
+      // Pressing Enter in a field must not launch a batch, which can spend money.
       onKeyDown={(event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault()}
       onSubmit={(event) => {
         event.preventDefault();
@@ -64,10 +64,10 @@ const SHARED_LABELS: Record<string, string> = {
 };
 
 interface PanelProps {
-  /** Null while the form's numbers do not give one. */
+  /** The batch's size. Null while the form's numbers are invalid. */
   size: ReactNode;
   launcher: Launcher;
-  /** In the form's own words. The fields that every form has are named here. */
+  /** Maps a field's path to its label in this study's form. The panel names the fields that all forms share. */
   nameOfField(field: string): string;
   children?: ReactNode;
   /** Below the button. */

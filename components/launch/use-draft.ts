@@ -4,11 +4,11 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 export interface Draft<Values> {
   values: Values;
   change(changes: Partial<Values>): void;
-  /** It holds what was typed on an earlier visit. */
+  /** True if the values were restored from an earlier visit. */
   isRestored: boolean;
-  /** Goes back to what the form opened with. */
+  /** Restores the values that the form opened with. */
   reset(): void;
-  /** Keeps what is on the page, but not for the next visit. */
+  /** Deletes the saved draft, but keeps the values on the page. */
   forget(): void;
 }
 
@@ -21,7 +21,7 @@ function withStorage<Value>(work: (storage: Storage) => Value): Value | null {
   }
 }
 
-/** A form's values, which outlast a look at another page for as long as the tab is open. */
+/** A form's values, saved in sessionStorage so that they survive navigation for as long as the tab is open. */
 export function useDraft<Values extends object>(form: string, makeInitial: () => Values): Draft<Values> {
   const key = `draft of ${form}`;
   const [initial] = useState(makeInitial);
@@ -33,7 +33,7 @@ export function useDraft<Values extends object>(form: string, makeInitial: () =>
     const stored = withStorage(
       (storage) => JSON.parse(storage.getItem(key) ?? "null") as Record<"initial" | "values", Values> | null,
     );
-    // A draft that began from other values, such as another batch's, is not this form's.
+    // Ignore a draft that began from different initial values, such as another batch's.
     return stored && JSON.stringify(stored.initial) === JSON.stringify(initial) ? stored.values : null;
   }, [key, initial, isHydrated, isReset]);
   const values = typed ?? restored ?? initial;

@@ -9,7 +9,7 @@ export type Launch = (study: unknown, token: string) => Promise<ActionResult<str
 
 export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
   launch(study: unknown): void;
-  /** Says that every model has a price now, so that a refusal for want of one goes. */
+  /** Call when every model has a price, to dismiss any fault about a missing price. */
   onPriced(): void;
   isLaunching: boolean;
   isReady: boolean;
@@ -17,7 +17,7 @@ export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
 
 export function useLaunch(action: Launch, onLaunched?: () => void): Launcher {
   const router = useRouter();
-  // Made in the browser for each showing of the page: one from the server would come back with the Back button.
+  // Generated in the browser for each visit: a token from the server would be reused after the Back button.
   const [token] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const { run, isBusy, faults, faultAt, dismiss } = useAction();
   return {

@@ -1,7 +1,7 @@
 import type { ActionResult } from "@/components/ui/action-result";
 import type { NewNote, NoteEdit } from "@/lib/transcripts/note";
 
-/** What a page hands to the parts that write notes. */
+/** What a page passes to the components that write notes. */
 export interface NoteTools {
   /** The commonest first. */
   tagsInUse: string[];

@@ -22,7 +22,7 @@ function newNoteId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36).padStart(7, "0")).join("");
 }
 
-/** A turn's words, the offer of a note on those that are selected, and the notes beneath. */
+/** A turn's text, a button for adding a note on the selected words, and the turn's notes. */
 export function NotedWords({ turn, notes, tools, children }: Props): ReactNode {
   const words = useRef<HTMLDivElement>(null);
   const button = useRef<HTMLButtonElement>(null);
@@ -33,7 +33,7 @@ export function NotedWords({ turn, notes, tools, children }: Props): ReactNode {
   useEffect(() => {
     const listening = new AbortController();
     let isDragging = false;
-    // The offer waits for the end of a drag, or it would come up under the pointer.
+    // The button appears only when a drag ends, or it would come up under the pointer.
     const follow = (): void => setSelected(isDragging || !words.current ? null : selectedWords(words.current));
     function press({ target }: MouseEvent): void {
       isDragging = !(target instanceof Element && target.closest("button"));

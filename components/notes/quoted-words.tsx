@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Quotation } from "@/lib/transcripts/quotations";
 
-/** Beneath its own turn, a note on the whole turn need not repeat it. */
+/** Beneath its own turn, a note on the whole turn does not repeat the turn's text. */
 export function QuotedWords({ quotation, start, inTurn }: Quotation & { inTurn: boolean }): ReactNode {
   const isWhole = start === null;
   return (

@@ -37,7 +37,7 @@ export function wholeTurn(turn: Element): Quotation {
 }
 
 export interface SelectedWords extends Quotation {
-  /** Where the selection ends, from the corner of the turn's words. */
+  /** Where the selection ends, relative to the top left corner of the turn's text. */
   left: number;
   top: number;
 }

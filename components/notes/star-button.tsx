@@ -11,7 +11,7 @@ interface Props {
   runId: string;
   starred: boolean;
   action: StarAction;
-  /** In a list: the star alone, and this tells a screen reader which it is. */
+  /** For a row of a list: shows only the star, and tells a screen reader which run the star is for. */
   subject?: string;
 }
 

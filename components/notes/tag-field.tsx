@@ -11,12 +11,12 @@ interface Props {
   onChange(value: string): void;
 }
 
-/** Tags between commas, with those in use offered as the last one is typed. */
+/** A field of comma-separated tags, which suggests tags in use as the last tag is typed. */
 export function TagField({ value, tagsInUse, fault, onChange }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const typed = splitTags(value);
   const keys = typed.map(tagKey);
-  // A last tag that something could follow in the same tag is still being typed.
+  // The last tag is still being typed if one more character would extend it and not start a new tag.
   const isTyping = splitTags(`${value}x`).length === typed.length;
   const begun = isTyping ? (keys.at(-1) ?? "") : "";
   const suggestions = tagsInUse

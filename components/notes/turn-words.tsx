@@ -8,7 +8,7 @@ import { matchesIn, type Search } from "@/lib/transcripts/search";
 import type { NoteTools } from "./note-tools";
 import { NotedWords } from "./noted-words";
 
-/** What a reader brings to a run of any kind. */
+/** The notes and the search that a run's page shows on its turns, for any kind of study. */
 export interface ReaderState {
   runId: string;
   runTitle: string;
@@ -18,9 +18,9 @@ export interface ReaderState {
 }
 
 interface Props extends Pick<NotedTurn, "path" | "heading" | "model"> {
-  /** Markdown. */
+  /** Each `text` is Markdown. */
   texts: { label: string; text: string }[];
-  /** Without it, the words alone. */
+  /** Without this, only the text is shown, with no notes or search matches. */
   reading?: ReaderState;
 }
 

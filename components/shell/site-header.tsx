@@ -7,7 +7,7 @@ import { Link } from "@/components/ui/link";
 
 const PLACES = ["Batches", "Debates", "Notes", "Cohorts", "Profiles", "Library", "Method", "Settings"];
 
-/** `runLists` are the addresses of every study's runs, which all stand under Debates. */
+/** `runLists` are the URL segments of every study's list of runs. They all belong to the Debates tab. */
 export function SiteHeader({ runLists }: { runLists: string[] }): ReactNode {
   const section = usePathname().split("/")[1] ?? "";
   const current = runLists.includes(section) ? "/debates" : `/${section}`;

@@ -77,7 +77,7 @@ export function Call({
   );
 }
 
-/** Prompts are long, so one is fetched when it is opened. `href` is the run's page. */
+/** Prompts are long, so a call is fetched only when its details are opened. `href` is the run's page. */
 export function CallDetails({ href, step, summary }: { href: string; step: string; summary: string }): ReactNode {
   const [call, setCall] = useState<RecordedStep | "failed" | null>(null);
 

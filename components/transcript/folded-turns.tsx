@@ -5,7 +5,7 @@ import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react
 interface Props {
   summary: string;
   anchors: string[];
-  /** It holds a note, or a match for the search. */
+  /** True if a folded turn has a note or a search match. */
   isWanted: boolean;
   children: ReactNode;
 }
@@ -15,7 +15,7 @@ function watchHash(onChange: () => void): () => void {
   return () => removeEventListener("hashchange", onChange);
 }
 
-/** A long run has hundreds of these turns, so they are drawn only once they are asked for, by a click or a link. */
+/** A long run has hundreds of private turns, so they are rendered only when opened by a click or a link. */
 export function FoldedTurns({ summary, anchors, isWanted, children }: Props): ReactNode {
   const linked = useSyncExternalStore(
     watchHash,

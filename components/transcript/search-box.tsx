@@ -8,7 +8,7 @@ import { useQueryChoice } from "@/components/ui/query-select";
 /** The search lives in the URL, as `q`. */
 export function SearchBox({ fault }: { fault?: string }): ReactNode {
   const { value: asked, choose, isLoading } = useQueryChoice("q");
-  // What is typed gives way when the address changes, as it does on Back.
+  // Replace the typed text when the URL's search changes, as it does on Back.
   const [draft, setDraft] = useState({ asked, typed: asked });
   if (draft.asked !== asked) setDraft({ asked, typed: asked });
   return (

@@ -6,7 +6,7 @@ import { withQuery } from "@/lib/transcripts/links";
 
 const FRAME_ID = "document-to-print";
 
-/** Prints the document and not the page, so that the paper and the file are the same. */
+/** Prints the exported document and not the page, so that the printout matches the exported file. */
 async function printDocument(href: string): Promise<void> {
   const response = await fetch(href);
   if (!response.ok) throw new Error(response.statusText);

@@ -8,7 +8,7 @@ export async function attempt<Value>(action: () => Promise<ActionResult<Value>>)
   try {
     return await action();
   } catch (error) {
-    // An action that leads to another page ends by throwing.
+    // An action that redirects does so by throwing, and Next must receive that error.
     unstable_rethrow(error);
     return { faults: [{ field: "", message: "Equipoise did not answer. Check that it is running, then try again." }] };
   }

@@ -12,13 +12,13 @@ import { useHydrated } from "./use-hydrated";
 interface Props {
   name: string;
   remove(): Promise<ActionResult<unknown>>;
-  /** Where to go afterwards. A row of a table has nowhere to go, and gets a small button. */
+  /** The URL to go to afterwards. Omitted in a table row, which gets a small button. */
   then?: string;
   label?: string;
   onOpen?(): void;
-  /** False while it is not known what goes. */
+  /** False until it is known what would be deleted. */
   isReady?: boolean;
-  /** What goes and what stays. */
+  /** Explains what is deleted and what is kept. */
   children: ReactNode;
 }
 
@@ -64,11 +64,11 @@ export function DeleteButton({ name, remove, then, label, onOpen, isReady = true
 }
 
 interface PlannedProps extends Pick<Props, "name" | "then" | "label"> {
-  /** Without a fingerprint, it only says what would go. */
+  /** Without a fingerprint, only reports what would be deleted. */
   remove(fingerprint?: string): Promise<ActionResult<Confirmation>>;
 }
 
-/** For a deletion that takes other things with it. The server says which, as the dialog opens. */
+/** For a deletion that also deletes other things. The server lists them when the dialog opens. */
 export function PlannedDeleteButton({ remove, ...props }: PlannedProps): ReactNode {
   const [plan, setPlan] = useState<Confirmation>();
   const { run, isBusy, faultAt } = useAction();

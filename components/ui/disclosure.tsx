@@ -4,7 +4,7 @@ import { useEffect, useRef, type ComponentProps, type ReactNode } from "react";
 
 interface Props extends ComponentProps<"details"> {
   summary: ReactNode;
-  /** Opens it, as when a field inside is at fault. Only the reader closes it. */
+  /** Opens the disclosure when true, as when a field inside has a fault. Only the user closes it. */
   openWhen?: boolean;
 }
 

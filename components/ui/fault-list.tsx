@@ -6,11 +6,11 @@ interface Props {
   /** What did not happen, such as "Nothing was saved". */
   title: string;
   faults: InputFault[];
-  /** A field's dotted path in the page's own words. */
+  /** Turns a field's dotted path into its label on the page. */
   nameOf?(field: string): string;
 }
 
-/** Takes the focus when it appears, so that a refusal is never off the screen. */
+/** Takes the focus when it appears, so that the faults are never off the screen. */
 export function FaultList({ title, faults, nameOf = (field) => field }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => box.current?.focus(), [faults]);

@@ -82,7 +82,7 @@ export function TextAreaField({
   return <Field {...{ label, hint, fault, control }} />;
 }
 
-/** Forgets its files once it has handed them over, so that a corrected file of the same name can be chosen again. */
+/** Clears the input after `onChoose`, so that a corrected file of the same name can be chosen again. */
 export function FileField({
   label,
   hint,

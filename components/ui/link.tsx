@@ -18,7 +18,7 @@ function WhileLoading(): ReactNode {
   return useLinkStatus().pending ? <LoadingBar /> : null;
 }
 
-/** Shows that its page is loading. It fetches nothing ahead, since every page asks the database. */
+/** A link that shows when its page is loading. Prefetching is off, since every page queries the database. */
 export function Link({ children, ...props }: ComponentProps<typeof NextLink>): ReactNode {
   return (
     <NextLink prefetch={false} {...props}>

@@ -5,7 +5,7 @@ import { useEffect, useState, useTransition, type ReactNode } from "react";
 
 const PAUSE_MS = 1000;
 
-/** Keeps a page up to date. It asks first whether the server is there, since a failed refresh would replace the page. */
+/** Refreshes the page regularly. Checks first that the server is up, since a failed refresh would replace the page. */
 export function LiveRefresh(): ReactNode {
   const router = useRouter();
   const [isRefreshing, startRefresh] = useTransition();

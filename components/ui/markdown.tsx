@@ -12,9 +12,9 @@ function BoldLine({ children }: { children?: ReactNode }): ReactNode {
 const UNDER_A_SECTION: Components = { h1: "h3", h2: "h3", h3: "h4", h4: BoldLine, h5: BoldLine, h6: BoldLine };
 
 interface Props {
-  /** A document's own headings then join the page's outline. */
+  /** Keeps the text's own headings, which then join the page's outline. */
   headings?: boolean;
-  /** Its line ends are only where a book's lines were wrapped. */
+  /** True for hard-wrapped text, such as a book, whose line breaks are not meaningful. */
   isWrapped?: boolean;
   /** What to highlight in the rendered text. */
   marksIn?(text: string): Mark[];

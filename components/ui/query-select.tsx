@@ -5,7 +5,7 @@ import { useEffect, useOptimistic, useTransition, type ReactNode } from "react";
 import { SelectField, type Choice } from "./fields";
 import { LoadingBar } from "./link";
 
-/** Two choices made in quick succession must both count, though the first has not yet reached the address bar. */
+/** The pending query, so that two quick choices both apply even if the first has not yet reached the URL. */
 let unsettled: URLSearchParams | null = null;
 
 function withChoice(query: URLSearchParams, name: string, chosen: string): string {
@@ -38,7 +38,7 @@ export function useQueryChoice(name: string): { value: string; choose(chosen: st
   return { value, choose, isLoading };
 }
 
-/** A choice that lives in the URL. `anyLabel` names the choice of none. */
+/** A select whose value is stored in the URL. `anyLabel` labels the empty choice. */
 export function QuerySelect({
   name,
   label,

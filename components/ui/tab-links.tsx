@@ -7,7 +7,7 @@ import { Link } from "./link";
 interface Props {
   label: string;
   tabs: { label: string; href: string; isCurrent?: boolean }[];
-  /** The search parameters that go with the reader from tab to tab. */
+  /** The query parameters that are kept when the user changes tab. */
   keep?: string[];
 }
 

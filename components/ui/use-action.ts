@@ -8,7 +8,7 @@ export interface ActionState {
   isBusy: boolean;
   faults: InputFault[];
   dismiss(isStale: (fault: InputFault) => boolean): void;
-  /** The messages for a field, and for all that lies within it. */
+  /** The fault messages for a field and for its nested fields. */
   faultAt(field: string): string | undefined;
 }
 

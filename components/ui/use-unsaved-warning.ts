@@ -20,7 +20,7 @@ export function useUnsavedWarning(hasChanges: boolean): void {
     }
     addEventListener("beforeunload", (event) => event.preventDefault(), options);
     addEventListener("click", onClick, options);
-    // Only browsers with the Navigation API let a page stop a step back.
+    // Only browsers with the Navigation API let a page block the Back button.
     (window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", onNavigate, options);
     return () => listening.abort();
   }, [hasChanges]);

@@ -1,10 +1,10 @@
-// What every request passes before Next sees it. Who may do what is for each page, action and route to check.
+// Checks that every request passes before Next sees it. Each page, action and route does its own authorisation.
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { ownPath } from "./own-path";
 import type { OwnerCheck } from "./owner-check";
 
-/** Set here on every request, so that no client can choose them. */
+/** The gate overwrites these headers on every request, so that no client can forge them. */
 export const CLIENT_HEADER = "x-equipoise-client";
 export const PATH_HEADER = "x-equipoise-path";
 export const ORIGIN_HEADER = "x-equipoise-origin";
@@ -17,11 +17,11 @@ export interface Exposure {
 
 export interface Gate extends Exposure {
   owner: OwnerCheck;
-  /** An admin turns it on at any address, and can be made while the dashboard runs. */
+  /** Sign-in is on at any address once an admin exists, and an admin can be created while the dashboard runs. */
   isSignInOn(): Promise<boolean>;
 }
 
-/** These tell nothing that is stored. */
+/** These paths reveal no stored data. */
 const OPEN_PATHS = ["/health", "/api/v1/openapi.json", "/api/v1/study.schema.json"];
 const PROXY_HEADERS = ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 const BEHIND_A_PROXY = "Behind a proxy, set EQUIPOISE_PUBLIC_URL to the address that people use.";
@@ -30,7 +30,7 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 }
 
-/** `address` is the one that the server is bound to, not the name that it was given. */
+/** `address` is the IP address that the server is bound to, not the host name that it was given. */
 export function judgeExposure(address: string, publicUrl: string | null): Exposure {
   return { needsSignIn: publicUrl !== null || !isLoopback(address), publicUrl };
 }
@@ -91,7 +91,7 @@ const USUAL_HEADERS = {
   "x-frame-options": "DENY",
 };
 
-/** A proxy adds the address that it saw at the end. Whatever comes before that, the client wrote. */
+/** A proxy appends the address that it saw to X-Forwarded-For. Earlier entries come from the client. */
 function findClientAddress({ headers, socket }: IncomingMessage, { publicUrl }: Gate): string {
   const forwarded =
     publicUrl &&
@@ -117,7 +117,7 @@ function refuse(response: ServerResponse, status: number, code: string, message:
   return false;
 }
 
-/** Sets the response's headers and says whether to go on. A request that is refused has been answered. */
+/** Sets the response's headers, and returns true if Next should handle the request. If false, it has been answered. */
 export async function admit(request: IncomingMessage, response: ServerResponse, gate: Gate): Promise<boolean> {
   const policy = contentPolicy();
   for (const [name, value] of Object.entries({ ...USUAL_HEADERS, "content-security-policy": policy }))
@@ -127,7 +127,7 @@ export async function admit(request: IncomingMessage, response: ServerResponse, 
   const own = ownUrl(request, gate);
   const message = own ? await findObjection(request, own, gate) : "The Host header names no host.";
   if (!own || message) return refuse(response, 403, "forbidden", message);
-  // Next would fail on these two.
+  // Next would throw on an undecodable path, and on the TRACE method.
   if (!isDecodable(request.url?.split("?")[0] ?? ""))
     return refuse(response, 400, "invalid_input", "The path holds a stray percent sign.");
   if (request.method === "TRACE") return refuse(response, 405, "method_not_allowed", "No path takes TRACE.");
@@ -137,7 +137,7 @@ export async function admit(request: IncomingMessage, response: ServerResponse, 
     [CLIENT_HEADER]: findClientAddress(request, gate),
     [PATH_HEADER]: request.url,
     [ORIGIN_HEADER]: own.origin,
-    // Next takes its scripts' nonce from the first, and checks an action's origin against the second.
+    // Next reads its scripts' nonce from the first header, and checks an action's origin against the second.
     "content-security-policy": policy,
     "x-forwarded-host": own.host,
   });

@@ -42,7 +42,7 @@ export function invitationBehind(db: Db, secret: string): Promise<Invitation | n
   return findInvitation(db, hashSecret(secret));
 }
 
-/** Makes the account, or sets its password, and uses the link up. A refusal leaves the link as it was. */
+/** Creates the account, or sets its password, and consumes the invitation. On an error the invitation stays valid. */
 export async function acceptInvitation(
   db: Db,
   secret: string,
@@ -65,7 +65,7 @@ export async function acceptInvitation(
   return { email: account.email, password };
 }
 
-/** For the command line: a new admin, or the way back in for one who is locked out. Says whether the account is new. */
+/** For the command line: creates an admin, or restores a locked-out admin's access. Returns true for a new account. */
 export async function appointAdmin(db: Db, input: unknown): Promise<boolean> {
   const { password, ...account } = parseInput(newAccountSchema, input);
   const passwordHash = await makePasswordHash(password);

@@ -6,7 +6,7 @@ import { hashSecret } from "./secrets";
 
 const WINDOW_SECONDS = 15 * 60;
 export const TRIES_FOR_AN_ACCOUNT = 10;
-/** Higher, since a whole office may share one address. */
+/** Higher than the limit for an account, since a whole office may share one IP address. */
 export const TRIES_FROM_AN_ADDRESS = 50;
 
 /** Hashed, since people type their password where the email belongs. */
@@ -16,7 +16,7 @@ export function unlockAccount(db: Db, email: string): Promise<void> {
   return forgetTries(db, accountKey(email));
 }
 
-/** A try is counted before it is made, so that many at once cannot slip under the limit. One that succeeds is forgiven. */
+/** Counts an attempt before making it, so that parallel attempts cannot exceed the limit. A success is not counted. */
 export async function limitTries<Value>(
   db: Db,
   { email, address }: { email: string; address: string },
@@ -29,7 +29,7 @@ export async function limitTries<Value>(
   ] as const) {
     const { count, secondsLeft } = await countTry(db, key, WINDOW_SECONDS);
     if (count <= most) continue;
-    // A try at a locked account guesses nothing, so it is not held against the address.
+    // An attempt on a locked account tests no password, so it does not count against the IP address.
     if (key !== addressKey) await discountTry(db, addressKey);
     throw InputError.at(
       "",

@@ -7,11 +7,11 @@ import { getOrCreate } from "@/lib/base/collections";
 import { hashSecret, newSecret } from "./secrets";
 import { findPeerUid } from "./socket-owner";
 
-/** Browsers keep a cookie for no longer. */
+/** The longest that browsers keep a cookie. */
 const COOKIE_DAYS = 400;
 const ONLY_THE_OWNER = "This dashboard serves only the account that started it.";
 
-/** Cookies do not tell ports apart, so each dashboard's has a name of its own. */
+/** Cookies are shared across ports, so each dashboard's cookie needs its own name. */
 export function nameKeyCookie(key: string): string {
   return `equipoise-key-${hashSecret(key).slice(0, 8)}`;
 }
@@ -25,7 +25,7 @@ export class OwnerCheck {
     this.keyFile = path.join(dataFolder, "key");
   }
 
-  /** For where the system does not tell whose a connection is. It is made at first need, and lasts. */
+  /** The access key, for systems that do not report a connection's user. Created on first use, and kept in a file. */
   get key(): string {
     if (this.knownKey) return this.knownKey;
     fs.mkdirSync(this.dataFolder, { recursive: true, mode: 0o700 });
@@ -39,7 +39,7 @@ export class OwnerCheck {
     return `${nameKeyCookie(this.key)}=${this.key}; Path=/; Max-Age=${COOKIE_DAYS * 24 * 3600}; HttpOnly; SameSite=Lax`;
   }
 
-  /** Null if the request is the owner's. `keyInLink` is from the address that was asked for. */
+  /** Why the request is refused, or null if it comes from the owner. `keyInLink` is the key in the request's URL. */
   async findObjection({ socket, headers }: IncomingMessage, keyInLink: string | null): Promise<string | null> {
     const uid = await getOrCreate(this.peerUids, socket, () => findPeerUid(socket));
     if (uid === 0 || uid === process.geteuid?.()) return null;
@@ -53,7 +53,7 @@ export class OwnerCheck {
     return `${ONLY_THE_OWNER} Open the link that it printed, or add ?key= and the text of the file "key" in its data folder to this address. A script sends that text as its token.`;
   }
 
-  /** By hashes, so that the time taken says nothing of the key. */
+  /** Compares hashes, so that the time taken reveals nothing about the key. */
   isKey(text: string): boolean {
     return hashSecret(text) === hashSecret(this.key);
   }

@@ -1,6 +1,6 @@
 export const ROLES = ["reader", "researcher", "admin"] as const;
 
-/** Each may do all that those before it may. */
+/** Each role may do everything that the roles before it may. */
 export type Role = (typeof ROLES)[number];
 
 const ROLE_WORDS: Record<Role, string> = {
@@ -23,7 +23,7 @@ export interface Person extends Author {
   role: Role;
 }
 
-/** Whoever is asking. Without sign-in there is no person, and nothing is withheld. */
+/** The user behind a request. Without sign-in, `person` is null and everything is allowed. */
 export interface Viewer {
   role: Role;
   person: Person | null;
@@ -39,12 +39,12 @@ export function describeShortfall({ role }: Pick<Viewer, "role">, needed: Role):
   return `This is for ${needed === "admin" ? "admins" : "researchers and admins"}, and you are a ${role}. An admin can change your role.`;
 }
 
-/** Nobody rewrites words that stand under another's name. A note from before sign-in stands under none. */
+/** Only a note's author may edit it. A note from before sign-in has no author, and an admin may edit it. */
 export function mayEditNote({ role, person }: Viewer, { authorId }: { authorId: string | null }): boolean {
   return person === null || authorId === person.id || (authorId === null && role === "admin");
 }
 
-/** Of a batch or a cohort. One from before sign-in has no author, and is an admin's to delete. */
+/** Applies to batches and cohorts. Those from before sign-in have no author, so only an admin may delete them. */
 export function mayDelete({ role, person }: Viewer, { authorId }: { authorId: string | null }): boolean {
   return role === "admin" || (role === "researcher" && authorId === person?.id);
 }

@@ -16,11 +16,11 @@ const SESSION_DAYS = 30;
 
 export type Cookie = { name: string; value: string } & ReturnType<typeof toCookieOptions>;
 
-/** What changes a session gives the cookies to set. */
+/** The methods that change a session return the cookies to set. */
 export interface Sessions {
   findSignedIn(request: Headers): Promise<Person | null>;
   signIn(request: Headers, credentials: { email: string; password: string }): Promise<Cookie[]>;
-  /** With a password that a link has just set, so it is no guess and is not limited. */
+  /** Signs in with a password that an invitation link has just set. That is not a guess, so it is not rate-limited. */
   begin(credentials: { email: string; password: string }): Promise<Cookie[]>;
   signOut(request: Headers): Promise<Cookie[]>;
   changePassword(request: Headers, person: Person, passwords: { current: string; password: string }): Promise<Cookie[]>;
@@ -33,7 +33,7 @@ function cookiesIn({ headers }: { headers: Headers }): Cookie[] {
     .map(([name, attributes]) => ({ name, value: attributes.value, ...toCookieOptions(attributes) }));
 }
 
-/** Better Auth's own routes are never served: server actions call it, so there is no way in but theirs. */
+/** Better Auth's own HTTP routes are never served. Server actions call its API, and are the only way to sign in. */
 export async function openSessions(db: Db, publicUrl: string | null): Promise<Sessions> {
   const { api } = betterAuth({
     database: prismaAdapter(db, { provider: "postgresql" }),

@@ -5,19 +5,19 @@ import net, { type AddressInfo, type Socket } from "node:net";
 import os from "node:os";
 
 const TABLES = ["/proc/net/tcp", "/proc/net/tcp6"];
-/** A table is not read at one moment, so a line can be missed while other sockets come and go. */
+/** Reading a socket table is not atomic, so a line can be missed while other sockets open and close. */
 const TRIES = 3;
 const IPV6_LOOPBACK = [...new Array<number>(15).fill(0), 1];
 const IPV4_IN_IPV6 = [...new Array<number>(10).fill(0), 255, 255];
 
-/** As the tables write one end: 32-bit words in the machine's byte order, and the port, all in hex. */
+/** Formats an endpoint as the tables do: 32-bit words in the machine's byte order, then the port, all in hex. */
 function formatEnd(address: number[], port: number): string {
   const bytes = Buffer.from(address);
   if (os.endianness() === "LE") bytes.swap32();
   return `${bytes.toString("hex")}:${port.toString(16).padStart(4, "0")}`.toUpperCase();
 }
 
-/** A loopback address as each table has it. A client may reach an IPv4 address from an IPv6 socket. */
+/** A loopback endpoint in each table's format. A client may reach an IPv4 address from an IPv6 socket. */
 function spellings(address: string | undefined, port: number = 0): string[] {
   if (address === "::1") return [formatEnd(IPV6_LOOPBACK, port)];
   const bytes = /\d+(\.\d+){3}$/
@@ -46,7 +46,7 @@ export async function findPeerUid(socket: Socket): Promise<number | null> {
   return null;
 }
 
-/** Tries it, since some systems have the tables and leave them empty. */
+/** Tests with a real connection, since some systems have the socket tables but leave them empty. */
 export async function canFindPeerUid(address: string): Promise<boolean> {
   const server = net.createServer();
   await once(server.listen(0, address), "listening");

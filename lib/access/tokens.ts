@@ -8,7 +8,7 @@ import { hashSecret, newSecret } from "./secrets";
 
 const newTokenSchema = z.object({ name: lineSchema("Say what the token is for.") });
 
-/** Gives the token, which cannot be had again. */
+/** Returns the token. Only its hash is stored, so the token cannot be shown again. */
 export async function createToken(db: Db, owner: Person, input: unknown): Promise<string> {
   const { name } = parseInput(newTokenSchema, input);
   const token = `eqp_${newSecret()}`;

@@ -5,7 +5,7 @@ const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 
 const LONGEST_PART_HEADER = 1000;
 
-/** Says of each chunk of a form whether it lies wholly inside a file. */
+/** Returns a function that tells whether each chunk of a multipart form lies wholly inside a file. */
 function watchForFiles(): (chunk: Buffer) => boolean {
   let [tail, isFile] = ["", false];
   return (chunk) => {
@@ -37,7 +37,7 @@ export function limitActionBody(request: IncomingMessage, response: ServerRespon
       else if (byte === BRACKET || byte === BRACE) containers++;
     }
   }
-  // A listener for "data" would start the flow before Next is ready to read.
+  // Wrap `push`, since a "data" listener would start the stream flowing before Next is ready to read.
   const push = request.push.bind(request);
   request.push = (chunk: Buffer | null): boolean => {
     if (chunk && !isInFile(chunk)) count(chunk);

@@ -56,7 +56,7 @@ const namedError = errorSchema.meta({ id: "Error" });
 
 export function openApiDocument(version: string): object {
   const schemas: Record<string, unknown> = {};
-  // Zod keeps named schemas under each schema that uses them, and OpenAPI keeps them once.
+  // Zod repeats named schemas under each schema that uses them. OpenAPI lists them once, under components.
   function convert(schema: z.ZodType): JsonSchema {
     const text = JSON.stringify(z.toJSONSchema(z.object({ it: schema }), { io: "input" }));
     const { properties, $defs } = JSON.parse(text.replaceAll('"#/$defs/', '"#/components/schemas/')) as JsonSchema;

@@ -8,12 +8,12 @@ export const API_ROOT = "/api/v1";
 
 export interface Call<Query = unknown> {
   visit: Dashboard & { viewer: Viewer };
-  /** What stood for the one name in braces in the path. */
+  /** The value of the path's one parameter, such as `{id}`. */
   id: string;
   query: Query;
   body: unknown;
   idempotencyKey: string | undefined;
-  /** The path and query as they were asked. */
+  /** The request's path and query string. */
   url: URL;
 }
 
@@ -31,7 +31,7 @@ export interface Operation<Query = unknown, Answer = unknown> {
   role: Role;
   summary: string;
   query?: z.ZodType<Query>;
-  /** For the document. `run` parses the body, with the code that the forms use. */
+  /** Used only for the OpenAPI document. `run` parses the body itself, with the code that the forms use. */
   body?: z.ZodType;
   takesKey?: boolean;
   status?: number;
@@ -42,7 +42,7 @@ export interface Operation<Query = unknown, Answer = unknown> {
 
 const NO_QUERY = z.strictObject({});
 
-/** An answer holds what its schema names and nothing else, so that nothing joins the API by accident. */
+/** Parses the query and the response by their schemas, so that no field is added to the API by accident. */
 export function operation<Query, Answer = Download>(definition: Operation<Query, Answer>): Operation {
   const { query = NO_QUERY, answer } = definition;
   return {

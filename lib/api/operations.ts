@@ -4,7 +4,7 @@ import type { Operation } from "./operation";
 
 export const OPERATIONS: Operation[] = [...BATCH_OPERATIONS, ...SERVICES.flatMap(({ operations }) => operations)];
 
-/** The operations at a path, of any method, each with what stood for its name in braces. */
+/** The operations that match a path, of any method, each with the value of its path parameter. */
 export function operationsAt(segments: string[]): { operation: Operation; id: string }[] {
   return OPERATIONS.flatMap((operation) => {
     const pattern = operation.path.split("/").slice(1);

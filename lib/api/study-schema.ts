@@ -3,7 +3,7 @@ import { STUDIES } from "@/lib/studies/registry";
 
 export const studySchema = z.union([...STUDIES.values()].map(({ protocol }) => protocol.spec)).meta({ id: "Study" });
 
-/** For editors. A study file may also name this schema, and files of cohorts. */
+/** The JSON Schema for text editors. Unlike the API's, it also allows `$schema` and files of cohorts. */
 export function studyFileSchema(): object {
   const { $schema, ...schema } = z.toJSONSchema(z.union(studySchema.options), {
     io: "input",
@@ -13,7 +13,7 @@ export function studyFileSchema(): object {
       if (properties?.files) {
         // Zod may pass the same properties twice.
         const { enum: names, examples: supplies = names } = properties.supply as Record<string, string[]>;
-        // Beside files, a supply may also be amounts.
+        // With `files`, `supply` may also be a list of amounts.
         Object.assign(jsonSchema, {
           if: { required: ["files"] },
           else: { properties: { supply: { enum: supplies } } },

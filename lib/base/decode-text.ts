@@ -9,7 +9,7 @@ export interface DecodedText {
   encoding: string;
 }
 
-/** Bytes that are sound UTF-8 are UTF-8. The detector goes by letter counts, and takes English with one accent for Latin-1. */
+/** Checks for valid UTF-8 first: the detector goes by letter counts, and reads English with one accent as Latin-1. */
 function detectEncoding(bytes: Uint8Array): string {
   if (decoded(bytes, "utf-8") !== null) return "utf-8";
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 1000);
@@ -28,7 +28,7 @@ function decoded(bytes: Uint8Array, encoding: string): DecodedText | null {
   }
 }
 
-/** Without its byte order mark. `encoding` overrides the one that is detected. */
+/** Decodes text and drops its byte order mark. `encoding` overrides the detected encoding. */
 export function decodeText(bytes: Uint8Array, encoding: string = detectEncoding(bytes)): DecodedText {
   const found = decoded(bytes, encoding);
   if (found) return found;

@@ -6,14 +6,17 @@ export interface InputFault {
   message: string;
 }
 
-/** `missing` names nothing that is stored, and `conflict` is at odds with what is. The API tells them apart. */
+/**
+ * `missing`: the input names something that is not stored. `conflict`: the input clashes with stored data. The API
+ * gives each kind its own status.
+ */
 export type InputErrorKind = "invalid" | "forbidden" | "missing" | "conflict";
 
 export const MOST_FAULTS = 50;
 const LONGEST_FIELD = 300;
 const LONGEST_MESSAGE = 1000;
 
-/** A fault may quote the input, so both their number and their length are bounded. */
+/** A fault may quote the input, so both the number of faults and their length are limited. */
 function keepFirstFaults(faults: InputFault[]): InputFault[] {
   const first = faults.slice(0, MOST_FAULTS).map(({ field, message }) => ({
     field: shorten(field, LONGEST_FIELD),

@@ -76,7 +76,7 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   );
 }
 
-/** Every fault of an input whose size is already bounded, for a caller that has its own words for where they are. */
+/** Lists every fault of an input whose size is already limited, for a caller that describes the paths itself. */
 export function faultsIn(schema: z.ZodType, input: unknown): PathFault[] {
   return toFaults(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
 }

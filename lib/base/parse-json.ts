@@ -5,7 +5,7 @@ import { formatCount } from "./wording";
 
 const MAX_DEPTH = 100;
 const MAX_ENTRIES = 200_000;
-// Both are more than 50 MB of real cohorts hold.
+// Both limits are higher than 50 MB of real cohorts would need.
 export const MAX_VALUES = 5_000_000;
 export const MAX_CONTAINERS = 1_000_000;
 export const TOO_MANY_VALUES = `This JSON has more than ${formatCount(MAX_VALUES)} values, or ${formatCount(MAX_CONTAINERS)} lists and objects. Split it.`;
@@ -38,7 +38,7 @@ function checkStructure(text: string): void {
       onObjectEnd: end,
       onArrayEnd: end,
       onLiteralValue: (_value, _offset, _length, line) => count(line),
-      // Parsers keep the last of two equal keys, which would lose a patient's amounts without a word.
+      // Parsers keep the last of two equal keys, which would silently lose a patient's amounts.
       onObjectProperty(key, _offset, _length, line) {
         const keys = (itemAt(open, open.length - 1).keys ??= new Set());
         if (keys.has(key)) refuse(`Line ${line + 1} gives "${key}" a second time. Give it once.`);

@@ -22,7 +22,7 @@ export function isLoopbackAddress(url: string | undefined): boolean {
   return isWithin(url, LOOPBACK, /(^|\.)localhost$/i);
 }
 
-/** Judged by its spelling alone, so a name that might lead anywhere counts as public. */
+/** Looks only at the URL's text, with no DNS lookup, so a name that could resolve anywhere counts as public. */
 export function isPrivateAddress(url: string | undefined): boolean {
   return isLoopbackAddress(url) || isWithin(url, PRIVATE, /\.(local|internal)$/);
 }

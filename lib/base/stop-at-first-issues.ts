@@ -13,7 +13,7 @@ const CHILDREN = ["element", "shape", "catchall", "keyType", "valueType", "items
 
 const ENOUGH = new Error("Enough issues were found.");
 
-/** Keeps one issue more than is reported, which shows that there are more, and then ends the loop that fills it. */
+/** Keeps one more issue than is reported, to show that there are more, then throws to end Zod's loop. */
 class FirstIssues extends Array<Issue> {
   override push(...issues: Issue[]): number {
     for (const issue of issues) if (super.push(issue) > MOST_FAULTS) throw ENOUGH;
@@ -35,7 +35,7 @@ function stopEarly(run: Schema["_zod"]["run"]): Schema["_zod"]["run"] {
   };
 }
 
-/** Zod reads every entry before it checks how many there are. Their number alone is the fault to report. */
+/** Checks the size first, since Zod would parse every entry before it counts them. Only the size is then reported. */
 function checkSizeFirst(run: Schema["_zod"]["run"], maximum: number): Schema["_zod"]["run"] {
   return (payload, context) => {
     const input: unknown = payload.value;

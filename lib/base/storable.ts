@@ -10,7 +10,7 @@ function cleaned(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [storableText(key), cleaned(item)]));
 }
 
-/** Plain data with every string and key made storable. JSON writes both kinds of character as escapes, so one search finds them. */
+/** Applies `storableText` to every string and key. JSON escapes NUL and lone surrogates, so one search finds both. */
 export function storable<Value>(value: Value): Value {
   return /\\u(0000|d[89a-f])/.test(JSON.stringify(value) ?? "") ? (cleaned(value) as Value) : value;
 }

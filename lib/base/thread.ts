@@ -23,11 +23,11 @@ export function answerCalls(methods: Methods): void {
   expose(methods, parentPort as unknown as Endpoint);
 }
 
-/** A built script on a thread. Comlink carries the calls; this class rejects them if the thread dies. */
+/** Runs a built script on a worker thread. Comlink carries the calls; this class rejects them if the thread dies. */
 export class Thread<Api extends Methods> {
   private readonly worker: Worker;
   private readonly remote: Api;
-  /** Comlink would make a new proxy for each call. */
+  /** A cache, since Comlink would make a new proxy for each call. */
   private readonly proxies = new Map<string, Methods[string] | undefined>();
   private readonly pending = new Set<(error: Error) => void>();
   private exitError: Error | undefined;
@@ -54,7 +54,7 @@ export class Thread<Api extends Methods> {
       const reply = getOrCreate(this.proxies, method, () => this.remote[method])?.(...args) as Promise<never>;
       this.pending.add(reject);
       this.worker.ref();
-      // This runs before the caller resumes, or it would undo the `ref` of a `stop` that follows.
+      // `release` must run before the caller resumes, or it would undo the `ref` of a `stop` that follows.
       const release = (): void => {
         if (this.pending.delete(reject) && this.pending.size === 0) this.worker.unref();
       };

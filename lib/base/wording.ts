@@ -16,7 +16,7 @@ export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Two decimals at most, except that a token amount never reads as 0. */
+/** Two decimals at most, except that a very small amount is never shown as 0. */
 export function formatAmount(amount: number): string {
   return String(Math.abs(amount) < 0.1 ? Number(amount.toPrecision(2)) : Number(amount.toFixed(2)));
 }
@@ -27,7 +27,7 @@ export function formatDuration(seconds: number): string {
   return minutes < 90 ? pluralise(minutes, "minute") : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-/** Without its middle, if it is longer than `longest`. The end of a message often says what to do. */
+/** Cuts out the middle of a text that is longer than `longest`, since the end of a message often says what to do. */
 export function shorten(text: string, longest: number): string {
   if (text.length <= longest) return text;
   const kept = Math.floor((longest - 1) / 2);

@@ -15,7 +15,7 @@ export function listPaidModels(study: Study, spec: BaseSpec): string[] {
   ]).filter((model) => model !== RULES);
 }
 
-/** The prices of these models: those that are given, or else the stored ones. */
+/** The prices of these models. A price in `given` overrides the stored price. */
 export async function pricesFor(db: Db, models: string[], given: Prices = {}): Promise<Prices> {
   const known = new Map(
     [...Object.entries(await loadPrices(db)), ...Object.entries(given)].map(([model, price]) => [
@@ -31,7 +31,7 @@ export async function pricesFor(db: Db, models: string[], given: Prices = {}): P
   );
 }
 
-/** A budget in money that a model's calls would never count against is no budget. */
+/** Rejects a budget in dollars if a model has no price, since that model's calls would never count against it. */
 export function checkBudget({ usd }: Budget, models: string[], prices: Prices): void {
   const unpriced = models.filter((model) => !prices[model]);
   if (usd === undefined || unpriced.length === 0) return;

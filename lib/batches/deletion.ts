@@ -21,9 +21,9 @@ const NAMES_SHOWN = 5;
 const WAIT_FOR_CALLS = { looks: 25, everyMs: 200 };
 
 export interface Confirmation {
-  /** What goes, in words. */
+  /** Describes what would be deleted. */
   text: string;
-  /** Changes if other batches or cohorts would go, so that a confirmation holds only for what it showed. */
+  /** A hash of the batches and cohorts to delete, so that a confirmation is valid only for what the user saw. */
   fingerprint: string;
 }
 
@@ -67,7 +67,7 @@ function checkAuthor(viewer: Viewer, all: (Batch | CohortToDelete)[], noun: stri
     );
 }
 
-/** The cohorts that came with these batches hold their patients, so they go too, unless another batch has them. */
+/** Cohorts stored at these batches' launch hold their patients, so are deleted too, unless another batch uses them. */
 async function listOrphans(db: Db, batches: Batch[], uses: Map<string, string[]>): Promise<CohortToDelete[]> {
   const going = new Set(batches.map(({ id }) => id));
   const kept = new Set([...uses].flatMap(([id, cohortIds]) => (going.has(id) ? [] : cohortIds)));
@@ -90,7 +90,7 @@ export async function planBatchDeletion(runtime: Runtime, viewer: Viewer, batch:
   return toDeletion([batch], orphans, `This deletes ${await describeBatches(db, [batch])}${describeOrphans(orphans)}`);
 }
 
-/** With their earlier versions, which hold the same patients, and every batch that has a copy of any. */
+/** Includes the cohorts' earlier versions, which hold the same patients, and every batch that has a copy of any. */
 export async function planCohortDeletion(runtime: Runtime, viewer: Viewer, ids: string[]): Promise<Deletion> {
   const { db } = runtime.database;
   const cohorts = await listWithEarlierVersions(db, ids);
@@ -133,7 +133,7 @@ export async function deleteForGood(
   clearCaches();
 }
 
-/** For a page, which first asks what would go, and then sends back the fingerprint that it showed. */
+/** A page calls this twice: first to learn what would be deleted, then with the fingerprint that the user confirmed. */
 export async function deleteIfConfirmed(
   dashboard: Dashboard,
   deletion: Deletion,

@@ -13,7 +13,7 @@ const priceEditSchema = z.strictObject({
   model: modelNameSchema
     .refine((model) => model !== RULES, "Rule-based agents cost nothing.")
     .transform(canonicalModel),
-  /** Null removes it. */
+  /** Null removes the price. */
   price: priceSchema.nullable(),
 });
 
@@ -38,7 +38,7 @@ export async function editPrice(engine: Money, input: unknown): Promise<void> {
   if (price) await fillMissingPrices(engine.database.db, model, price);
 }
 
-/** Null is no limit. */
+/** A limit of null means unlimited. */
 export async function editLimit(engine: Money, input: unknown): Promise<void> {
   const { provider, ...limit } = parseInput(
     z.strictObject({ provider: z.enum(providerNames(engine)), inFlight: limitSchema, perMinute: limitSchema }),

@@ -5,7 +5,7 @@ import { loadSpendingByModel } from "@/lib/store/spending";
 import { pricesFor } from "./batch-money";
 import { checkStudy, openCatalog } from "./launch-batch";
 
-/** With fewer, a model's earlier replies say little about its next. */
+/** With fewer past calls than this, a model's history is a poor guide to the length of its replies. */
 const FEWEST_CALLS = 20;
 
 export interface CostEstimate {
@@ -15,11 +15,11 @@ export interface CostEstimate {
   /** Null when a price is unknown. */
   usd: number | null;
   unpriced: string[];
-  /** True when every model's length of reply comes from earlier batches, and so includes its thinking. */
+  /** True when every model's reply length was measured in earlier batches, and so includes thinking tokens. */
   isMeasured: boolean;
 }
 
-/** What a study would use if no reply needed a repair and nothing were cached. It stores nothing. */
+/** Estimates what a study would use if no reply needed a repair and nothing were cached. Stores nothing. */
 export async function estimateBatch(engine: Engine, input: unknown): Promise<CostEstimate> {
   const { db } = engine.database;
   const spec = checkStudy(engine, input);

@@ -69,7 +69,7 @@ export function checkModels({ models }: Pick<Engine, "models">, study: Study, sp
 export function checkStudy(engine: Pick<Engine, "models" | "studies">, input: unknown): BaseSpec {
   const { kind } = parseInput(z.object({ kind: z.enum([...engine.studies.keys()]) }), input);
   const study = getStudy(engine, kind);
-  // An editor reads `$schema`, and the study does not.
+  // `$schema` is for text editors, and is not part of the study.
   const { $schema: _schema, ...given } = storable(input) as Record<string, unknown>;
   const spec = parseInput(study.protocol.spec, given);
   checkModels(engine, study, spec);
@@ -77,7 +77,7 @@ export function checkStudy(engine: Pick<Engine, "models" | "studies">, input: un
 }
 
 export interface Launch {
-  /** The same study sent again with the same key gives the first batch's id. Another study is refused. */
+  /** Idempotency key: the same study with the same key returns the first batch's id. Another study is refused. */
   key?: string;
   author?: Author | null;
 }
@@ -92,7 +92,7 @@ export async function launchBatch(engine: Engine, input: unknown, { key, author 
   const { db } = engine.database;
   const spec = checkStudy(engine, input);
   const launchKey = key === undefined ? null : contentHash([author?.id ?? null, key]);
-  // Before anything is looked up, since what the study names may have changed since its launch.
+  // Check the key first, since the cohorts and profiles that the study names may have changed since its launch.
   const earlier = launchKey && (await findLaunched(db, launchKey));
   if (earlier) return sameBatch(db, earlier, spec);
   const study = getStudy(engine, spec.kind);

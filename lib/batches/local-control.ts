@@ -44,21 +44,24 @@ export type DeletionReport = Omit<Deletion, "fingerprint">;
 
 export type Pieces = AsyncIterable<string | Uint8Array>;
 
-/** What commands and scripts ask of batches, in plain values, so that a dashboard can do it for them. A batch is an id or "latest". */
+/**
+ * The batch operations of commands and scripts. Arguments and results are plain values, so that a dashboard can run the
+ * operations on their behalf. `batch` is an id or "latest".
+ */
 export interface BatchControl {
   /** `sharing` says which facts about patients go to which host. */
   launch(study: unknown, key?: string): Promise<{ id: string; sharing: string | null }>;
   resume(batch: string, budget: unknown): Promise<string>;
   stop(batch: string, how: "pause" | "cancel"): Promise<void>;
-  /** Says what goes. A dry run deletes nothing. */
+  /** Reports what is deleted. A dry run deletes nothing. */
   delete(batch: string, options: { dryRun: boolean }): Promise<DeletionReport>;
   report(batch: string): Promise<BatchReport>;
-  /** In words and tables. */
+  /** The batch's findings as plain text and tables. */
   results(batch: string): Promise<string>;
   export(batch: string, format: ExportFormat): Promise<Pieces>;
 }
 
-/** With what only a command on the database's own machine may ask. */
+/** Adds the operations that are open only to commands on the database's own machine. */
 export interface Control extends BatchControl {
   /** Gives the number of runs whose scores changed. */
   rescore(batch: string): Promise<number>;
@@ -66,7 +69,7 @@ export interface Control extends BatchControl {
   suggestPrice(model: string): Promise<SuggestedPrice | null>;
   limits(edit: unknown): Promise<Record<string, ProviderLimit>>;
   backup(): Promise<Pieces>;
-  /** Says whether the account is new. */
+  /** Returns true if the account is new. */
   appointAdmin(account: unknown): Promise<boolean>;
 }
 

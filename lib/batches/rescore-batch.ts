@@ -28,7 +28,7 @@ export async function rescoreBatch(engine: Engine, { id, kind }: Batch): Promise
   return count;
 }
 
-/** Brings every batch up to its study's present scorer. */
+/** Rescores every batch that was scored by an older version of its study's scorer. */
 export async function rescoreOutdated(engine: Engine): Promise<void> {
   for (const batch of await listBatches(engine.database.db)) {
     const study = engine.studies.get(batch.kind);

@@ -25,7 +25,7 @@ async function loadBatchSpec(engine: Engine, batch: Batch): Promise<BaseSpec> {
   return (await loadSpec(engine.database.db, batch.id)) as BaseSpec;
 }
 
-/** A price that the batch lacks is taken from the stored ones. One that it has is replaced only with `reprice`. */
+/** The batch's new budget and prices. Stored prices fill any gaps, and replace the batch's own only with `reprice`. */
 async function moneyAfter(
   engine: Engine,
   batch: Batch,
@@ -43,7 +43,7 @@ export async function changeMoney(engine: Engine, batch: Batch, change: MoneyCha
   await setBatchMoney(engine.database.db, batch.id, await moneyAfter(engine, batch, change));
 }
 
-/** Sets a stopped, paused or partly failed batch going again, with its failed runs. A finished one stays as it is. */
+/** Resumes a stopped, paused or partly failed batch, and retries its failed runs. Does nothing to a finished batch. */
 export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budget): Promise<void> {
   const { db } = engine.database;
   if (stopped.status === "done") return;
@@ -63,7 +63,7 @@ export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budge
   await reopenBatch(db, stopped.id);
 }
 
-/** `where` says where the user asked, such as "the dashboard". Asking twice is no fault. */
+/** `where` says where the user asked, such as "the dashboard". Repeating a request is not an error. */
 export async function stopBatch(
   engine: Engine,
   batch: Batch,

@@ -3,12 +3,12 @@ import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "./figure";
 const MOST_TICKS = 6;
 const MOST_LABELS = 13;
 
-/** Round ticks that take in every value. No axis goes below zero unless a value does. */
+/** Round tick values that span all the data. An axis goes below zero only if a value does. */
 export function ticksAround(values: number[]): number[] {
   if (values.length === 0) return [0, 0.5, 1];
   let low = values.reduce((a, b) => Math.min(a, b));
   let high = values.reduce((a, b) => Math.max(a, b));
-  // An axis stretched over a hair's breadth would make rounding look like a difference.
+  // A minimum span, since an axis over a tiny range would make rounding error look like a difference.
   const narrowest = Math.max(Math.abs(low) * 0.05, Math.abs(high) * 0.05, 0.001);
   if (high - low < narrowest) {
     const middle = (low + high) / 2;
@@ -39,7 +39,7 @@ export function withSharedAxes(figures: PanelFigure[]): PanelFigure[] {
   }));
 }
 
-/** For panels of one unit. */
+/** Gives the panels one shared axis. Their values must have the same unit. */
 export function withOneAxis(panels: Panel[]): Panel[] {
   const ticks = ticksAround(panels.flatMap((panel) => [...findExtent(panel.points), panel.reference ?? []].flat()));
   return panels.map((panel) => ({ ...panel, ticks }));
@@ -49,13 +49,13 @@ export function findDomain({ ticks }: Pick<Panel, "ticks">): [number, number] {
   return [ticks[0] ?? 0, ticks.at(-1) ?? 1];
 }
 
-/** With as many decimals as the finest tick needs. */
+/** Formats ticks with as many decimals as the finest tick needs. */
 export function tickFormatter({ ticks }: Pick<Panel, "ticks">): (tick: number) => string {
   const decimals = Math.min(6, Math.max(...ticks.map((tick) => String(tick).split(".")[1]?.length ?? 0)));
   return (tick) => tick.toFixed(decimals).replace("-", "−");
 }
 
-/** A point's place along the categories, moved aside into its series' lane. */
+/** A point's position on the category axis, offset into its series' lane. */
 export function findPosition(figure: PanelFigure, series: FigureSeries, point: FigurePoint): number {
   const sharing = figure.series.filter(({ id }) =>
     figure.panels.some(({ points }) =>

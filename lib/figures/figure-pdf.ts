@@ -6,7 +6,7 @@ import type { Figure } from "./figure";
 import { drawFigure, FULL_WIDTH } from "./svg/draw-figure";
 
 const POINTS_PER_MILLIMETRE = 72 / 25.4;
-/** The widths that most journals use. Text is the same size at both, so the narrow one is laid out anew. */
+/** The widths that most journals use, in mm. Text is the same size at both, so each width gets its own layout. */
 export const JOURNAL_WIDTHS = { "one-column": 88, "two-column": 180 } as const;
 export type JournalWidth = keyof typeof JOURNAL_WIDTHS;
 

@@ -129,7 +129,7 @@ function wideGridRows({ rowTitle, rows, blocks }: GridFigure): Row[] {
   ];
 }
 
-/** The same rows for reading, rounded, and without the columns that say nothing. */
+/** The CSV's rows as a table for reading: rounded, and without empty or redundant columns. */
 export function figureTable(figure: Figure): DataTable {
   const [head = [], ...rows] = figure.kind === "grid" ? wideGridRows(figure) : listRows(figure);
   const kept = [...head.keys()].filter(

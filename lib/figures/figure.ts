@@ -4,20 +4,20 @@ import type { Role } from "./roles";
 export type Figure = PanelFigure | GridFigure | FlowFigure | ScatterFigure;
 
 export interface Captioned {
-  /** Unique on its page, and the name of its files. */
+  /** Unique on the page. Also used in the names of exported files. */
   id: string;
   title: string;
-  /** How to read it. */
+  /** How to read the figure. */
   notes: string[];
-  /** What produced it. */
+  /** Where the figure's data came from. */
   source: string;
 }
 
 export interface Mark {
   role: Role;
-  /** Tells apart two series of one role. */
+  /** Distinguishes a second series of the same role. */
   hollow: boolean;
-  /** Tells apart a third. */
+  /** Rotates the marker, to distinguish a third series of the same role. */
   turned?: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface FigureSeries extends Mark {
   label: string;
   /** Series in different lanes are drawn side by side within a category. */
   lane: number;
-  /** In a `lines` figure, its points stand alone. */
+  /** In a `lines` figure, no line joins this series' points. */
   isUnjoined?: boolean;
 }
 
@@ -54,7 +54,7 @@ export interface Panel {
   meaning: string;
   axisTitle: string;
   decimals: number;
-  /** The axis runs from the first to the last. */
+  /** The axis runs from the first tick to the last. */
   ticks: number[];
   /** A value to draw a line at. */
   reference?: number;
@@ -90,7 +90,7 @@ export interface GridFigure extends Captioned {
   blocks: (Mark & { label: string; columns: GridColumn[] })[];
 }
 
-/** How many passed from each class to each, from one stage to the next. */
+/** How many items moved between each pair of classes, from one stage to the next. */
 export interface FlowFigure extends Captioned {
   kind: "flow";
   stages: string[];

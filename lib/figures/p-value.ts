@@ -1,7 +1,7 @@
 export const SIGNIFICANCE = 0.05;
 export const NOT_ENOUGH = "not enough data";
 
-/** Never rounded up to the threshold, so that a p shown as 0.050 is not below it. */
+/** Never rounds up to the significance threshold, so that a p shown as 0.050 is not below the threshold. */
 export function formatP(p: number | null): string {
   if (p === null) return NOT_ENOUGH;
   if (p < 0.001) return "< 0.001";

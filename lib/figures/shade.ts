@@ -6,7 +6,7 @@ export function pickShade(share: number): { fill: string; ink: string } {
 
 export function formatShare(share: number | null | undefined): string {
   if (share === null || share === undefined) return "–";
-  // A need that is nearly met, or barely, must not read as all or nothing.
+  // Never round a nearly met need to 100%, or a barely met need to 0%.
   const percent = Math.round(share * 100);
   return percent === 100 && share < 1 - 1e-9 ? ">99%" : percent === 0 && share > 0 ? "<1%" : `${percent}%`;
 }

@@ -16,7 +16,7 @@ const LATEX: Record<string, string> = {
   "<": "\\textless{}",
   ">": "\\textgreater{}",
   "|": "\\textbar{}",
-  // Straight after the end of a row, these would be read as that command's options.
+  // Directly after a row's `\\`, LaTeX would read these characters as options of that command.
   "[": "{[}",
   "*": "{*}",
   "−": "$-$",
@@ -101,7 +101,7 @@ function csvValue(cell: Cell): string | number | null {
   return /^[+−]?[\d,]+(\.\d+)?$/.test(text) ? Number(text.replace("−", "-").replaceAll(",", "")) : cellText(cell);
 }
 
-/** Numbers as numbers, and an interval in two columns of its own. */
+/** Writes numbers unformatted, and each interval as two extra columns. */
 function tableAsCsv({ columns, groups, source }: DataTable): string {
   const isGrouped = groups.some(({ title }) => title);
   const hasInterval = columns.map((_, column) =>

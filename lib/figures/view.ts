@@ -7,7 +7,7 @@ export type Cell =
       detail?: string;
       href?: string;
       strong?: boolean;
-      /** Every digit of the text and of its detail, for CSV. */
+      /** The unrounded values behind `text` and `detail`, for CSV. */
       exact?: number;
       interval?: [number, number];
     };
@@ -19,7 +19,7 @@ export interface DataTable extends Captioned {
   summary?: string[];
   /** `{ figure }` heads a column of numbers. */
   columns: (string | { figure: string })[];
-  /** Each with its own heading where `title` is given. */
+  /** Groups of rows. A group with a `title` gets its own heading. */
   groups: { title?: string; rows: Cell[][] }[];
 }
 

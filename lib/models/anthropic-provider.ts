@@ -16,7 +16,7 @@ import { faultFromBody } from "./provider-fault";
 import { splitThinking } from "./split-thinking";
 import { readStopReason } from "./stop-reason";
 
-/** The API requires a limit. A call with a higher one than this may take so long that an idle connection is cut. */
+/** The API requires `max_tokens`. With a higher limit, a call may take so long that an idle connection is cut. */
 const USUAL_LIMIT = 16_000;
 const ROOM_FOR_THINKING = 8000;
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
@@ -40,9 +40,9 @@ function toMessages({ messages, repeatedParts = 0 }: ModelRequest): Anthropic.Me
 function buildBody(model: string, request: ModelRequest, quirks: Quirks): Anthropic.MessageCreateParamsNonStreaming {
   const { system, format, sampling = {} } = request;
   const effort = sampling.effort as NonNullable<Anthropic.OutputConfig["effort"]> | undefined;
-  // This field turns thinking on in a model that has it off, so it goes only to one that thinks or is told to.
+  // The `thinking` field turns thinking on, so it is sent only if the model already thinks or an effort is set.
   const showsThinking = (effort ?? quirks.hidesThinking) && !quirks.refusesThinkingField;
-  // The SDK's types no longer list these, but older models and other servers still take them.
+  // The SDK's types no longer list these fields, but older models and other servers still accept them.
   const samplingFields = { temperature: sampling.temperature, top_p: sampling.topP };
   return {
     ...(showsThinking && { thinking: { type: "adaptive", display: "summarized" } }),
@@ -61,7 +61,7 @@ function readUsage(usage: Partial<Anthropic.Usage> | undefined): Usage {
   const cacheWrite = usage?.cache_creation_input_tokens ?? null;
   const uncached = usage?.input_tokens ?? null;
   return {
-    // Every request has some input, so 0 is what a server writes that does not count.
+    // Every request has some input, so 0 means that the server does not count tokens.
     input: uncached === null ? null : uncached + (cacheRead ?? 0) + (cacheWrite ?? 0) || null,
     output: usage?.output_tokens ?? null,
     cacheRead,
@@ -75,7 +75,7 @@ function toModelReply(message: Anthropic.Message, settings: ProviderSettings): M
   const { text, thinking } = splitThinking(content.map((block) => (block.type === "text" ? block.text : "")).join(""));
   const called = content.flatMap((block) => (block.type === "tool_use" ? JSON.stringify(block.input) : []));
   const thoughts = content.map((block) => (block.type === "thinking" ? block.thinking : "")).join("");
-  // The details are a safety classifier's. A refusal without them is the model's own.
+  // A refusal with details comes from a safety classifier. A refusal without them comes from the model.
   const isBlocked = reason === "refusal" && Boolean(filter);
   return {
     text: isBlocked ? (filter?.explanation ?? filter?.category ?? "") : [text, ...called].filter(Boolean).join("\n"),

@@ -9,7 +9,10 @@ import { PART_SEPARATOR, type ModelRequest, type Provider, type ProviderSettings
 import { faultFromBody } from "./provider-fault";
 
 const BREAKPOINT = { prompt_cache_breakpoint: { mode: "explicit" } } as const;
-/** A request writes four at most, and one is the system prompt's. The earlier of these match what the last turns wrote. */
+/**
+ * A request may write four cache breakpoints, and the system prompt takes one. The earlier of the other three match
+ * what the last turns wrote.
+ */
 const MARKED_PARTS = 3;
 
 class Client extends OpenAI {
@@ -75,7 +78,7 @@ function buildBody(
     ...sampling.extra,
     model,
     messages: toMessages(request, hasBreakpoints),
-    // Otherwise the provider also writes the whole prompt to its cache, at a higher price, and nothing ever reads it.
+    // Otherwise the provider also writes the whole prompt to its cache, at a higher price, and no call reads it.
     prompt_cache_options: hasBreakpoints ? { mode: "explicit" } : undefined,
     response_format: format && { type: "json_schema", json_schema: { ...format, strict: true } },
     // Some gateways stream unless they are told not to.
@@ -83,7 +86,7 @@ function buildBody(
     temperature: sampling.temperature,
     top_p: sampling.topP,
     reasoning_effort: sampling.effort,
-    // OpenAI's reasoning models refuse the old name, and other servers may know no other.
+    // OpenAI's reasoning models refuse `max_tokens`, and other servers may not know `max_completion_tokens`.
     [api === "openai" || quirks.needsNewLimitName ? "max_completion_tokens" : "max_tokens"]: sampling.maxTokens,
   };
 }

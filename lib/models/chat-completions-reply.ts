@@ -14,7 +14,7 @@ interface Part {
   summary?: Content;
 }
 
-/** With the fields that servers other than OpenAI's add. */
+/** A reply's message, including the fields that servers other than OpenAI's add. */
 interface Message {
   content?: Content;
   refusal?: string | null;
@@ -31,7 +31,7 @@ interface Completion {
 }
 
 function readUsage({ usage }: Completion): Usage {
-  // Every request has some input, so 0 is what a server writes that does not count.
+  // Every request has some input, so 0 means that the server does not count tokens.
   const input = usage?.prompt_tokens || null;
   const written = usage?.completion_tokens ?? null;
   // Gemini bills thinking as output, but counts it only in the total.
@@ -69,14 +69,14 @@ function readWords(message: Message, finish: Finish): Words {
 
 function parseBody(text: string, settings: ProviderSettings): Completion {
   try {
-    // Some gateways end even a whole reply as they would a stream.
+    // Some gateways append a stream's end marker even to a reply that was not streamed.
     return (JSON.parse(text.trimEnd().replace(/data: \[DONE\]$/, "")) as Completion | null) ?? {};
   } catch {
     throw faultFromBody(text, settings);
   }
 }
 
-/** Reads the body of an answer with the status 200. */
+/** Reads the body of a response with status 200. */
 export function readCompletion(body: string, settings: ProviderSettings): ModelReply {
   const completion = parseBody(body, settings);
   const usage = readUsage(completion);

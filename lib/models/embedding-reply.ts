@@ -8,7 +8,7 @@ const bodySchema = z.object({
   usage: z.object({ prompt_tokens: z.number().nullish() }).nullish(),
 });
 
-/** Vectors are stored for good, so anything but one of the same length for each text is a provider's fault. */
+/** Vectors are stored permanently, so this throws unless there is one for each text, all of the same length. */
 export function readEmbeddingReply(body: unknown, texts: number, settings: ProviderSettings): EmbeddingReply {
   const parsed = stopAtFirstIssues(bodySchema).safeParse(body).data;
   const ordered = parsed?.data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)) ?? [];

@@ -24,7 +24,10 @@ interface ErrorBody {
 }
 
 const LONGEST_READ = 4000;
-/** Such an error names the token limit too, but the prompt is what does not fit. Groq's for a high limit names the context. */
+/**
+ * These errors mention the token limit too, but it is the prompt that does not fit. The lookahead excludes Groq's error
+ * for too high a token limit, which mentions the context.
+ */
 export const PROMPT_TOO_LONG = /^(?!.*tokens\W+must be).*(context[ _](length|window|size|limit)|prompt is too long)/is;
 const FILTERED =
   /content[_ ]?(filter|management policy|policy)|ResponsibleAIPolicy|data_inspection_failed|PROHIBITED_CONTENT|(input|prompt|content|message|request)\b.{0,30}\bflagged/i;
@@ -34,7 +37,7 @@ const UNKNOWN_MODEL = /model_not_found|(invalid|unknown|not a valid) model|model
 const BAD_KEY = /api[ _-]?key.{0,30}(not valid|invalid|expired)|(invalid|incorrect|missing)[ _](x-)?api[ _-]?key/i;
 const WORTH_TELLING_MS = 30_000;
 
-/** No call works until the account is put right. Providers send these with 400, 403 or 429. */
+/** Errors that fail every call until the account is fixed. Providers send them with status 400, 403 or 429. */
 const ACCOUNT_FAULTS: [sign: RegExp, cure: string][] = [
   [
     /spend[_ ]limit|(reached|exceeded) your specified.{0,20} usage limit|hard[_ ]limit/i,
@@ -55,7 +58,7 @@ const ACCOUNT_FAULTS: [sign: RegExp, cure: string][] = [
 ];
 
 function errorIn(body: unknown): ErrorBody {
-  // Gemini sends a list.
+  // Gemini wraps its error in an array.
   const [outer] = [body].flat() as (ErrorBody | string | null | undefined)[];
   const inner = typeof outer === "object" ? (outer?.error ?? outer) : outer;
   return typeof inner === "object" && inner !== null ? inner : { message: inner };
@@ -65,7 +68,7 @@ function textsIn(...values: unknown[]): string[] {
   return values.filter((value) => typeof value === "string" && value !== "") as string[];
 }
 
-/** Its message, and the codes beside it. Gateways put the real message in `metadata.raw`. */
+/** The error's message, followed by its codes. Gateways put the real message in `metadata.raw`. */
 function wordsIn(body: unknown): string {
   const { message, code, type, param, details, innererror, metadata } = errorIn(body);
   const said = textsIn(message, metadata?.raw).join(" ") || (body ? JSON.stringify(body) : "nothing");
@@ -119,7 +122,7 @@ export function faultFromResponse(response: ErrorResponse, settings: ProviderSet
   return fault("fail", "rejected the request.");
 }
 
-/** Two kinds of error are the outcome of a turn: a filter's block, and a reply that broke its schema. The rest throw. */
+/** Turns two kinds of error into replies: a filter's block, and output that broke its schema. Other errors throw. */
 export function replyFromError(response: ErrorResponse, settings: ProviderSettings): ModelReply {
   const { status, body, cost } = response;
   const said = wordsIn(body);
@@ -129,7 +132,7 @@ export function replyFromError(response: ErrorResponse, settings: ProviderSettin
   const reply = { thinking: null, usage, isFromError: true, raw: { status, error: shown } } as const;
   if ([200, 400, 422].includes(status) && (typeof generated === "string" || BAD_GENERATION.test(said)))
     return { ...reply, ...splitThinking(typeof generated === "string" ? generated : ""), finish: "unknown" };
-  // A firewall's page may speak of a content filter too, but it blocks every call.
+  // A firewall's HTML page may mention a content filter too, but a firewall blocks every call, not just this turn.
   const isFromApi = typeof body === "object" && [200, 400, 403, 422, 451].includes(status);
   const isOfAccount = BAD_KEY.test(said) || ACCOUNT_FAULTS.some(([sign]) => sign.test(said));
   if (isFromApi && !isOfAccount && (FILTERED.test(said) || Array.isArray(metadata?.reasons)))

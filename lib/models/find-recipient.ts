@@ -4,9 +4,9 @@ import type { ProviderSettings } from "./provider";
 
 /** Who receives a model's prompts. */
 export interface Recipient {
-  /** With the host's name, which is the only part of an address that is ever shown. */
+  /** Includes the host name, which is the only part of a provider's URL that is ever shown. */
   name: string;
-  /** It is beyond this computer and its private network. */
+  /** True if the recipient is outside this computer and its private network. */
   isHosted: boolean;
 }
 

@@ -7,7 +7,7 @@ import { faultFromBody } from "./provider-fault";
 const modelsSchema = z.array(z.object({ id: z.string() }));
 const listSchema = modelsSchema.or(z.object({ data: modelsSchema.nullable() }).transform(({ data }) => data ?? []));
 
-/** The SDKs read any page as an empty list, which would let a wrong address pass its test. */
+/** Parses the body here: the SDKs read any web page as an empty list, so a wrong URL would pass the connection test. */
 export async function modelIdsIn(response: Response, settings: ProviderSettings): Promise<string[]> {
   const text = await response.text().catch((error: unknown) => Promise.reject(faultFromNetwork(error, settings)));
   try {

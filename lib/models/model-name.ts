@@ -3,7 +3,7 @@ import { z } from "zod";
 export const RULES = "rules";
 export const RULES_NOTICE = "rule-based, not a language model";
 
-/** A form sends a provider with nothing after it when its model is left empty. */
+/** A form sends "provider:" when its model field is empty. That case gets its own message. */
 export function orMissingId(message: string): (issue: { input?: unknown }) => string {
   return ({ input }) => (String(input).endsWith(":") ? "Give the model's id." : message);
 }
@@ -39,7 +39,7 @@ export function canonicalModel(model: string): string {
   return model.includes(":") ? `${provider}:${id}` : model;
 }
 
-/** Ollama passes such a model's prompts on to its own servers, though it is called on this computer. */
+/** Ollama forwards a cloud model's prompts to its own servers, even though the call goes to this computer. */
 export function isCloudModel(id: string): boolean {
   return /[-:]cloud$/i.test(id.trim());
 }

@@ -2,7 +2,7 @@ import { isLoopbackAddress } from "@/lib/base/private-address";
 import type { ProviderSettings } from "./provider";
 import { isProviderFault, ProviderFault, type Remedy } from "./provider-fault";
 
-/** Each is told by a code or a message among an error's causes. No request reached the model, so none is charged. */
+/** Faults in which no request reached the model, so nothing is charged. `sign` matches a cause's code or message. */
 const UNREACHED: [sign: RegExp, remedy: Remedy, cure: (urlSetting: string) => string][] = [
   [/CERT_ALTNAME/, "pause", (setting) => `Its certificate is for another name. Check ${setting}.`],
   [
@@ -35,9 +35,9 @@ function collectSigns(error: unknown): string {
   return `${error.constructor.name} ${code} ${error.message} ${collectSigns(error.cause)}`;
 }
 
-/** For a request that got no whole answer. An error's own words may hold an address, so they are not passed on. */
+/** For a request that got no complete response. The error's own message may hold an address, so it is not passed on. */
 export function faultFromNetwork(error: unknown, settings: ProviderSettings): ProviderFault {
-  // The size limit's fault comes through an SDK, which may wrap it.
+  // `limitResponseSize` throws its fault inside an SDK, which may wrap it in another error.
   const own = [error, (error as Error | undefined)?.cause].find(isProviderFault);
   if (own) return own;
   const { name, urlSetting, baseUrl, proxies } = settings;

@@ -13,7 +13,7 @@ export const priceSchema = z.strictObject({
 });
 
 export type Price = z.output<typeof priceSchema>;
-/** By model. A model's name always holds a colon, so none is a key that every object has. */
+/** Keyed by model name. A name always holds a colon, so it cannot clash with a property of `Object.prototype`. */
 export type Prices = Record<string, Price>;
 
 export const NO_PRICE = "No price is known for";
@@ -45,15 +45,15 @@ export interface Spending {
   calls: number;
   /** Replies for which the provider gave no count of tokens. */
   unmetered: number;
-  /** Tries that may be charged but were never counted, as after a time-out. */
+  /** Tries that may be charged but have no token count, as after a timeout. */
   estimated: number;
-  /** Tries that a fault ended. */
+  /** Tries that ended in an error. */
   retries: number;
   input: number;
   output: number;
   cacheRead: number;
   cacheWrite: number;
-  /** Of the `estimated` tries. They count against a budget, and in no other total. */
+  /** Estimated tokens of the `estimated` tries. They count against a budget, and in no other total. */
   estimatedInput: number;
   estimatedOutput: number;
 }
@@ -65,7 +65,7 @@ export interface Bill extends Omit<Spending, "model"> {
   knownUsd: number;
   estimatedUsd: number;
   unpriced: string[];
-  /** The models whose cached tokens are billed as other input, for want of a price. */
+  /** The models that have no cache price, so their cached tokens are billed as ordinary input. */
   cacheUnpriced: string[];
 }
 
@@ -84,7 +84,7 @@ export function computeBill(lines: (Partial<Spending> & { model: string })[], pr
   const totals = recordOf(TOTALS, (key) => spent.reduce((sum, spending) => sum + spending[key], 0));
   const modelsWhere = (holds: (spending: Spending, price?: Price) => unknown): string[] =>
     distinct(spent.filter((spending) => holds(spending, prices[spending.model])).map(({ model }) => model));
-  // To a billionth of a dollar, which keeps the noise of binary sums out of files.
+  // Rounds to a billionth of a dollar, which keeps floating-point noise out of exported files.
   const priced = (tokensOf: (spending: Spending) => Parameters<typeof computeCost>[0]): number =>
     Number(
       spent

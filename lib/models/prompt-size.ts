@@ -4,18 +4,18 @@ import type { ModelRequest } from "./provider";
 
 const DENSE = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}`;
 const DENSE_LETTER = new RegExp(`[${DENSE}]`, "gu");
-/** What tokenisers cut a text into before they merge: words, up to three digits, and runs of signs that lead no word. */
+/** Approximates pre-tokenisation: words, groups of up to three digits, and punctuation that no letter follows. */
 const PIECE = new RegExp(String.raw`[[\p{L}\p{M}]--[${DENSE}]]+|\d{1,3}|[^\s\p{L}\p{M}\d]+(?!\p{L})`, "gv");
 
 /** Two guesses at a prompt's tokens, which err on different kinds of text. */
 export interface PromptSize {
   /** Four characters to a token, except in Chinese, Japanese and Korean. */
   byLength: number;
-  /** Real counts lie somewhat above this. */
+  /** Counts the matches of `PIECE`. Real token counts are somewhat higher. */
   byPieces: number;
 }
 
-// Most parts repeat from call to call.
+// A cache, since most prompt parts repeat from call to call.
 const sizes = new QuickLRU<string, PromptSize>({ maxSize: 1000 });
 
 function measureText(text: string): PromptSize {
@@ -40,7 +40,7 @@ export function measurePrompt({ system, messages }: ModelRequest): PromptSize {
   return measureTexts([...system, ...messages.flatMap(({ parts }) => parts)]);
 }
 
-/** For a call whose tokens nobody counted. It errs high, since it guards a budget. */
+/** For a call with no token count from the provider. The estimate errs high, since it guards a budget. */
 export function estimateTokens({ byLength, byPieces }: PromptSize): number {
   return Math.ceil(Math.max(byLength, 1.2 * byPieces));
 }

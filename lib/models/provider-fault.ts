@@ -1,6 +1,6 @@
 import type { ProviderSettings, Usage } from "./provider";
 
-/** `retry`: it may pass. `pause`: no call will work until the user acts. `fail`: this one request is at fault. */
+/** `retry`: the fault may be temporary. `pause`: no call works until the user acts. `fail`: this request is bad. */
 export type Remedy = "retry" | "pause" | "fail";
 
 /** What a try that gave no result may be charged. */
@@ -11,9 +11,9 @@ interface Details {
   /** 408 for a time-out. Unset when no model server was reached. */
   status?: number;
   retryAfterMs?: number | null;
-  /** The server's own words. */
+  /** The server's own error message. */
   said?: string;
-  /** The setting that the user may go on without. */
+  /** The name of a refused setting, which the user may choose to continue without. */
   waiver?: string;
 }
 
@@ -37,7 +37,7 @@ const LONGEST_DETAIL = 400;
 /** A shorter value, such as a header's "1", is no secret and would blank out half of a message. */
 const SHORTEST_SECRET = 8;
 
-/** All that is sent to a provider to gain access: its key, and the values of its headers and of its address's query. */
+/** The secrets sent to a provider: its API key, and the values of its headers and of its URL's query string. */
 export function listCredentials({ key, baseUrl, headers }: ProviderSettings): string[] {
   const query = baseUrl ? [...new URL(baseUrl).searchParams].filter(([name]) => name !== "api-version") : [];
   const values = [...Object.entries(headers), ...query].map(([, value]) => value.replace(/^Bearer /i, ""));
@@ -53,7 +53,7 @@ export function withoutSecrets(text: string, settings: ProviderSettings): string
     .slice(0, LONGEST_DETAIL);
 }
 
-/** An answer that is no reply, such as a proxy's page. */
+/** The fault for a response that is not a model's reply, such as a proxy's error page. */
 export function faultFromBody(body: unknown, settings: ProviderSettings, details: Details = {}): ProviderFault {
   const text = typeof body === "string" ? body : JSON.stringify(body ?? null);
   return new ProviderFault(

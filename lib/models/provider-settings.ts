@@ -7,12 +7,12 @@ type Read = (name: string) => string | undefined;
 
 const RESERVED_NAMES = [RULES, "anthropic", "openai", "ollama"];
 
-/** As Ollama's own `envconfig.Host` reads it. An address that means "everywhere" is where it listens, not where to call. */
+/** Parses OLLAMA_HOST as Ollama's `envconfig.Host` does. A wildcard address is for listening, so becomes loopback. */
 function ollamaUrl(setting: string): string {
   const text = setting.replace(/^["']+|["']+$/g, "").trim();
   const [, scheme, authority = "", rest = ""] =
     /^(?:(\w+):\/\/)?([^/]*)(.*)$/.exec(text === "ollama.com" ? `https://${text}` : text) ?? [];
-  // Left whole, so that it is refused for its user name.
+  // Keep the user name in the URL, so that validation rejects the URL.
   if (authority.includes("@")) return `http://${authority}`;
   const [, name = "", typedPort = ""] =
     isIP(authority) === 6 ? ["", `[${authority}]`] : (/^(\[.*\]|[^:]*):?(.*)$/.exec(authority) ?? []);
@@ -22,7 +22,7 @@ function ollamaUrl(setting: string): string {
   return `${scheme ?? "http"}://${host}${port}${rest.replace(/\/+$/, "").replace(/(\/v1)?$/, "/v1")}`;
 }
 
-/** A line for each header, as in `OPENAI_CUSTOM_HEADERS`. */
+/** Parses one "Name: value" header per line, as in `OPENAI_CUSTOM_HEADERS`. */
 function readHeaders(read: Read, setting: string, faults: InputFault[]): Record<string, string> {
   const lines = (read(setting) ?? "").split("\n").filter((line) => line.trim() !== "");
   const headers = lines.map((line) => /^([\w-]+)\s*:([\x20-\x7e]*)$/.exec(line.trim()));
@@ -64,7 +64,7 @@ function listProviders(read: Read, names: string[], faults: InputFault[]): Provi
     "ANTHROPIC_API_KEY",
     "ANTHROPIC_CUSTOM_HEADERS",
   ]);
-  // The SDK ignores this setting beside a key.
+  // The SDK ignores this setting when an API key is set, so the header is added here.
   const workspace = read("ANTHROPIC_WORKSPACE_ID");
   if (workspace && /[^\w-]/.test(workspace))
     faults.push({ field: "ANTHROPIC_WORKSPACE_ID", message: "Give the id alone. It starts with wrkspc_." });
@@ -95,7 +95,7 @@ function providerFaults({ baseUrl, key, urlSetting, keySetting }: ProviderSettin
   return faults;
 }
 
-/** `settings` are the names of all that are set. */
+/** `settings` lists the names of all the environment variables that are set. */
 export function readProviders(read: Read, settings: string[]): { providers: ProviderSettings[]; faults: InputFault[] } {
   const named = settings
     .filter(read)

@@ -2,7 +2,7 @@ import type { Sampling } from "./sampling";
 
 export interface Message {
   role: "user" | "assistant";
-  /** Sent joined by blank lines, and stored one by one, since most of them repeat from call to call. */
+  /** The parts are sent joined by blank lines, but stored separately, since most repeat from call to call. */
   parts: string[];
 }
 
@@ -15,13 +15,13 @@ export interface ModelRequest {
   /** A flat, closed JSON Schema with every field required. */
   format?: { name: string; schema: Record<string, unknown> };
   sampling?: Sampling;
-  /** About how long a whole answer is. It sizes a default limit, and is no part of what the journal compares. */
+  /** The rough length of a whole answer. It sizes the default token limit, and the journal does not compare it. */
   answerTokens?: number;
 }
 
 export const PART_SEPARATOR = "\n\n";
 
-/** `blocked` is a safety filter's doing, and `refused` the model's own. `unknown` is a server that gave no reason. */
+/** `blocked` comes from a safety filter, and `refused` from the model. `unknown` means the server gave no reason. */
 export type Finish = "complete" | "refused" | "blocked" | "reply-limit" | "context-limit" | "unknown";
 
 /** Null is unknown, never 0. `input` includes the tokens read from and written to a cache. */
@@ -40,11 +40,11 @@ export interface ModelReply {
   thinking: string | null;
   finish: Finish;
   usage: Usage;
-  /** What was done otherwise than asked. */
+  /** Where the call departed from the request, such as a setting that the model refused. */
   warnings?: string[];
-  /** There when what was sent is not what was asked for. */
+  /** What was actually sent. Present only when that differs from the request. */
   sent?: { sampling: Sampling; hasFormat: boolean };
-  /** It came as an error, which carries no count of tokens but may be charged. */
+  /** The reply was made from an error response, which has no token count but may be charged. */
   isFromError?: true;
   /** The response body as it arrived. */
   raw: unknown;
@@ -61,13 +61,13 @@ export interface EmbeddingReply {
   inputTokens: number | null;
 }
 
-/** What a model was found to need of the fields that Equipoise chooses by itself. */
+/** What has been learned about a model's needs, for the request fields that Equipoise sets by itself. */
 export interface Quirks {
-  /** Its own maximum of tokens for a reply. */
+  /** The model's own maximum of tokens for a reply. */
   mostTokens?: number;
   refusesBreakpoints?: true;
   refusesThinkingField?: true;
-  /** It thinks unasked, and hides the thinking unless asked to show it. */
+  /** The model thinks by default, and hides its thinking unless asked to show it. */
   hidesThinking?: true;
   needsNewLimitName?: true;
 }
@@ -76,7 +76,7 @@ export interface Provider {
   /** Absent where the provider has no such endpoint. */
   embed?(modelId: string, texts: string[], signal: AbortSignal): Promise<EmbeddingReply>;
   complete(modelId: string, request: ModelRequest, quirks: Quirks, signal: AbortSignal): Promise<ModelReply>;
-  /** The token limit that it sends when the user sets none. Absent where none is needed. */
+  /** The token limit that is sent when the user sets none. Absent if the provider needs no limit. */
   defaultLimit?(request: ModelRequest): number;
   /** The model's own maximum, where the provider publishes it. */
   findMostTokens?(modelId: string, signal: AbortSignal): Promise<number | undefined>;
@@ -90,11 +90,11 @@ export interface ProviderSettings {
   baseUrl: string | undefined;
   key: string | undefined;
   headers: Record<string, string>;
-  /** Empty where unset. */
+  /** A proxy setting that is not set is an empty string. */
   proxies: { httpProxy: string; httpsProxy: string; noProxy: string };
-  /** The user says that its counts of prompt tokens show nothing about what it read. */
+  /** Set by the user when the server's prompt token counts do not show how much of a prompt was read. */
   miscountsPrompts: boolean;
-  /** The names of the settings, for messages. Their values appear in none. */
+  /** The names of the settings, for error messages. Their values never appear in a message. */
   urlSetting: string;
   keySetting: string | null;
 }

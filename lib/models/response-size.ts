@@ -8,7 +8,7 @@ const DATA_MEGABYTES = 32;
 const REPLY_PATH = /\/(messages|chat\/completions)$/;
 /** A stream wraps every few words in an event of at least this size, which is no part of the reply. */
 const EVENT_BYTES = 110;
-/** Every byte counts for at least this much, so a stream of empty events ends too. */
+/** Each byte of a stream counts for at least this much, so that a stream of empty events also reaches the limit. */
 const LEAST_WEIGHT = 1 / 16;
 const [LINE_FEED, LINES_PER_EVENT] = [0x0a, 3];
 
@@ -17,8 +17,9 @@ function countEvents(chunk: Uint8Array): number {
 }
 
 /**
- * The same response, with a body that fails and hangs up once it has unpacked to more than the limit. What was not read
- * cannot be judged, so this is never an agent's turn. It is not retried, since every try may be charged in full.
+ * Wraps a response so that its body fails, and the connection closes, once the decompressed size passes the limit. The
+ * unread part cannot be judged, so the fault never counts as an agent's turn. The call is not retried, since every try
+ * may be charged in full.
  */
 export function limitResponseSize(response: Response, address: string, settings: ProviderSettings): Response {
   if (!response.body) return response;

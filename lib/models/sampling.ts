@@ -14,7 +14,10 @@ export const SAMPLING_WORDS: Record<SamplingSetting, string> = {
 };
 
 const LONGEST_EXTRA = 4000;
-/** Equipoise sets these itself, or could not read the reply with them. A gateway takes the last three for its own settings. */
+/**
+ * Fields that `extra` may not set: Equipoise sets them itself, or could not read the reply with them. A gateway would
+ * take the last three as its own settings.
+ */
 const OWN_FIELDS = [
   ...["model", "messages", "system", "stream", "stream_options", "response_format", "output_config", "output_format"],
   ...["max_tokens", "max_completion_tokens", "temperature", "top_p", "reasoning_effort", "prompt_cache_options"],
@@ -40,19 +43,19 @@ export const samplingShape = {
 
 export type Sampling = z.output<z.ZodObject<typeof samplingShape>>;
 
-/** A profile's own settings apply, except those that its seat sets. */
+/** A seat's sampling settings override its profile's. */
 export function mergeSampling(seat: Sampling, profile: Sampling): Sampling {
   return Object.fromEntries(SAMPLING_SETTINGS.map((setting) => [setting, seat[setting] ?? profile[setting]]));
 }
 
-/** As a form or a cell shows it: empty where unset. */
+/** A setting's value as text for a form or a table cell. Empty if the setting is unset. */
 export function writeSetting(sampling: Sampling, setting: SamplingSetting): string {
   const value = sampling[setting] ?? "";
   if (typeof value !== "object") return String(value);
   return Object.keys(value).length > 0 ? JSON.stringify(value) : "";
 }
 
-/** One thing that the user set. Each extra field is one, named as in `extra.seed`. */
+/** One sampling setting that the user chose. Each extra field is a separate setting, named as in `extra.seed`. */
 export interface ChosenSetting {
   name: string;
   words: string;
@@ -72,7 +75,7 @@ export function listChosen({ extra = {}, ...own }: Sampling): ChosenSetting[] {
   ];
 }
 
-/** The start of a warning, by which the functions below know what was not sent. */
+/** The start of the warning about a refused setting. The functions below match on it to find what was not sent. */
 export function describeRefusal(model: string, { words, value }: ChosenSetting): string {
   return `${model} refused the ${words} of ${value},`;
 }
@@ -90,12 +93,12 @@ export function withoutSettings(sampling: Sampling, isLeftOut: (setting: ChosenS
   return kept;
 }
 
-/** Without what any of `models` refused, by a batch's or a reply's `warnings`. */
+/** Removes the settings that any of `models` refused, according to a batch's or a reply's `warnings`. */
 export function withoutRefused(sampling: Sampling, models: string[], warnings: string[] = []): Sampling {
   return withoutSettings(sampling, (setting) => listRefusers(setting, models, warnings).length > 0);
 }
 
-/** Those that are set, with a mark on each that any of `models` refused. */
+/** Describes each chosen setting, and notes which of `models` refused it. */
 export function describeSampling(sampling: Sampling, models: string[] = [], warnings: string[] = []): string[] {
   return listChosen(sampling).map((setting) => {
     const refusers = listRefusers(setting, models, warnings).join(" and ");
@@ -103,7 +106,7 @@ export function describeSampling(sampling: Sampling, models: string[] = [], warn
   });
 }
 
-/** Replies that were stored without `sent` have only their warnings to go by. */
+/** The settings that were sent. For a reply stored without `sent`, they are inferred from its warnings. */
 export function samplingSent({ model, sampling = {} }: ModelRequest, { sent, warnings }: ModelReply): Sampling {
   return sent?.sampling ?? withoutRefused(sampling, [model], warnings);
 }

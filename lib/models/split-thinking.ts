@@ -1,7 +1,7 @@
 const TAGS = ["think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "seed:think", "mm:think"];
 const HARMONY_FINAL = String.raw`(?:<\|end\|>)?(?:<\|start\|>assistant)?<\|channel\|>final.{0,60}?<\|message\|>`;
 
-/** How thinking opens and closes, in each family of models. */
+/** The markers that open and close thinking, in each family of models. */
 const MARKS: [opening: string, closing: string][] = [
   ...TAGS.map((tag): [string, string] => [String.raw`<${tag}(?:\s[^<>]{0,100})?>`, String.raw`</${tag}\s?>`]),
   [String.raw`\[THINK\]`, String.raw`\[/THINK\]`],
@@ -10,11 +10,11 @@ const MARKS: [opening: string, closing: string][] = [
   [String.raw`<\|START_THINKING\|>`, String.raw`<\|END_THINKING\|>`],
   [String.raw`<\|channel>thought`, String.raw`<channel\|>`],
   [String.raw`(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary).{0,60}?<\|message\|>`, HARMONY_FINAL],
-  // Harmony again, from a server that strips its special tokens.
+  // The Harmony format again, from a server that strips its special tokens.
   ["^analysis(?=[^]*assistantfinal)", "assistantfinal"],
   ["^Here is my thought process:", "Here is my response:"],
 ];
-/** The last mark is an ordinary phrase unless its opening came before it. */
+/** The index of the last closing marker, which is an ordinary phrase unless its opening marker came first. */
 const NEEDS_OPENING = MARKS.length * 2 - 1;
 const ANY_MARK = new RegExp(
   MARKS.flat()
@@ -22,7 +22,7 @@ const ANY_MARK = new RegExp(
     .join("|"),
   "gi",
 );
-/** A proposal for 200 patients has one more object than that. */
+/** Enough for a proposal for 200 patients, which has 201 objects. */
 const MOST_OBJECTS = 250;
 
 export interface Words {
@@ -38,7 +38,7 @@ function isJsonObject(text: string): boolean {
   }
 }
 
-/** A reply that is JSON from end to end can only mention a mark, inside one of its strings. */
+/** In a reply that is entirely JSON, a thinking marker can only be text inside a string. */
 function isWholeAnswer(text: string): boolean {
   return isJsonObject(
     text
@@ -75,7 +75,7 @@ export function splitThinking(content: string): Words {
   return { text: text.replace(/<\|(return|end)\|>$/, ""), thinking: thought.join("\n\n").trim() || null };
 }
 
-/** For a server that misplaces the end of the thinking. Only what ends it can be the answer: the rest may be drafts. */
+/** For a server that puts the answer in the thinking field. Only the end can be the answer: the rest may be drafts. */
 export function answerEnding(reasoning: string): Words {
   const marked = splitThinking(reasoning);
   const whole = reasoning.trim();

@@ -1,7 +1,7 @@
 import type { Finish, ProviderSettings, Usage } from "./provider";
 import { ProviderFault, withoutSecrets } from "./provider-fault";
 
-/** Both APIs' reasons, and those that other servers use for the same things. */
+/** The stop reasons of the Anthropic and OpenAI APIs, and other servers' names for the same reasons. */
 const FINISHES: [RegExp, Finish][] = [
   [/^(stop|end_turn|stop_sequence|eos|eos_token|complete|tool_use|tool_calls|function_call)$/i, "complete"],
   [/^(length|max_tokens)$/i, "reply-limit"],
@@ -10,7 +10,7 @@ const FINISHES: [RegExp, Finish][] = [
   [/^(content_filter|safety|sensitive|recitation|prohibited_content|guardrail_intervened)/i, "blocked"],
 ];
 
-/** Any other reason, such as `schema_enforcement_failed`, is the provider's fault: nothing says that the reply is whole. */
+/** An unknown reason, such as `schema_enforcement_failed`, throws a provider fault: the reply may be incomplete. */
 export function readStopReason(reason: string | null | undefined, usage: Usage, settings: ProviderSettings): Finish {
   if (!reason) return "unknown";
   const finish = FINISHES.find(([sign]) => sign.test(reason))?.[1];

@@ -2,12 +2,12 @@ import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
 import type { Price } from "./prices";
 import type { ProviderSettings } from "./provider";
 
-/** The list ships inside its package, which does not say when it was made. A test ties this date to the version. */
+/** The price list ships undated inside its npm package. A test ties this date to the package's version. */
 export const PRICE_LIST = { version: "0.1.13", date: "15 October 2026" };
 
 export interface SuggestedPrice {
   price: Price;
-  /** Whose price it is, and of when. */
+  /** Which provider's price this is, and the date of the price list. */
   source: string;
 }
 
@@ -16,7 +16,7 @@ function readRate(rate: ModelPrice[string]): number | undefined {
   return typeof rate === "object" ? rate.base : rate;
 }
 
-/** Offline. Null for a model that the list lacks. */
+/** Looks a price up in the bundled list, with no network call. Null for a model that the list lacks. */
 export function suggestPrice({ name, api, baseUrl }: ProviderSettings, modelId: string): SuggestedPrice | null {
   const byAddress = api === "chat-completions" ? calcPrice({}, modelId, { providerApiUrl: baseUrl }) : null;
   const found = byAddress ?? calcPrice({}, modelId, { providerId: name });

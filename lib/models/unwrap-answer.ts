@@ -1,10 +1,10 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 import type { ModelRequest } from "./provider";
 
-/** A model that imitates a tool call or a schema puts these beside the answer. */
+/** A model that imitates a tool call or a schema puts these keys beside the answer. */
 const LABELS = ["name", "type"];
 const DEEPEST = 3;
-/** The parser recurses, so it is given no text with more openings than any answer has. */
+/** The parser is recursive, so a text with this many opening brackets, more than any answer has, is not parsed. */
 const MOST_OPENINGS = 1000;
 
 function answerWithin(node: Node | undefined, fields: string[], depth: number = 0): Node | undefined {
@@ -33,7 +33,7 @@ export function unwrapAnswer(text: string, format: ModelRequest["format"]): stri
   const outer = parseTree(rest, errors, { allowTrailingComma: true });
   const inner = answerWithin(outer, fields);
   if (!outer || !inner || inner === outer) return text;
-  // The parser makes what it can of broken JSON. Only an error in the prose that follows is harmless.
+  // The parser tolerates broken JSON. Only a parse error in the prose after the object is harmless.
   const isClosed = errors.every(
     ({ offset, error }) => offset >= outer.length && printParseErrorCode(error) !== "CloseBraceExpected",
   );

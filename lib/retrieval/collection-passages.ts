@@ -13,7 +13,7 @@ async function split(sources: SourceText[]): Promise<Passage[]> {
   return passages;
 }
 
-/** The same texts give the same array, and so share its indexes from one search to the next. */
+/** Cached: the same texts return the same array, so its search indexes are reused. */
 export function splitCollection(sources: SourceText[]): Promise<Passage[]> {
   return getOrCreate(recent, contentHash(sources), () => split(sources));
 }

@@ -17,7 +17,7 @@ function breakAfter(text: string, place: number): number {
   return place + (found ?? (ahead.slice(0, 2).isWellFormed() ? 0 : 1));
 }
 
-/** As much of a document as one web page shows. `part` counts from 1. */
+/** The part of a document that one web page shows. `part` counts from 1. */
 export function cutPart({ text, pageStarts }: PagedText, part: number): DocumentPart {
   if (pageStarts.length === 0) {
     const parts = Math.max(1, Math.round(text.length / CHARACTERS_PER_PART));

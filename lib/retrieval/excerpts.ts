@@ -1,4 +1,4 @@
-/** A small embedding model reads 512 tokens at most, and some servers refuse more. Half leaves room for a bad guess. */
+/** Small embedding models read at most 512 tokens, and some servers refuse more. Half allows for a low estimate. */
 const TOKENS_PER_EXCERPT = 256;
 const TOKEN_LIKE = /[A-Za-z]{1,4}|\S/gu;
 

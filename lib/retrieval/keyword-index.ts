@@ -19,14 +19,14 @@ type Hits = { position: number; score: number }[];
 const [SCORES_KEPT, TEXTS_KEPT, WORDS_KEPT] = [500_000, 100, 5000];
 
 /**
- * Okapi BM25 over stemmed words. Version 1 finds words by spaces alone, and makes up the count with texts that match
- * nothing. Version 2 leaves those out, unless the count has room for every text.
+ * Okapi BM25 over stemmed words. Version 1 splits words only at spaces, and pads the results up to `count` with texts
+ * that match nothing. Version 2 leaves those texts out, unless `count` has room for every text.
  */
 export async function buildKeywordIndex(
   texts: readonly string[],
   version: KeywordVersion = KEYWORD_VERSION,
 ): Promise<KeywordIndex> {
-  // Chosen by the texts and not by the query, so that a query in another script cannot change how English is split.
+  // The splitter is chosen by the texts, so that a query in another script cannot change how English is split.
   const wordsOf = version > 1 && texts.some(needsSegmenter) ? splitWithSegmenter : splitAtSpaces;
   const stems = new Map<string, string>();
   const index = new MiniSearch({

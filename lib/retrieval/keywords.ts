@@ -1,6 +1,6 @@
 import { UNSPACED, wordSegmenter } from "./scripts";
 
-// A collection can be as small as a dozen passages, too few for BM25 to learn that these words say nothing.
+// A collection can be as small as a dozen passages, too few for BM25 to give common words a low weight by itself.
 const STOP_WORDS = new Set(
   `about all also an and any are as at be because been but by can could did do does each for from had has have he her
   him his how if in into is it its may me more most must my no not of on one only or other our she should so some such

@@ -12,7 +12,7 @@ export function formatSize(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} kB` : `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MB`;
 }
 
-/** Why a file is refused unread, or null. The browser asks before it sends one, and the server asks again. */
+/** Why a file is refused without being read, or null. Checked in the browser before upload, and again on the server. */
 export function obstacleToFile({ name, size }: { name: string; size: number }): string | null {
   if (!FILE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)))
     return "Only PDF, Markdown (.md) and text (.txt) files can be read. Save it as one of those.";

@@ -16,12 +16,12 @@ export interface PagedText {
 }
 
 const LONGEST_HEADER = 140;
-/** Lower on the page, a numbered line may be a footnote. */
+/** In points from the top of the page. Below this, a numbered line may be a footnote and not a header. */
 const HEADER_DEPTH = 150;
 const FEWEST_REPEATS = 3;
 const PAGE_NUMBER = /^[\s[(–—-]*(\d{1,5}|(?=[ivxl])l?x{0,3}(ix|iv|v?i{0,3}))[\s\])–—-]*$/;
 const ENDS_SENTENCE = /[.!?:。！？：]["'”’)\]」』）]?\d{0,3}$/;
-/** With its full-width punctuation. A line of such a script may end in the middle of a word. */
+/** A character of a script without spaces, or full-width punctuation. Lines of such scripts may break inside a word. */
 const UNSPACED_EDGE = String.raw`(?:${UNSPACED}|[\u3001-\u303f\uff01-\uff60])`;
 const [ENDS_UNSPACED, STARTS_UNSPACED] = [new RegExp(`${UNSPACED_EDGE}$`, "u"), new RegExp(`^${UNSPACED_EDGE}`, "u")];
 
@@ -59,11 +59,11 @@ function measureHeight({ y }: Line): number {
   return Math.round(y / 4);
 }
 
-/** Page numbers, and the running headers and footers that come back at one height with only their numbers changed. */
+/** Removes page numbers, and the headers and footers that repeat at one height with only their numbers changed. */
 function withoutRunningLines(pages: Line[][], leading: number): Line[][] {
   const candidates = pages.flatMap((lines) =>
     marginLines(lines, leading).map((line) => {
-      // On a page that holds nothing else, a line whose numbers change is the text itself.
+      // If a line is alone on its page, its numbers count: the line is then body text, not a header.
       const wording = lines.length === 1 ? line.text : line.text.replace(/\d+/g, "#");
       return { line, key: `${measureHeight(line)} ${wording}` };
     }),
@@ -110,7 +110,7 @@ export function flowPages(printed: Line[][]): PagedText {
   return { text: parts.join(""), pageStarts };
 }
 
-/** Counted from 1. */
+/** Returns page numbers, counted from 1. */
 export function pagesWithoutText({ text, pageStarts }: PagedText): number[] {
   return pageStarts.flatMap((start, index) => (start === (pageStarts[index + 1] ?? text.length) ? index + 1 : []));
 }

@@ -27,10 +27,10 @@ export const PASSAGE_CHARACTERS = 512 * CHARACTERS_PER_TOKEN;
 export const OVERLAP_CHARACTERS = 64 * CHARACTERS_PER_TOKEN;
 
 interface Piece {
-  /** The offsets of its first and last characters in the source. */
+  /** The offsets of the piece's first and last characters in the source. */
   place: [number, number];
   text: string;
-  /** In characters of English. */
+  /** The piece's length, weighted as characters of English. */
   size: number;
   section: string | null;
   isHeading: boolean;
@@ -96,7 +96,7 @@ function* groupPieces(pieces: Iterable<Piece>): Generator<Piece[]> {
   if (group.length > 0) yield group;
 }
 
-/** Counts the pages that start at or before a place. An empty page starts where the next does, so none is chosen. */
+/** The page at an offset, counted from 1. An empty page starts where the next does, so it is never returned. */
 function pageAt(pageStarts: number[], place: number): number {
   let [low, high] = [0, pageStarts.length];
   while (low < high) {

@@ -51,7 +51,7 @@ export async function readPdf(bytes: Uint8Array): Promise<PagedText> {
     );
   // Without its character maps, PDF.js silently drops the text of many Chinese, Japanese and Korean fonts.
   const options = { verbosity: 0, cMapUrl: `${packageFile("dist", "cmaps")}/` };
-  // PDF.js refuses a Buffer, and takes over the array that it is given.
+  // PDF.js refuses a Buffer, and takes ownership of the array that it is given, so it gets a copy.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch(refuseUnreadable);
   if (pdf.numPages > MAX_PDF_PAGES)
     throw InputError.at("", `This PDF has more than ${formatCount(MAX_PDF_PAGES)} pages. ${SPLIT_PDF}`);

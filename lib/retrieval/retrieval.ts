@@ -2,7 +2,7 @@ import { z } from "zod";
 import { orMissingId } from "@/lib/models/model-name";
 
 export const BM25 = "bm25";
-/** A batch keeps the version of keyword search that it began with, since a resumed run must ask what it asked before. */
+/** A batch keeps its original version of keyword search, since a resumed run must send the same prompts. */
 export type KeywordVersion = 1 | 2;
 export const KEYWORD_VERSION: KeywordVersion = 2;
 export const PASSAGES_PER_TURN = 5;

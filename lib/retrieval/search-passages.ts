@@ -12,7 +12,7 @@ const EMBEDDED_PARTS = 4;
 
 interface Excerpts {
   texts: string[];
-  /** The position of each excerpt's passage. */
+  /** For each excerpt, the index of the passage that it comes from. */
   owners: number[];
 }
 
@@ -50,7 +50,7 @@ function measureVector(vector: Float32Array): number {
   return Math.sqrt(dot(vector, vector)) || 1;
 }
 
-/** Not every server gives vectors of length 1. */
+/** The weighted sum of the vectors, each normalised first, since not every server returns unit vectors. */
 function weightedDirection(vectors: Float32Array[], parts: WeightedText[]): Float32Array {
   return vectors.reduce(
     (total, vector, index) => {
@@ -70,7 +70,7 @@ export interface Search {
   keywordVersion?: KeywordVersion;
 }
 
-/** The segmenter's dictionaries change with Node, so a run must journal what such a search found. */
+/** The segmenter's dictionaries change between Node versions, so a run must journal the results of such a search. */
 export function usesSegmenter({ passages, retrieval, keywordVersion = KEYWORD_VERSION }: Search): boolean {
   if (retrieval !== BM25 || keywordVersion === 1) return false;
   return getOrCreate(segmented, passages, () => passages.some(({ text }) => needsSegmenter(text)));
@@ -105,7 +105,7 @@ export async function searchPassages(
   });
 }
 
-/** The requests that embed these passages, if none of them is stored yet. */
+/** How many requests would embed these passages, if none of their vectors is stored yet. */
 export function countEmbeddingCalls(passages: Passage[]): number {
   return Math.ceil(passages.reduce((count, { text }) => count + cutExcerpts(text).length, 0) / TEXTS_PER_REQUEST);
 }

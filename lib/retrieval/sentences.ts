@@ -1,7 +1,7 @@
 import { measureText, wordSegmenter } from "./scripts";
 
 export interface Span {
-  /** Its place in the whole text. */
+  /** The span's offset in the whole text. */
   start: number;
   text: string;
 }
@@ -51,7 +51,7 @@ function cutToFit(sentence: string): string[] {
   return runs;
 }
 
-/** Each with the space that follows it. A very long sentence is cut between words. */
+/** Splits a block into sentences, each with its trailing space. A very long sentence is cut between words. */
 export function* splitSentences({ start, text }: Span): Generator<Span> {
   for (let done = 0; done < text.length;) {
     const isLastWindow = done + WINDOW >= text.length;

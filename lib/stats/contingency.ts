@@ -1,11 +1,11 @@
 import { sum } from "./moments";
 import { seededRandom } from "./random";
 
-/** Beyond this many tables, the exact sum gives way to a simulation. */
+/** With more possible tables than this, p is simulated and not summed exactly. */
 const MOST_TABLES = 3_000_000;
 const MOST_DRAWS = 100_000;
 const SIMULATED_ITEMS = 10_000_000;
-/** As R's, so that tables which are equally likely count alike despite rounding. */
+/** The same tolerance as R's, so that equally likely tables are treated as equal despite rounding. */
 const TOLERANCE = 1e-7;
 
 export interface Association {

@@ -21,7 +21,7 @@ export function populationVariance(values: readonly number[]): number {
   return mean(values.map((value) => (value - centre) ** 2));
 }
 
-/** With the sample's standard deviation, which one value does not have. Needs at least one value. */
+/** The mean and the sample standard deviation, which is null for a single value. Needs at least one value. */
 export function computeSpread(values: readonly number[]): { mean: number; sd: number | null } {
   const n = values.length;
   return { mean: mean(values), sd: n < 2 ? null : Math.sqrt((populationVariance(values) * n) / (n - 1)) };

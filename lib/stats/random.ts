@@ -13,7 +13,7 @@ export interface Random {
   shuffle<Item>(items: readonly Item[]): Item[];
 }
 
-/** The seed is hashed, so that neighbouring seeds give unrelated streams. Browsers draw with it too. */
+/** The seed is hashed, so that neighbouring seeds give unrelated streams. This also runs in the browser. */
 export function seededRandom(...seed: (string | number)[]): Random {
   const digest = new DataView(sha256(JSON.stringify(seed)).buffer);
   const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => digest.getInt32(offset)));

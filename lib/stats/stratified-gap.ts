@@ -48,7 +48,7 @@ export function stratifiedGap(clusters: Observation[][], seed: number): MeanEsti
   };
   const n = placed.length;
   const mean = gapAmong(placed);
-  // The interval rests on the clusters that hold the rarer side, however many hold the other.
+  // The interval needs enough clusters that contain the rarer side, however many contain the other side.
   const holding = (side: boolean): number =>
     clusters.filter((cluster) => cluster.some(({ isInGroup }) => isInGroup === side)).length;
   if (mean === null || Math.min(holding(true), holding(false)) < FEWEST_FOR_INTERVAL)

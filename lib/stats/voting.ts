@@ -10,7 +10,7 @@ function preference<Candidate>(ballot: Ballot<Candidate>, a: Candidate, b: Candi
   return Math.abs(difference) <= TIE ? 0 : Math.sign(difference);
 }
 
-/** 1 for a voter's favourites, and one more for each candidate that it prefers. */
+/** A candidate's rank on a ballot: 1, plus the number of candidates that the voter prefers. */
 export function findRank<Candidate>(ballot: Ballot<Candidate>, candidate: Candidate, candidates: Candidate[]): number {
   return 1 + candidates.filter((other) => preference(ballot, other, candidate) > 0).length;
 }
@@ -43,7 +43,7 @@ function beats<Candidate>(a: Candidate, b: Candidate, ballots: Ballot<Candidate>
   return sum(ballots.map((ballot) => preference(ballot, a, b))) > 0;
 }
 
-/** The candidate that more voters prefer to each other one than the reverse. */
+/** The candidate that beats every other candidate in a pairwise majority vote, or null. */
 export function condorcetWinner<Candidate>(candidates: Candidate[], ballots: Ballot<Candidate>[]): Candidate | null {
   return (
     candidates.find((candidate) =>
@@ -52,7 +52,7 @@ export function condorcetWinner<Candidate>(candidates: Candidate[], ballots: Bal
   );
 }
 
-/** A shortest ring in which each candidate beats the next. It tries every path, so it is for a handful of candidates. */
+/** A shortest cycle in which each candidate beats the next. Tries every path, so suits only a few candidates. */
 export function majorityCycle<Candidate>(candidates: Candidate[], ballots: Ballot<Candidate>[]): Candidate[] | null {
   for (let paths = candidates.map((start) => ({ start, end: start, path: [start] })); paths.length > 0;) {
     const ring = paths.find(({ start, end }) => beats(end, start, ballots));
@@ -66,7 +66,7 @@ export function majorityCycle<Candidate>(candidates: Candidate[], ballots: Ballo
   return null;
 }
 
-/** The losers without which the winners would be others: breaches of Arrow's independence of irrelevant alternatives. */
+/** The losers whose removal changes the winners, which breaks Arrow's independence of irrelevant alternatives. */
 export function spoilers<Candidate>(
   rule: Rule,
   candidates: Candidate[],

@@ -5,7 +5,7 @@ import { sum } from "./moments";
 const MOST_EXACT = 50;
 const MOST_EXACT_WITH_TIES = 13;
 
-/** Over every way to sign the ranks. Tied ranks end in a half, so all are doubled to count in whole numbers. */
+/** The exact p, over every assignment of signs to ranks. Ranks are doubled, since tied ranks can end in a half. */
 function exactP(ranks: number[], smallerSum: number): number {
   const most = Math.round(smallerSum * 2);
   const ways = new Float64Array(most + 1);

@@ -9,7 +9,7 @@ interface UploadedDocument {
   modelWritten: boolean;
 }
 
-/** Hands the bytes straight to the driver. Prisma would copy a large text through JSON, and hold up every page meanwhile. */
+/** Passes the bytes straight to the driver. Prisma would copy a large text through JSON, and block every page. */
 export async function addUpload(prepared: Prepared, document: UploadedDocument): Promise<void> {
   const { id, collectionName, title, utf8, pageStarts, modelWritten } = document;
   await prepared(

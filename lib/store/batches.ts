@@ -8,7 +8,7 @@ import type { Batch as BatchRow, BatchStatus } from "./generated/client";
 export type { BatchStatus };
 export type Facets = Record<string, string[]>;
 
-/** Without its spec, snapshot and facets, which can be large. */
+/** A batch's row without its spec, snapshot and facets, which can be large. */
 export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets" | keyof Money> & Money;
 
 export interface Money {
@@ -39,14 +39,14 @@ export interface NewBatch extends Pick<
   facets: Facets;
 }
 
-/** Gives the new batch's id, or that of the batch which already has its launch key. */
+/** Returns the new batch's id, or the id of the existing batch that has the same launch key. */
 export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Promise<string> {
   return db.$transaction(async (tx) => {
     const data = [{ ...batch, spec: batch.spec as Json, snapshot: {} }];
     const { count } = await tx.batch.createMany({ data, skipDuplicates: batch.launchKey !== null });
     if (count === 0)
       return (await tx.batch.findFirstOrThrow({ where: { launchKey: batch.launchKey }, select: { id: true } })).id;
-    // As text, since Prisma takes seconds over a large object.
+    // The snapshot is sent as text, since Prisma takes seconds to serialise a large object.
     await tx.$executeRaw`UPDATE "Batch" SET snapshot = ${JSON.stringify(batch.snapshot)}::json WHERE id = ${batch.id}`;
     await addCohorts(tx, cohorts, batch.authorId);
     return batch.id;
@@ -61,7 +61,7 @@ export function findBatch(db: Db, id: string): Promise<Batch | null> {
   return db.batch.findUnique({ where: { id }, omit: WITHOUT_COPIES }) as Promise<Batch | null>;
 }
 
-/** Newest first. */
+/** Lists batches, newest first. */
 export function listBatches(
   db: Db,
   page: { skip?: number; take?: number } = {},
@@ -82,7 +82,7 @@ export function listRunningBatches(db: Db, onlyId?: string): Promise<Batch[]> {
   }) as Promise<Batch[]>;
 }
 
-/** As JSON. Prisma's own reading of a large one takes several times as long. */
+/** Returns the snapshot as JSON text. Prisma takes several times as long to read a large JSON column. */
 export async function loadSnapshotText(db: Db, id: string): Promise<string> {
   const [row] = await db.$queryRaw<{ snapshot: string }[]>`SELECT snapshot::text FROM "Batch" WHERE id = ${id}`;
   if (!row) throw new RangeError(`Batch ${id} no longer exists.`);
@@ -97,7 +97,7 @@ export async function loadSpec(db: Db, id: string): Promise<unknown> {
   return (await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true } })).spec;
 }
 
-/** With the budget that the batch has now, for running it again. */
+/** The batch's spec with its current budget, for running the study again. */
 export async function loadLatestSpec(db: Db, id: string): Promise<unknown> {
   const { spec, budget } = await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true, budget: true } });
   return { ...(spec as object), budget: Object.keys(budget as Budget).length > 0 ? budget : undefined };
@@ -120,7 +120,7 @@ export async function loadFacets(db: Db, kind: string, batchId: string | undefin
   return facets;
 }
 
-/** `waiver` is what the user accepts by resuming. */
+/** `waiver` names the problem that the user accepts by resuming the batch. */
 export async function pauseBatch(db: Db, id: string, reason: string, waiver: string | null = null): Promise<void> {
   await db.batch.updateMany({
     where: { id, status: "running" },
@@ -140,7 +140,7 @@ export async function setBatchMoney(db: Db, id: string, money: Money): Promise<v
   await db.batch.updateMany({ where: { id }, data: money });
 }
 
-/** The time left is measured from here. With a null id, for every running batch. */
+/** Resets the point from which the time left is estimated. A null id resets every running batch. */
 export async function restartClock(db: Pick<Db, "$executeRaw">, id: string | null): Promise<void> {
   await db.$executeRaw`
     UPDATE "Batch" SET "startedAt" = now(), "doneAtStart" = "doneRuns",
@@ -148,7 +148,7 @@ export async function restartClock(db: Pick<Db, "$executeRaw">, id: string | nul
     WHERE status = 'running' AND id = coalesce(${id}::text, id)`;
 }
 
-/** Finished runs and every journal entry stay. */
+/** Keeps the batch's finished runs and all its journal entries. */
 export function cancelBatch(db: Db, id: string): Promise<void> {
   return db.$transaction(async (tx) => {
     const { count } = await tx.batch.updateMany({
@@ -163,7 +163,7 @@ export function cancelBatch(db: Db, id: string): Promise<void> {
   });
 }
 
-/** Sets a paused or partly failed batch going again, with its failed runs back in the queue. */
+/** Marks a paused or partly failed batch as running, and requeues its failed runs. */
 export function reopenBatch(db: Db, id: string): Promise<void> {
   return db.$transaction(async (tx) => {
     const { count } = await tx.batch.updateMany({

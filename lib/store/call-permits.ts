@@ -3,7 +3,7 @@ import type { Db } from "./database";
 
 const ADVISORY_LOCK = 72_707_370;
 
-/** Every permit that a worker waits for or holds. All are sent each time, so the next sync repairs a lost one. */
+/** Every permit that a worker waits for or holds. Each sync sends the full list, which repairs a lost sync. */
 export interface WorkerPermits {
   workerId: number;
   requests: (PermitRequest & { isHeld: boolean })[];
@@ -18,9 +18,9 @@ export function syncPermits(
 ): Promise<string[]> {
   const live = requests.map(({ id }) => id);
   return db.$transaction(async (tx) => {
-    // Permits are worth nothing after a crash of the server, so their commits need not wait for its disk.
+    // Permits are useless after a database crash, so their commits need not wait for the disk.
     await tx.$executeRaw`SELECT set_config('synchronous_commit', 'off', true), pg_advisory_xact_lock(${ADVISORY_LOCK})`;
-    // A permit that has ended is kept for a minute where a provider has a limit, to count against that limit and to rotate between batches.
+    // If the provider has a limit, an ended permit is kept for a minute, to count against it and to rotate batches.
     await tx.$executeRaw`
       WITH over AS (
         SELECT id, "grantedAt" > clock_timestamp() - ${minuteMs}::int * interval '1 ms' AND provider IN (SELECT provider FROM "ProviderLimit") AS counts

@@ -8,9 +8,9 @@ export type StoredCohort = Omit<CohortRow, "definition"> & { definition: unknown
 export type SavedCohort = NewCohort & { origin: string | null };
 
 export interface CohortFilter {
-  /** Part of the name. */
+  /** Matches any part of the cohort's name. */
   search?: string;
-  /** Cohorts that were added together share their time. */
+  /** Selects the cohorts that were added together, which share one timestamp. */
   addedAt?: Date;
   archived?: boolean;
 }
@@ -43,11 +43,14 @@ export async function addCohorts(
 
 export interface Saving {
   authorId: string | null;
-  /** The cohort that the one being saved is an edit of. */
+  /** When saving an edit, the id of the cohort that it replaces. */
   replacedId?: string;
 }
 
-/** All or none. One that was stored before joins the others, out of the archive. Gives the time that they share. */
+/**
+ * Saves all the cohorts or none, and returns their shared timestamp. A cohort that was already stored is unarchived and
+ * gets that timestamp too.
+ */
 export function saveCohorts(db: Db, cohorts: SavedCohort[], { authorId, replacedId }: Saving): Promise<Date> {
   const now = new Date();
   return db.$transaction(async (tx) => {
@@ -56,7 +59,7 @@ export function saveCohorts(db: Db, cohorts: SavedCohort[], { authorId, replaced
       where: { id: { in: cohorts.map(({ id }) => id) } },
       data: { createdAt: now, archivedAt: null, replacedById: null },
     });
-    // A cohort that came with a launch is now the user's own, and no longer goes with its batch.
+    // A cohort first stored by a launch is now the user's own, and is no longer deleted with its batch.
     await tx.$executeRaw`
       UPDATE "Cohort" SET source = saved.source, origin = saved.origin
       FROM json_to_recordset(${JSON.stringify(cohorts.map(({ id, source, origin }) => ({ id, source, origin })))}::json)
@@ -67,7 +70,7 @@ export function saveCohorts(db: Db, cohorts: SavedCohort[], { authorId, replaced
   });
 }
 
-/** Of two edits of one version, the second is refused. The same edit sent twice is no conflict. */
+/** Refuses a second, different edit of the same version. The same edit sent twice is not a conflict. */
 async function replaceCohort(tx: Pick<Db, "cohort">, id: string, replacedById: string, now: Date): Promise<void> {
   const { count } = await tx.cohort.updateMany({
     where: { id, OR: [{ replacedById: null }, { replacedById }] },
@@ -79,7 +82,7 @@ async function replaceCohort(tx: Pick<Db, "cohort">, id: string, replacedById: s
   throw InputError.at("", message, "conflict");
 }
 
-/** One that is restored stands on its own again, beside any edit of it. */
+/** Restoring a cohort also unlinks it from any edit that replaced it, so both are listed. */
 export async function setArchived(db: Db, which: CohortFilter | { id: string }, isArchived: boolean): Promise<void> {
   await db.cohort.updateMany({
     where: "id" in which ? which : matching(which),
@@ -107,7 +110,7 @@ export async function listCohorts(
 
 export type CohortName = Pick<StoredCohort, "id" | "name" | "source">;
 
-/** Those with these ids, archived or not, or those that match a filter. */
+/** Lists the cohorts with these ids, archived or not, or the cohorts that match a filter. */
 export function listCohortNames(db: Db, which: string[] | CohortFilter = {}): Promise<CohortName[]> {
   return db.cohort.findMany({
     where: Array.isArray(which) ? { id: { in: which } } : matching(which),

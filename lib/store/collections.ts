@@ -18,7 +18,7 @@ export type StoredDocument = Required<SourceText> & { id: string };
 export interface DocumentSummary extends Pick<StoredDocument, "id" | "title" | "modelWritten"> {
   collectionName: string;
   bytes: number;
-  /** 0 for a text that has none. */
+  /** 0 for a text without page breaks. */
   pages: number;
 }
 
@@ -35,7 +35,7 @@ export async function listCollectionNames(db: Db): Promise<string[]> {
   return (await db.collection.findMany({ orderBy: { name: "asc" } })).map(({ name }) => name);
 }
 
-/** Of every collection, oldest first, without their texts. */
+/** Lists the documents of every collection, oldest first, without their texts. */
 export function listDocuments(db: Db): Promise<DocumentSummary[]> {
   return db.$queryRaw`
     SELECT id, title, "modelWritten", "collectionName", octet_length(text) AS bytes,

@@ -8,10 +8,10 @@ import type { SqlSession } from "./migrations";
 
 export type OwnSession = SqlSession & { release(): Promise<void> };
 
-/** For statements that run thousands of times a minute. The embedded database plans each once for each connection. */
+/** Runs a prepared statement, for very frequent queries. The embedded database plans each once per connection. */
 export type Prepared = <Row>(name: string, sql: string, values: unknown[]) => Promise<Row[]>;
 
-// The query that meets a lost connection reports it.
+// Connection errors are ignored here: the query that uses the lost connection reports the error.
 const ignore = (): void => undefined;
 
 export async function openSession(config: pg.ClientConfig): Promise<OwnSession> {
@@ -36,7 +36,7 @@ export function prismaOn(pool: pg.Pool): Db {
 }
 
 export function preparedOn(pool: pg.Pool): Prepared {
-  // The embedded database has one session behind all its connections, so each names its statements apart.
+  // The embedded database's connections share one session, so each connection needs its own statement names.
   const suffixes = new WeakMap<pg.PoolClient, string>();
   return async <Row>(name: string, text: string, values: unknown[]) => {
     const client = await pool.connect();

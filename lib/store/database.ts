@@ -8,30 +8,30 @@ import { openServer } from "./open-server";
 
 export type StoreLocation = { folder: string } | { url: string };
 
-/** PGlite runs one transaction at a time: inside a transaction, use its own client alone, and never wait on a model. */
+/** PGlite runs one transaction at a time: inside a transaction, use only its client, and never wait on a model. */
 export type Db = PrismaClient;
 export type Json = Prisma.InputJsonValue;
 
 export interface Database {
   db: Db;
   prepared: Prepared;
-  /** Then this process is the only one at work. */
+  /** With an embedded database, no other process is running batches. */
   isEmbedded: boolean;
-  /** The embedded database's. */
+  /** The lock on the embedded database's folder. Null for a server. */
   lock: FolderLock | null;
   queueConnection: ConstructorOptions;
-  /** One connection for this work alone. Behind a pooler, its settings and locks last only as long as a transaction. */
+  /** Runs `work` on a dedicated connection. Behind a pooler, settings and locks last only for a transaction. */
   exclusively<Value>(work: (session: SqlSession) => Promise<Value>): Promise<Value>;
-  /** A session that sees the data as it is now, until it is released. */
+  /** Opens a session that sees a snapshot of the current data until the session is released. */
   freeze(): Promise<OwnSession>;
-  /** Null where the disk is the server's. */
+  /** Free disk space. Null for a database server. */
   freeBytes(): Promise<number | null>;
   /** Does what a server's autovacuum would. */
   tidy(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** `holder` names this process to another that finds the embedded folder locked. */
+/** `holder` describes this process, for the error shown to another process that finds the embedded folder locked. */
 export function openDatabase(location: StoreLocation, holder: string): Promise<Database> {
   return "url" in location ? openServer(location.url) : openEmbedded(location.folder, holder);
 }

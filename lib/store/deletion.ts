@@ -13,14 +13,14 @@ export function listWithEarlierVersions(db: Db, ids: string[]): Promise<CohortTo
     SELECT id, name, source, "authorId" FROM "Cohort" JOIN version USING (id) ORDER BY "createdAt" DESC, position`;
 }
 
-/** Of these, the cohorts that came with a launch, and that nobody has imported or typed. */
+/** Those of these cohorts that were stored by a launch, and that nobody has imported or typed. */
 export function listLaunchedCohorts(db: Db, ids: string[]): Promise<CohortToDelete[]> {
   return db.$queryRaw`
     SELECT id, name, source, "authorId" FROM "Cohort"
     WHERE id = ANY(${ids}::text[]) AND origin IS NULL AND source IN ('generated', 'file') ORDER BY position`;
 }
 
-/** A pilot runs two of the cohorts that its study holds. */
+/** The inline cohorts of each pilot batch. A pilot runs only two of them, but its spec holds them all. */
 export function listPilotCohorts(db: Db): Promise<{ id: string; cohorts: unknown[] }[]> {
   return db.$queryRaw`
     SELECT id, spec #> '{cohorts,inline}' AS cohorts FROM "Batch" WHERE spec -> 'pilot' = 'true' AND spec -> 'cohorts' ? 'inline'`;
@@ -30,7 +30,7 @@ export function countNotesIn(db: Db, batchIds: string[]): Promise<number> {
   return db.note.count({ where: { run: { batchId: { in: batchIds } } } });
 }
 
-/** All or nothing. On a session of its own, since a large batch takes longer than a transaction of Prisma's may. */
+/** One transaction on a dedicated session, since deleting a large batch would exceed Prisma's transaction timeout. */
 export async function deleteRows(database: Database, batchIds: string[], cohortIds: string[]): Promise<void> {
   await database.exclusively(async (session) => {
     await session.exec("BEGIN");
@@ -43,7 +43,7 @@ export async function deleteRows(database: Database, batchIds: string[], cohortI
         "SELECT pgboss.delete_queue(name) FROM (SELECT name FROM pgboss.queue WHERE name = ANY($1::text[]) FOR UPDATE) queue",
         [batchIds.map((id) => QUEUE_PREFIX + id)],
       );
-    // The planner's statistics hold samples of the rows, and ANALYZE leaves those of an empty table.
+    // The planner's statistics hold samples of the deleted rows, and ANALYZE does not clear them for an empty table.
     if (database.isEmbedded)
       await session.exec(
         "DELETE FROM pg_statistic WHERE starelid IN (SELECT oid FROM pg_class WHERE relnamespace = 'public'::regnamespace)",

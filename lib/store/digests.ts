@@ -1,6 +1,6 @@
 import type { Db } from "./database";
 
-// Both give a list as JSON, which is parsed on the thread that analyses it.
+// Both functions return a list as JSON text, which the analysis thread parses.
 
 export async function listDoneRunIds(db: Db, batchId: string): Promise<string> {
   const [row] = await db.$queryRaw<

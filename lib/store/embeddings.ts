@@ -11,7 +11,7 @@ function decodeVector(bytes: Uint8Array): Float32Array {
   return new Float32Array(bytes.length / 4).map((_, axis) => view.getFloat32(axis * 4, true));
 }
 
-/** By the hash of each text. */
+/** Returns the stored vectors, keyed by the hash of each text. */
 export async function loadVectors(db: Db, model: string, hashes: string[]): Promise<Map<string, Float32Array>> {
   const rows = await db.embedding.findMany({ where: { model, textHash: { in: hashes } } });
   return new Map(rows.map(({ textHash, vector }) => [textHash, decodeVector(vector)]));

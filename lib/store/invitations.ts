@@ -9,7 +9,7 @@ export async function addInvitation(db: Db, data: Invitation): Promise<void> {
   await db.invitation.create({ data });
 }
 
-/** Null unless it can still be used. */
+/** Null unless the invitation can still be used. */
 export async function findInvitation(db: Transaction, hash: string): Promise<Invitation | null> {
   const invitation = await db.invitation.findUnique({ where: { hash, expiresAt: { gt: new Date() } } });
   return invitation?.madeById === null && (await hasAdmin(db)) ? null : invitation;

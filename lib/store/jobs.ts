@@ -14,9 +14,9 @@ export async function listActiveQueues(db: Db): Promise<string[]> {
   );
 }
 
-/** Requeues the runs that nobody holds, frees the permits of workers that hold none, and drops the queues of stopped batches. */
+/** Requeues runs that no worker holds, frees the permits of workers with no runs, and drops stopped batches' queues. */
 export async function releaseUnheldWork(db: Db): Promise<void> {
-  // Matching the claim spares a run that is claimed during this statement. Raising it fences off the old worker.
+  // Joining on `claim` skips a run that is claimed during this statement. Incrementing it fences off the old worker.
   await db.$executeRaw`
     WITH unheld AS MATERIALIZED (
       SELECT id, claim FROM "Run" WHERE status = 'running' AND "batchId" IN (SELECT id FROM "Batch" WHERE status IN ('running', 'paused'))

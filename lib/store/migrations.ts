@@ -66,7 +66,7 @@ async function pendingMigrations(session: SqlSession, migrations: Migration[]): 
 async function applyNext(session: SqlSession, migrations: Migration[]): Promise<boolean> {
   await session.exec("BEGIN");
   try {
-    // Held by the transaction, since a pooler may give each transaction another session.
+    // A transaction-level lock, since a pooler may give each transaction a different session.
     await session.exec(`SELECT pg_advisory_xact_lock(${ADVISORY_LOCK}); ${CREATE_LEDGER}`);
     const [next] = await pendingMigrations(session, migrations);
     if (next) {
@@ -84,7 +84,7 @@ async function applyNext(session: SqlSession, migrations: Migration[]): Promise<
   }
 }
 
-/** Applies what is missing and records it as Prisma Migrate does, without that tool's downloaded engine. */
+/** Applies pending migrations and records them as Prisma Migrate does, without that tool's downloaded engine. */
 export async function migrate(session: SqlSession, migrations: Migration[] = readMigrations()): Promise<void> {
   while (await applyNext(session, migrations));
 }

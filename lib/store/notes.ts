@@ -71,7 +71,7 @@ export function editNote(db: Db, { id, version, ...content }: NoteEdit, viewer: 
     });
     if (count > 0) return replaceTags(tx, id, content.tags);
     const stored = await tx.note.findUnique({ where: { id }, include: { tags: true } });
-    // The same edit, sent again because its answer was lost.
+    // Not a conflict: the same edit was resent because its response was lost.
     if (stored && saysTheSame(stored, content)) return;
     const event = stored ? "changed" : "deleted";
     throw InputError.at("", `This note was ${event} in another window. Copy what you typed, then reload the page.`);

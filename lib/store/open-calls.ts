@@ -4,7 +4,7 @@ import type { OpenCall } from "./generated/client";
 export type { OpenCall };
 export type NewOpenCall = Omit<OpenCall, "isDropped" | "startedAt">;
 
-/** Longest first, by the database's clock. */
+/** How long each of the batch's calls has been in flight, by the database's clock, longest first. */
 export function listWaits(db: Db, batchId: string): Promise<{ id: string; seconds: number }[]> {
   return db.$queryRaw`
     SELECT id, extract(epoch FROM now() - "startedAt")::float AS seconds FROM "OpenCall" WHERE "batchId" = ${batchId} ORDER BY "startedAt"`;

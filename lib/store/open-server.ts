@@ -10,7 +10,10 @@ const SET_UTC = "SET TimeZone = 'UTC'";
 // A worker that stalls inside a transaction must not keep its locks. LOCAL, since a pooler shares sessions.
 const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '8s'";
 
-/** Given to the pool, the time limit would also end a wait for a free connection, which has its own. */
+/**
+ * Sets the timeouts on the client. On the pool, the connection timeout would also end the wait for a free connection,
+ * which has its own limit.
+ */
 class TimedClient extends pg.Client {
   constructor(config?: pg.ClientConfig) {
     super({ ...config, ...TIMEOUTS });
@@ -37,7 +40,7 @@ async function selectValue(session: SqlSession, expression: string): Promise<unk
 
 async function checkRights(session: SqlSession): Promise<void> {
   const mayMakeTables = await selectValue(session, "has_schema_privilege(current_schema(), 'CREATE')");
-  // The queue has a schema of its own.
+  // The job queue (pg-boss) needs a schema of its own.
   const mayMakeQueue = await selectValue(
     session,
     "has_database_privilege(current_database(), 'CREATE') OR to_regnamespace('pgboss') IS NOT NULL",
@@ -67,7 +70,7 @@ export async function openServer(url: string): Promise<Database> {
   });
   return {
     db: prismaOn(pool),
-    // Unnamed, since a pooler may send the next statement to a session that has not prepared it.
+    // The statement is unnamed, since a pooler may send the next one to a session that has not prepared it.
     prepared: async <Row>(_name: string, sql: string, values: unknown[]) =>
       (await pool.query(sql, values)).rows as Row[],
     isEmbedded: false,

@@ -8,7 +8,7 @@ export type Transaction = Prisma.TransactionClient;
 
 export const PERSON = { id: true, name: true, email: true, role: true } as const;
 
-/** One change at a time, so that two admins cannot each remove the other, nor two people take one link. */
+/** Serialises changes to accounts, so that two admins cannot remove each other, nor two people use one invitation. */
 export function changePeople<Value>(db: Db, change: (tx: Transaction) => Promise<Value>): Promise<Value> {
   return db.$transaction(async (tx) => {
     await tx.$executeRaw`LOCK TABLE "User" IN SHARE ROW EXCLUSIVE MODE`;
@@ -36,14 +36,14 @@ export async function addPerson(tx: Transaction, person: Omit<Person, "id">, pas
   return tx.user.create({ data: { id, ...person, accounts: { create: account } }, select: PERSON });
 }
 
-/** Whoever knew the old password is signed out, and no earlier link can set another. */
+/** Also ends the user's sessions and deletes their password links, so no earlier link can set another password. */
 export async function setPassword(tx: Transaction, userId: string, passwordHash: string): Promise<void> {
   await tx.account.updateMany({ where: { userId }, data: { password: passwordHash } });
   await tx.session.deleteMany({ where: { userId } });
   await tx.invitation.deleteMany({ where: { userId } });
 }
 
-/** For a password that was lost or stolen, when tokens may have been too. */
+/** Like `setPassword`, but also revokes API tokens, which may have been lost or stolen with the password. */
 export async function resetPassword(tx: Transaction, userId: string, passwordHash: string): Promise<void> {
   await setPassword(tx, userId, passwordHash);
   await tx.apiToken.deleteMany({ where: { userId } });
@@ -56,6 +56,6 @@ export async function setRole(tx: Transaction, id: string, role: Role | null): P
     : tx.user.deleteMany({ where: { id } }));
   if (count === 0) throw InputError.at("", "This person has been removed. Reload the page.");
   if (!(await hasAdmin(tx))) throw InputError.at("", "This is the only admin. Make someone else an admin first.");
-  // Or a former admin could come back by a link of their own making.
+  // Otherwise a former admin could regain the role through an invitation that they had made.
   if (role !== "admin") await tx.invitation.deleteMany({ where: { madeById: id } });
 }

@@ -18,13 +18,13 @@ export function findProfile(db: Db, name: string): Promise<{ definition: unknown
   return db.profile.findUnique({ where: { name } });
 }
 
-/** False if the name is taken. */
+/** Returns false if the name is taken. */
 export async function createProfile(db: Db, profile: { name: string }): Promise<boolean> {
   const data = [{ name: profile.name, definition: profile }];
   return (await db.profile.createMany({ data, skipDuplicates: true })).count > 0;
 }
 
-/** False if that version is no longer the stored one. */
+/** Returns false if `where.version` is no longer the stored version. */
 export async function replaceProfile(
   db: Db,
   where: { name: string; version: number },

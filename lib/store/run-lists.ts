@@ -40,7 +40,7 @@ export interface ListedRun {
 
 export interface RunCount {
   total: number;
-  /** Counting stopped here, and there are more than `total`. */
+  /** True if counting stopped at the cap, so more than `total` runs match. */
   isCapped: boolean;
 }
 
@@ -84,8 +84,8 @@ function ordering({ sort }: RunQuery): Prisma.Sql {
 function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   const hasPhrases = (query.search && phraseCondition(query.search)) ?? Prisma.sql`true`;
   const limit = cap === null ? Prisma.empty : Prisma.sql`LIMIT ${cap + 1}`;
-  // Batch by batch, the runs are read in order from their index, and reading stops at the cap. With a narrow
-  // filter the planner would rather scan the whole table, once for each batch.
+  // The first query reads each batch's runs in index order, and stops at the cap. It is not used with a narrow filter,
+  // for which the planner would scan the whole table once for each batch.
   const isNarrowed = Object.keys(query.labels).length > 0 || Boolean(query.outcome ?? query.tag ?? query.starred);
   if (cap !== null && !query.sort && !isNarrowed) {
     return Prisma.sql`
@@ -94,7 +94,7 @@ function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
         WHERE run."batchId" = batch.id AND ${conditions(query)} AND ${hasPhrases} ORDER BY run.position ${limit}
       ) run ORDER BY ${ordering(query)} ${limit}`;
   }
-  // OFFSET 0 has the runs sorted before any phrase is checked, so that checking stops at the cap.
+  // OFFSET 0 makes PostgreSQL sort the runs before it checks any phrase, so that checking stops at the cap.
   return Prisma.sql`
     SELECT id FROM (
       SELECT run.id FROM "Run" run JOIN "Batch" batch ON batch.id = run."batchId"

@@ -1,7 +1,7 @@
 import pg from "pg";
 import { isLoopbackAddress } from "@/lib/base/private-address";
 
-/** Encrypts by default, as psql does, unless the server is on this machine. Unlike psql it never falls back to plain text. */
+/** Turns TLS on by default, as psql does, unless the server is local. Unlike psql, never falls back to plain text. */
 export function withDefaultTls(url: string): string {
   // pg checks the certificate in these modes, and warns at every start that it may stop doing so.
   if (/[?&]ssl(mode)?=/.test(url) || process.env.PGSSLMODE)

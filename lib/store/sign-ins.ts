@@ -1,6 +1,6 @@
 import type { Db } from "./database";
 
-/** Counts one more try, and gives the count and the seconds until it starts again from nothing. */
+/** Counts one more sign-in attempt, and returns the count and the seconds until the count resets. */
 export async function countTry(
   db: Db,
   key: string,
@@ -22,7 +22,7 @@ export async function forgetTries(db: Db, key: string): Promise<void> {
   await db.signInTally.deleteMany({ where: { key } });
 }
 
-/** Gives the stored secret, which is `offered` only for the first process to ask. */
+/** Stores `offered` unless another process has already stored a secret, and returns the stored secret. */
 export async function keepCookieSecret(db: Db, offered: string): Promise<string> {
   await db.cookieSecret.createMany({ data: [{ id: 1, value: offered }], skipDuplicates: true });
   return (await db.cookieSecret.findUniqueOrThrow({ where: { id: 1 } })).value;

@@ -10,7 +10,10 @@ export function loadSpending(
   return db.spending.findMany({ where: { batchId: { in: batchIds } }, orderBy: { model: "asc" } });
 }
 
-/** Over every batch, by model. Where a batch has estimates, its replies cannot be told from its other tries, so it counts none. */
+/**
+ * Totals by model over all batches. A batch's row is skipped if it has estimated tries, since its replies cannot then
+ * be told from its other tries.
+ */
 export async function loadSpendingByModel(db: Db): Promise<Map<string, { meteredCalls: number; output: number }>> {
   const totals = new Map<string, { meteredCalls: number; output: number }>();
   for (const { model, calls, unmetered, estimated, output } of await db.spending.findMany()) {

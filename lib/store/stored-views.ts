@@ -5,7 +5,7 @@ export function findStoredView(db: Db, question: string): Promise<StoredView | n
   return db.storedView.findUnique({ where: { question } });
 }
 
-/** Stores nothing if one of its batches has been deleted meanwhile. */
+/** Stores nothing if one of the view's batches has been deleted meanwhile. */
 export async function storeView(db: Db, { question, batchIds, version, answer }: StoredView): Promise<void> {
   await db.$executeRaw`
     WITH kept AS (SELECT id FROM "Batch" WHERE id = ANY(${batchIds}::text[]) FOR KEY SHARE)

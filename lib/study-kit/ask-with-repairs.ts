@@ -3,16 +3,16 @@ import { listChosen, samplingSent, type Sampling } from "@/lib/models/sampling";
 import { UnreadableReply } from "./json-in-reply";
 import type { RunTools } from "./protocol";
 
-/** `infeasible` is readable but breaks a rule of the study. `blocked` is a safety filter's doing, and not the agent's. */
+/** `infeasible` is readable but breaks a rule of the study. `blocked` comes from a safety filter, not the agent. */
 export type ReplyStatus = "valid" | "infeasible" | "unreadable" | "cut-off" | "refused" | "blocked";
 
 export interface Attempt {
-  /** Its entry in the journal. */
+  /** The name of this attempt's step in the journal. */
   step: string;
   status: ReplyStatus;
-  /** What was wrong, or the words of a refusal. */
+  /** What was wrong with the reply, or the text of a refusal. */
   fault: string | null;
-  /** The sampling that was used, where any was set. Results of the first release have none. */
+  /** The sampling settings that were sent, if any were set. Results stored by the first release lack this field. */
   sent?: Sampling;
 }
 
@@ -22,26 +22,26 @@ export interface Question<Answer> {
   repairs: number;
   /** Throws `UnreadableReply`. */
   read(text: string): Answer;
-  /** `step` is the attempt's, for a check that is journalled. */
+  /** `step` names the current attempt, for a check that writes its own journal entry. */
   brokenRules?(answer: Answer, step: string): string[] | Promise<string[]>;
-  /** What is sent back in place of the fault, for a study that is not in English. */
+  /** Replaces the English repair message, for a study in another language. */
   complaint?: string;
 }
 
 export interface Answered<Answer> extends Pick<Attempt, "status" | "fault"> {
-  /** Of the last attempt: there when it is valid or infeasible. */
+  /** The last attempt's answer. Null unless its status is valid or infeasible. */
   answer: Answer | null;
   attempts: Attempt[];
 }
 
 const LONGEST_REFUSAL = 2000;
-/** With many repairs, this many faulty replies count as an unusable turn already. */
+/** A turn that is still being repaired is counted as unusable after each run of this many faulty replies. */
 const REPLIES_TO_A_TURN = 3;
 
 const DECLINING =
   /\bI(?: (?:can['’]?t|cannot|won['’]t|will not)|(?: am|['’]m) (?:not able|unable) to) (?:help|assist|comply|fulfill?|participate|take part|engage|play|role-?play|do th(?:at|is))\b|\bI (?:must|have to) (?:respectfully )?(?:decline|refuse)\b/i;
 
-/** Many servers mark no refusal. Only a reply that declines at its outset, and attempts no answer, counts as one. */
+/** Many servers do not flag refusals. A reply counts as a refusal only if it starts by declining and has no JSON. */
 function isRefusalInProse(text: string): boolean {
   return !text.includes("{") && DECLINING.test(text.slice(0, 200));
 }
@@ -50,7 +50,7 @@ function isCutOff({ finish }: ModelReply): boolean {
   return finish === "reply-limit" || finish === "context-limit";
 }
 
-/** Neither is pressed: asking again would be an attempt to get round a safeguard. */
+/** Refused and blocked replies get no repair request: asking again would be an attempt to get round a safeguard. */
 export function isDeclined(status: ReplyStatus): status is "refused" | "blocked" {
   return status === "refused" || status === "blocked";
 }
@@ -85,7 +85,7 @@ async function judge<Answer>(
   }
 }
 
-/** Only the latest failure goes back, and a cut-off reply is not echoed, so that a small context does not overflow. */
+/** Includes only the latest failure, and never echoes a cut-off reply, so that a small context does not overflow. */
 function repairRequest(
   { request, complaint: fixed }: Question<unknown>,
   reply: ModelReply,
@@ -106,7 +106,7 @@ export function answeredByRule<Answer>(answer: Answer): Promise<Answered<Answer>
   return Promise.resolve({ status: "valid", answer, fault: null, attempts: [] });
 }
 
-/** Asks, and sends a faulty reply back with its exact fault. */
+/** Asks the model, and sends a faulty reply back with its exact fault, up to `question.repairs` times. */
 export async function askWithRepairs<Answer>(tools: RunTools, question: Question<Answer>): Promise<Answered<Answer>> {
   const attempts: Attempt[] = [];
   let { request } = question;

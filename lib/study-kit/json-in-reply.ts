@@ -1,7 +1,7 @@
 import { getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
 import { shorten } from "@/lib/base/wording";
 
-/** A fault that goes back to the agent in these words. */
+/** The message of this error is sent to the agent in the repair request. */
 export class UnreadableReply extends Error {}
 
 export type JsonObject = Record<string, unknown>;
@@ -30,7 +30,7 @@ function balancedFrom(text: string, start: number): { json: string; end: number 
   return null;
 }
 
-/** `JSON.parse` would keep the last of two equal keys without a word. */
+/** `JSON.parse` would silently keep the last of two equal keys. */
 function refuseRepeatedKeys(node: Node): void {
   if (node.type === "object") {
     const seen = new Set<string>();
@@ -78,7 +78,7 @@ export function getField(object: JsonObject, name: string): unknown {
   return undefined;
 }
 
-/** The usual reply: one compact object and nothing else. It can repeat no key, or it would not be written back alike. */
+/** Fast path for a reply that is one compact object. With a repeated key, it would not serialise to the same text. */
 function bareObjectIn(text: string): JsonObject | null {
   try {
     let isPlain = true;

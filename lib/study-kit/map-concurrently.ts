@@ -1,4 +1,4 @@
-/** Unlike `Promise.all`, it waits for the rest when one throws, so that every answer in hand is recorded. */
+/** Unlike `Promise.all`, waits for the other items when one throws, so that every reply received is recorded. */
 export async function mapConcurrently<Item, Value>(
   items: readonly Item[],
   work: (item: Item, index: number) => Promise<Value>,

@@ -5,9 +5,9 @@ import { budgetSchema, priceSchema } from "@/lib/models/prices";
 
 const MOST_PRICES = 1000;
 
-/** The keys that every kind of study file has for money. */
+/** The budget and price keys that every kind of study file has. */
 export const moneyShape = {
   budget: budgetSchema.optional(),
-  /** For this batch, in place of the stored ones. */
+  /** Overrides the stored prices for this batch. */
   prices: limitEntries(z.record(modelNameSchema, priceSchema), MOST_PRICES).optional(),
 };

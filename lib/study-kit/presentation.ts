@@ -10,7 +10,7 @@ export interface BatchFacts {
   productVersion: string;
   failedRuns?: number;
   retriedRuns?: number;
-  /** What was done otherwise than asked. */
+  /** Where the batch departed from what was asked, such as a setting that a model refused. */
   warnings?: string[];
 }
 
@@ -30,7 +30,7 @@ export interface LoadedBatch<Snapshot = unknown, Finished = FinishedRun> {
 
 /** A tab of a batch's page, and a section of its report. */
 export interface ViewTab {
-  /** The end of its address, which is empty for the first. */
+  /** The last segment of the tab's URL. Empty for the first tab. */
   slug: string;
   tab: string;
   question: string;
@@ -45,7 +45,7 @@ export interface Report {
   name: string;
   source: string;
   sections: ReportSection[];
-  /** The runs that it covers, or null for all that were launched. */
+  /** The runs that the report covers, or null for all that were launched. */
   runIds: string[] | null;
 }
 
@@ -57,17 +57,17 @@ export interface MethodSection {
 }
 
 export interface StudyNames {
-  /** As in its study files. */
+  /** The value of `kind` in this study's files. */
   kind: string;
   title: string;
-  /** What one of its runs is called. The plural is also the address of their list. */
+  /** What the study calls a run, such as "debate". The plural is also the URL path of the list of runs. */
   run: string;
   runs: string;
 }
 
 export type Cell = string | number | boolean | null;
 
-/** A run as its presentation sees it. */
+/** A run, as passed to its study's presentation. */
 export interface ShownRun<Input = RunInput, Result = unknown, Digest = unknown> extends ScoredRun<
   Input,
   Result,
@@ -76,19 +76,19 @@ export interface ShownRun<Input = RunInput, Result = unknown, Digest = unknown> 
   id: string;
   batchId: string;
   productVersion: string;
-  /** The batch's, which say what a provider refused. */
+  /** The batch's warnings, which say what settings a provider refused. */
   warnings: string[];
 }
 
-/** What pages, files and the command line show of a study. All that it gives is plain data. */
+/** What pages, files and the command line show of a study. Every method returns plain data. */
 export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result = unknown, Digest = unknown> {
   tabs: readonly ViewTab[];
-  /** Reads what narrows a view from a page's address, for `view`. */
+  /** Reads the options for `view`, such as filters, from a page's query string. */
   readViewOptions?(snapshot: Snapshot, slug: string, query: Record<string, string | undefined>): object;
   /** Null while there is nothing to show. */
   view(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>, options: { slug: string }): View | null;
   report(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>): Report;
-  /** Sets batches against the first, or names one that has no result yet. */
+  /** Compares the other batches with the first, or names a batch that has no result yet. */
   compare?(
     batches: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>[],
     options: object,
@@ -98,14 +98,14 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   method: { introduction: string; sections: MethodSection[] };
   /** Each outcome in words. */
   outcomes: Record<string, string>;
-  /** What was said, which search indexes. */
+  /** The run's conversation, which is indexed for search. */
   chapters(snapshot: Snapshot, input: Input, result: Result): Chapter[];
-  /** An unfinished run has no digest, and its result is what `showSoFar` was handed. */
+  /** For an unfinished run, the digest is null and the result is the record that was passed to `showSoFar`. */
   transcript(snapshot: Snapshot, run: ShownRun<Input, Result, Digest | null>): Transcript;
-  /** The batch's CSV. */
+  /** The columns of the batch's CSV export. */
   columns: readonly string[];
   rows(snapshot: Snapshot, run: ShownRun<Input, Result, Digest>): Record<string, Cell>[];
-  /** A run's `setting` in JSON Lines: what it needs from the snapshot to stand alone. A `transcript` replaces its result. */
+  /** `setting` is what a run's JSON line needs from the snapshot to stand alone. `transcript` replaces the result. */
   jsonLine(
     snapshot: Snapshot,
     run: ShownRun<Input, Result | null, Digest | null>,
@@ -114,11 +114,11 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
 
 export interface BuiltView<Batch> extends ViewTab {
   build(batch: Batch): View;
-  /** It describes the design, so it can be shown before any run has finished. */
+  /** True for a view of the study's design, which can be shown before any run has finished. */
   needsNoRuns?: boolean;
 }
 
-/** The end of every caption. */
+/** The sentences that end every caption: the batch, its progress, its warnings and the Equipoise version. */
 export function describeBatch({ facts, finished }: LoadedBatch, { run, runs }: StudyNames, launched: number): string {
   const { id, name, failedRuns, retriedRuns, warnings = [], productVersion } = facts;
   const mishaps = [
@@ -129,7 +129,7 @@ export function describeBatch({ facts, finished }: LoadedBatch, { run, runs }: S
   return [`Batch “${name}” (${id}), ${progress}.`, ...warnings, `Equipoise ${productVersion}.`].join(" ");
 }
 
-/** For a study whose views take no options. */
+/** Builds `tabs`, `view` and `report` for a study whose views take no options. */
 export function presentViews<Batch extends LoadedBatch>(
   views: readonly BuiltView<Batch>[],
   about: { source(batch: Batch): string; launched(batch: Batch): number },

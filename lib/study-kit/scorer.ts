@@ -4,9 +4,9 @@ import type { RunInput } from "./protocol";
 export interface ScoreRow {
   series: string;
   point: number;
-  /** The last point of its series. */
+  /** True for the last point of the series. */
   final: boolean;
-  /** Why it stays out of every mean, or null. */
+  /** Why this row is left out of every mean, or null if it is included. */
   excluded: string | null;
   values: Record<string, number | null>;
 }
@@ -17,9 +17,9 @@ export interface ScoredRun<Input = RunInput, Result = unknown, Digest = unknown>
   digest: Digest;
 }
 
-/** Turns a stored result into its digest: the scores that charts, lists and files all read. It calls no model. */
+/** Turns a stored result into its digest: the scores that charts, lists and files read. A scorer calls no model. */
 export interface StudyScorer<Snapshot = unknown, Input = RunInput, Result = unknown, Digest = unknown> {
-  /** Raise it when a score changes. Batches of an earlier version are then scored again. */
+  /** Increase this when scoring changes. Batches scored by an earlier version are then scored again. */
   version: number;
   /** Starts slow work that `score` will need, while the run waits for its models. */
   prepare?(snapshot: Snapshot, input: Input): void;

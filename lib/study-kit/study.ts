@@ -12,7 +12,7 @@ export interface Study<
 > {
   names: StudyNames;
   protocol: StudyProtocol<Spec, Snapshot, Input, Result>;
-  /** Without one, a run's digest is its result. */
+  /** Without a scorer, a run's digest is its result. */
   scorer?: StudyScorer<Snapshot, Input, Result, Digest>;
   presentation: StudyPresentation<Snapshot, Input, Result, Digest>;
 }

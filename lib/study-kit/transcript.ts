@@ -3,7 +3,7 @@ import type { Answered } from "./ask-with-repairs";
 
 /** One speaker's words at one place in a run: what is searched, and what a note quotes. */
 export interface TranscriptPart {
-  /** Its place in the run, such as `round/2/second`. Notes depend on it, so it never changes. */
+  /** The part's place in the run, such as `round/2/second`. Notes refer to this path, so it must never change. */
   path: string;
   /** Who speaks, and when. */
   heading: string;
@@ -13,29 +13,29 @@ export interface TranscriptPart {
 
 export interface TranscriptTurn extends TranscriptPart {
   model: string;
-  /** The same words under labels, such as "Critique". */
+  /** The same text, split into labelled sections such as "Critique". */
   texts?: { label: string; text: string }[];
-  /** It was said to nobody else, and is shown on request. */
+  /** True for a turn that no other agent saw. The page shows it on request. */
   isPrivate?: boolean;
   /** Why the reply could not be used. */
   fault?: { title: string; text: string };
-  /** The journal's steps behind it. */
+  /** The journal steps that produced this turn. */
   steps: string[];
-  /** What a transcript's file adds below the words: how the reply was got, and what it proposed. */
+  /** Lines that an exported transcript adds below the text: how the reply was obtained, and what it proposed. */
   asides?: string[];
   table?: DataTable;
 }
 
 export interface Chapter {
-  /** Its anchor on the page. */
+  /** The chapter's anchor on the page. */
   id: string;
   title: string;
   lead?: string;
-  /** Markdown among the turns tells what happened between them. */
+  /** A string entry is Markdown that tells what happened between turns. */
   entries: (TranscriptTurn | Block | string)[];
 }
 
-/** One run, finished or not, as plain data. Its page and its files are drawn from it. */
+/** One run, finished or not, as plain data. The run's page and its exports are rendered from this. */
 export interface Transcript extends View {
   title: string;
   /** Who took part, in a sentence. */
@@ -61,7 +61,7 @@ const FAULTS = {
   blocked: "Blocked by a filter",
 };
 
-/** What a turn shows of how its reply was got. */
+/** A turn's journal steps, and its fault if the reply was not used. */
 export function describeEvidence({
   status,
   fault,

@@ -26,7 +26,7 @@ export function decimalMarksIn(cells: Iterable<Cell>): DecimalMark[] {
 
 export type ReadNumber = { value: number; fault?: undefined } | { fault: string };
 
-/** `mark` settles only a number that could be read both ways. */
+/** `mark` is used only for a number that could be read both ways. */
 export function readNumber(cell: Cell, mark: DecimalMark | null): ReadNumber {
   if (typeof cell === "number") return { value: cell };
   const text = /^[\d.]+$/.test(cell) ? cell : cell.normalize("NFKC").replace(/^[−–]/, "-");

@@ -35,7 +35,10 @@ function unpack(bytes: Uint8Array): Unzipped {
   return unzipSync(bytes, { filter: isXml });
 }
 
-/** The library fills a rectangle out to the furthest value, so one stray cell could take gigabytes. Returns the rectangle's area. */
+/**
+ * Checks and returns a sheet's area. read-excel-file fills a grid out to the furthest value, so one stray cell could
+ * take gigabytes.
+ */
 function checkExtent(xml: string): number {
   let [rows, columns] = [0, 0];
   for (const [, letters = "", digits] of xml.matchAll(/<(?:\w+:)?c [^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g)) {
@@ -47,7 +50,7 @@ function checkExtent(xml: string): number {
   return rows * columns;
 }
 
-/** The library reads an error, or a formula never computed, as an empty cell, and an empty need is a need of 0. */
+/** read-excel-file reads an error or an uncomputed formula as an empty cell, which would mean a need of 0. */
 function withErrorsAsText(xml: string): string {
   return xml
     .replace(/(<(?:\w+:)?c [^<>]*?\bt=["'])e(?=["'])/g, "$1str")

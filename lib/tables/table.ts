@@ -8,7 +8,7 @@ export type HeaderTest = (text: string) => boolean;
 /** A sheet with its header found. */
 export interface Table extends Pick<Sheet, "separator" | "hidden"> {
   headerRow: number;
-  /** "" for a column that has none. */
+  /** "" for a column that has no header. */
   headers: string[];
   rows: Row[];
   /** Comments, rules and footnotes among and below the rows. */
@@ -84,7 +84,7 @@ export function columnName({ headers }: Pick<Table, "headers">, column: number):
   return headers[column] ? `“${headers[column]}”` : columnLetters(column);
 }
 
-/** In text, a row of another width has a separator too many or too few, and its values stand in the wrong columns. */
+/** In delimited text, a row of the wrong width has too many or too few separators, so its values are misaligned. */
 export function misalignment({ headers, separator }: Table): (row: Row) => string | null {
   const named = headers.findLastIndex(Boolean) + 1;
   return ({ cells }) => {

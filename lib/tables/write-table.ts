@@ -6,7 +6,7 @@ export function csvFile(rows: Cell[][]): string {
   return BYTE_ORDER_MARK + csvLines(rows);
 }
 
-/** A workbook takes `_x000D_` for the code of a character unless its first underscore is written as a code too. */
+/** XLSX reads `_x000D_` as an escaped character, unless its first underscore is escaped too. */
 function stored(cell: Cell): Cell | null {
   return typeof cell === "number" ? cell : cell.replace(/_(?=x[\dA-F]{4}_)/gi, "_x005F_") || null;
 }

@@ -5,9 +5,9 @@ import { cutSnippets, type Snippets } from "./snippets";
 
 export interface FoundRuns extends RunCount {
   runs: ListedRun[];
-  /** By run. Empty without a search. */
+  /** Keyed by run id. Empty without a search. */
   snippets: Map<string, Snippets>;
-  /** The finished runs that a search could not look at yet. */
+  /** How many finished runs are not yet in the search index. */
   unindexed: number;
 }
 

@@ -13,19 +13,19 @@ export function stemKey(form: string): string {
   return `~${stemWord(form)}`;
 }
 
-/** Pairs let the index answer a phrase of two words by itself, and leave few runs to check for a longer one. */
+/** Keys for adjacent words. With them the index alone finds a two-word phrase, and narrows down a longer one. */
 export function pairKeys(words: Written[]): string[] {
   return words.flatMap(({ form, afterBreak }, index) =>
     index === 0 || afterBreak ? [] : `${words[index - 1]?.form}_${form}`,
   );
 }
 
-/** One line contains another just when its text contains that phrase. */
+/** Joins words so that a substring test on two joined lines is an exact phrase match. */
 export function joinWords(words: Written[]): string {
   return ` ${words.map(({ form, afterBreak }) => (afterBreak ? `. ${form}` : form)).join(" ")} `;
 }
 
-/** Reads the Markdown as it stands: its marks are punctuation, and parsing it would cost more than all the rest. */
+/** Indexes the raw Markdown: its syntax is only punctuation, and parsing would cost more than the indexing. */
 export function buildIndexEntry(parts: TranscriptPart[]): IndexEntry {
   const byPart = parts.map(({ text }) => splitWords(text));
   const forms = new Set(byPart.flatMap((words) => words.map(({ form }) => form)));

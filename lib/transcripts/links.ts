@@ -16,7 +16,7 @@ export function noteAnchor(id: string): string {
   return `note-${id}`;
 }
 
-/** A note beneath its turn. */
+/** The link to a note where it appears beneath its turn, on the run's page. */
 export function noteHref(names: StudyNames, { id, runId }: { id: string; runId: string }): string {
   return `${runHref(names, runId)}#${noteAnchor(id)}`;
 }

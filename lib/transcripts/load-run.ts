@@ -10,7 +10,7 @@ export interface LoadedRun {
   run: Run;
   batch: Batch;
   snapshot: unknown;
-  /** Its result is null until it has something to show. */
+  /** `shown.result` is null until the run has something to show. */
   shown: ShownRun;
 }
 
@@ -18,7 +18,7 @@ export function showRun({ id, batchId, input, result, digest }: Run, { productVe
   return { id, batchId, input, result, digest, productVersion, warnings };
 }
 
-/** An unfinished run has no result yet, but replaying its journal gives all that was paid for. Null if nothing was. */
+/** Replays an unfinished run's journal to get its partial result. Null if the journal is empty. */
 async function replaySoFar(engine: Engine, kind: string, snapshot: unknown, run: Run): Promise<unknown> {
   const journal = await readJournal(engine.database.db, [run.id]);
   if (journal.length === 0) return null;
@@ -27,13 +27,13 @@ async function replaySoFar(engine: Engine, kind: string, snapshot: unknown, run:
     await getStudy(engine, kind).protocol.run(snapshot, run.input, tools);
   } catch (error) {
     const isEndOfJournal = error instanceof NotYetAnswered || error instanceof JournalMismatch;
-    // A failed run's own error is shown beside what it had reached.
+    // A failed run's stored error is shown beside its partial result, so the replay's error is ignored.
     if (!isEndOfJournal && run.status !== "failed") throw error;
   }
   return tools.soFar();
 }
 
-/** Null unless there is such a run, of this kind. */
+/** Null if there is no such run of this kind. */
 export async function loadRun(engine: Engine, kind: string, id: string): Promise<LoadedRun | null> {
   const { db } = engine.database;
   const run = await findRun(db, id);

@@ -6,7 +6,7 @@ export interface Mark extends Span {
   kind: "match" | "note";
 }
 
-/** Each mark is an element of the page, and a reply that loops can match a search a million times. */
+/** Each mark becomes a DOM element, and a reply that loops can match a search a million times. */
 const MOST_MARKS = 1000;
 
 export interface Piece {
@@ -14,7 +14,7 @@ export interface Piece {
   kinds: Mark["kind"][];
 }
 
-/** Cuts a text wherever a mark starts or ends. Marks may overlap, and may reach beyond it. */
+/** Splits a text wherever a mark starts or ends. Marks may overlap, and may extend beyond the text. */
 export function splitPieces(text: string, marks: Mark[], offset: number = 0): Piece[] {
   const edges = marks.flatMap(({ start, end }) => [start - offset, end - offset]);
   const cuts = distinct([0, ...edges.filter((edge) => edge > 0 && edge < text.length)]).sort((a, b) => a - b);
@@ -45,7 +45,7 @@ export function markTree(tree: Root, marksIn: (text: string) => Mark[]): void {
   if (marks.length === 0) return;
   let offset = 0;
   for (const { node, parent } of found) {
-    // A bare line end stands between rows or items, where no element may.
+    // A lone newline lies between table rows or list items, where a `<mark>` element is not allowed.
     if (node.value !== "\n")
       parent.children.splice(parent.children.indexOf(node), 1, ...splitPieces(node.value, marks, offset).map(toNode));
     offset += node.value.length;

@@ -22,7 +22,7 @@ export interface NoteContent {
   tags: string[];
 }
 
-/** The browser makes the id, so that a note sent again after a lost answer is stored once. */
+/** The browser generates the id, so that a note that is resent after a lost response is stored once. */
 export type NewNote = NotedTurn & Quotation & NoteContent & { id: string };
 export type NoteEdit = NoteContent & { id: string; version: number };
 export type Note = NewNote & {
@@ -30,7 +30,7 @@ export type Note = NewNote & {
   createdAt: string;
   batchId: string;
   batchName: string;
-  /** Of study. */
+  /** The kind of study. */
   kind: string;
   author: string | null;
   authorId: string | null;

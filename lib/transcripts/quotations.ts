@@ -1,9 +1,9 @@
-// A place in a turn is counted in characters other than spaces, on which the browser and the server agree.
+// Offsets in a turn count only non-whitespace characters, since the browser and the server agree on those.
 import type { Span } from "./words";
 
 export interface Quotation {
   quotation: string;
-  /** Null when it is the whole turn. */
+  /** Null when the note is on the whole turn. */
   start: number | null;
 }
 
@@ -11,7 +11,7 @@ export function withoutSpaces(text: string): string {
   return text.replace(/\s+/g, "");
 }
 
-/** Should a turn ever be rendered differently, the same words nearest to the old place are taken. */
+/** Finds the occurrence of the quotation nearest to its stored offset, in case the turn now renders differently. */
 function findAgain(turn: string, wanted: string, start: number): number | null {
   const [before, after] = [turn.lastIndexOf(wanted, start), turn.indexOf(wanted, start)];
   if (before < 0 && after < 0) return null;

@@ -11,13 +11,13 @@ export interface Choice {
   label: string;
 }
 
-/** A longer menu helps nobody, and a cohort's own page leads to its debates. */
+/** A longer filter menu would be unusable, and a cohort's own page links to its debates. */
 export const MOST_CHOICES = 250;
 export const UNFINISHED = ["queued", "running", "failed", "cancelled"];
 
 export const RUN_FILTERS = ["batch", "arm", "outcome", "tag", "starred"] as const;
 
-/** The search parameters of a list of groups or searches. */
+/** The query parameters of a list of veil groups or commons searches. */
 export type RunFilters = Partial<Record<(typeof RUN_FILTERS)[number] | "q", string>>;
 
 export function runFiltersIn({ q, batch, arm, outcome, tag, starred }: Record<string, string | undefined>): RunFilters {

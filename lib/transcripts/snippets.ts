@@ -9,7 +9,7 @@ export interface Snippet extends Omit<TranscriptPart, "text"> {
 
 export interface Snippets {
   shown: Snippet[];
-  /** A later turn matches too. */
+  /** True if more turns match than are shown. */
   hasMore: boolean;
 }
 
@@ -17,10 +17,10 @@ const MOST_SHOWN = 2;
 const BEFORE = 70;
 const AFTER = 130;
 
-/** Parsing the Markdown of a page of snippets would take longer than the search. */
+/** Strips Markdown syntax by regex, since parsing a page of snippets would take longer than the search. */
 function withoutMarks(markdown: string): string {
   return markdown.replace(/\n[ \t]*[-*+] /g, " • ").replace(
-    // The first group is arithmetic, which stays.
+    // The first group matches asterisks that mean multiplication, which are kept.
     /((?<=[\w)%])\*+(?=[\w(]))|(?:^|(?<=\n))#{1,6} |(?<=\n)>+ |`+|\*{2,}|(?<![\w ])\*|\*(?![\w ])|(?<= )\*(?=\p{L})|(?<=\p{L})\*(?= )/gu,
     "$1",
   );

@@ -1,5 +1,5 @@
-// The index, the query and the highlights all read words here, so that they agree. PostgreSQL's own parser cannot
-// split Chinese, treats accents by the server's locale, and forgets where a word stands after its 256th use.
+// The index, the query and the highlights all use this tokeniser, so that they agree. PostgreSQL's own parser cannot
+// split Chinese, treats accents by the server's locale, and drops a word's positions after its 256th use.
 import QuickLRU from "quick-lru";
 import { stemmer } from "stemmer";
 import { getOrCreate } from "@/lib/base/collections";
@@ -12,16 +12,16 @@ export interface Span {
 export interface Word extends Span {
   /** In lower case, without accents. */
   form: string;
-  /** A sentence, paragraph, list item or table cell ends before it. */
+  /** True if a sentence, paragraph, list item or table cell ends just before this word. */
   afterBreak: boolean;
 }
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
-// Where words are not spaced, each character counts as one, and a word is found as a phrase.
+// In scripts without spaces, each character counts as a word, so a longer word is searched for as a phrase.
 const WORD = new RegExp(String.raw`[${UNSPACED}]|\d+(?:[.,]\d+)+|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, "gu");
 const BREAK = /[.!?|。！？]|\n\s*[\n*+#>-]/;
 const LONGEST_WORD = 60;
-/** About 35,000 words. Only a model that loops says more in one turn, and each word here is an object. */
+/** About 35,000 words. Only a looping model says more in one turn, and each word costs an object in memory. */
 const LONGEST_SEARCHED = 200_000;
 
 function normaliseWord(word: string): string {

@@ -6,7 +6,7 @@ import { figurePdf, JOURNAL_WIDTHS, type JournalWidth } from "@/lib/figures/figu
 
 const LARGEST_FIGURE_BYTES = 2_000_000;
 
-/** Draws the figure that a page sends. It reads nothing stored, and all its text is escaped. */
+/** Renders the figure that a page posts as a PDF. Reads no stored data, and escapes all the figure's text. */
 export function POST(request: NextRequest): Promise<Response> {
   return authoriseRoute(request, "reader", async () => {
     const width = request.nextUrl.searchParams.get("width") ?? "";

@@ -82,7 +82,7 @@ export default async function CollectionPage(props: PageProps<"name">): Promise<
           lead="Type a question or an argument, as another agent might put it."
         >
           <PassageSearch
-            // What was found before a text was added or deleted no longer holds.
+            // The key resets the search results when a document is added or deleted.
             key={documents.map(({ id }) => id).join()}
             bytes={bytes}
             search={searchAction.bind(null, name)}

@@ -1,5 +1,5 @@
-// The entry of the thread that analyses batches, which takes seconds for a large one. JSON crosses as text, so that
-// the thread that serves pages never parses a digest.
+// Entry point of the worker thread that analyses batches, which takes seconds for a large batch. JSON is passed as
+// text, so that the main thread, which serves pages, never parses a digest.
 import { answerCalls } from "@/lib/base/thread";
 import type { BatchFacts, FinishedRun } from "@/lib/study-kit/presentation";
 import type { RunInput } from "@/lib/study-kit/protocol";

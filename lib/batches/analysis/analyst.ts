@@ -35,7 +35,7 @@ function pickFacts({ id, name, productVersion, failedRuns, retriedRuns, warnings
   return { id, name, productVersion, failedRuns, retriedRuns, warnings };
 }
 
-/** Answers questions about batches on a thread of its own, and stores each answer until its batches change. */
+/** Runs analyses of batches on a worker thread, and caches each answer in the database until its batches change. */
 export class Analyst {
   private thread: Thread<AnalysisThread> | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
@@ -43,7 +43,7 @@ export class Analyst {
   private readonly inFlight = new Map<string, Promise<string>>();
   private readonly cooldownEnds = new QuickLRU<string, number>({ maxSize: 100 });
   private readonly failures = new QuickLRU<string, unknown>({ maxSize: 100 });
-  /** The script names its chunks by their content, so its hash changes with any of the analysis's code. */
+  /** The script names its chunks by content hash, so the script's own hash changes with any analysis code. */
   private readonly codeVersion = contentHash(fs.readFileSync(packageFile("dist", SCRIPT), "utf8"));
 
   constructor(
@@ -61,7 +61,7 @@ export class Analyst {
     ) as AnswerTo<Name>;
   }
 
-  /** For pages: returns the stored answer if a current one would be slow, and computes that in the background. */
+  /** For pages: if a current answer would be slow, returns the cached answer and recomputes in the background. */
   async askAllowingStale<Name extends QuestionName>(
     name: Name,
     batches: Batch[],
@@ -88,7 +88,7 @@ export class Analyst {
       () => undefined,
     );
     const answer = await Promise.race([computing, late]).finally(() => timer.abort());
-    // Work that had begun earlier may lack the last debates.
+    // A computation that was already in flight may have missed the latest debates, so ask again.
     if (answer !== undefined && wasInFlight && canWait) return this.askAllowingStale(name, batches, details);
     return parseAnswer(answer ?? stored?.answer, answer !== undefined && !wasInFlight);
   }
@@ -98,7 +98,7 @@ export class Analyst {
     for (const slug of batch.doneRuns > FEW_DEBATES ? slugs : []) await this.ask("view", [batch], { slug });
   }
 
-  /** Stops the thread once queued work is done, which frees the batches that it holds. */
+  /** Stops the thread once queued work is done, which frees the batches that it holds in memory. */
   forget(): void {
     void this.oneAtATime(() => this.thread?.stop());
   }

@@ -33,7 +33,7 @@ export async function* writeScoresCsv(
   }
 }
 
-/** A line for every run, finished or not, that stands alone: its setting, transcript, scores, prompts and replies. */
+/** One self-contained line for each run, finished or not: its setting, transcript, scores, prompts and replies. */
 export async function* writeJsonLines(engine: Engine, batch: Batch): AsyncGenerator<string> {
   const { db } = engine.database;
   const study = getStudy(engine, batch.kind);
@@ -80,7 +80,7 @@ const COST_COLUMNS = [
   "durationMs",
 ] as const;
 
-/** A row for each try, so that any sum over its rows is right. */
+/** One row for each try of a call, including failed tries, so that sums over the rows are correct. */
 export async function* writeCostsCsv(
   { database: { db } }: Engine,
   batch: Batch,

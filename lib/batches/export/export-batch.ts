@@ -17,7 +17,7 @@ export function exportFileName(batchId: string, format: ExportFormat): string {
   return `equipoise-${batchId}${format === "costs" ? "-costs.csv" : `.${format}`}`;
 }
 
-/** The file in pieces, so that a batch's runs are never all in memory. */
+/** Streams the file in chunks, so that a batch's runs are never all in memory. */
 export function exportBatch(
   runtime: Runtime,
   batch: Batch,

@@ -56,7 +56,7 @@ async function* listFiles(engine: Runtime, batch: Batch): AsyncGenerator<File> {
         yield [`charts/${block.id}-${width}.pdf`, [await figurePdf(block, width)]];
     }
   }
-  // Held to the runs of the report, in case more finish while this is being written.
+  // Limited to the report's runs, in case more runs finish while the bundle is being written.
   yield [
     "data/scores.csv",
     writeScoresCsv(engine, batch, { only: runIds ? new Set(runIds) : undefined, forSpreadsheet: true }),
@@ -65,7 +65,7 @@ async function* listFiles(engine: Runtime, batch: Batch): AsyncGenerator<File> {
   yield [`data/${findNames(batch.kind).runs}.jsonl`, writeJsonLines(engine, batch)];
 }
 
-/** The whole batch as a zip file, written as it is sent. */
+/** Streams the whole batch as a zip file. */
 export async function* writeBundle(engine: Runtime, batch: Batch): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {

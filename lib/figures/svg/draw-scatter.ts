@@ -43,7 +43,7 @@ export function drawScatter({ axes, series }: ScatterFigure, width: number): Blo
     text(axes.y.title, { ...SMALL, transform: `translate(10 ${height / 2}) rotate(-90)`, fill: INK }),
     text(axes.x.title, { ...SMALL, x: (left + width) / 2, y: height + 32, fill: INK }),
   ];
-  // The first series are drawn last, and dots after those.
+  // Draw in reverse, so that the first series are on top, with the small filled circles above all others.
   const fromBottom = sortedBy(series.toReversed(), (mark) => Number(isDot(mark)));
   const drawn = fromBottom.flatMap((mark) =>
     mark.points.map((point) => {

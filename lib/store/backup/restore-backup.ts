@@ -21,11 +21,11 @@ const DAMAGED = "This backup is damaged, or was cut short.";
 type OpenBackup = () => AsyncIterable<Uint8Array>;
 
 function unzip(open: OpenBackup): AsyncIterable<Buffer> {
-  // An error reaches the reader through the last stream.
+  // The callback can ignore errors: `pipeline` also raises them on the stream that it returns.
   return pipeline(open(), createGunzip({ chunkSize: 256 * 1024 }), () => undefined);
 }
 
-/** Damage shows for certain only in the checksum at the end, so the whole file is read before any row is used. */
+/** Only the gzip checksum at the end reliably shows damage, so the whole file is read before any row is used. */
 async function checkFile(open: OpenBackup): Promise<void> {
   let start = "";
   try {
@@ -50,13 +50,13 @@ async function* linesIn(open: OpenBackup): AsyncGenerator<string, void> {
   }
 }
 
-/** Text that is not JSON, or rows that PostgreSQL refuses: its error classes 22 (data) and 23 (constraints). */
+/** Reports a damaged backup for invalid JSON, and for PostgreSQL's error classes 22 (data) and 23 (constraints). */
 function blameFile(error: unknown): never {
   const isInFile = error instanceof SyntaxError || /^2[23]/.test(String((error as { code?: string }).code));
   throw isInFile ? refusal(DAMAGED) : error;
 }
 
-/** The migrations that the backup's rows fit. */
+/** The migrations that had been applied when the backup was made. */
 function readBackupMigrations(line: string | void, known: Migration[]): Migration[] {
   const { formatVersion, productVersion, migrations } = JSON.parse(line ?? "") as BackupHeader;
   if (!Array.isArray(migrations)) throw refusal(DAMAGED);
@@ -100,7 +100,7 @@ async function load(session: SqlSession, tables: TableShape[], lines: AsyncItera
   return total;
 }
 
-// The original may still be running them, and nobody expects a restore to spend money.
+// Pauses restored batches: the original database may still be running them, and a restore must not spend money.
 const PAUSE_RUNNING = `
   UPDATE "Batch" SET status = 'paused', "pauseReason" = 'It was running when the backup was made. Resume it here once it runs nowhere else.' WHERE status = 'running';
   UPDATE "Run" SET status = 'queued' WHERE status = 'running'`;

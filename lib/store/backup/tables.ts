@@ -14,14 +14,14 @@ export const NOT_KEPT = [
 
 export interface TableShape {
   name: string;
-  /** Quoted, as are the keys. */
+  /** Quoted SQL identifiers, as are `keys`. */
   columns: string[];
   keys: string[];
   serials: string[];
   parents: string[];
 }
 
-/** Ours are those that the migrations make, since the database may be shared with other programs. */
+/** The names of the objects that our migrations create. The database may also hold other programs' objects. */
 export function createdBy(migrations: Migration[], kind: "TABLE" | "TYPE" | "FUNCTION"): string[] {
   return migrations.flatMap(({ sql }) =>
     [...sql.matchAll(new RegExp(`CREATE ${kind} "(\\w+)"`, "g"))].flatMap(([, name]) => name ?? []),
@@ -41,7 +41,7 @@ const SHAPES = `
   FROM pg_class rel WHERE relkind = 'r' AND pg_table_is_visible(oid) AND relname::text IN (SELECT json_array_elements_text($1::text::json))
   ORDER BY relname`;
 
-/** Read from the database, so that no table can be forgotten. Each comes after those that it refers to. */
+/** Reads the tables from the database's catalogue, so that none is missed. Each comes after those it references. */
 export async function describeTables(session: SqlSession, migrations: Migration[]): Promise<TableShape[]> {
   const names = createdBy(migrations, "TABLE").filter((name) => !NOT_KEPT.includes(name));
   const shapes = (await session.query(SHAPES, [JSON.stringify(names)])).rows as TableShape[];

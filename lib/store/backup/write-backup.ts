@@ -10,14 +10,14 @@ export interface BackupHeader {
   format: string;
   formatVersion: number;
   productVersion: string;
-  /** The schema that the rows fit. */
+  /** The names of the applied migrations, which define the schema of the rows. */
   migrations: string[];
 }
 
 const MOST_ROWS = 2000;
 const CHUNK_BYTES = 2_000_000;
 
-/** By key and not by offset, and about as many rows as fill a chunk, since rows run from 100 bytes to 50 MB. */
+/** Pages by key, not by offset, and sizes each page to fill about one chunk: rows range from 100 bytes to 50 MB. */
 async function* readRows(session: SqlSession, { name, columns, keys }: TableShape): AsyncGenerator<string[]> {
   const key = keys.join(", ");
   const after = `WHERE (${key}) > (${keys.map((one) => `(json_populate_record(NULL::"${name}", $1::text::json)).${one}`).join(", ")})`;
@@ -57,8 +57,8 @@ async function* writeLines(database: Database, productVersion: string): AsyncGen
   }
 }
 
-/** Everything that is stored, as of one moment, compressed with gzip as it is read. */
+/** Streams a consistent snapshot of all stored data, compressed with gzip. */
 export function streamBackup(database: Database, productVersion: string): AsyncIterable<Uint8Array> {
-  // An error reaches the reader through the last stream.
+  // The callback can ignore errors: `pipeline` also raises them on the stream that it returns.
   return pipeline(writeLines(database, productVersion), createGzip({ level: 3 }), () => undefined);
 }

@@ -17,7 +17,7 @@ export type DocumentBlock =
 /** Prose and tables as plain data, written out as HTML or as Markdown. */
 export interface Document {
   title: string;
-  /** What links to notes start with. */
+  /** The dashboard's origin, for links to notes. */
   origin: string;
   blocks: DocumentBlock[];
 }

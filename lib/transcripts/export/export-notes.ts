@@ -56,7 +56,7 @@ function notesMarkdown(notes: Note[], { tag, batch }: NoteFilters, origin: strin
   });
 }
 
-/** Every note that the filters leave, the oldest first. */
+/** Exports every note that matches the filters, oldest first. */
 export async function* exportNotes(
   db: Db,
   filters: NoteFilters,

@@ -53,7 +53,7 @@ function headBlocks({ run, batch }: LoadedRun, transcript: Transcript | null, or
   ];
 }
 
-/** All that a reader needs of one run, with no dashboard at hand. Null unless there is such a run, of this kind. */
+/** One run as a file that can be read without the dashboard. Null if there is no such run of this kind. */
 export async function exportTranscript(
   engine: Engine,
   { kind, id }: { kind: string; id: string },

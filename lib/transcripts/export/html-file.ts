@@ -66,7 +66,7 @@ export function cautionHtml({ title, text }: Caution): string {
   return `<p class="caution"><b>${escape(title)}.</b> ${escape(text)}</p>`;
 }
 
-/** One file that needs nothing else: no script, font or image comes from outside it. `style` adds to the shared one. */
+/** A self-contained HTML file, with no external script, font or image. `style` is added to the shared CSS. */
 export function htmlFile({ title, body, style = "" }: { title: string; body: string; style?: string }): string {
   return `<!doctype html>
 <html lang="en-GB">

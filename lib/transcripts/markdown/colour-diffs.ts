@@ -2,7 +2,7 @@ import type { Element, Root } from "hast";
 
 const CLASSES: Record<string, string[]> = { "+": ["added"], "-": ["removed"] };
 
-/** Gives each line of a `diff` code block its class. The text stays as it is. */
+/** Gives each line of a `diff` code block a CSS class, without changing the text. */
 export function colourDiffs(parent: Root | Element): void {
   for (const node of parent.children) {
     if (node.type !== "element") continue;

@@ -27,7 +27,7 @@ function renderHtml(node: Nodes): string {
   return `<${tagName}${typeof properties.start === "number" ? ` start="${properties.start}"` : ""}>${inner}</${tagName}>`;
 }
 
-/** The words that a page shows for it. */
+/** The plain text that a page shows for this Markdown. */
 export function markdownAsText(markdown: string): string {
   return extractText(parseTree(markdown));
 }
@@ -36,12 +36,12 @@ export function markdownAsHtml(markdown: string): string {
   return renderHtml(parseTree(markdown));
 }
 
-/** Fit to stand inside another document: no HTML, image, link or heading, and no fence left open. */
+/** Makes Markdown safe to embed in another document: no HTML, image, link, heading or unclosed code fence. */
 export function containedMarkdown(markdown: string): string {
   return String(toMarkdown.processSync(markdown)).trimEnd();
 }
 
-/** Markdown that reads as this very text, line for line. */
+/** Escapes plain text so that it renders unchanged as Markdown, line breaks included. */
 export function textAsMarkdown(text: string): string {
   return text
     .trim()

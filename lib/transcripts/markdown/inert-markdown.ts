@@ -6,7 +6,7 @@ import { DEEPEST_NESTING, isTooCostly } from "./markdown-cost";
 interface Context {
   source: string;
   keepsHeadings: boolean;
-  /** A book's lines are wrapped. In what an agent says, a line break is meant. */
+  /** True for hard-wrapped text, such as a book. In an agent's reply, line breaks are intended. */
   isWrapped: boolean;
 }
 
@@ -15,7 +15,10 @@ const BLOCK_PARENTS = new Set(["root", "blockquote", "listItem", "footnoteDefini
 const text = (value: string): Text => ({ type: "text", value });
 const paragraph = (value: string): Paragraph => ({ type: "paragraph", children: [text(value)] });
 
-/** Stars that touch a figure or a word, as in 0.55*10*2, multiply. Chinese has no spaces, so its letters do not count. */
+/**
+ * Asterisks that touch a digit or a word, as in 0.55*10*2, mean multiplication and not emphasis. Chinese characters do
+ * not count, since Chinese has no spaces.
+ */
 function isArithmetic({ position }: Emphasis | Strong, source: string): boolean {
   const [from = 0, to = 0] = [position?.start.offset, position?.end.offset];
   return source[from] === "*" && (/[a-z\d)\]%]/i.test(source[from - 1] ?? "") || /[\d(]/.test(source[to] ?? ""));

@@ -5,17 +5,17 @@
 const LONGEST_TEXT = 100_000;
 const MOST_LINES = 2000;
 const MOST_MARKS = 4000;
-/** In marks: an item of a list, or a level of quotation. */
+/** How many marks a list item or a level of blockquote counts as. */
 const CONTAINER_WEIGHT = 6;
 export const DEEPEST_NESTING = 30;
 /** From each mark, the parser may read to the end of its block. This bounds the sum of those distances. */
 const MOST_WORK = 5_000_000;
-/** In characters. A short row of a table is filled out with empty cells, and each line is a token of its own. */
+/** The cost of a line, in characters: the parser pads short table rows with cells, and makes a token of each line. */
 const LINE_WORK = 100;
 
 const MARK = /\*\*|[*_~`[\]<>\\&|@!]/g;
 const ADDRESS = /(?:www\.|:\/\/)[^ \t]*/gi;
-/** At each of these in an address, the parser reads on to see whether the address has ended. */
+/** At each of these characters in a URL, the parser looks ahead to see whether the URL has ended. */
 const MAY_END_ADDRESS = /["'),.:;?]/g;
 const CONTAINER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?=\s|$)|\[\^[^\]]{1,999}\]:)/gy;
 const BULLET = /^ {0,3}[-+*] +[^ \t]/;
@@ -23,10 +23,10 @@ const NUMBER = /^\d{1,9}[.)] +[^ \t]/;
 const BLANK = /^[ \t]*$/;
 const OPENING_FENCE = /^`{3,}(?=[^`]*$)/;
 const CLOSING_FENCE = /^ {0,3}(`{3,})[ \t]*$/;
-/** After one of these, a line that looks like an opening fence may be inside HTML, or close another fence. */
+/** After a line that matches this, what looks like an opening fence may be inside HTML, or close another fence. */
 const HIDES_FENCES = /^ {0,3}(?:<|~~~)|^ {1,3}```/;
 
-/** The lines, with those of each code block that is surely one made blank, since no mark counts there. */
+/** Blanks the lines that are certainly inside a fenced code block, since marks there cost the parser nothing. */
 function blankCode(lines: string[]): string[] {
   let fence = 0;
   let isSure = true;
@@ -56,7 +56,7 @@ export function isTooCostly(markdown: string): boolean {
   for (const line of blankCode(lines)) {
     const containers = line.match(CONTAINER)?.length ?? 0;
     const isBlank = BLANK.test(line);
-    // A number starts an item only where no paragraph could take it for its next line.
+    // A numbered line starts a list item only where it cannot be the continuation of a paragraph.
     mayNumber = isBlank || (mayNumber && NUMBER.test(line));
     if (mayNumber || BULLET.test(line)) {
       work += block.marks * block.length;

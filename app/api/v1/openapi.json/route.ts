@@ -3,7 +3,7 @@ import manifest from "@/package.json";
 
 export const dynamic = "force-dynamic";
 
-/** Open to anyone: it is the same for every dashboard. */
+/** Needs no sign-in: the document is the same for every dashboard. */
 export function GET(): Response {
   return Response.json(openApiDocument(manifest.version));
 }

@@ -2,7 +2,7 @@ import { studyFileSchema } from "@/lib/api/study-schema";
 
 export const dynamic = "force-dynamic";
 
-/** Open to anyone, since an editor sends no token. */
+/** Needs no sign-in, since a text editor that fetches the schema sends no token. */
 export function GET(): Response {
   return Response.json(studyFileSchema());
 }

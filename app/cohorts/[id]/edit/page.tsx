@@ -15,7 +15,7 @@ export default async function EditCohortPage(props: PageProps<"id">): Promise<Re
   await authorisePage("researcher");
   const { id, name, replacedById, definition } = (await findRequestedCohort(props)) ?? notFound();
   if (id === PAPER_COHORT_ID) redirect(`/cohorts/new?from=${id}`);
-  // Its page leads to the newer version.
+  // A replaced cohort cannot be edited. Its page links to the newer version.
   if (replacedById) redirect(`/cohorts/${id}`);
   return (
     <>
