@@ -7,7 +7,7 @@ export const metadata = { title: "Not found" };
 export default function NotFound(): ReactNode {
   return (
     <PageHeader title="Nothing is here">
-      This address names no page, batch or debate in this database. Check it, or look among the{" "}
+      This address names nothing in this database. Check it, or look among the{" "}
       <Link href="/batches" className="link">
         batches
       </Link>

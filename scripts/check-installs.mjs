@@ -13,7 +13,7 @@ import { unlessDone } from "./set-up.mjs";
 
 const PACKAGING = [
   ...["package.json", "package-lock.json", ".npmrc", ".gitignore", "next.config.ts"],
-  ...["build", "set-up", "build-node", "run-tool"].map((name) => `scripts/${name}.mjs`),
+  ...["build", "prepare", "set-up", "build-node", "run-tool"].map((name) => `scripts/${name}.mjs`),
 ];
 const NOBODY = { uid: 65_534, gid: 65_534 };
 const STUDY = { kind: "triage", name: "Installed", cohorts: { generate: 1 }, first: { profiles: ["rawlsian"] } };

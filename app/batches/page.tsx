@@ -26,7 +26,7 @@ export default async function BatchesPage({ searchParams }: PageProps): Promise<
           )
         }
       >
-        A batch is one study: debates, groups or searches launched together, with its own copy of all that it ran with.
+        A batch is the runs of one study, launched together, with its own copy of all that it ran with.
       </PageHeader>
       {total === 0 ? (
         <EmptyState title="No batches yet">

@@ -8,7 +8,7 @@ export function NoResultsYet({ batchId, kind }: { batchId: string; kind: string 
   const { run, runs } = findNames(kind);
   return (
     <EmptyState title={`No ${run} has finished`}>
-      The charts fill as {runs} finish. You can already{" "}
+      Charts need finished {runs}. You can{" "}
       <Link href={runsHref(findNames(kind), { batch: batchId })} className="link">
         read the turns so far
       </Link>

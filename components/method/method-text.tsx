@@ -4,11 +4,15 @@ import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/section";
 import type { MethodSection } from "@/lib/study-kit/presentation";
 
-/** The method's own Markdown, in which a code span marks a rule that is not the paper's. */
+/** The method's own Markdown, in which the code span `ours` marks a rule that is not the paper's. */
 export function MethodText({ children }: { children: string }): ReactNode {
   return (
     <div className="reading">
-      <ReactMarkdown components={{ code: ({ children: mark }) => <Badge tone="active">{mark}</Badge> }}>
+      <ReactMarkdown
+        components={{
+          code: ({ children: text }) => (text === "ours" ? <Badge tone="active">{text}</Badge> : <code>{text}</code>),
+        }}
+      >
         {children}
       </ReactMarkdown>
     </div>

@@ -15,7 +15,7 @@ import type { Engine } from "./engine";
 import type { CallGate, Permit } from "./limits/call-gate";
 import type { StepLedger } from "./step-ledger";
 
-/** Stores a call's reply. The call keeps its permit until then, which bounds what a crash repeats and a budget's overshoot. */
+/** Stores a call's reply. It is stored before its permit serves another call, which bounds what a crash repeats. */
 export type Keep<Reply, Value> = (reply: Reply, charge: Charge) => Promise<Value>;
 
 interface OpenTry extends Try {
@@ -50,6 +50,10 @@ export class BatchCaller {
 
   get stopped(): AbortSignal {
     return this.stopping.signal;
+  }
+
+  private get hasBudget(): boolean {
+    return (this.batch.budget.usd ?? this.batch.budget.tokens) !== undefined;
   }
 
   /** Starts no further call. Those in flight are paid for, so they finish and are journalled. */
@@ -88,11 +92,13 @@ export class BatchCaller {
       estimateReply(request, longestReply()),
       ledger,
       (control) => this.parts.engine.models.complete(request, { ...control, history, waivers: this.batch.waivers }),
-      async (reply, charge) => {
+      async (reply, charge, handOver) => {
         this.longestReplies.set(model, Math.max(longestReply(), charge.outputTokens ?? 0));
         // The warning first, so that no crash can leave a reply that was made without a setting unmarked.
         await this.warn(reply.warnings ?? []);
-        return keep(reply, charge);
+        const stored = keep(reply, charge);
+        handOver();
+        return stored;
       },
     );
   }
@@ -110,7 +116,7 @@ export class BatchCaller {
     estimate: Estimate,
     ledger: StepLedger,
     send: (control: CallControl<OpenTry>) => Promise<CompletedCall<Reply, OpenTry>>,
-    keep: Keep<Reply, Value>,
+    keep: (reply: Reply, charge: Charge, handOver: () => void) => Promise<Value>,
   ): Promise<Value> {
     const { model } = estimate;
     const statuses: (number | undefined)[] = [];
@@ -143,7 +149,14 @@ export class BatchCaller {
     this.inFlight.delete(answered.id);
     this.lastGoodSending.set(model, Math.max(performance.now() - durationMs, this.lastGoodSending.get(model) ?? 0));
     const charge = { ...chargeForReply(estimate, reply, durationMs), closes: answered.id };
-    return keep(reply, charge).finally(() => answered.permit.end("answered"));
+    let isHeld = true;
+    const release = (): void => {
+      if (isHeld) answered.permit.end("answered");
+      isHeld = false;
+    };
+    // The journal commits in order, so the next try cannot be opened before a reply that is already in its queue.
+    // A budget is read from the database, and so must wait for the commit.
+    return keep(reply, charge, () => void (this.hasBudget || release())).finally(release);
   }
 
   /** `onFault` is called before the try's permit goes to another call. */
@@ -184,7 +197,7 @@ export class BatchCaller {
   private async keepToBudget(): Promise<void> {
     const { engine, databaseRetry } = this.parts;
     const { id, budget, prices } = this.batch;
-    if ((budget.usd ?? budget.tokens) !== undefined) {
+    if (this.hasBudget) {
       // Read afresh for each call, since other workers spend too.
       const reason = whyOverBudget(
         computeBill(await databaseRetry.run(() => loadSpending(engine.database.db, [id])), prices),

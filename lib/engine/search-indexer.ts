@@ -8,9 +8,8 @@ import { listParts } from "@/lib/study-kit/transcript";
 import { buildIndexEntry } from "@/lib/transcripts/index-entry";
 import { getStudy, type Engine } from "./engine";
 
-const CHECK_EVERY_MS = 250;
-/** Of one core, over all threads. */
-const BUSY_SHARE = 0.5;
+/** Indexing holds up the embedded database, so it waits until no call has ended for this long. */
+const LULL_MS = 250;
 /** Few enough that pages keep answering. */
 const CHUNK = 20;
 /** So many runs take long enough that a command would seem to hang. */
@@ -18,16 +17,14 @@ const LONG_BACKLOG = 200;
 
 type BatchName = Pick<Batch, "id" | "kind">;
 
-/** Makes finished runs searchable. While replies come as fast as the processor can take them, it waits for a lull. */
+/** Makes finished runs searchable. While replies come in quick succession, it waits for a lull. */
 export class SearchIndexer {
   private readonly backlog = new Map<string, { batch: BatchName; runIds: string[] }>();
   private working: Promise<void> | undefined;
-  private lastCheck = { at: performance.now(), usage: process.cpuUsage() };
-  private wasBusy = false;
 
   constructor(
     private readonly engine: Engine,
-    private readonly hasCallsInFlight: () => boolean = () => false,
+    private readonly getLastCallEnd: () => number = () => -Infinity,
   ) {}
 
   add(batch: BatchName, runIds: string[]): void {
@@ -56,21 +53,11 @@ export class SearchIndexer {
     await this.working;
   }
 
-  private mustWait(): boolean {
-    const elapsedMs = performance.now() - this.lastCheck.at;
-    if (elapsedMs >= CHECK_EVERY_MS) {
-      const { user, system } = process.cpuUsage(this.lastCheck.usage);
-      this.wasBusy = (user + system) / 1000 / elapsedMs > BUSY_SHARE;
-      this.lastCheck = { at: performance.now(), usage: process.cpuUsage() };
-    }
-    return this.wasBusy && this.hasCallsInFlight();
-  }
-
   private async work(): Promise<void> {
     await sleep(0);
     // A map's iterator also reaches what is added meanwhile, so batches take turns.
     for (const [id, waiting] of this.backlog) {
-      while (this.backlog.size > 0 && this.mustWait()) await sleep(CHECK_EVERY_MS);
+      while (this.backlog.size > 0 && performance.now() - this.getLastCallEnd() < LULL_MS) await sleep(LULL_MS);
       if (!this.backlog.delete(id)) continue;
       const runIds = waiting.runIds.splice(-CHUNK);
       if (waiting.runIds.length > 0) this.backlog.set(id, waiting);

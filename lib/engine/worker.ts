@@ -48,7 +48,7 @@ export class Worker {
     this.databaseRetry = new DatabaseRetry(log, this.givingUp.signal);
     this.writer = new JournalWriter(database.prepared, this.databaseRetry);
     this.gate = new CallGate(database, this.id, () => this.databaseRetry.isWaiting, reportError);
-    this.indexer = new SearchIndexer(engine, () => this.gate.hasCallsInFlight);
+    this.indexer = new SearchIndexer(engine, () => this.gate.lastCallEnd);
     this.housekeeping = new Housekeeping(engine);
     this.loop = this.work();
   }

@@ -38,9 +38,7 @@ export function connectionTo(settings: ProviderSettings, timeoutMs: number): Con
     defaultHeaders: settings.headers,
     maxRetries: 0,
     timeout: timeoutMs,
-    fetch: (async (address: string, init?: RequestInit) => {
-      const response = await undiciFetch(address, { ...init, dispatcher });
-      return limitResponseSize(response as Response, address, settings);
-    }) as typeof fetch,
+    fetch: (async (address: string, init?: RequestInit): Promise<unknown> =>
+      limitResponseSize(await undiciFetch(address, { ...init, dispatcher }), address, settings)) as typeof fetch,
   };
 }

@@ -1,3 +1,4 @@
+import { Response } from "undici";
 import type { ProviderSettings } from "./provider";
 import { ProviderFault } from "./provider-fault";
 
@@ -25,17 +26,18 @@ export function limitResponseSize(response: Response, address: string, settings:
   if (!response.body) return response;
   const megabytes = REPLY_PATH.test(new URL(address).pathname) ? REPLY_MEGABYTES : DATA_MEGABYTES;
   const isStream = response.headers.get("content-type")?.includes("text/event-stream");
-  let [bytes, framing] = [0, 0];
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
+  // A generator costs a fraction of a TransformStream, which Node 20 makes slowly and collects slowly.
+  async function* count(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    let [bytes, framing] = [0, 0];
+    for await (const chunk of body) {
       bytes += chunk.length;
       if (isStream) framing += countEvents(chunk) * EVENT_BYTES;
       if (Math.max(bytes - framing, bytes * LEAST_WEIGHT) > megabytes * 2 ** 20) {
         const message = `${settings.name} sent more than ${megabytes} MB in answer to one call, and the rest was not read. Set a token limit, or check ${settings.urlSetting}.`;
         throw new ProviderFault(message, "fail", { cost: "unknown" });
       }
-      controller.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter), response);
+      yield chunk;
+    }
+  }
+  return new Response(count(response.body), response);
 }

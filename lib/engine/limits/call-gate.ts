@@ -14,6 +14,8 @@ export interface Permit {
 
 /** Every try of every call of a worker waits here, until its batch and its provider both have room. */
 export class CallGate {
+  /** On the clock of `performance.now`. */
+  lastCallEnd = -Infinity;
   private limits = new Map<string, ProviderLimit>();
   private readonly throttles = new Map<string, Throttle>();
   private readonly local = new LocalPermits((provider) => this.getLocalLimit(provider));
@@ -51,6 +53,7 @@ export class CallGate {
     const { round } = throttle;
     return {
       end: (ending) => {
+        this.lastCallEnd = performance.now();
         if (ending === "answered") throttle.answered();
         if (ending === "throttled") throttle.refused(round, this.local.inFlightAt(provider));
         releaseShared?.();
