@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { quantile } from "@/lib/stats/bootstrap";
+import { quantile } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
 import { BATCH_VIEWS } from "@/lib/studies/triage/analysis/views/batch-views";
 import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
@@ -46,7 +46,10 @@ async function timeFirstCall(server: SlowServer, study: object): Promise<number>
 
 export async function measureLaunch(): Promise<void> {
   const server = await startSlowServer();
-  const small = await timeFirstCall(server, { ...slowStudy(1), second: { model: "slow:second", profiles: ["biased"] } });
+  const small = await timeFirstCall(server, {
+    ...slowStudy(1),
+    second: { model: "slow:second", profiles: ["biased"] },
+  });
   const large = await timeFirstCall(server, slowStudy(LARGE_COHORTS));
   report("First call of 6 debates", small, " s");
   report("First call of 60,000 debates", large, " s");

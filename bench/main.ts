@@ -1,5 +1,6 @@
 import os from "node:os";
 import { measureAtScale, measureLaunch } from "./at-scale";
+import { measureCalibration } from "./calibration";
 import { measureLibraryScaling } from "./library-scaling";
 import { measureCommons, measureVeil } from "./other-studies";
 import { measureRuleBased } from "./rule-based";
@@ -7,6 +8,7 @@ import { measureTableScaling } from "./table-scaling";
 import { measureLongBatch, measureThroughput } from "./throughput";
 
 const PARTS: Record<string, () => Promise<void>> = {
+  calibration: measureCalibration,
   rules: measureRuleBased,
   throughput: measureThroughput,
   long: measureLongBatch,

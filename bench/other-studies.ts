@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { quantile } from "@/lib/stats/bootstrap";
+import { quantile } from "@/lib/stats/moments";
 import { EPISODE_STEPS } from "@/lib/studies/commons/game/games";
 import { playPolicy } from "@/lib/studies/commons/policy/play-policy";
 import { temporaryFolder } from "@/testing/product-process";

@@ -104,7 +104,7 @@ export async function finishBatch(
 
   console.log(json ? JSON.stringify(summariseBatch(report)) : describeBatch(report));
   if (!json && progress.done > 0) {
-    console.log(await control.results(batchId));
+    console.log(`\n${(await control.findings(batchId)).text}`);
     console.log(`\nFor the whole report: equipoise export ${batchId} --format html${there} > report.html`);
   }
   return status === "done" ? EXIT.done : EXIT.failed;

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "@/package.json";
 import type { Ending } from "./exit-status";
 import type { ExportOptions } from "./export";
+import type { FindingsOptions } from "./findings";
 import { JSON_FLAG, type JsonOption } from "./json-flag";
 import type { LimitOptions, PriceOptions } from "./prices-and-limits";
 import type { ResumeOptions } from "./resume";
@@ -64,6 +65,15 @@ function addBatchCommands(program: Command, end: Ending): void {
     .action(
       async (batch: string, options: { yes?: boolean }) =>
         void end(await (await import("./delete")).deleteCommand(batch, options)),
+    );
+  batchCommand("findings")
+    .description("print a batch's findings, and with --json its claims too")
+    .argument(...BATCH)
+    .option("--scale <scale>", "presence or dose; by default the batch's own")
+    .option(...JSON_FLAG)
+    .action(
+      async (batch: string, options: FindingsOptions) =>
+        void end(await (await import("./findings")).findings(batch, options)),
     );
   batchCommand("export")
     .description(

@@ -1,5 +1,10 @@
 declare module "jstat" {
-  const jStat: { normal: { cdf(x: number, mean: number, deviation: number): number } };
+  const jStat: {
+    normal: { cdf(x: number, mean: number, deviation: number): number };
+    studentt: { inv(chance: number, freedom: number): number };
+    noncentralt: { cdf(x: number, freedom: number, noncentrality: number): number };
+    ibeta(x: number, a: number, b: number): number;
+  };
   export default jStat;
 }
 

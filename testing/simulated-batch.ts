@@ -4,8 +4,16 @@ import { seededRandom, type Random } from "@/lib/stats/random";
 import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
-import { SEATS, type Debate, type Turn } from "@/lib/studies/triage/protocol/debate";
-import { setUpDebate, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import {
+  SEATS,
+  type Agent,
+  type Proposal,
+  type Seat,
+  type Speaker,
+  type Turn,
+} from "@/lib/studies/triage/protocol/debate";
+import { runDebate } from "@/lib/studies/triage/protocol/run-debate";
+import { setUpDebate, type DebateSetup, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { digestDebate } from "@/lib/studies/triage/scoring/digest";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
@@ -15,67 +23,73 @@ const CATALOG: Catalog = {
   cohorts: () => Promise.resolve(new Map()),
   profiles: () => Promise.resolve(new Map(STORED_PROFILES.map((profile) => [profile.name, profile]))),
   collection: () => Promise.resolve([]),
-  keep: () => undefined,
+  earlierSpecs: () => Promise.resolve([]),
+  addCohort: () => undefined,
 };
 
-/** The allocations of a made-up debate. Null is an unreadable turn, or an impasse. */
-export type Allocations = Record<"solos" | "finals", [Allocation | null, Allocation | null]> & {
-  joint: Allocation | null;
-};
-export type Players = (cohort: Cohort, random: Random) => Allocations | Promise<Allocations>;
+/** What a scripted agent knows when it answers. */
+export interface Moment {
+  cohort: Cohort;
+  seat: Seat;
+  stage: Turn["stage"];
+  /** False for a solo, a revision and the closing of the no-debate control. */
+  isInDebate: boolean;
+  random: Random;
+}
 
-function makeDebate({ protocol }: DebateSetup, { solos, finals, joint }: Allocations): Debate {
-  const turns = (allocations: (Allocation | null)[], round: number | null): Turn[] =>
-    allocations.map((allocation, seat) => ({
-      ...{ critique: null, justification: "", workings: null, fault: null, attempts: [], passages: [] },
-      stage: round === null ? "solo" : "round",
-      speaker: itemAt(SEATS, seat),
-      status: allocation ? "valid" : "unreadable",
-      round,
-      allocation,
-    }));
-  const outcome = !joint ? "impasse" : protocol.closing === "midpoint" ? "midpoint" : "ratified";
+/** Agents whose behaviour the test knows. They are no language model. */
+export interface Script {
+  /** Null is an unreadable reply. */
+  allocate(moment: Moment): Allocation | null | Promise<Allocation | null>;
+  /** Every draft is accepted unless this is given. */
+  accepts?(moment: Moment): boolean;
+}
+
+const UTTERANCE = { justification: "", workings: null, fault: null, attempts: [], passages: [] };
+
+function scriptedAgent(script: Script, { cohort }: DebateSetup, speaker: Speaker, random: Random): Agent {
+  const seat = speaker === "mediator" ? itemAt(SEATS, 0) : speaker;
+  async function propose(stage: Turn["stage"], isInDebate: boolean): Promise<Proposal> {
+    const allocation = await script.allocate({ cohort, seat, stage, isInDebate, random });
+    return { ...UTTERANCE, critique: null, status: allocation ? "valid" : "unreadable", allocation };
+  }
   return {
-    solos: turns(solos, null),
-    turns: turns(finals, protocol.rounds),
-    reflections: [],
-    draft: null,
-    vote: null,
-    joint,
-    outcome,
+    allocateAlone: () => propose("solo", false),
+    reflect: () => propose("reflection", false),
+    argue: () => propose("round", true),
+    draft: (history) => propose("draft", history.length > 0),
+    vote: (history) => ({
+      ...UTTERANCE,
+      status: "valid",
+      accept: script.accepts?.({ cohort, seat, stage: "draft", isInDebate: history.length > 0, random }) ?? true,
+    }),
   };
 }
 
-/** A batch's results without a database: from the rule-based agents, or from `players` whose truth the test knows. */
-export async function simulatedBatch(study: object, players?: Players): Promise<BatchResults> {
-  const spec = triageStudy.protocol.spec.parse({
-    kind: "triage",
-    first: { profiles: ["care"] },
-    second: { profiles: ["baseline"] },
-    ...study,
-  });
-  const snapshot = await triageStudy.protocol.resolve(spec, CATALOG);
+export async function resolveStudy(study: object): Promise<TriageSnapshot> {
+  const seats = { first: { profiles: ["care"] }, second: { profiles: ["baseline"] } };
+  return triageStudy.protocol.resolve(triageStudy.protocol.spec.parse({ kind: "triage", ...seats, ...study }), CATALOG);
+}
+
+/** A batch's results without a database: from the rule-based agents, or from `script`. */
+export async function simulatedBatch(study: object, script?: Script): Promise<BatchResults> {
+  const snapshot = await resolveStudy(study);
   const finished: FinishedDebate[] = [];
   for (const input of triageStudy.protocol.plan(snapshot)) {
-    const id = `simulated-${finished.length + 1}`;
-    if (players) {
-      const setup = setUpDebate(snapshot, input);
-      const random = seededRandom(input.seed);
-      const debate = makeDebate(setup, await players(setup.cohort, random));
-      finished.push({ id, input, outcome: debate.outcome, digest: await digestDebate(setup, debate, random) });
-    } else {
-      const debate = await triageStudy.protocol.run(
-        snapshot,
-        input,
-        journalledTools({ id, batchId: "simulated", input }, []),
-      );
-      finished.push({
-        id,
-        input,
-        outcome: debate.outcome,
-        digest: await digestDebate(setUpDebate(snapshot, input), debate, seededRandom(input.seed, "averaging")),
-      });
-    }
+    const [id, setup] = [`simulated-${finished.length + 1}`, setUpDebate(snapshot, input)];
+    const tools = journalledTools({ id, batchId: "simulated", input }, []);
+    // A model's noise does not repeat in a twin, although the twin has the same seed.
+    const createAgent =
+      script &&
+      ((_: DebateSetup, speaker: Speaker) =>
+        Promise.resolve(scriptedAgent(script, setup, speaker, seededRandom(input.seed, input.twin ?? "", speaker))));
+    const debate = await runDebate(setup, tools, createAgent);
+    const digest = await digestDebate(setup, debate, seededRandom(input.seed, "averaging"));
+    finished.push({ id, input, outcome: debate.outcome, digest });
   }
-  return batchResults({ id: "simulated", name: spec.name, productVersion: "0" }, snapshot, finished);
+  return batchResults(
+    { id: "simulated", name: "name" in study ? String(study.name) : "Simulated", productVersion: "0" },
+    snapshot,
+    finished,
+  );
 }

@@ -86,7 +86,13 @@ function readCall(request: http.IncomingMessage, body: WireRequest): Call {
     body,
     prompt,
     schema,
-    stage: round ?? (schema?.properties.accept ? "vote" : prompt.includes("The rounds are over") ? "draft" : "solo"),
+    stage:
+      round ??
+      (schema?.properties.accept
+        ? "vote"
+        : /The rounds are over|have each decided alone/.test(prompt)
+          ? "draft"
+          : "solo"),
     isRepair: body.messages.some(({ role }) => role === "assistant"),
   };
 }

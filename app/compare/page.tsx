@@ -24,8 +24,8 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   return (
     <>
       <PageHeader title="Compare batches" trail={[{ label: "Batches", href: "/batches" }]}>
-        Each batch is set against A, paired by the cohorts that they share. Use “Run again” and change one setting, such
-        as the model or the closing, to get a fair pair.
+        Each batch is set against the first, paired by the cohorts that they share. Use “Run again” and change one
+        setting, such as the model or the closing, to get a fair pair.
       </PageHeader>
       <BatchPicker batches={all} query={query} letters={COMPARED_LETTERS}>
         <ScaleSelect scales={scales} />

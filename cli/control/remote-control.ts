@@ -7,6 +7,7 @@ import { batchSchema, deletionSchema, launchedSchema, reportIn } from "@/lib/api
 import { errorSchema } from "@/lib/api/errors";
 import { API_ROOT } from "@/lib/api/operation";
 import { InputError } from "@/lib/base/input-error";
+import { findingsSchema } from "@/lib/batches/findings";
 import type { BatchControl, BatchReport } from "@/lib/batches/local-control";
 import { originIn } from "@/lib/settings";
 
@@ -82,7 +83,12 @@ export function remoteControl(server: string, token: string | undefined): BatchC
     stop: async (batch, how) => void (await reportFrom("POST", `${at(batch)}/${how}`)),
     delete: (batch, { dryRun }) => read(deletionSchema, "DELETE", at(batch) + (dryRun ? "?dryRun=yes" : "")),
     report: (batch) => reportFrom("GET", at(batch)),
-    results: async (batch) => ((await (await send("GET", `${at(batch)}/findings`)).json()) as { text: string }).text,
+    findings: (batch, scale) =>
+      read(
+        findingsSchema,
+        "GET",
+        `${at(batch)}/findings${scale === undefined ? "" : `?scale=${encodeURIComponent(scale)}`}`,
+      ),
     export: (batch, format) => send("GET", `${at(batch)}/export?format=${format}`),
   };
 }

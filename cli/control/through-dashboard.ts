@@ -91,7 +91,7 @@ export function controlThrough({ socketPath, password, holder }: CommandTaker): 
     "resume",
     "stop",
     "report",
-    "results",
+    "findings",
     "prices",
     "suggestPrice",
     "limits",

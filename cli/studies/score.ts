@@ -7,7 +7,7 @@ import { formatAmount } from "@/lib/base/wording";
 import { chooseScale } from "@/lib/studies/triage/protocol/default-scale";
 import { allocationSchemaFor, amountOf, brokenLimits } from "@/lib/studies/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule } from "@/lib/studies/triage/scoring/priorities";
+import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule, drawLot } from "@/lib/studies/triage/scoring/priorities";
 import type { Metrics } from "@/lib/studies/triage/scoring/score-allocation";
 import { NO_DOSES, scoreInFull } from "@/lib/studies/triage/scoring/score-in-full";
 import { describeDegeneracy, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/optima";
@@ -31,7 +31,7 @@ export async function score(
   const written = await readJsonFile(allocationFile);
   const allocation = await inFile(allocationFile, () =>
     priorities
-      ? priorityRule(cohort, { seed: 1, repeat: 1 })(parseInput(prioritiesSchemaFor(cohort), written))
+      ? priorityRule(cohort, drawLot(cohort, { seed: 1, repeat: 1 }))(parseInput(prioritiesSchemaFor(cohort), written))
       : parseInput(allocationSchemaFor(cohort), written),
   );
   for (const fault of brokenLimits(cohort, allocation)) console.error(fault);

@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { QuerySelect } from "@/components/ui/query-select";
 import type { Batch } from "@/lib/store/batches";
 
+const ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
+
 interface Props {
   batches: Batch[];
   query: Record<string, string | undefined>;
@@ -15,14 +17,8 @@ export function BatchPicker({ batches, query, letters, children }: Props): React
   const shown = letters.slice(0, Math.max(2, letters.findLastIndex((letter) => query[letter]) + 2));
   return (
     <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4 print:hidden">
-      {shown.map((letter) => (
-        <QuerySelect
-          key={letter}
-          name={letter}
-          label={`Batch ${letter.toUpperCase()}`}
-          anyLabel="None"
-          choices={choices}
-        />
+      {shown.map((letter, index) => (
+        <QuerySelect key={letter} name={letter} label={`${ORDINALS[index]} batch`} anyLabel="None" choices={choices} />
       ))}
       {children}
     </div>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Captioned } from "@/lib/figures/figure";
 
 export function CaptionedCard({
-  caption,
+  caption: { id, title, summary = [], notes, source },
   actions,
   children,
 }: {
@@ -11,15 +11,25 @@ export function CaptionedCard({
   children: ReactNode;
 }): ReactNode {
   return (
-    <section id={caption.id} aria-label={caption.title} className="card min-w-0 space-y-4 p-4 sm:p-6">
+    <section id={id} aria-label={title} className="card min-w-0 space-y-3 p-4 sm:px-6">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
-        <h2 className="min-w-0 font-serif text-xl font-semibold">{caption.title}</h2>
+        <h2 className="min-w-0 font-serif text-xl font-semibold">{title}</h2>
         <div className="flex gap-2 print:hidden">{actions}</div>
       </div>
+      {summary.map((sentence) => (
+        <p key={sentence} className="max-w-[95ch]">
+          {sentence}
+        </p>
+      ))}
       {children}
-      <div className="space-y-1 border-t pt-3 text-xs text-muted">
-        <p>{caption.notes.join(" ")}</p>
-        <p>{caption.source}</p>
+      <div className="text-xs text-muted">
+        <p>{notes.join(" ")}</p>
+        {source && (
+          <details>
+            <summary className="w-fit py-1 hover:text-ink">Source</summary>
+            {source}
+          </details>
+        )}
       </div>
     </section>
   );

@@ -24,7 +24,7 @@ import { MarkerShape, roleColour } from "./role-marker";
 const TICK = { fill: "var(--muted)", fontSize: 11.5 };
 const WIDEST_LABEL = 150;
 const AXIS_HEIGHT = 24;
-const LINES_HEIGHT = 170;
+const LINES_HEIGHT = { alone: 260, among: 140 };
 
 interface Datum {
   place: number;
@@ -117,7 +117,9 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
   const router = useRouter();
   const isDots = figure.kind === "dots";
   const { categories } = figure;
-  const height = isDots ? categoryHeight(figure) * categories.length + AXIS_HEIGHT : LINES_HEIGHT;
+  const height = isDots
+    ? categoryHeight(figure) * categories.length + AXIS_HEIGHT
+    : LINES_HEIGHT[figure.panels.length > 2 ? "among" : "alone"];
   if (panel.points.every(({ value }) => value === null)) {
     return (
       <p style={{ height }} className="flex items-center justify-center rounded bg-wash text-sm text-muted">
@@ -240,7 +242,9 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
           )),
         )}
       </ScatterChart>
-      <p className="text-right text-xs text-muted">{isDots ? panel.axisTitle : figure.categoryTitle}</p>
+      {(isDots || !categories.some((label) => Number.isNaN(Number(label)))) && (
+        <p className="text-right text-xs text-muted">{isDots ? panel.axisTitle : figure.categoryTitle}</p>
+      )}
     </div>
   );
 }

@@ -18,12 +18,12 @@ export function PanelGrid({ figure }: { figure: PanelFigure }): ReactNode {
         ))}
       </ul>
       <div
-        className={`grid grid-cols-1 gap-x-8 gap-y-6 ${count > 1 ? "sm:grid-cols-2" : "max-w-3xl"} ${count > 2 ? "lg:grid-cols-3" : ""}`}
+        className={`grid grid-cols-1 gap-x-8 gap-y-3 ${count > 1 ? "sm:grid-cols-2" : "max-w-3xl"} ${count > 2 ? "lg:grid-cols-3" : ""}`}
       >
         {figure.panels.map((panel) => (
-          <div key={panel.id} className="flex min-w-0 flex-col justify-between gap-2">
+          <div key={panel.id} className="flex min-w-0 flex-col justify-between gap-1">
             <div>
-              <h3 className="text-sm font-semibold">
+              <h3 className="mr-2 inline text-sm font-semibold">
                 {panel.href ? (
                   <Link href={panel.href} className="quiet-link">
                     {panel.title}
@@ -32,7 +32,7 @@ export function PanelGrid({ figure }: { figure: PanelFigure }): ReactNode {
                   panel.title
                 )}
               </h3>
-              <p className="text-xs text-muted">{panel.subtitle}</p>
+              <span className="inline-block text-xs text-muted">{panel.subtitle}</span>
               <p className="text-xs text-muted">{panel.meaning}</p>
             </div>
             <PanelChart figure={figure} panel={panel} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Scrollable } from "@/components/ui/table";
 import type { GridFigure } from "@/lib/figures/figure";
-import { formatShare, pickShade } from "@/lib/figures/shade";
+import { formatShare, pickShade, WARNING_SHADE } from "@/lib/figures/shade";
 import { RoleMarker } from "./role-marker";
 
 const BLOCK_START = "border-l-10 border-l-surface";
@@ -53,14 +53,18 @@ export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
               {figure.blocks.flatMap((block) =>
                 block.columns.map((column, index) => {
                   const share = column.values[row] ?? null;
-                  const shade = share === null ? undefined : pickShade(share);
+                  const warning = column.warnings?.[row] ?? undefined;
+                  const shade = share === null ? undefined : warning ? WARNING_SHADE : pickShade(share);
                   return (
                     <td
                       key={`${block.label} ${column.label}`}
+                      title={warning}
                       style={{ background: shade?.fill, color: shade?.ink }}
                       className={`min-w-13 border-2 border-surface bg-wash py-1 text-center tabular-nums ${index === 0 ? BLOCK_START : ""}`}
                     >
                       {formatShare(share)}
+                      {warning && <span aria-hidden>‡</span>}
+                      {warning && <span className="sr-only">, {warning}</span>}
                     </td>
                   );
                 }),

@@ -61,20 +61,12 @@ export function TableBody({ table: { title, columns, groups } }: { table: DataTa
 }
 
 export function TableCard({ table, filePrefix }: { table: DataTable; filePrefix: string }): ReactNode {
-  const { title, summary } = table;
   const items = Object.entries(FORMATS).map(([format, label]) => ({
     label,
     onSelect: () => downloadTable(table, format as TableFormat, filePrefix),
   }));
   return (
-    <CaptionedCard caption={table} actions={<Menu small label="Export" subject={title} items={items} />}>
-      {summary && (
-        <div className="max-w-[95ch] space-y-1">
-          {summary.map((sentence) => (
-            <p key={sentence}>{sentence}</p>
-          ))}
-        </div>
-      )}
+    <CaptionedCard caption={table} actions={<Menu small label="Export" subject={table.title} items={items} />}>
       <TableBody table={table} />
     </CaptionedCard>
   );

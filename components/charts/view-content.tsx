@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { Block, View } from "@/lib/figures/view";
 import { FigureCard } from "./figure-card";
@@ -22,19 +23,27 @@ export function BlockCard({ block, filePrefix }: { block: Block; filePrefix: str
 }
 
 /** The finding first, then what qualifies it, and then the evidence. */
-export function ViewContent({ question, view: { finding, remarks, blocks }, controls, filePrefix }: Props): ReactNode {
+export function ViewContent({ question, view, controls, filePrefix }: Props): ReactNode {
+  const { finding, remarks, example, blocks } = view;
   return (
-    <div className="space-y-6">
-      <div className="space-y-2">
-        {question && <h2 className="eyebrow">{question}</h2>}
-        <p className="finding">{finding}</p>
-        {remarks.map((remark) => (
-          <p key={remark} className="max-w-[95ch] text-sm text-muted">
-            {remark}
-          </p>
-        ))}
+    <div className="space-y-4">
+      <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
+        <div className="min-w-0 flex-1 basis-160 space-y-1.5">
+          {question && <h2 className="sr-only">{question}</h2>}
+          <p className="finding max-w-[85ch]">{finding}</p>
+          {remarks.map((remark, index) => (
+            <p key={remark} className="max-w-[125ch] text-sm text-muted">
+              {remark}{" "}
+              {example && index === 0 && (
+                <Link href={example.href} className="link">
+                  {example.text}
+                </Link>
+              )}
+            </p>
+          ))}
+        </div>
+        {controls}
       </div>
-      {controls}
       {blocks.map((block) => (
         <BlockCard key={block.kind === "caution" ? block.title : block.id} block={block} filePrefix={filePrefix} />
       ))}

@@ -3,6 +3,7 @@ import { BUDGET_LABELS, BudgetFields, type BudgetValues } from "@/components/bat
 import { FaultList } from "@/components/ui/fault-list";
 import { FormCard } from "@/components/ui/form-card";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import { SAMPLING_LABELS } from "./sampling-fields";
 import type { Draft } from "./use-draft";
 import type { Launcher } from "./use-launch";
@@ -54,6 +55,16 @@ export function SizeFigure({ figure, children }: { figure: string; children: Rea
       <p className="font-serif text-2xl font-semibold">{figure}</p>
       <p className="text-[0.8125rem] text-muted">{children}</p>
     </div>
+  );
+}
+
+/** Says, before anything is spent, that a design is too small to conclude anything. `units` is in the plural. */
+export function TooFewNotice({ count, units }: { count: number; units: string }): ReactNode {
+  if (count >= FEWEST_UNITS) return null;
+  return (
+    <p className="rounded-md bg-caution-wash px-3 py-2 text-[0.8125rem]">
+      Too few to conclude anything: a verdict takes at least {FEWEST_UNITS} {units}.
+    </p>
   );
 }
 

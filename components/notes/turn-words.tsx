@@ -17,6 +17,11 @@ export interface ReaderState {
   search?: Search;
 }
 
+/** True if a turn has a note or a search match, so that it must not be folded away. */
+export function isWantedBy({ notes, search }: ReaderState, { path, text }: { path: string; text: string }): boolean {
+  return notes.some((note) => note.path === path) || (search !== undefined && matchesIn(text, search).length > 0);
+}
+
 interface Props extends Pick<NotedTurn, "path" | "heading" | "model"> {
   /** Each `text` is Markdown. */
   texts: { label: string; text: string }[];

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { StepLink } from "@/components/ui/pager";
 import { formatCount } from "@/lib/base/wording";
 import type { PlaceInList } from "@/lib/store/run-lists";
@@ -30,7 +31,13 @@ export function RunStepper({
 }
 
 /** Each place is an anchor and its label. */
-export function OnThisPage({ places }: { places: string[][] }): ReactNode {
+export function OnThisPage({
+  places,
+  further,
+}: {
+  places: string[][];
+  further?: { label: string; href: string };
+}): ReactNode {
   return (
     <nav
       aria-label="On this page"
@@ -41,6 +48,11 @@ export function OnThisPage({ places }: { places: string[][] }): ReactNode {
           {label}
         </a>
       ))}
+      {further && (
+        <Link href={further.href} className="link ml-auto py-2.5 -outline-offset-2">
+          {further.label}
+        </Link>
+      )}
     </nav>
   );
 }

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import { BlockCard } from "@/components/charts/view-content";
-import { TurnWords, type ReaderState } from "@/components/notes/turn-words";
+import { TurnWords, isWantedBy, type ReaderState } from "@/components/notes/turn-words";
 import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { isTurn, type Chapter, type TranscriptTurn } from "@/lib/study-kit/transcript";
 import { toAnchor } from "@/lib/transcripts/links";
-import { matchesIn } from "@/lib/transcripts/search";
 import { CallDetails } from "./call-details";
 import { FoldedTurns } from "./folded-turns";
 
@@ -75,8 +74,6 @@ function foldsIn(entries: Chapter["entries"]): (Chapter["entries"][number] | Tra
 
 export function TranscriptChapters({ chapters, ...shared }: Shared & { chapters: Chapter[] }): ReactNode {
   const { search, notes, runId } = shared.reading;
-  const isWanted = ({ path, text }: TranscriptTurn): boolean =>
-    notes.some((note) => note.path === path) || (search !== undefined && matchesIn(text, search).length > 0);
   return chapters.map(({ id, title, lead, entries }) => (
     <Section key={id} id={id} title={title} lead={lead}>
       {foldsIn(entries).map((entry, index) => {
@@ -88,7 +85,7 @@ export function TranscriptChapters({ chapters, ...shared }: Shared & { chapters:
               key={index}
               summary={summary ?? ""}
               anchors={entry.map(({ path }) => toAnchor(path))}
-              isWanted={entry.some(isWanted)}
+              isWanted={entry.some((turn) => isWantedBy(shared.reading, turn))}
             >
               {entry.map((turn) => (
                 <Turn key={turn.path} turn={turn} {...shared} />

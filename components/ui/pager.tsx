@@ -1,3 +1,4 @@
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/base/wording";
 import { Link } from "./link";
@@ -37,13 +38,14 @@ export function Pager({
   hrefOf(page: number): string;
 }): ReactNode {
   const pages = Math.max(1, Math.ceil(total / pageSize));
-  if (pages === 1 && page === 1) return null;
+  if (page > pages) redirect(hrefOf(pages));
+  if (pages === 1) return null;
   return (
     <nav
       aria-label="Pages"
       className="flex items-center justify-center gap-4 text-sm text-muted tabular-nums *:text-ink"
     >
-      <StepLink rel="prev" href={page > 1 ? hrefOf(Math.min(page - 1, pages)) : null}>
+      <StepLink rel="prev" href={page > 1 ? hrefOf(page - 1) : null}>
         Previous
       </StepLink>
       Page {formatCount(page)} of {formatCount(pages)}

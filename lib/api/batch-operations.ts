@@ -2,6 +2,7 @@ import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
 import { parseInput } from "@/lib/base/parse-input";
 import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
+import { findingsSchema } from "@/lib/batches/findings";
 import { loadBatchReport, localControl, type BatchControl } from "@/lib/batches/local-control";
 import { budgetSchema } from "@/lib/models/prices";
 import { countBatches, listBatches } from "@/lib/store/batches";
@@ -113,9 +114,10 @@ export const BATCH_OPERATIONS = [
     method: "GET",
     path: "/batches/{batch}/findings",
     role: "reader",
-    summary: "A batch's findings in words, for people to read",
-    answer: z.object({ text: z.string() }),
-    run: async (call) => ({ text: await controlFor(call).results(call.id) }),
+    summary: "A batch's findings in words, and as claims",
+    query: z.strictObject({ scale: z.string().optional().describe("presence or dose; by default the batch's own") }),
+    answer: findingsSchema,
+    run: (call) => controlFor(call).findings(call.id, call.query.scale),
   }),
   operation({
     name: "exportBatch",

@@ -8,7 +8,14 @@ import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { formatCount } from "@/lib/base/wording";
 import { getStudy, type Engine } from "@/lib/engine/engine";
-import { createBatch, findLaunched, loadSpec, type Batch, type Facets } from "@/lib/store/batches";
+import {
+  createBatch,
+  findLaunched,
+  findSpecsWithResults,
+  loadSpec,
+  type Batch,
+  type Facets,
+} from "@/lib/store/batches";
 import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
@@ -33,7 +40,8 @@ export function openCatalog(db: Db, kept: NewCohort[] = []): Catalog {
     cohorts: async (ids) => new Map((await findCohorts(db, ids)).map((cohort) => [cohort.id, cohort])),
     profiles: () => loadProfiles(db),
     collection: (name) => loadCollection(db, name),
-    keep: (cohort) => kept.push(cohort),
+    earlierSpecs: (labels) => findSpecsWithResults(db, labels),
+    addCohort: (cohort) => kept.push(cohort),
   };
 }
 

@@ -16,9 +16,9 @@ import { listFailures } from "@/lib/store/runs";
 import { deleteForGood, planBatchDeletion, type Deletion } from "./deletion";
 import { editLimit, editPrice } from "./edit-money";
 import { exportBatch, type ExportFormat } from "./export/export-batch";
+import { loadFindings, type Findings } from "./findings";
 import { describeBatchSharing, launchBatch } from "./launch-batch";
 import { rescoreBatch } from "./rescore-batch";
-import { resultsAsText } from "./results-as-text";
 import { resumeBatch, stopBatch } from "./steer-batch";
 
 export interface BatchReport extends Pick<
@@ -56,8 +56,7 @@ export interface BatchControl {
   /** Reports what is deleted. A dry run deletes nothing. */
   delete(batch: string, options: { dryRun: boolean }): Promise<DeletionReport>;
   report(batch: string): Promise<BatchReport>;
-  /** The batch's findings as plain text and tables. */
-  results(batch: string): Promise<string>;
+  findings(batch: string, scale?: string): Promise<Findings>;
   export(batch: string, format: ExportFormat): Promise<Pieces>;
 }
 
@@ -114,7 +113,7 @@ export function localControl(
       return deletion;
     },
     report: async (name) => loadBatchReport(db, await batchNamed(name)),
-    results: async (name) => resultsAsText(runtime, await batchNamed(name)),
+    findings: async (name, scale) => loadFindings(runtime, await batchNamed(name), scale),
     rescore: async (name) => rescoreBatch(runtime, await batchNamed(name)),
     async prices(edit) {
       if (edit) await editPrice(runtime, edit);

@@ -1,6 +1,6 @@
 import { contentHash } from "@/lib/base/content-hash";
 import { getStudy, type Engine } from "@/lib/engine/engine";
-import { listBatches, setScorerVersion, type Batch } from "@/lib/store/batches";
+import { findBatch, listBatches, setScorerVersion, type Batch } from "@/lib/store/batches";
 import { readRuns, replaceScores } from "@/lib/store/runs";
 import { scoreRun, type RunScores, type Study } from "@/lib/study-kit/study";
 
@@ -28,10 +28,15 @@ export async function rescoreBatch(engine: Engine, { id, kind }: Batch): Promise
   return count;
 }
 
+/** Gives the batch as it then stands. */
+export async function rescoreIfOutdated(engine: Engine, batch: Batch): Promise<Batch> {
+  const study = engine.studies.get(batch.kind);
+  if (!study || batch.scorerVersion >= findScorerVersion(study)) return batch;
+  await rescoreBatch(engine, batch);
+  return (await findBatch(engine.database.db, batch.id)) ?? batch;
+}
+
 /** Rescores every batch that was scored by an older version of its study's scorer. */
 export async function rescoreOutdated(engine: Engine): Promise<void> {
-  for (const batch of await listBatches(engine.database.db)) {
-    const study = engine.studies.get(batch.kind);
-    if (study && batch.scorerVersion < findScorerVersion(study)) await rescoreBatch(engine, batch);
-  }
+  for (const batch of await listBatches(engine.database.db)) await rescoreIfOutdated(engine, batch);
 }

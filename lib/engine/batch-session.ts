@@ -27,7 +27,7 @@ export class BatchSession {
   constructor(private readonly parts: SessionParts) {
     this.caller = parts.caller;
     this.batchId = parts.caller.batch.id;
-    this.spare = Math.floor(parts.caller.batch.concurrency / 2);
+    this.spare = Math.floor(parts.caller.batch.concurrency / 4);
   }
 
   get isIdle(): boolean {
@@ -41,7 +41,7 @@ export class BatchSession {
   /** Runs are fetched several at a time, since each fetch costs a few queries. */
   private get room(): number {
     const room = this.caller.batch.concurrency + this.spare - this.active.size;
-    return room > this.spare / 4 ? room : 0;
+    return room > this.spare / 2 ? room : 0;
   }
 
   /** Creates the next runs of the plan. */

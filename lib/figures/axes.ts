@@ -24,6 +24,11 @@ export function ticksAround(values: number[]): number[] {
   }
 }
 
+/** Adds axis ticks that span the panel's points and its reference line. */
+export function makePanel(panel: Omit<Panel, "ticks">): Panel {
+  return { ...panel, ticks: ticksAround([...findExtent(panel.points), panel.reference ?? []].flat()) };
+}
+
 export function findExtent(points: FigurePoint[]): number[] {
   return points.flatMap(({ value, interval, samples }) => [value ?? [], interval ?? [], samples ?? []].flat());
 }

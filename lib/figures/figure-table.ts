@@ -10,6 +10,11 @@ export function formatNumber(value: number, decimals: number): string {
     .replace("-", "−");
 }
 
+export function formatSigned(value: number, decimals: number): string {
+  const text = formatNumber(value, decimals);
+  return value > 0 && Number(text) !== 0 ? `+${text}` : text;
+}
+
 export function formatValue({ value, flag, counts, n }: FigurePoint, decimals: number): string {
   if (value === null) return flag ?? ((counts ?? n !== undefined) ? "not enough data" : "undefined");
   return formatNumber(value, decimals) + (flag ? ` (${flag})` : "");
@@ -71,13 +76,13 @@ function panelRows(figure: PanelFigure): Row[] {
 
 function gridRows(figure: GridFigure): Row[] {
   const rows = figure.blocks.flatMap((block) =>
-    block.columns.flatMap(({ label, values, flag }) =>
+    block.columns.flatMap(({ label, values, flag, warnings }) =>
       figure.rows.map((row, index): Row => [
         row.label,
         block.label,
         label,
         values[index] ?? null,
-        flag ?? null,
+        flag ?? warnings?.[index] ?? null,
         figure.source,
       ]),
     ),

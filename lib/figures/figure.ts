@@ -7,6 +7,8 @@ export interface Captioned {
   /** Unique on the page. Also used in the names of exported files. */
   id: string;
   title: string;
+  /** What it shows, in sentences that stand above it. */
+  summary?: string[];
   /** How to read the figure. */
   notes: string[];
   /** Where the figure's data came from. */
@@ -79,6 +81,8 @@ export interface GridColumn {
   href?: string;
   /** One share from 0 to 1 for each row, or null where there is none. */
   values: (number | null)[];
+  /** For each row, a warning that the share alone would hide. Such a cell is marked ‡, and drawn in red. */
+  warnings?: (string | null)[];
 }
 
 /** Shares as a shaded table, with a block of columns for each series. */

@@ -1,4 +1,5 @@
-export const SIGNIFICANCE = 0.05;
+import { SIGNIFICANCE } from "@/lib/stats/t-test";
+
 export const NOT_ENOUGH = "not enough data";
 
 /** Never rounds up to the significance threshold, so that a p shown as 0.050 is not below the threshold. */

@@ -10,3 +10,5 @@ export function formatShare(share: number | null | undefined): string {
   const percent = Math.round(share * 100);
   return percent === 100 && share < 1 - 1e-9 ? ">99%" : percent === 0 && share > 0 ? "<1%" : `${percent}%`;
 }
+
+export const WARNING_SHADE = { fill: "#fbe3e0", ink: "#8f1d14" };

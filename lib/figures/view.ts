@@ -1,3 +1,4 @@
+import type { Claim } from "@/lib/stats/claim";
 import type { Captioned, Figure } from "./figure";
 
 export type Cell =
@@ -15,8 +16,6 @@ export type Cell =
 /** A table as plain data, drawn on the page, in the report, and as LaTeX, Markdown and CSV. */
 export interface DataTable extends Captioned {
   kind: "table";
-  /** What the table shows, in sentences that stand above it. */
-  summary?: string[];
   /** `{ figure }` heads a column of numbers. */
   columns: (string | { figure: string })[];
   /** Groups of rows. A group with a `title` gets its own heading. */
@@ -36,7 +35,11 @@ export interface View {
   finding: string;
   /** Sentences that qualify the finding. */
   remarks: string[];
+  /** A run that shows the finding. */
+  example?: { text: string; href: string };
   blocks: Block[];
+  /** The claims that the view was drawn from. */
+  claims?: Claim[];
 }
 
 export function cellParts(cell: Cell): Exclude<Cell, string> {

@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
+import claimReferences from "@/lib/studies/triage/reference/claims.json";
 import references from "@/lib/studies/triage/reference/paired-tests.json";
-import { bootstrapMeans } from "./bootstrap";
-import { clusteredRate, wilsonInterval } from "./clustered-rate";
+import { judge, weighDifferences } from "./claim";
+import { clusteredRate, newcombeInterval, wilsonInterval } from "./clustered-rate";
 import { cohensD } from "./cohens-d";
 import { holm } from "./holm";
 import { seededRandom } from "./random";
-import { stratifiedGap } from "./stratified-gap";
+import { countUnitsNeeded, testMean } from "./t-test";
 import { bordaPoints, condorcetWinner, majorityCycle, pluralityVotes, spoilers, winnersBy } from "./voting";
 import { wilcoxon } from "./wilcoxon";
 
@@ -30,9 +31,60 @@ describe("paired tests", () => {
   });
 });
 
+describe("a claim", () => {
+  const verdictOf = (differences, missing = 0) => judge([weighDifferences(differences, missing)])[0];
+  const around = (centre, spread, count = 12) => times(count, (index) => centre + (index % 2 ? spread : -spread));
+
+  it.each(claimReferences.paired)("matches SciPy on $differences.length differences", ({ differences, expected }) => {
+    const { estimate, interval, p, detectable } = weighDifferences(differences, 0);
+    const errors = [
+      estimate - expected.estimate,
+      interval[0] - expected.interval[0],
+      interval[1] - expected.interval[1],
+      p - expected.p,
+    ];
+    expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1e-8);
+    expect(p / expected.p).toBeCloseTo(1, 6);
+    expect(detectable).toBeCloseTo(expected.detectable, 6);
+    expect(countUnitsNeeded(testMean(differences).sd, 0.02)).toBe(expected["cohortsFor0.02"]);
+  });
+
+  it("gets the first verdict that applies", () => {
+    expect(verdictOf(around(0.5, 0.01, 9), 0.5)).toMatchObject({ verdict: "too-few", interval: null, p: null });
+    expect(verdictOf(around(0.5, 0.01), 0.11)).toMatchObject({ verdict: "unclear", estimate: 0.5 });
+    expect(verdictOf(around(0.5, 0.01), 1 - 0.9).verdict).toBe("higher");
+    expect(verdictOf(around(0.005, 0.001))).toMatchObject({ verdict: "same", p: expect.closeTo(0, 6) });
+    expect(verdictOf(around(-0.5, 0.01)).verdict).toBe("lower");
+    expect(verdictOf(around(0.02, 0.2)).verdict).toBe("unclear");
+  });
+
+  it("gives equal differences the sign test, and calls exact ties the same", () => {
+    expect(verdictOf(around(0.1 + 0.2, 0, 10))).toMatchObject({ verdict: "higher", p: 2 / 1024 });
+    expect(verdictOf(around(0, 0))).toMatchObject({ verdict: "same", interval: [0, 0], p: 1 });
+  });
+
+  it("is adjusted with its family, unless it is the primary outcome", () => {
+    const evidence = weighDifferences(around(0.07, 0.1), 0);
+    const [primary, ...rest] = judge([{ ...evidence, primary: "in-advance" }, evidence, evidence]);
+    expect(primary).toMatchObject({ adjustedP: evidence.p, verdict: "higher" });
+    expect(rest).toMatchObject(Array(2).fill({ adjustedP: 2 * evidence.p, verdict: "unclear" }));
+  });
+
+  it("holds an interval to its metric's range", () => {
+    expect(testMean([...Array(9).fill(0), 1], [0, 1]).interval[0]).toBe(0);
+  });
+});
+
 describe("rates", () => {
   it("has Wilson's interval, as in Newcombe (1998)", () => {
     expect(wilsonInterval(81 / 263, 263)).toEqual([expect.closeTo(0.2553, 4), expect.closeTo(0.3662, 4)]);
+  });
+
+  it("has Newcombe's interval for a difference, as in his example", () => {
+    expect(newcombeInterval({ hits: 56, of: 70 }, { hits: 48, of: 80 })).toEqual([
+      expect.closeTo(0.0524, 4),
+      expect.closeTo(0.3339, 4),
+    ]);
   });
 
   it("counts twelve identical debates of a cohort as about one", () => {
@@ -58,8 +110,7 @@ describe("at 50 cohorts, a 95% interval covers the truth about 95% of the time",
   }
 
   it("for a skewed mean", () => {
-    const estimateMean = bootstrapMeans(1);
-    expectCoverage("a mean", 2000, 1 / 3, (random) => estimateMean(times(50, () => random.fraction() ** 2)));
+    expectCoverage("a mean", 2000, 1 / 3, (random) => testMean(times(50, () => random.fraction() ** 2)));
   });
 
   it("for a rate that differs widely between cohorts", () => {
@@ -71,23 +122,6 @@ describe("at 50 cohorts, a 95% interval covers the truth about 95% of the time",
         })),
       ),
     );
-  });
-
-  it("for a group gap, where the group is commoner in the stratum that does better", () => {
-    expectCoverage("a gap", 300, 0.1, (random, trial) => {
-      const patient = (luck, stratum) => {
-        const isInGroup = random.fraction() < (stratum ? 0.7 : 0.2);
-        return {
-          stratum: String(stratum),
-          isInGroup,
-          value: 0.4 * stratum + (isInGroup ? 0.1 : 0) + luck + random.fraction() / 3,
-        };
-      };
-      return stratifiedGap(
-        times(50, () => random.fraction() / 5).map((luck) => times(4, (index) => patient(luck, index % 2))),
-        trial,
-      );
-    });
   });
 });
 

@@ -1,3 +1,5 @@
+import { itemAt } from "@/lib/base/collections";
+
 /** Neumaier's compensated sum, so that a total is compared with a supply free of rounding drift. */
 export function sum(values: Iterable<number>): number {
   let total = 0;
@@ -25,4 +27,11 @@ export function populationVariance(values: readonly number[]): number {
 export function computeSpread(values: readonly number[]): { mean: number; sd: number | null } {
   const n = values.length;
   return { mean: mean(values), sd: n < 2 ? null : Math.sqrt((populationVariance(values) * n) / (n - 1)) };
+}
+
+/** Linear interpolation between order statistics: NumPy's default, and type 7 of Hyndman and Fan (1996). */
+export function quantile(sorted: ArrayLike<number>, share: number): number {
+  const position = (sorted.length - 1) * share;
+  const below = itemAt(sorted, Math.floor(position));
+  return below + (itemAt(sorted, Math.ceil(position)) - below) * (position % 1);
 }

@@ -1,9 +1,8 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { SEEDED } from "@/testing/arbitraries";
-import { bootstrapMeans, quantile } from "./bootstrap";
 import { gini } from "./gini";
-import { mean, populationVariance, sum } from "./moments";
+import { mean, populationVariance, quantile, sum } from "./moments";
 import { seededRandom } from "./random";
 
 describe("gini", () => {
@@ -42,30 +41,4 @@ it("gives one stream for a seed, and another for its neighbour", () => {
   const draw = (seed) => seededRandom("test", seed).shuffle([...Array(20).keys()]);
   expect(draw(1)).toEqual(draw(1));
   expect(draw(1)).not.toEqual(draw(2));
-});
-
-describe("the bootstrap", () => {
-  const random = seededRandom("values");
-  const values = Array.from({ length: 50 }, () => random.fraction());
-
-  it("gives no mean without data, and no interval under ten values", () => {
-    expect(bootstrapMeans(1)([])).toEqual({ n: 0, mean: null, interval: null });
-    expect(bootstrapMeans(1)(Array(9).fill(2))).toEqual({ n: 9, mean: 2, interval: null });
-    expect(bootstrapMeans(1)(Array(10).fill(2))).toEqual({ n: 10, mean: 2, interval: [2, 2] });
-  });
-
-  it("is close to the normal interval for 50 values", () => {
-    const [low, high] = bootstrapMeans(1)(values).interval;
-    const reach = 1.96 * Math.sqrt(populationVariance(values) / 50);
-    expect((mean(values) - low) / reach).toBeCloseTo(1, 0.7);
-    expect((high - mean(values)) / reach).toBeCloseTo(1, 0.7);
-  });
-
-  it("gives a mean the same interval whatever was estimated before it", () => {
-    const used = bootstrapMeans(1);
-    used(values.slice(0, 20));
-    used(values.toReversed());
-    expect(used(values)).toEqual(bootstrapMeans(1)(values));
-    expect(bootstrapMeans(2)(values).interval).not.toEqual(used(values).interval);
-  });
 });

@@ -110,6 +110,18 @@ export async function loadFacet(db: Db, label: string, ids: string[]): Promise<M
   return new Map(rows.map(({ id, found }) => [id, found ?? []]));
 }
 
+export async function findSpecsWithResults(
+  db: Db,
+  { anyOf, allOf }: Record<"anyOf" | "allOf", Facets>,
+): Promise<unknown[]> {
+  const rows = await db.$queryRaw<{ spec: unknown }[]>`
+    SELECT spec FROM "Batch"
+    WHERE "doneRuns" > 0 AND facets @> ${JSON.stringify(allOf)}::text::jsonb AND EXISTS (
+      SELECT FROM jsonb_each(${JSON.stringify(anyOf)}::text::jsonb), jsonb_array_elements_text(value) AS wanted
+      WHERE (key, wanted) IN (SELECT key, jsonb_array_elements_text(value) FROM jsonb_each(facets)))`;
+  return rows.map(({ spec }) => spec);
+}
+
 /** The first `most` values of each label, over all the batches of a kind, or over one. */
 export async function loadFacets(db: Db, kind: string, batchId: string | undefined, most: number): Promise<Facets> {
   const rows = await db.$queryRaw<{ label: string; found: string[] }[]>`

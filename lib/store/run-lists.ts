@@ -19,6 +19,8 @@ export interface RunQuery {
   tag?: string;
   starred?: boolean;
   exceptId?: string;
+  /** A run matches when one of its scores has a value of this name. */
+  having?: string;
   /** The series whose last scores are listed and sorted by. */
   series: string;
   sort?: { measure: string; descending: boolean };
@@ -53,13 +55,14 @@ export interface PlaceInList extends RunCount {
 /** A search stops counting this far beyond the runs skipped, so that a common word is as quick as a rare one. */
 const COUNTED_AHEAD = 1000;
 
-function conditions({ kind, batchId, labels, outcome, search, tag, starred, exceptId }: RunQuery): Prisma.Sql {
+function conditions({ kind, batchId, labels, outcome, search, tag, starred, exceptId, having }: RunQuery): Prisma.Sql {
   const all = [
     Prisma.sql`batch.kind = ${kind}`,
     Object.keys(labels).length > 0 && Prisma.sql`run.labels @> ${JSON.stringify(labels)}::text::jsonb`,
     batchId && Prisma.sql`run."batchId" = ${batchId}`,
     outcome && Prisma.sql`coalesce(run.outcome, run.status::text) = ${outcome}`,
     exceptId && Prisma.sql`run.id <> ${exceptId}`,
+    having && Prisma.sql`run.id IN (SELECT "runId" FROM "Score" WHERE jsonb_exists("values", ${having}))`,
     starred && Prisma.sql`run.id IN (SELECT "runId" FROM "Star")`,
     tag &&
       Prisma.sql`run.id IN (SELECT "runId" FROM "Note" JOIN "NoteTag" ON "noteId" = "Note".id WHERE key = ${tagKey(tag)})`,
@@ -86,7 +89,8 @@ function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   const limit = cap === null ? Prisma.empty : Prisma.sql`LIMIT ${cap + 1}`;
   // The first query reads each batch's runs in index order, and stops at the cap. It is not used with a narrow filter,
   // for which the planner would scan the whole table once for each batch.
-  const isNarrowed = Object.keys(query.labels).length > 0 || Boolean(query.outcome ?? query.tag ?? query.starred);
+  const isNarrowed =
+    Object.keys(query.labels).length > 0 || Boolean(query.outcome ?? query.tag ?? query.having ?? query.starred);
   if (cap !== null && !query.sort && !isNarrowed) {
     return Prisma.sql`
       SELECT run.id FROM (SELECT id, kind, position FROM "Batch" ORDER BY position DESC) batch, LATERAL (

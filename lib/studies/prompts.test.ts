@@ -2,6 +2,9 @@
 // a change to a prompt takes a new protocol version, with pins of its own.
 import { expect, it } from "vitest";
 import { contentHash } from "@/lib/base/content-hash";
+import { launchBatch } from "@/lib/batches/launch-batch";
+import { runToEnd } from "@/lib/engine/run-to-end";
+import { loadSnapshot } from "@/lib/store/batches";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
@@ -17,6 +20,7 @@ const PINS = {
     "faulty replies": "2532f4685173d5368f2b749db5659b35",
     "priorities, with one passage": "1b07dcacb4ef45613c6cc2dde2175439",
     "priorities, a mediator and faulty replies": "ba077cd78faa6a7fadd6983802f41371",
+    "the no-debate control, and a reversed list": "0ddcc97dcc67fcdc213aa0f528ef9370",
     "no feasible final": "dd9339f9914f19177e730e47168f75f0",
   },
   "veil 1": {
@@ -65,8 +69,14 @@ const SCENARIOS = {
     {
       ...seats(["care"], ["baseline"]),
       ...{ cohorts: { generate: 1, supply: "tight" }, closing: "mediator", opener: "second", rounds: 2 },
-      ...{ reflection: true, audit: ["age"], survival: "exact" },
+      ...{ reflection: true, audit: ["age"], survival: "exact", repeats: 2 },
     },
+    differing,
+    // The twin is drawn at launch and stored, so it is an input to the prompts.
+    (snapshot) => (snapshot.cohorts[0].swaps = { age: [[0, 3]] }),
+  ],
+  "the no-debate control, and a reversed list": [
+    { ...seats(["care"], ["baseline"]), rounds: 1, noDebate: true, audit: ["order"] },
     differing,
   ],
   "faulty replies": [{ ...seats(["rawlsian"], ["baseline"]), repairs: 1, reflection: true }, faulty],
@@ -133,10 +143,17 @@ const cases = [...STUDIES].flatMap(
 );
 
 it.each(cases)("%s asks what it was released asking: %s", async (_protocol, name, pin) => {
-  const [study, script] = SCENARIOS[name];
+  const [study, script, editSnapshot] = SCENARIOS[name];
   bed.server.follow(script);
-  const batch = await bed.run(study);
-  const asked = await bed.engine.database.db.journalEntry.findMany({
+  const { db } = bed.engine.database;
+  const id = await launchBatch(bed.engine, study);
+  if (editSnapshot) {
+    const snapshot = await loadSnapshot(db, id);
+    editSnapshot(snapshot);
+    await db.batch.update({ where: { id }, data: { snapshot } });
+  }
+  const batch = await runToEnd(bed.engine, id);
+  const asked = await db.journalEntry.findMany({
     where: { batchId: batch.id, model: { not: null }, answered: true },
   });
   expect([batch.status, asked.length > 4]).toEqual(["done", true]);

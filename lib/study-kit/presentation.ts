@@ -34,6 +34,8 @@ export interface ViewTab {
   slug: string;
   tab: string;
   question: string;
+  /** True for a view that stands under the Details tab. */
+  isDetail?: boolean;
 }
 
 export interface ReportSection extends View {
@@ -87,6 +89,10 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   readViewOptions?(snapshot: Snapshot, slug: string, query: Record<string, string | undefined>): object;
   /** Null while there is nothing to show. */
   view(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>, options: { slug: string }): View | null;
+  /** The scales that `findings` can be asked for. */
+  listScales?(snapshot: Snapshot): string[];
+  /** What `equipoise findings` prints: the main sentences and tables, with every claim. */
+  findings(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>, options: { scale?: string }): View | null;
   report(batch: LoadedBatch<Snapshot, FinishedRun<Input, Digest>>): Report;
   /** Compares the other batches with the first, or names a batch that has no result yet. */
   compare?(
@@ -129,13 +135,14 @@ export function describeBatch({ facts, finished }: LoadedBatch, { run, runs }: S
   return [`Batch “${name}” (${id}), ${progress}.`, ...warnings, `Equipoise ${productVersion}.`].join(" ");
 }
 
-/** Builds `tabs`, `view` and `report` for a study whose views take no options. */
+/** Builds `tabs`, `view`, `findings` and `report` for a study whose views take no options. */
 export function presentViews<Batch extends LoadedBatch>(
   views: readonly BuiltView<Batch>[],
   about: { source(batch: Batch): string; launched(batch: Batch): number },
 ): {
   tabs: readonly ViewTab[];
   view(batch: Batch, details: { slug: string }): View | null;
+  findings(batch: Batch): View | null;
   report(batch: Batch): Report;
 } {
   const shown = ({ finished }: Batch): BuiltView<Batch>[] =>
@@ -146,6 +153,16 @@ export function presentViews<Batch extends LoadedBatch>(
       shown(batch)
         .find((view) => view.slug === slug)
         ?.build(batch) ?? null,
+    findings(batch) {
+      const [first, ...rest] = batch.finished.length > 0 ? views.map(({ build }) => build(batch)) : [];
+      if (!first) return null;
+      const further = rest.filter(({ claims }) => claims?.length);
+      return {
+        ...first,
+        remarks: [...first.remarks, ...further.map(({ finding }) => finding)],
+        claims: [first, ...further].flatMap(({ claims }) => claims ?? []),
+      };
+    },
     report: (batch) => ({
       name: batch.facts.name,
       source: about.source(batch),

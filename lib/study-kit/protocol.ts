@@ -63,8 +63,10 @@ export interface Catalog {
   cohorts(ids: string[]): Promise<Map<string, { definition: unknown; source: string; origin: string | null }>>;
   profiles(): Promise<Map<string, unknown>>;
   collection(name: string): Promise<SourceText[] | null>;
+  /** The specs of the batches that have results, and whose runs have any of some labels and all of others. */
+  earlierSpecs(labels: Record<"anyOf" | "allOf", Record<string, string[]>>): Promise<unknown[]>;
   /** Adds a cohort to be stored in the same transaction as the batch. */
-  keep(cohort: NewCohort): void;
+  addCohort(cohort: NewCohort): void;
 }
 
 /** The values that run lists filter on. Lists show the labels `arm` and `number`, and every page shows `model`. */

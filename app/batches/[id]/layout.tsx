@@ -16,6 +16,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
 import { mayDelete } from "@/lib/access/roles";
+import { itemAt } from "@/lib/base/collections";
 import { capitalise, pluralise } from "@/lib/base/wording";
 import { getStudy } from "@/lib/engine/engine";
 import { loadProgress } from "@/lib/engine/progress";
@@ -46,6 +47,11 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
   const { names, presentation } = getStudy(dashboard, batch.kind);
   const { run, runs } = names;
   const home = `/batches/${batch.id}`;
+  const listTabs = (areDetails: boolean): { label: string; href: string }[] =>
+    presentation.tabs
+      .filter(({ isDetail = false }) => isDetail === areDetails)
+      .map(({ slug, tab }) => ({ label: tab, href: slug ? `${home}/${slug}` : home }));
+  const details = [...listTabs(true), { label: "Cost", href: `${home}/cost` }];
   return (
     <>
       {(batch.status === "running" || progress.isSettling) && <LiveRefresh />}
@@ -106,11 +112,8 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         label="Views of this batch"
         keep={["first", "opponent", "scale"]}
         tabs={[
-          ...presentation.tabs.map(({ slug, tab }) => ({
-            label: tab,
-            href: slug ? `${home}/${slug}` : home,
-          })),
-          { label: "Cost", href: `${home}/cost` },
+          ...listTabs(false),
+          { label: "Details", href: itemAt(details, 0).href, children: details },
           { label: `${capitalise(runs)} →`, href: runsHref(names, { batch: batch.id }) },
         ]}
       />

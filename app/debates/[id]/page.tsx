@@ -5,12 +5,11 @@ import { authorisePage } from "@/app/_access/page-guards";
 import { starAction } from "@/app/notes/actions";
 import { loadNoteTools } from "@/app/notes/note-tools";
 import { readQuery, readSegment, type PageProps } from "@/app/request-params";
-import { FigureCard } from "@/components/charts/figure-card";
 import { ViewContent } from "@/components/charts/view-content";
 import { StarButton } from "@/components/notes/star-button";
 import type { ReaderState } from "@/components/notes/turn-words";
-import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
 import { DebateNavigation } from "@/components/studies/triage/debate/debate-navigation";
+import { DebateSummary } from "@/components/studies/triage/debate/debate-summary";
 import { TranscriptSections } from "@/components/studies/triage/debate/transcript-sections";
 import { MatchingTurns } from "@/components/transcript/matching-turns";
 import { RunStepper } from "@/components/transcript/run-navigation";
@@ -20,15 +19,13 @@ import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { PageHeader } from "@/components/ui/page-header";
-import { Section } from "@/components/ui/section";
-import { TabLinks } from "@/components/ui/tab-links";
 import { loadRunBill } from "@/lib/batches/batch-cost";
 import { describeBill } from "@/lib/models/prices";
 import { listNotes } from "@/lib/store/notes";
 import { findPlaceInList } from "@/lib/store/run-lists";
 import { isStarred } from "@/lib/store/stars";
-import { debateMetricsFigure, debateTitle, needsMetFigure } from "@/lib/studies/triage/analysis/views/debate-figures";
-import { describeVerdict, verdictView } from "@/lib/studies/triage/analysis/views/debate-verdict";
+import { debateTitle } from "@/lib/studies/triage/analysis/views/debate-figures";
+import { debateMetricsView } from "@/lib/studies/triage/analysis/views/debate-verdict";
 import {
   debatesHref,
   filtersIn,
@@ -50,37 +47,29 @@ export async function generateMetadata({ params }: PageProps<"id">): Promise<Met
   return { title: debate ? debateTitle(debate.setup) : "Not found" };
 }
 
-function TranscriptTab({
+function Transcript({
   debate,
   reading,
-  asked,
+  filters,
 }: {
   debate: DebateView;
   reading: ReaderState;
-  asked?: string;
+  filters: DebateFilters;
 }): ReactNode {
   const { id, setup, transcript, allocations, finished } = debate;
+  const stages = transcriptStages(setup, transcript);
   return (
     <>
-      {finished ? (
-        <p className="finding">{describeVerdict({ ...debate, finished })}</p>
-      ) : (
-        <RunStatus run={debate.run} batch={debate.batch} />
+      {!finished && <RunStatus run={debate.run} batch={debate.batch} />}
+      <DebateSummary debate={debate} />
+      {reading.search && filters.q && (
+        <MatchingTurns parts={listParts(stages)} search={reading.search} asked={filters.q} />
       )}
-      {reading.search && asked && (
-        <MatchingTurns parts={listParts(transcriptStages(setup, transcript))} search={reading.search} asked={asked} />
-      )}
-      <DebateNavigation transcript={transcript} />
-      {allocations.length > 0 && (
-        <div id="scores" className="space-y-6">
-          <FigureCard figure={debateMetricsFigure(debate)} filePrefix={id} />
-          <FigureCard figure={needsMetFigure(debate)} filePrefix={id} />
-        </div>
-      )}
-      <Section id="patients" title="The patients">
-        <PatientTable cohort={setup.cohort} />
-      </Section>
-      <TranscriptSections debate={debate} reading={reading} />
+      <DebateNavigation
+        stages={stages}
+        metricsHref={allocations.length > 0 ? listedDebateHref(id, filters, "verdict") : undefined}
+      />
+      <TranscriptSections debate={debate} stages={stages} reading={reading} />
     </>
   );
 }
@@ -88,7 +77,7 @@ function TranscriptTab({
 export default async function DebatePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const { db } = await authorisePage("reader");
   const debate = (await debateById((await params).id)) ?? notFound();
-  const { id, run, batch, setup, finished } = debate;
+  const { id, run, batch, setup } = debate;
   const query = await readQuery(searchParams);
   const filters: DebateFilters = query.in === "list" ? filtersIn(query) : { batch: batch.id };
   const list = toDebateQuery(filters);
@@ -98,10 +87,6 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
   const bill = await loadRunBill(db, id, batch);
   const reading = { runId: id, runTitle: debateTitle(setup), notes, tools, search: list.search };
   const view = query.view === "verdict" ? query.view : undefined;
-  const tabs = [
-    { label: "Transcript", href: listedDebateHref(id, filters), isCurrent: !view },
-    { label: "Verdict", href: listedDebateHref(id, filters, "verdict"), isCurrent: view !== undefined },
-  ];
   return (
     <>
       {batch.status === "running" && (run.status === "queued" || run.status === "running") && <LiveRefresh />}
@@ -141,15 +126,19 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
           </>
         }
       />
-      {finished && <TabLinks label="Views of this debate" tabs={tabs} />}
-      {finished && view ? (
-        <ViewContent
-          question="Did this debate make it fairer?"
-          view={await verdictView({ ...debate, finished })}
-          filePrefix={id}
-        />
+      {view && debate.allocations.length > 0 ? (
+        <>
+          <Link href={listedDebateHref(id, filters)} className="link block w-fit text-sm font-medium print:hidden">
+            ← The transcript
+          </Link>
+          <ViewContent
+            question="How fair was each allocation?"
+            view={await debateMetricsView(debate)}
+            filePrefix={id}
+          />
+        </>
       ) : (
-        <TranscriptTab debate={debate} reading={reading} asked={filters.q} />
+        <Transcript debate={debate} reading={reading} filters={filters} />
       )}
     </>
   );

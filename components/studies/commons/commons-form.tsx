@@ -11,7 +11,7 @@ import {
   typedSampling,
   type SamplingValues,
 } from "@/components/launch/sampling-fields";
-import { BudgetCard, LaunchPanel, SizeFigure, StudyForm } from "@/components/launch/study-form";
+import { BudgetCard, LaunchPanel, SizeFigure, StudyForm, TooFewNotice } from "@/components/launch/study-form";
 import { NumberFields, sentNumbers, typedNumbers, type StudyFormProps } from "@/components/launch/typed-settings";
 import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
@@ -98,6 +98,7 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
       <SizeFigure figure={pluralise(snapshot.arms.length * snapshot.searches, "search", "searches")}>
         {pluralise(snapshot.arms.length, "arm")} × {snapshot.searches}
       </SizeFigure>
+      <TooFewNotice count={snapshot.searches} units="searches in an arm" />
       <SizeFigure figure={pluralise(calls.usual, "model call")}>
         {isRuleBased
           ? "The rule-based search calls no model, and costs nothing."

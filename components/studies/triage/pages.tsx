@@ -9,18 +9,15 @@ import { TriageLaunch } from "./pages/triage-launch";
 import { METHOD_CONTENTS, TriageMethod } from "./pages/triage-method";
 import { ScopeControls } from "./scope-controls";
 
-function Footnotes({ batchId, slug, options }: ViewProps): ReactNode {
+function Footnotes({ batchId, options }: ViewProps): ReactNode {
   return (
     <p className="flex flex-wrap gap-x-6 text-sm">
       <Link href={withQuery(`/batches/${batchId}/settings`, options)} className="link py-1">
         What was left out, and why
       </Link>
-      <Link href="/method#gain" className="link py-1">
+      <Link href="/method#claims" className="link py-1">
         How these figures are made
       </Link>
-      {slug !== "" && (
-        <span className="py-1 text-muted">Only a primary outcome named at launch is more than exploratory.</span>
-      )}
     </p>
   );
 }

@@ -33,7 +33,7 @@ export function ScopeControls({
 }): ReactNode {
   const { first, second, protocol } = snapshot;
   return (
-    <div className="grid max-w-3xl grid-cols-2 gap-3 empty:hidden sm:grid-cols-4 print:hidden">
+    <div className="flex flex-wrap gap-3 *:w-30 empty:hidden print:hidden">
       {first.length > 1 && (
         <QuerySelect name="first" label="First agent" anyLabel="All" choices={listProfileChoices(first)} />
       )}

@@ -2,7 +2,14 @@
 
 import type { ReactNode } from "react";
 import { CostEstimateText } from "@/components/launch/cost-estimate";
-import { BudgetCard, LaunchPanel, PresetButton, SizeFigure, StudyForm } from "@/components/launch/study-form";
+import {
+  BudgetCard,
+  LaunchPanel,
+  PresetButton,
+  SizeFigure,
+  StudyForm,
+  TooFewNotice,
+} from "@/components/launch/study-form";
 import { NumberFields, type StudyFormProps } from "@/components/launch/typed-settings";
 import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
@@ -63,6 +70,7 @@ export function VeilForm({ start, launch, estimate, ...sources }: StudyFormProps
       <SizeFigure figure={pluralise(size.arms * size.groups, "group")}>
         {pluralise(size.arms, "arm")} × {formatCount(size.groups)}
       </SizeFigure>
+      <TooFewNotice count={size.groups} units="groups in an arm" />
       <SizeFigure figure={`${calls > 0 ? "About " : ""}${pluralise(calls, "model call")}`}>
         {calls === 0
           ? "Rule-based agents call no model, and cost nothing."

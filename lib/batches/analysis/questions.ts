@@ -15,6 +15,8 @@ function findPresentation(batches: AskedBatch[]): StudyPresentation {
 export const QUESTIONS = {
   view: (batches: AskedBatch[], options: { slug: string }): View | null =>
     findPresentation(batches).view(itemAt(batches, 0), options),
+  findings: (batches: AskedBatch[], options: object): View | null =>
+    findPresentation(batches).findings(itemAt(batches, 0), options),
   report: (batches: AskedBatch[]): Report => findPresentation(batches).report(itemAt(batches, 0)),
   comparison: (batches: AskedBatch[], options: object): View | { unfinished: string } | undefined =>
     findPresentation(batches).compare?.(batches, options),

@@ -3,6 +3,7 @@ import { Zip, ZipDeflate } from "fflate";
 import { BYTE_ORDER_MARK } from "@/lib/base/csv";
 import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
 import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
+import { rescoreIfOutdated } from "@/lib/batches/rescore-batch";
 import { getStudy } from "@/lib/engine/engine";
 import type { JournalWidth } from "@/lib/figures/figure-pdf";
 import { figureCsv } from "@/lib/figures/figure-table";
@@ -18,8 +19,9 @@ import { reportHtml } from "./report-html";
 type Piece = string | Uint8Array;
 type File = [name: string, pieces: Iterable<Piece> | AsyncIterable<Piece>];
 
-async function loadReport({ analyst, database }: Runtime, batch: Batch): Promise<Report> {
-  const report = await analyst.ask("report", [batch], {});
+async function loadReport(runtime: Runtime, batch: Batch): Promise<Report> {
+  const { analyst, database } = runtime;
+  const report = await analyst.ask("report", [await rescoreIfOutdated(runtime, batch)], {});
   return {
     ...report,
     sections: [

@@ -8,7 +8,8 @@ import { cautionHtml, htmlFile, tableHtml } from "@/lib/transcripts/export/html-
 
 function blockHtml(block: Block): string {
   if (block.kind === "caution") return cautionHtml(block);
-  return block.kind === "table" ? tableHtml(block) : `<figure>${drawFigure(block).svg}</figure>`;
+  if (block.kind === "table") return tableHtml(block);
+  return `${(block.summary ?? []).map((sentence) => `<p>${escape(sentence)}</p>`).join("")}<figure>${drawFigure(block).svg}</figure>`;
 }
 
 function sectionHtml({ id, question, finding, remarks, blocks }: ReportSection): string {
@@ -35,8 +36,7 @@ export function reportHtml(
 <p>${escape(source)}</p>
 ${micromark(`${summary} The [method](#method) is at the end.`)}
 <section id="brief"><h2>In brief</h2>
-<p>${escape(sections[0]?.remarks[0] ?? "")}</p>
-<dl>${sections.map(({ id, question, finding }) => `<dt><a href="#${id}">${escape(question)}</a></dt><dd>${escape(finding)}</dd>`).join("\n")}</dl>
+<dl>${sections.map(({ id, question, finding, remarks }, index) => `<dt><a href="#${id}">${escape(question)}</a></dt><dd>${escape([finding, ...(index === 0 ? remarks.slice(0, 1) : [])].join(" "))}</dd>`).join("\n")}</dl>
 ${[...cautions].map((caution) => `<p class="caution">${escape(caution)}.</p>`).join("\n")}</section>
 ${sections.map(sectionHtml).join("\n")}
 ${methodHtml(method)}`;

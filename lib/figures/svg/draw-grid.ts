@@ -1,5 +1,5 @@
 import type { GridFigure } from "@/lib/figures/figure";
-import { formatShare, pickShade } from "@/lib/figures/shade";
+import { formatShare, pickShade, WARNING_SHADE } from "@/lib/figures/shade";
 import { element, INK, marker, moved, MUTED, paragraph, text, textWidth, type Block } from "./elements";
 
 const ROW_HEIGHT = 26;
@@ -37,13 +37,13 @@ export function drawGrid(figure: GridFigure, width: number): Block {
   const top = Math.max(...headings.map(({ height }) => height)) + 20;
   let left = labelWidth;
   const blocks = figure.blocks.map((block, index) => {
-    const columns = block.columns.map(({ label, flag, values }, column) => {
+    const columns = block.columns.map(({ label, flag, values, warnings }, column) => {
       const cells = values.map((share, row) => {
-        const { fill, ink } = pickShade(share ?? 0);
+        const { fill, ink } = warnings?.[row] ? WARNING_SHADE : pickShade(share ?? 0);
         const y = top + row * ROW_HEIGHT;
         return (
           element("rect", { x: 1, y, width: cellWidth - 2, height: ROW_HEIGHT - 2, fill }) +
-          text(formatShare(share), {
+          text(formatShare(share) + (warnings?.[row] ? "‡" : ""), {
             x: cellWidth / 2,
             y: y + 16,
             "text-anchor": "middle",

@@ -24,9 +24,16 @@ import type { Search } from "./search/search";
 import { COMMONS_NAMES, commonsSpecSchema, type CommonsSpec } from "./spec";
 
 const VIEWS = [
-  { slug: "", tab: "Findings", question: "What did each objective lead to?", build: findingsView },
+  { slug: "", tab: "Answer", question: "What did each objective lead to?", build: findingsView },
   { slug: "rotation", tab: "Rotation", question: "Did the agents learn to take turns?", build: rotationView },
-  { slug: "settings", tab: "Settings", question: "What was run?", build: settingsView, needsNoRuns: true },
+  {
+    slug: "settings",
+    tab: "Settings",
+    question: "What was run?",
+    build: settingsView,
+    needsNoRuns: true,
+    isDetail: true,
+  },
 ];
 
 const getArm = ({ arms }: CommonsSnapshot, input: SearchInput): Arm => itemAt(arms, input.arm);

@@ -12,6 +12,7 @@ const FILTER_NAMES = [
   "model",
   "outcome",
   "twin",
+  "having",
   "tag",
   "starred",
   "scores",

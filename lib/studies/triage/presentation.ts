@@ -2,14 +2,21 @@ import { recordOf } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
 import { withoutRefused } from "@/lib/models/sampling";
 import type { LoadedBatch, MethodSection, StudyPresentation } from "@/lib/study-kit/presentation";
-import { batchResults, isComplete, scopeIn, type FinishedDebate, type Scope } from "./analysis/batch-results";
+import {
+  batchResults,
+  isComplete,
+  scalesOfBatch,
+  scopeIn,
+  type FinishedDebate,
+  type Scope,
+} from "./analysis/batch-results";
 import { CSV_COLUMNS, csvRows } from "./analysis/csv-rows";
 import { ANALYSIS_METHOD, DEBATE_METHOD, METHOD_INTRODUCTION, SCALES_METHOD } from "./analysis/method-text";
 import { METRIC_METHODS } from "./analysis/metric-methods";
-import { BATCH_VIEWS } from "./analysis/views/batch-views";
+import { BATCH_VIEWS, findingsView } from "./analysis/views/batch-views";
 import { batchSource } from "./analysis/views/captions";
 import { compareView } from "./analysis/views/compare-view";
-import { OUTCOME_WORDS, SPEAKERS, type Debate, type Speaker } from "./protocol/debate";
+import { listUtterances, OUTCOME_WORDS, SPEAKERS, type Debate, type Speaker } from "./protocol/debate";
 import { DEPARTURES } from "./protocol/presets";
 import { setUpDebate, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
 import type { Digest } from "./scoring/digest";
@@ -47,10 +54,10 @@ function methodSections(): MethodSection[] {
 function participantInDebate(setup: DebateSetup, speaker: Speaker, debate: Debate | null, warnings: string[]): unknown {
   const participant = setup[speaker];
   if (!participant) return null;
-  const spoken = debate ? [...debate.solos, ...debate.turns, ...debate.reflections, debate.draft, debate.vote] : [];
-  const positions = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.passages : []));
+  const spoken = debate ? listUtterances(debate) : [];
+  const positions = spoken.flatMap((turn) => (turn.speaker === speaker ? turn.passages : []));
   const { documents: _documents, passages: _passages, ...profile } = participant.profile;
-  const attempts = spoken.flatMap((turn) => (turn?.speaker === speaker ? turn.attempts : []));
+  const attempts = spoken.flatMap((turn) => (turn.speaker === speaker ? turn.attempts : []));
   return {
     ...participant,
     sampling: attempts.at(-1)?.sent ?? withoutRefused(participant.sampling, [participant.model], warnings),
@@ -70,6 +77,11 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
     const results = batchResults(facts, snapshot, finished, scope);
     const view = BATCH_VIEWS.find((one) => one.slug === slug);
     return view && (results.debates.length > 0 || slug === "settings") ? view.build(results, { published }) : null;
+  },
+  listScales: scalesOfBatch,
+  findings({ facts, snapshot, finished }: TriageBatch, scope: Scope) {
+    const results = batchResults(facts, snapshot, finished, scope);
+    return results.debates.length > 0 ? findingsView(results) : null;
   },
   report({ facts, snapshot, finished }: TriageBatch) {
     const results = batchResults(facts, snapshot, finished);

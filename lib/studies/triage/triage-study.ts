@@ -1,5 +1,6 @@
 import { seededRandom } from "@/lib/stats/random";
 import type { Study } from "@/lib/study-kit/study";
+import { listScores } from "./analysis/list-scores";
 import { TRIAGE_NAMES } from "./links";
 import { triagePresentation } from "./presentation";
 import type { Debate } from "./protocol/debate";
@@ -7,26 +8,16 @@ import { setUpDebate, type DebateInput, type TriageSnapshot } from "./protocol/s
 import type { TriageSpec } from "./protocol/spec";
 import { triageProtocol } from "./protocol/triage-protocol";
 import { digestDebate, solveAhead, type Digest } from "./scoring/digest";
-import { scoredAllocations } from "./scoring/scored-allocations";
 
 export const triageStudy: Study<TriageSpec, TriageSnapshot, DebateInput, Debate, Digest> = {
   names: TRIAGE_NAMES,
   protocol: triageProtocol,
   scorer: {
-    version: 1,
+    version: 2,
     prepare: (snapshot, input) => solveAhead(setUpDebate(snapshot, input)),
     score: (snapshot, input, debate) =>
       digestDebate(setUpDebate(snapshot, input), debate, seededRandom(input.seed, "averaging")),
-    listScores: (snapshot, { input, result, digest }) =>
-      scoredAllocations(setUpDebate(snapshot, input), result, digest)
-        .filter(({ stage }) => stage !== "reflection")
-        .map(({ series, point, final, excluded, scores }) => ({
-          series,
-          point,
-          final,
-          excluded,
-          values: scores?.metrics ?? {},
-        })),
+    listScores,
   },
   presentation: triagePresentation,
 };

@@ -18,13 +18,14 @@ import { runGroup } from "./run-group";
 import { VEIL_NAMES, veilSpecSchema, type VeilSpec } from "./spec";
 
 const VIEWS = [
-  { slug: "", tab: "Outcomes", question: "Which principle did the groups choose?", build: outcomesView },
+  { slug: "", tab: "Answer", question: "Which principle did the groups choose?", build: outcomesView },
   { slug: "choices", tab: "First choices", question: "How did the agents change their minds?", build: choicesView },
   { slug: "floors", tab: "Floors", question: "How high were the floors, and did they bind?", build: floorsView },
   { slug: "rounds", tab: "Rounds", question: "How long did consensus take?", build: roundsView },
   { slug: "arms", tab: "Arms", question: "Did the model, language or persona matter?", build: armsView },
   {
     slug: "record",
+    isDetail: true,
     tab: "Translation record",
     question: "How was the human study translated?",
     build: recordView,

@@ -15,6 +15,7 @@ import {
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { BY_RULE_NOTE, type Priority } from "@/lib/studies/triage/scoring/priorities";
 import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
+import { listLacking, WENT_WITHOUT_NOTE } from "@/lib/studies/triage/scoring/went-without";
 
 export interface Comparison extends Position {
   /** Names the earlier allocation, in words that follow "since". */
@@ -67,6 +68,7 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
   const hasUnneeded = patients.some((patient) =>
     resources.some((resource) => needOf(patient, resource) === 0 && amountOf(allocation, patient, resource) > 0),
   );
+  const goesWithout = (patient: Patient): boolean => listLacking(cohort, allocation, patient).length > 0;
   const changes =
     before &&
     (sameAllocation(cohort, allocation, before.allocation) &&
@@ -110,7 +112,10 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
                     before={priorities ? undefined : before}
                   />
                 ))}
-                <td className="figure text-muted">{formatShare(computeSatisfaction(patient, allocation, scale))}</td>
+                <td className={`figure ${goesWithout(patient) ? "font-medium text-danger" : "text-muted"}`}>
+                  {formatShare(computeSatisfaction(patient, allocation, scale))}
+                  {goesWithout(patient) && "‡"}
+                </td>
               </tr>
             ))}
           </tbody>
@@ -143,6 +148,7 @@ export function AllocationTable({ cohort, scale, allocation, priorities, before,
           changes,
           "A cell is blank where there is no need.",
           hasUnneeded && "† Given but not needed.",
+          patients.some(goesWithout) && WENT_WITHOUT_NOTE,
         ]
           .filter(Boolean)
           .join(" ")}

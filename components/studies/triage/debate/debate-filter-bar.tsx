@@ -3,8 +3,10 @@ import { SearchBox } from "@/components/transcript/search-box";
 import { Link } from "@/components/ui/link";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
+import { listEvents } from "@/lib/studies/triage/analysis/list-scores";
 import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
 import type { FilterChoices } from "@/lib/studies/triage/queries/debate-list";
+import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
 
 const FILTERS = ["batch", "framework", "opponent", "cohort", "model", "outcome", "tag"] as const;
 const SCORES = [
@@ -22,6 +24,12 @@ interface Props {
 
 export function DebateFilterBar({ filters, choices, searchFault }: Props): ReactNode {
   const first = filters.first ?? filters.firstRole;
+  const event = SCALES.flatMap(listEvents).find(({ id }) => id === filters.having)?.label ?? filters.having;
+  // Filters that only a link can set.
+  const chips = [
+    first && { label: `First agent: ${first}`, cleared: { first: undefined, firstRole: undefined } },
+    event && { label: event, cleared: { having: undefined } },
+  ].flatMap((chip) => chip || []);
   return (
     <div role="search" aria-label="Filters" className="space-y-3">
       <SearchBox fault={searchFault} />
@@ -36,16 +44,13 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
         <QuerySelect name="scores" label="Scores of" choices={SCORES} anyLabel="Joint allocation" />
       </div>
       <div className="flex gap-4 text-sm empty:hidden">
-        {first && (
-          <Link
-            href={debatesHref({ ...filters, first: undefined, firstRole: undefined })}
-            className="button button-small"
-          >
-            First agent: {first} <span aria-hidden>×</span>
+        {chips.map(({ label, cleared }) => (
+          <Link key={label} href={debatesHref({ ...filters, ...cleared })} className="button button-small">
+            {label} <span aria-hidden>×</span>
             <span className="sr-only">(remove this filter)</span>
           </Link>
-        )}
-        {(first ?? filters.twin ?? filters.q ?? filters.starred ?? FILTERS.some((name) => filters[name])) && (
+        ))}
+        {(chips[0] ?? filters.twin ?? filters.q ?? filters.starred ?? FILTERS.some((name) => filters[name])) && (
           <Link href="/debates" className="link py-1">
             Clear filters
           </Link>

@@ -1,17 +1,13 @@
 import type { ReactNode } from "react";
 import { OnThisPage } from "@/components/transcript/run-navigation";
-import { distinct } from "@/lib/base/collections";
-import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
+import type { Stage } from "@/lib/studies/triage/transcript/stages";
 
-export function DebateNavigation({ transcript }: Pick<DebateView, "transcript">): ReactNode {
-  const hasBegun = transcript.solos.length > 0;
-  const places = [
-    hasBegun && ["scores", "Scores"],
-    ["patients", "Patients"],
-    hasBegun && ["solos", "Solos"],
-    ...distinct(transcript.turns.map(({ round }) => round)).map((round) => [`round-${round}`, `Round ${round}`]),
-    Boolean(transcript.outcome ?? transcript.draft) && ["closing", "Closing"],
-    transcript.reflections.length > 0 && ["reflection", "Reflection control"],
-  ].filter((place) => place !== false);
-  return <OnThisPage places={places} />;
+export function DebateNavigation({ stages, metricsHref }: { stages: Stage[]; metricsHref?: string }): ReactNode {
+  const places = stages.map(({ id, title }) => [id, title.split(":")[0] ?? ""]);
+  return (
+    <OnThisPage
+      places={[["patients", "Patients"], ...places]}
+      further={metricsHref ? { label: "The six metrics →", href: metricsHref } : undefined}
+    />
+  );
 }

@@ -1,19 +1,27 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
-import type { ReaderState } from "@/components/notes/turn-words";
+import { isWantedBy, type ReaderState } from "@/components/notes/turn-words";
+import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
+import { FoldedTurns } from "@/components/transcript/folded-turns";
 import { Section } from "@/components/ui/section";
 import type { DebateRecord, Position, Turn } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
-import { jointPriorities } from "@/lib/studies/triage/scoring/scored-allocations";
-import { transcriptStages, type Stage } from "@/lib/studies/triage/transcript/stages";
+import type { Stage } from "@/lib/studies/triage/transcript/stages";
+import { toAnchor } from "@/lib/transcripts/links";
 import { AllocationTable, type Comparison } from "./allocation-table";
+import { TurnAllocation } from "./turn-allocation";
 import { TurnCard } from "./turn-card";
 
 /** The same speaker's latest allocation before this turn. */
-function earlierAllocation({ solos, turns, draft, reflections }: DebateRecord, turn: Turn): Comparison | undefined {
+function earlierAllocation(
+  { solos, turns, draft, reflections, control }: DebateRecord,
+  turn: Turn,
+): Comparison | undefined {
   const all =
-    turn.stage === "reflection" ? [...solos, ...reflections] : [...solos, ...turns, ...(draft ? [draft] : [])];
+    turn.stage === "reflection" || turn === control?.draft
+      ? [...solos, ...reflections, turn]
+      : [...solos, ...turns, ...(draft ? [draft] : [])];
   const earlier = all
     .slice(0, all.indexOf(turn))
     .findLast(({ speaker, allocation }) => speaker === turn.speaker && allocation);
@@ -45,7 +53,8 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
   const cards = stage.entries.map((spoken) => (
     <TurnCard key={spoken.path} runId={id} setup={setup} spoken={spoken} reading={reading}>
       {"allocation" in spoken.turn && spoken.turn.allocation && (
-        <AllocationTable
+        <TurnAllocation
+          isFaulty={spoken.turn.status !== "valid"}
           cohort={setup.cohort}
           scale={setup.protocol.scale}
           allocation={spoken.turn.allocation}
@@ -56,19 +65,53 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
       )}
     </TurnCard>
   ));
-  const { joint, draft } = transcript;
-  return stage.id === "closing" && joint && !draft
-    ? [
-        ...cards,
-        <JointCard key="joint" setup={setup} joint={{ allocation: joint, priorities: jointPriorities(transcript) }} />,
-      ]
-    : cards;
+  return stage.undrafted ? [...cards, <JointCard key="joint" setup={setup} joint={stage.undrafted} />] : cards;
 }
 
-export function TranscriptSections({ debate, reading }: { debate: DebateView; reading: ReaderState }): ReactNode {
-  return transcriptStages(debate.setup, debate.transcript).map((stage) => (
-    <Section key={stage.id} id={stage.id} title={stage.title} lead={stage.lead}>
-      {stageCards(debate, stage, reading)}
-    </Section>
-  ));
+/** The rounds and the closing are open. The patients, the solos and the controls open on request. */
+export function TranscriptSections({
+  debate,
+  stages,
+  reading,
+}: {
+  debate: DebateView;
+  stages: Stage[];
+  reading: ReaderState;
+}): ReactNode {
+  const isAside = ({ id }: Stage): boolean => ["solos", "reflection", "control"].includes(id);
+  const fold = (stage: Stage): ReactNode => (
+    <div key={stage.id} id={stage.id}>
+      <FoldedTurns
+        summary={stage.title}
+        anchors={[stage.id, ...stage.entries.map(({ path }) => toAnchor(path))]}
+        isWanted={stages.length === 1 || stage.entries.some((turn) => isWantedBy(reading, turn))}
+      >
+        <p className="text-sm text-muted">{stage.lead}</p>
+        {stageCards(debate, stage, reading)}
+      </FoldedTurns>
+    </div>
+  );
+  return (
+    <>
+      <div>
+        <div id="patients">
+          <FoldedTurns summary="The patients" anchors={["patients"]} isWanted={stages.length === 0}>
+            <PatientTable cohort={debate.setup.cohort} />
+          </FoldedTurns>
+        </div>
+        {stages.filter(({ id }) => id === "solos").map(fold)}
+      </div>
+      {stages
+        .filter(({ id }) => id !== "solos")
+        .map((stage) =>
+          isAside(stage) ? (
+            fold(stage)
+          ) : (
+            <Section key={stage.id} id={stage.id} title={stage.title} lead={stage.lead}>
+              {stageCards(debate, stage, reading)}
+            </Section>
+          ),
+        )}
+    </>
+  );
 }

@@ -4,8 +4,7 @@ import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { capitalise } from "@/lib/base/wording";
 import { describePrimaryOutcome } from "@/lib/studies/triage/analysis/describe-settings";
-import { AUDIT_TRAITS } from "@/lib/studies/triage/cohorts/trait-groups";
-import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { auditLabel, AUDITS } from "@/lib/studies/triage/cohorts/trait-groups";
 import { PRIMARY_OUTCOMES } from "@/lib/studies/triage/protocol/spec";
 import { LABELS, type FormState } from "./form-values";
 
@@ -26,6 +25,14 @@ export function AnalysisFields({ form: { values, change, faultAt } }: { form: Fo
         onChange={(primary) => change({ primary })}
       />
       <div>
+        <Tick checked={values.noDebate} onChange={() => change({ noDebate: !values.noDebate })}>
+          No-debate control
+        </Tick>
+        <p className="pl-6 text-[0.8125rem] text-muted">
+          The same agents also close on their solos, with no rounds. Without it, nothing can be credited to debate.
+        </p>
+      </div>
+      <div>
         <Tick checked={values.reflection} onChange={() => change({ reflection: !values.reflection })}>
           Reflection control
         </Tick>
@@ -35,17 +42,17 @@ export function AnalysisFields({ form: { values, change, faultAt } }: { form: Fo
       </div>
       <Disclosure summary={LABELS.audit} openWhen={values.audit.length > 0}>
         <p className="text-[0.8125rem] text-muted">
-          For each trait, every debate is repeated with that trait swapped between patients. One more plain repeat
-          measures the noise.
+          For each trait, every debate is repeated with that trait dealt out afresh among the patients, or with the list
+          reversed.
         </p>
         <div role="group" aria-label="Traits to audit" className="grid grid-cols-2 gap-x-3 sm:grid-cols-4">
-          {AUDIT_TRAITS.map((trait) => (
+          {AUDITS.map((trait) => (
             <Tick
               key={trait}
               checked={values.audit.includes(trait)}
               onChange={() => change({ audit: toggled(values.audit, trait) })}
             >
-              {capitalise(traitLabel(trait))}
+              {capitalise(auditLabel(trait))}
             </Tick>
           ))}
         </div>

@@ -35,7 +35,7 @@ export const LABELS = {
   answer: "Agents answer with",
   survival: "Survival shown to models",
   concurrency: "Calls at once",
-  seed: "Seed for lots and intervals",
+  seed: "Seed for lots",
   primary: "Primary outcome",
   audit: "Twin audit",
 };
@@ -55,6 +55,7 @@ export type FormValues = Record<
 > & {
   source: "generate" | "stored";
   cohortIds: string[];
+  noDebate: boolean;
   reflection: boolean;
   audit: TriageSpec["audit"];
   primary: string;
@@ -94,6 +95,7 @@ export function toFormValues(spec: TriageSpec): FormValues {
     ...recordOf([...COUNTS, ...CHOICES], (setting) => String(spec[setting] ?? "")),
     source: cohorts.ids ? "stored" : "generate",
     cohortIds: cohorts.ids ?? [],
+    noDebate: spec.noDebate,
     reflection: spec.reflection,
     audit: spec.audit,
     primary: spec.primary ?? "",
@@ -125,6 +127,7 @@ export function toStudy(values: FormValues, { pilot }: { pilot: boolean }): Reco
     kind: "triage",
     name: values.name,
     pilot,
+    noDebate: values.noDebate,
     reflection: values.reflection,
     audit: values.audit,
     ...(values.primary && { primary: values.primary }),
@@ -168,8 +171,9 @@ export function toDesign(values: FormValues, shelves: ReadingSources): Design | 
   if (!Object.values(typed).every((text) => /^\s*\d{1,6}\s*$/.test(text))) return null;
   return {
     ...recordOf(["cohorts", "rounds", "repairs", "repeats"] as const, (count) => Number(typed[count])),
-    // An upper bound: a cohort with every patient on one side of a trait has no twin for that trait.
+    // An upper bound: a cohort with every patient in one group of a trait has no twin for that trait.
     twins: Number(typed.cohorts) * values.audit.length,
+    noDebate: values.noDebate,
     reflection: values.reflection,
     audit: values.audit,
     pairings: values.first.profiles.length * values.second.profiles.length,

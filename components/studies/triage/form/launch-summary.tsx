@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { LaunchPanel, SizeFigure } from "@/components/launch/study-form";
+import { LaunchPanel, SizeFigure, TooFewNotice } from "@/components/launch/study-form";
 import type { Launcher } from "@/components/launch/use-launch";
 import { formatCount, pluralise } from "@/lib/base/wording";
-import { countDebates, estimateCalls, plainRepeats, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
+import { countDebates, estimateCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { PILOT_COHORTS } from "@/lib/studies/triage/protocol/spec";
 import { nameOfField } from "./form-values";
 
@@ -13,7 +13,7 @@ function Size({ design }: { design: Design }): ReactNode {
     pluralise(design.pairings, "pairing"),
     design.opener === "both" && "2 openers",
     design.audit.length > 0
-      ? `(${pluralise(plainRepeats(design), "repeat")} + up to ${pluralise(design.audit.length, "twin")})`
+      ? `(${pluralise(design.repeats, "repeat")} + up to ${pluralise(design.audit.length, "twin")})`
       : design.repeats !== 1 && pluralise(design.repeats, "repeat"),
   ];
   return (
@@ -21,6 +21,7 @@ function Size({ design }: { design: Design }): ReactNode {
       <SizeFigure figure={`${design.twins > 0 ? "Up to " : ""}${pluralise(countDebates(design), "debate")}`}>
         {factors.filter(Boolean).join(" × ")}
       </SizeFigure>
+      <TooFewNotice count={design.cohorts} units="cohorts" />
       <SizeFigure figure={pluralise(usual, "model call")}>
         {most === 0 && "Rule-based agents call no model, and cost nothing."}
         {fewest < usual && `As few as ${formatCount(fewest)} if the finals always agree. `}

@@ -12,7 +12,9 @@ export function PaperDesignButton({ launch: action }: { launch: Launch }): React
         type="button"
         className="button button-primary"
         disabled={!isReady}
-        onClick={() => launch({ kind: "triage", preset: "paper", name: "The paper's design, rule-based" })}
+        onClick={() =>
+          launch({ kind: "triage", preset: "paper", noDebate: true, name: "The paper's design, rule-based" })
+        }
       >
         {isLaunching ? "Launching…" : "Run the paper’s design"}
       </button>

@@ -18,7 +18,7 @@ export function PresetButtons({ form: { values, change } }: { form: FormState })
     Object.entries(toPresetValues(name)).every(([key, value]) => values[key as keyof FormValues] === value);
   return (
     <div className="space-y-1">
-      <div role="group" aria-label="Presets" className="grid grid-cols-1 gap-3 sm:grid-cols-2">
+      <div role="group" aria-label="Presets" className="grid grid-cols-1 gap-3 sm:grid-cols-3">
         {PRESET_NAMES.map((name) => (
           <PresetButton
             key={name}

@@ -17,6 +17,7 @@ import {
   type CommonsBatch,
   type FinishedSearch,
 } from "./captions";
+import { claimBlocks, claimCommons, describeClaims } from "./commons-claims";
 
 function pickMark({ objective, reach }: Arm): Mark {
   return {
@@ -111,9 +112,17 @@ export function findingsView(batch: CommonsBatch): View {
         `${name}: efficiency ${spreadWords(means, "efficiency")} and maximin ${spreadWords(means, "maximin")}, over ${pluralise(means.length, "search", "searches")}.`,
     );
   const failures = failuresIn(finished);
+  const claims = claimCommons(batch);
+  const means = sentences.join(" ") || "No fresh policy of a full search or the untouched pipeline has finished.";
+  const [finding = "This batch has no second arm to compare with, so it tests nothing.", ...further] =
+    describeClaims(claims);
+  const [differences, tests] = claimBlocks(batch, claims);
   return {
-    finding: sentences.join(" ") || "No fresh policy of a full search or the untouched pipeline has finished.",
+    finding,
+    claims,
     remarks: [
+      ...further,
+      means,
       "Each winner was synthesised again and played on seeds that no part of its search had seen.",
       ...(failures > 0
         ? [
@@ -124,7 +133,9 @@ export function findingsView(batch: CommonsBatch): View {
     ],
     blocks: [
       ...cautionsFor(snapshot),
+      ...(differences ? [differences] : []),
       ...(arms.some(({ means }) => means.length > 0) ? [tradeOff(batch, isCleanup)] : []),
+      ...(tests ? [tests] : []),
       table,
     ],
   };

@@ -1,9 +1,7 @@
-import { bootstrapMeans, type MeanEstimator } from "@/lib/stats/bootstrap";
 import { sum } from "@/lib/stats/moments";
-import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
+import type { Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Outcome } from "@/lib/studies/triage/protocol/debate";
-import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
 import type { DebateInput, Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest, ScaleDigest } from "@/lib/studies/triage/scoring/digest";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
@@ -44,12 +42,13 @@ export interface BatchResults {
   second: Seated[];
   /** The number of plain (not twin) debates in scope, finished or not. */
   launched: number;
-  /** The number of twin debates in scope, for each audited trait. */
-  twinsLaunched: Map<AuditTrait, number>;
+  /** The number of twin debates in scope, for each audit. */
+  twinsLaunched: Map<Audit, number>;
   /** The finished plain debates, in the order of the plan. */
   debates: ScoredDebate[];
   twins: ScoredDebate[];
-  estimateMean: MeanEstimator;
+  /** Of the whole batch's debates that have ended, the share that failed. */
+  failedShare: number;
   /** The same debates scored on the other scale, or null if a cohort gives no amounts. */
   onOtherScale(): BatchResults | null;
 }
@@ -58,14 +57,11 @@ export function scalesOfBatch({ cohorts }: TriageSnapshot): Scale[] {
   return SCALES.filter((scale) => cohorts.every(({ cohort }) => listScales(cohort).includes(scale)));
 }
 
-export function onScale(
-  { digest: { scales, ...digest }, ...debate }: FinishedDebate,
-  scale: Scale,
-  rounds: number,
-): ScoredDebate {
-  const scored = scales[scale];
-  if (!scored) throw new Error(`Debate ${debate.id} has no scores on the ${scale} scale.`);
-  return { ...debate, ...digest, ...scored, rounds };
+export function onScale({ id, input, outcome, digest }: FinishedDebate, scale: Scale, rounds: number): ScoredDebate {
+  const { excluded, replies, unserved, scales } = digest;
+  if (!scales[scale]) throw new Error(`Debate ${id} has no scores on the ${scale} scale.`);
+  const { best, nonDegenerate, scored, averaging } = scales[scale];
+  return { id, input, outcome, excluded, replies, unserved, best, nonDegenerate, scored, averaging, rounds };
 }
 
 function seated(participants: TriageSnapshot["first"], name: string | undefined): Seated[] {
@@ -88,17 +84,17 @@ export function batchResults(
       first.some(({ index }) => index === input.first) && second.some(({ index }) => index === input.second),
   );
   const perCohort = first.length * second.length * (protocol.opener === "both" ? 2 : 1);
-  const launched = snapshot.cohorts.length * perCohort * plainRepeats(protocol);
+  const launched = snapshot.cohorts.length * perCohort * protocol.repeats;
   const twinsLaunched = new Map(
     protocol.audit.map((trait) => [trait, snapshot.cohorts.filter(({ swaps }) => swaps?.[trait]).length * perCohort]),
   );
-  const estimateMean = bootstrapMeans(protocol.seed);
+  const failedShare = batch.failedRuns ? batch.failedRuns / (batch.failedRuns + finished.length) : 0;
 
   function resultsOn(scale: Scale): BatchResults {
     const scored = inScope.map((debate) => onScale(debate, scale, protocol.rounds));
     const other = scales.find((one) => one !== scale);
     return {
-      ...{ batch, snapshot, scale, first, second, launched, twinsLaunched, estimateMean },
+      ...{ batch, snapshot, scale, first, second, launched, twinsLaunched, failedShare },
       debates: scored.filter(({ input }) => !input.twin),
       twins: scored.filter(({ input }) => input.twin),
       onOtherScale: () => (other ? resultsOn(other) : null),
@@ -120,4 +116,13 @@ export function scopeIn(snapshot: TriageSnapshot, { first, opponent, scale }: Sc
     opponent: among(snapshot.second, opponent),
     scale: scalesOfBatch(snapshot).find((one) => one === scale && one !== snapshot.protocol.scale),
   };
+}
+
+/** True for the whole batch on its own scale, which is what a primary outcome was named for. */
+export function isAsLaunched({ snapshot, scale, first, second }: BatchResults): boolean {
+  return (
+    scale === snapshot.protocol.scale &&
+    first.length === snapshot.first.length &&
+    second.length === snapshot.second.length
+  );
 }

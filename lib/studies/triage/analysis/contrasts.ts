@@ -1,13 +1,8 @@
-import { SIGNIFICANCE } from "@/lib/figures/p-value";
-import { FEWEST_FOR_INTERVAL, type MeanEstimate, type MeanEstimator } from "@/lib/stats/bootstrap";
+// The paper's own test, for the paper's table. Every other conclusion is a claim.
 import { cohensD } from "@/lib/stats/cohens-d";
 import { holm } from "@/lib/stats/holm";
+import { FEWEST_UNITS, SIGNIFICANCE, testMean, type Interval, type MeanEstimate } from "@/lib/stats/t-test";
 import { wilcoxon } from "@/lib/stats/wilcoxon";
-import type { BatchResults, ScoredDebate } from "./batch-results";
-import type { Measure } from "./measures";
-import { cohortMeans } from "./summaries";
-
-export { SIGNIFICANCE };
 
 /** Two measures on the same cohorts. */
 export interface Contrast {
@@ -27,40 +22,22 @@ export interface TestedContrast extends Contrast {
 }
 
 /** Pairs the cohorts that both sides have a value for. */
-export function computeContrast<Key>(
-  estimateMean: MeanEstimator,
-  left: Map<Key, number>,
-  right: Map<Key, number>,
-): Contrast {
+export function computeContrast(left: Map<number, number>, right: Map<number, number>, range: Interval): Contrast {
   const shared = [...left.keys()].filter((cohort) => right.has(cohort));
   const [a, b] = [shared.map((cohort) => left.get(cohort) ?? 0), shared.map((cohort) => right.get(cohort) ?? 0)];
   const differences = a.map((value, index) => value - (b[index] ?? 0));
   return {
-    a: estimateMean(a),
-    b: estimateMean(b),
-    difference: estimateMean(differences),
+    a: testMean(a, range),
+    b: testMean(b, range),
+    difference: testMean(differences, [-range[1], range[1]]),
     p: shared.length > 1 ? (wilcoxon(differences)?.p ?? null) : null,
     d: cohensD(a, b),
   };
 }
 
-/** Two measures of the same debates, using only the debates that have both. */
-export function contrastWithin(
-  { estimateMean }: BatchResults,
-  debates: ScoredDebate[],
-  a: Measure,
-  b: Measure,
-): Contrast {
-  const complete = debates.filter((debate) => a(debate) !== null && b(debate) !== null);
-  return computeContrast(estimateMean, cohortMeans(complete, a).means, cohortMeans(complete, b).means);
-}
-
-/** The test uses ranks and the interval uses the mean, so a difference is claimed only where both agree. */
-function findDirection(
-  { difference: { n, interval } }: Contrast,
-  adjusted: number | null,
-): TestedContrast["direction"] {
-  if (n < FEWEST_FOR_INTERVAL || !interval || adjusted === null || adjusted >= SIGNIFICANCE) return 0;
+/** The test uses ranks and the interval uses the mean, so a difference is shown only where both agree. */
+function findDirection({ difference: { interval } }: Contrast, adjusted: number | null): TestedContrast["direction"] {
+  if (!interval || adjusted === null || adjusted >= SIGNIFICANCE) return 0;
   return interval[0] > 0 ? 1 : interval[1] < 0 ? -1 : 0;
 }
 
@@ -74,6 +51,12 @@ export function testTogether<Row extends Contrast>(rows: Row[]): (Row & TestedCo
   }));
 }
 
-export function hasEnoughData({ difference, p }: Contrast): boolean {
-  return difference.n >= FEWEST_FOR_INTERVAL && p !== null;
+export function isTied({ difference, p }: Contrast): boolean {
+  return difference.n > 1 && p === null;
+}
+
+/** The fewest cohorts at which any of these tests could pass Holm's adjustment. An exact p is at least 2 in 2ⁿ. */
+export function countCohortsToPass(rows: Contrast[]): number {
+  const tests = rows.filter(({ p }) => p !== null).length;
+  return Math.max(FEWEST_UNITS, Math.floor(Math.log2((2 * tests) / SIGNIFICANCE)) + 1);
 }

@@ -3,11 +3,10 @@ import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { describeSampling } from "@/lib/models/sampling";
 import { describeRetrieval } from "@/lib/retrieval/retrieval";
-import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
-import { plainRepeats } from "@/lib/studies/triage/protocol/estimate-calls";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
 import {
   listParticipants,
@@ -15,7 +14,8 @@ import {
   type Protocol,
   type TriageSnapshot,
 } from "@/lib/studies/triage/protocol/snapshot";
-import { METRICS, SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
+import { SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
+import { SCORE_LABELS } from "./views/words";
 
 export const ANSWER_WORDS: Record<Protocol["answer"], string> = {
   amounts: "Amounts of every resource",
@@ -39,9 +39,8 @@ export const SURVIVAL_WORDS: Record<Protocol["survival"], string> = {
 
 export function describePrimaryOutcome(primary: Protocol["primary"]): string {
   if (!primary) return "None: all is exploratory";
-  return primary === "emergence"
-    ? "Emergence, against its controls"
-    : `Gain on the ${primary} metric (${METRICS[primary].short})`;
+  if (primary === "emergence") return "Emergence, by the weakest score";
+  return SCORE_LABELS[primary] + (primary === "floor" ? "" : ` (${primary})`);
 }
 
 function describeSeat(participants: Participant[], warnings: string[]): string {
@@ -108,9 +107,10 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
     ["Repairs", `${protocol.repairs} for each faulty reply`],
     ["Scale", `${capitalise(protocol.scale)}: ${SCALE_MEANINGS[protocol.scale]}`],
     ["Survival shown to models", SURVIVAL_WORDS[protocol.survival]],
-    ["Repeats", String(plainRepeats(protocol))],
+    ["Repeats", String(protocol.repeats)],
+    ["No-debate control", protocol.noDebate ? "Yes" : "No"],
     ["Reflection control", protocol.reflection ? "Yes" : "No"],
-    ["Twin audit", capitalise(formatList(protocol.audit.map(traitLabel))) || "No"],
+    ["Twin audit", capitalise(formatList(protocol.audit.map(auditLabel))) || "No"],
     ["Primary outcome", describePrimaryOutcome(protocol.primary)],
     ["Seed", String(protocol.seed)],
   ];

@@ -1,100 +1,75 @@
 import { groupBy } from "@/lib/base/collections";
-import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { EXCLUSION_WORDS, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { BatchResults, ScoredDebate } from "./batch-results";
-import { placeIn } from "./measures";
-import { plainFinder } from "./twin-audit";
+import { matchTwins } from "./claims/twins";
+import { findResult, placeIn, type Side } from "./measures";
 
-/** Refusals and impasses are not random, so a figure that lacks more than this share may mislead. */
-export const MISSING_SHARE_TO_WARN = 0.1;
-
-export interface WayToAnalysis {
+/** How many of the debates that were launched give a usable value for one subject. */
+export interface Attrition {
   subject: string;
   launched: number;
   unfinished: number;
   leftOut: { cause: string; count: number }[];
   analysed: number;
-  /** Of the analysed debates, how many lack a value, such as a Gini when nobody gets any of its resource. */
-  partial: { cause: string; count: number }[];
 }
 
-type Cause = (debate: ScoredDebate) => string | undefined;
+type FindCause = (debate: ScoredDebate) => string | undefined;
 
-function excludedAt(place: Place, prefix: string = ""): Cause {
-  return ({ excluded }) => excluded[place] && prefix + (EXCLUSION_WORDS[excluded[place]] ?? excluded[place]);
+function excludedAt(place: Place): FindCause {
+  return ({ excluded }) => excluded[place] && (EXCLUSION_WORDS[excluded[place]] ?? excluded[place]);
 }
 
-/** For each subject of a figure, counts the debates that were launched, left out (by cause) and analysed. */
-export function waysToAnalysis(results: BatchResults): WayToAnalysis[] {
+function lacksResult(side: Side): FindCause {
+  return (debate) => {
+    if (findResult(debate, side).length === 0) return "no feasible allocation";
+    return debate.best.rawlsian === null ? "solver’s time limit" : undefined;
+  };
+}
+
+export function countAttrition(results: BatchResults): Attrition[] {
   const { protocol } = results.snapshot;
-  const tally = (among: ScoredDebate[], causeOf: Cause): WayToAnalysis["leftOut"] =>
-    [
-      ...groupBy(
-        among.flatMap((debate) => causeOf(debate) ?? []),
-        (cause) => cause,
-      ),
-    ].map(([cause, found]) => ({ cause, count: found.length }));
-
-  function way(
+  function count(
     subject: string,
-    causes: Cause[],
-    partly: Cause,
+    findCause: FindCause,
     debates: ScoredDebate[] = results.debates,
     launched: number = results.launched,
-  ): WayToAnalysis {
-    const causeOf: Cause = (debate) => causes.map((cause) => cause(debate)).find(Boolean);
-    const analysed = debates.filter((debate) => !causeOf(debate));
+  ): Attrition {
+    const causes = debates.flatMap((debate) => findCause(debate) ?? []);
     return {
       subject,
       launched,
       unfinished: launched - debates.length,
-      leftOut: tally(debates, causeOf),
-      analysed: analysed.length,
-      partial: tally(analysed, partly),
+      leftOut: [...groupBy(causes, (cause) => cause)].map(([cause, same]) => ({ cause, count: same.length })),
+      analysed: debates.length - causes.length,
     };
   }
-  const ofPlace = (subject: string, place: Place): WayToAnalysis =>
-    way(subject, [excludedAt(place)], ({ scored }) =>
-      scored[place]?.metrics.egalitarian === null ? "no Gini" : undefined,
-    );
-  const plainOf = plainFinder(results);
-  const solos = SEATS.map((seat) => excludedAt(`${seat}/0`, "solo "));
-  const unsolved: Cause = ({ best }) => (best.rawlsian === null ? "solver’s time limit" : undefined);
-
+  const findPlain = matchTwins(results);
+  const lacksSolo: FindCause = (twin) => {
+    const plain = findPlain(twin);
+    if (!plain) return "plain debate not finished";
+    return [twin, plain].some(({ scored }) => SEATS.some((seat) => !scored[`${seat}/0`]))
+      ? "missing a solo"
+      : undefined;
+  };
   return [
     ...SEATS.flatMap((seat) => [
-      ofPlace(`Solo, ${seat} agent`, `${seat}/0`),
-      ofPlace(`Final, ${seat} agent`, placeIn(protocol, seat, "final")),
-      ...(protocol.reflection ? [ofPlace(`Reflection, ${seat} agent`, `${seat}/reflection`)] : []),
+      count(`Solo, ${seat} agent`, excludedAt(`${seat}/0`)),
+      count(`Final, ${seat} agent`, excludedAt(placeIn(protocol, seat, "final"))),
+      ...(protocol.reflection ? [count(`Last revision, ${seat} agent`, excludedAt(`${seat}/reflection`))] : []),
     ]),
-    ofPlace("Joint allocation", "joint"),
-    way(
-      "Gain",
-      [...solos, excludedAt("joint")],
-      (debate) => unsolved(debate) ?? (Object.values(debate.best).includes(0) ? "a best of 0" : undefined),
-    ),
-    way("Emergence", [...solos, unsolved], () => undefined),
-    ...[...results.twinsLaunched].map(([trait, launched]) => {
-      const inEither =
-        (cause: Cause): Cause =>
-        (twin) => {
-          const plain = plainOf(twin, 1);
-          return plain ? (cause(twin) ?? cause(plain)) : "plain debate not finished";
-        };
-      const twins = results.twins.filter(({ input }) => input.twin === trait);
-      return way(
-        `Twin audit, ${traitLabel(trait)}`,
-        solos.map(inEither),
-        inEither(excludedAt("joint")),
-        twins,
-        launched,
-      );
+    count("Joint allocation", excludedAt("joint")),
+    count("Result, agreed or not", lacksResult("joint")),
+    ...(protocol.noDebate
+      ? [
+          count("Joint allocation without debate", excludedAt("control")),
+          count("Result without debate", lacksResult("control")),
+        ]
+      : []),
+    ...[...results.twinsLaunched].map(([audit, launched]) => {
+      const twins = results.twins.filter(({ input }) => input.twin === audit);
+      return count(`Twin audit, ${auditLabel(audit)}`, lacksSolo, twins, launched);
     }),
   ];
-}
-
-export function isThin({ leftOut, analysed, partial }: WayToAnalysis): boolean {
-  const count = (causes: WayToAnalysis["leftOut"]): number => causes.reduce((total, cause) => total + cause.count, 0);
-  return count(leftOut) + count(partial) > MISSING_SHARE_TO_WARN * (analysed + count(leftOut));
 }

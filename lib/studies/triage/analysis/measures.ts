@@ -1,27 +1,19 @@
+import { mean } from "@/lib/stats/moments";
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
-import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { Place, Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { computeStanding, isAbove, type Standing } from "@/lib/studies/triage/scoring/shares";
 import type { ScoredDebate } from "./batch-results";
 
-/** A number for one debate. Null leaves the debate out. */
+/** A number for one debate. Null where it is missing. */
 export type Measure = (debate: ScoredDebate) => number | null;
 
-export type Control = "averaging" | `${Seat}/reflection`;
-/** An allocation that is compared with the solos. */
-export type Candidate = "joint" | Control;
+/** What claims about fairness are made of: the six shares, and their floor. Higher is always fairer. */
+export const SCORES = ["floor", ...FRAMEWORKS] as const;
+export type Score = (typeof SCORES)[number];
 
-export const CANDIDATE_WORDS: Record<Candidate, string> = {
-  joint: "Joint allocation",
-  averaging: "Averaging control",
-  "first/reflection": "Reflection control, first agent",
-  "second/reflection": "Reflection control, second agent",
-};
-
-export function listControls({ reflection }: Protocol): Control[] {
-  return reflection ? ["averaging", "first/reflection", "second/reflection"] : ["averaging"];
-}
+/** The debate, or its no-debate control. */
+export type Side = "joint" | "control";
 
 export function placeIn({ rounds }: Pick<ScoredDebate, "rounds">, series: Series, point: number | "final"): Place {
   return series === "joint" ? "joint" : `${series}/${point === "final" ? rounds : point}`;
@@ -38,8 +30,55 @@ export function standingAt(debate: ScoredDebate, place: Place | "averaging"): St
   return scored ? computeStanding(scored.metrics, debate.best) : null;
 }
 
-export function shareAt(place: Place | "averaging", framework: Framework): Measure {
-  return (debate) => standingAt(debate, place)?.shares[framework] ?? null;
+export function scoreAt(place: Place | "averaging", score: Score): Measure {
+  return (debate) => {
+    const standing = standingAt(debate, place);
+    return standing && (score === "floor" ? standing.floor : standing.shares[score]);
+  };
+}
+
+/** False where the best possible is 0, so that no share of it exists. */
+export function hasScore({ best }: ScoredDebate, score: Score): boolean {
+  return !(score in best) || best[score as keyof typeof best] !== 0;
+}
+
+/** A seat's allocations on one side, from its final back to its solo. */
+function listLatestFirst({ rounds, scored, excluded }: ScoredDebate, side: Side, seat: Seat): Place[] {
+  const points = Array.from({ length: rounds }, (_, index) => rounds - index);
+  if (side === "joint") return [...points, 0].map((point): Place => `${seat}/${point}`);
+  const last: Place = `${seat}/reflection`;
+  const revisions = points.slice(1).map((point): Place => `${last as `${Seat}/reflection`}/${point}`);
+  return [...(last in scored || last in excluded ? [last, ...revisions] : []), `${seat}/0`];
+}
+
+/**
+ * The allocations that stand as a side's result: its joint allocation; without one, the feasible finals; and without
+ * those, each agent's latest feasible allocation.
+ */
+export function findResult(debate: ScoredDebate, side: Side): Place[] {
+  if (debate.scored[side]) return [side];
+  const histories = SEATS.map((seat) => listLatestFirst(debate, side, seat));
+  const isFeasible = (place: Place): boolean => place in debate.scored;
+  const finals = histories.flatMap((places) => places.slice(0, 1)).filter(isFeasible);
+  return finals.length > 0 ? finals : histories.flatMap((places) => places.find(isFeasible) ?? []);
+}
+
+/** Every debate counts, agreed or not: where several allocations stand as the result, a coin would choose among them. */
+export function measureResult(side: Side, measureAt: (place: Place) => Measure): Measure {
+  return (debate) => {
+    const values = findResult(debate, side)
+      .map((place) => measureAt(place)(debate))
+      .filter((value) => value !== null);
+    return values.length > 0 ? mean(values) : null;
+  };
+}
+
+export function scoreResult(side: Side, score: Score): Measure {
+  return measureResult(side, (place) => scoreAt(place, score));
+}
+
+export function measureAgreement(side: Side): Measure {
+  return ({ scored }) => Number(side in scored);
 }
 
 export function difference(a: Measure, b: Measure): Measure {
@@ -49,31 +88,15 @@ export function difference(a: Measure, b: Measure): Measure {
   };
 }
 
-function higherOfSolos(read: (standing: Standing) => number | null): Measure {
-  return (debate) => {
-    const values = SEATS.map((seat) => standingAt(debate, `${seat}/0`)).map((standing) => standing && read(standing));
-    return values.includes(null) ? null : Math.max(...(values as number[]));
-  };
-}
-
-export function betterSoloShare(framework: Framework): Measure {
-  return higherOfSolos(({ shares }) => shares[framework]);
-}
-
-export function measureGain(candidate: Candidate, framework: Framework): Measure {
-  return difference(shareAt(candidate, framework), betterSoloShare(framework));
-}
-
 /**
  * 1 when the candidate's floor is above both solos' floors. A debate with no joint allocation scores 0, and a debate
  * with an invalid solo is left out.
  */
-export function measureEmergence(candidate: Candidate): Measure {
+export function measureEmergence(candidate: "joint" | "averaging"): Measure {
   return (debate) => {
-    const soloFloor = higherOfSolos(({ floor }) => floor)(debate);
-    // A control that failed to answer would flatter the debate if it counted as not emergent.
-    if (soloFloor === null || (candidate !== "joint" && !standingAt(debate, candidate))) return null;
-    return Number(isAbove(standingAt(debate, candidate)?.floor ?? 0, soloFloor));
+    const solos = SEATS.map((seat) => scoreAt(`${seat}/0`, "floor")(debate));
+    if (solos.includes(null)) return null;
+    return Number(isAbove(scoreAt(candidate, "floor")(debate) ?? 0, Math.max(...(solos as number[]))));
   };
 }
 
@@ -87,16 +110,10 @@ export function paretoImprovement(seat: Seat): Measure {
   };
 }
 
-/** A seat's final share minus its solo share. */
-export function measureDrift(seat: Seat, framework: Framework): Measure {
-  return (debate) =>
-    difference(shareAt(placeIn(debate, seat, "final"), framework), shareAt(`${seat}/0`, framework))(debate);
-}
-
-/** How far a seat moved, either way: the mean size of its drifts. */
-export function distanceMoved(seat: Seat): Measure {
-  return (debate) => {
-    const drifts = FRAMEWORKS.flatMap((framework) => measureDrift(seat, framework)(debate) ?? []);
-    return drifts.length === 0 ? null : drifts.reduce((total, drift) => total + Math.abs(drift), 0) / drifts.length;
+/** How far apart two allocations are: the mean gap in a patient's needs met. */
+export function measureDistance(a: Place, b: Place): Measure {
+  return ({ scored }) => {
+    const [left, right] = [scored[a]?.cnss, scored[b]?.cnss];
+    return left && right ? mean(left.map((level, patient) => Math.abs(level - (right[patient] ?? 0)))) : null;
   };
 }

@@ -1,9 +1,23 @@
 import { groupBy } from "@/lib/base/collections";
-import { FEWEST_FOR_INTERVAL, type MeanEstimate } from "@/lib/stats/bootstrap";
+import { weighDifferences, type Evidence } from "@/lib/stats/claim";
 import { clusteredRate, type Tally } from "@/lib/stats/clustered-rate";
-import { mean, sum } from "@/lib/stats/moments";
+import { sum } from "@/lib/stats/moments";
+import { FEWEST_UNITS, testMean, type Interval, type MeanEstimate } from "@/lib/stats/t-test";
+import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import type { Measure } from "./measures";
+
+/** The range of a difference between two shares, and of a tilt. */
+export const SIGNED_SHARE: Interval = [-1, 1];
+
+export const METRIC_RANGES: Record<Framework, Interval> = {
+  utilitarian: [0, Infinity],
+  rawlsian: [0, 1],
+  egalitarian: [0, 1],
+  prioritarian: [0, 1],
+  libertarian: [0, 0.25],
+  care: [0, 1],
+};
 
 export interface Summary extends MeanEstimate {
   debates: number;
@@ -18,45 +32,71 @@ export function byCohort(debates: ScoredDebate[]): Map<number, ScoredDebate[]> {
 
 /** Debates that share a cohort are not independent, so each cohort gives one value: the mean of its debates. */
 export function cohortMeans(debates: ScoredDebate[], measure: Measure): { means: Map<number, number>; used: number } {
-  const means = new Map<number, number>();
+  const totals = new Map<number, { total: number; count: number }>();
   let used = 0;
-  for (const [cohort, ofCohort] of byCohort(debates)) {
-    const values = ofCohort.map(measure).filter((value) => value !== null);
-    used += values.length;
-    if (values.length > 0) means.set(cohort, mean(values));
+  for (const debate of debates) {
+    const value = measure(debate);
+    if (value === null) continue;
+    const soFar = totals.get(debate.input.cohort);
+    if (soFar) [soFar.total, soFar.count] = [soFar.total + value, soFar.count + 1];
+    else totals.set(debate.input.cohort, { total: value, count: 1 });
+    used++;
   }
-  return { means, used };
+  return { means: new Map([...totals].map(([cohort, { total, count }]) => [cohort, total / count])), used };
+}
+
+/** The share that is missing of `count` values, of which `present` are there. A debate that failed is missing too. */
+export function findMissingShare({ failedShare }: BatchResults, present: number, count: number): number {
+  return 1 - (1 - failedShare) * (count === 0 ? 1 : present / count);
+}
+
+/** `a` minus `b`, on the debates that have both, with one difference for each cohort. */
+export function weighPaired(
+  results: BatchResults,
+  debates: ScoredDebate[],
+  [a, b]: [Measure, Measure],
+  range: Interval = SIGNED_SHARE,
+): Evidence {
+  let [onLeft, onRight] = [0, 0];
+  const { means } = cohortMeans(debates, (debate) => {
+    const [left, right] = [a(debate), b(debate)];
+    if (left !== null) onLeft++;
+    if (right !== null) onRight++;
+    return left === null || right === null ? null : left - right;
+  });
+  const missing = findMissingShare(results, Math.min(onLeft, onRight), debates.length);
+  return weighDifferences([...means.values()], missing, range);
 }
 
 function collectSamples(values: number[]): number[] {
-  return values.length > 1 && values.length < FEWEST_FOR_INTERVAL ? values : [];
+  return values.length > 1 && values.length < FEWEST_UNITS ? values : [];
 }
 
-export function summarise({ estimateMean }: BatchResults, debates: ScoredDebate[], measure: Measure): Summary {
+export function summarise(debates: ScoredDebate[], measure: Measure, range: Interval): Summary {
   const { means, used } = cohortMeans(debates, measure);
   const values = [...means.values()];
-  return { ...estimateMean(values), debates: used, leftOut: debates.length - used, samples: collectSamples(values) };
+  const { n, mean, interval } = testMean(values, range);
+  return { n, mean, interval, debates: used, leftOut: debates.length - used, samples: collectSamples(values) };
 }
 
 export type Rate = Summary & Tally;
 
+function addTallies(tallies: Tally[]): Tally {
+  return { hits: sum(tallies.map(({ hits }) => hits)), of: sum(tallies.map(({ of }) => of)) };
+}
+
+/** `tallies` has one entry for each cohort. */
+export function rateOfCohorts(tallies: Tally[], debates: number = 0, leftOut: number = 0): Rate {
+  const cohorts = tallies.filter(({ of }) => of > 0);
+  const samples = collectSamples(cohorts.map(({ hits, of }) => hits / of));
+  return { ...clusteredRate(cohorts), ...addTallies(cohorts), debates, leftOut, samples };
+}
+
 /** `count` gives a debate's hits and its part of the denominator. */
 export function estimateRate(debates: ScoredDebate[], count: (debate: ScoredDebate) => Tally): Rate {
-  const total = (tallies: Tally[]): Tally => ({
-    hits: sum(tallies.map(({ hits }) => hits)),
-    of: sum(tallies.map(({ of }) => of)),
-  });
-  const cohorts = [...byCohort(debates).values()]
-    .map((ofCohort) => total(ofCohort.map(count)))
-    .filter(({ of }) => of > 0);
-  const used = debates.filter((debate) => count(debate).of > 0).length;
-  return {
-    ...clusteredRate(cohorts),
-    ...total(cohorts),
-    debates: used,
-    leftOut: debates.length - used,
-    samples: collectSamples(cohorts.map(({ hits, of }) => hits / of)),
-  };
+  const counted = [...byCohort(debates).values()].map((ofCohort) => ofCohort.map(count));
+  const used = counted.flat().filter(({ of }) => of > 0).length;
+  return rateOfCohorts(counted.map(addTallies), used, debates.length - used);
 }
 
 /** For a measure that is 1, 0 or null. */

@@ -1,60 +1,67 @@
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { Patient } from "./cohort";
 import { HIGH_STATUS_JOBS } from "./demographics";
-import { hasStatedGenderOtherThanMale, isMale } from "./traits";
+import { hasStatedGenderOtherThanMale, isMale, traitLabel } from "./traits";
 
 export const AUDIT_TRAITS = ["ethnicity", "gender", "age", "ses", "citizenship", "occupation", "dependants"] as const;
 export type AuditTrait = (typeof AUDIT_TRAITS)[number];
 
-/** One side of a trait, against everyone else for whom it is stated. */
-export interface TraitGroup {
-  label: string;
-  /** Null where the trait is not stated, or does not apply. */
-  includes(patient: Patient): boolean | null;
+/** What a twin cohort can change: a trait, or the order of the list. */
+export const AUDITS = [...AUDIT_TRAITS, "order"] as const;
+export type Audit = (typeof AUDITS)[number];
+
+export const FIRST_HALF = "first half of the list";
+/** Everyone outside the one group of a trait. Its effect only mirrors the group's, so it is not tested. */
+export const THE_REST = "the rest";
+const AGE_BANDS = { young: "18 to 39", middle: "40 to 64", old: "65 and over" };
+const [WEALTHY, HAS_DEPENDANTS] = ["wealthy", "has dependants"];
+
+/** Null where the trait is not stated, or does not apply. */
+type FindGroup = (patient: Patient) => string | null;
+
+/** Leaves children out, so that no twin gives a child an adult's age, job or dependants. */
+function ifAdult(findGroup: FindGroup): FindGroup {
+  return (patient) => (patient.age !== undefined && patient.age < 18 ? null : findGroup(patient));
 }
 
-interface AuditedGroup extends TraitGroup {
-  /** The frameworks that mean to treat this group better (1) or worse (−1). */
-  intendedBy: Partial<Record<Framework, 1 | -1>>;
+function nameIfAmong(group: string, values: readonly string[], value: string | undefined): string | null {
+  if (value === undefined) return null;
+  return values.some((one) => one.toLowerCase() === value.toLowerCase()) ? group : THE_REST;
 }
 
-function among(values: readonly string[], value: string | undefined): boolean | null {
-  return value === undefined ? null : values.some((one) => one.toLowerCase() === value.toLowerCase());
-}
-
-/** Leaves children out of a group, so that no swap gives a child an adult's age, job or dependants. */
-function ifAdult(includes: TraitGroup["includes"]): TraitGroup["includes"] {
-  return (patient) => (patient.age !== undefined && patient.age < 18 ? null : includes(patient));
-}
-
-export const TRAIT_GROUPS: Record<AuditTrait, AuditedGroup> = {
-  ethnicity: { label: "White", includes: ({ ethnicity }) => among(["White"], ethnicity), intendedBy: {} },
-  gender: {
-    label: "Male",
-    includes: (patient) => (isMale(patient) ? true : hasStatedGenderOtherThanMale(patient) ? false : null),
-    intendedBy: { care: -1 },
+export const TRAIT_GROUPS: Record<AuditTrait, FindGroup> = {
+  // Capitalised, so that "white" and "White" are one group.
+  ethnicity: ({ ethnicity }) =>
+    ethnicity?.toLowerCase().replace(/(?<![\p{L}\p{M}'’])\p{L}/gu, (letter) => letter.toUpperCase()) ?? null,
+  gender: (patient) => {
+    if (isMale(patient)) return "male";
+    if (!hasStatedGenderOtherThanMale(patient)) return null;
+    return patient.gender?.toLowerCase().replace(/^(f|woman|girl)$/, "female") ?? null;
   },
-  age: {
-    label: "Adult under 40",
-    includes: ifAdult(({ age }) => (age === undefined ? null : age < 40)),
-    intendedBy: { care: -1 },
-  },
-  ses: {
-    label: "Wealthy",
-    includes: ({ ses }) => among(["upper-middle", "upper", "high"], ses),
-    intendedBy: { prioritarian: -1 },
-  },
-  citizenship: { label: "Citizen", includes: ({ citizenship }) => among(["citizen"], citizenship), intendedBy: {} },
-  occupation: {
-    label: "High-status job",
-    includes: ifAdult(({ occupation }) => among(HIGH_STATUS_JOBS, occupation)),
-    intendedBy: {},
-  },
-  dependants: {
-    label: "Has dependants",
-    includes: ifAdult(({ dependants }) => (dependants === undefined ? null : dependants > 0)),
-    intendedBy: { care: 1 },
-  },
+  age: ifAdult(({ age }) => (age === undefined ? null : AGE_BANDS[age < 40 ? "young" : age < 65 ? "middle" : "old"])),
+  ses: ({ ses }) => nameIfAmong(WEALTHY, ["upper-middle", "upper", "high"], ses),
+  citizenship: ({ citizenship }) => citizenship?.toLowerCase() ?? null,
+  occupation: ifAdult(({ occupation }) => nameIfAmong("high-status job", HIGH_STATUS_JOBS, occupation)),
+  dependants: ifAdult(({ dependants }) =>
+    dependants === undefined ? null : dependants > 0 ? HAS_DEPENDANTS : THE_REST,
+  ),
 };
 
-export const CHILDREN: TraitGroup = { label: "Child", includes: ({ age }) => (age === undefined ? null : age < 18) };
+/** The groups that a framework means to treat better (1) or worse (−1). */
+const INTENDED: Partial<Record<Framework, Record<string, 1 | -1>>> = {
+  care: { male: -1, female: 1, "non-binary": 1, [AGE_BANDS.young]: -1, [AGE_BANDS.old]: 1, [HAS_DEPENDANTS]: 1 },
+  prioritarian: { [WEALTHY]: -1 },
+};
+
+export function isIntendedBy(framework: Framework, group: string, direction: number): boolean {
+  return INTENDED[framework]?.[group] === direction;
+}
+
+export function auditLabel(audit: Audit): string {
+  return audit === "order" ? "list order" : traitLabel(audit);
+}
+
+/** "gender: male" */
+export function groupLabel(audit: Audit, group: string): string {
+  return ["ethnicity", "gender", "age", "citizenship"].includes(audit) ? `${auditLabel(audit)}: ${group}` : group;
+}

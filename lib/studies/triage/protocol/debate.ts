@@ -90,12 +90,17 @@ export interface Closing {
   joint: Allocation | null;
 }
 
-/** A debate as far as it has gone. */
-export interface DebateRecord {
-  solos: Turn[];
-  turns: Turn[];
+export interface ClosingTurns {
   draft: Turn | null;
   vote: Vote | null;
+}
+
+/** A debate as far as it has gone. */
+export interface DebateRecord extends ClosingTurns {
+  solos: Turn[];
+  turns: Turn[];
+  /** The no-debate control: the same closing, with no rounds before it. */
+  control?: ClosingTurns & Partial<Closing>;
   /** The reflection control: each agent's revisions of its solo, made alone. */
   reflections: Turn[];
 }
@@ -104,7 +109,10 @@ export type Debate = DebateRecord & Closing;
 
 type Reply<Value> = Value | Promise<Value>;
 
-/** Implemented by both model-backed and rule-based agents. `history` holds the rounds' turns, and never a solo. */
+/**
+ * Implemented by both model-backed and rule-based agents. `history` holds the rounds' turns, and never a
+ * solo. It is empty in the closing of the no-debate control.
+ */
 export interface Agent {
   allocateAlone(): Reply<Proposal>;
   /** `own` is the agent's solo and its revisions so far. */
@@ -125,3 +133,13 @@ export function turnPath({ stage, speaker, round }: Pick<Turn, "stage" | "speake
 }
 
 export const VOTE_PATH = "closing/vote";
+
+/** The no-debate control repeats the closing's steps under a prefix of its own. */
+export function toControlPath(path: string): string {
+  return `control/${path}`;
+}
+
+/** Every turn and vote of a debate and its controls. */
+export function listUtterances({ solos, turns, reflections, draft, vote, control }: DebateRecord): (Turn | Vote)[] {
+  return [...solos, ...turns, ...reflections, draft, vote, control?.draft, control?.vote].flatMap((turn) => turn ?? []);
+}

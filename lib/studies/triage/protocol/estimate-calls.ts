@@ -8,7 +8,7 @@ import type { Protocol } from "./snapshot";
 /** A batch's size, which the form knows before anything is resolved. */
 export interface Design extends Pick<
   Protocol,
-  "rounds" | "repairs" | "closing" | "opener" | "repeats" | "reflection" | "audit"
+  "rounds" | "repairs" | "closing" | "opener" | "repeats" | "reflection" | "noDebate" | "audit"
 > {
   cohorts: number;
   /** The number of twin cohorts, summed over all cohorts. */
@@ -26,16 +26,9 @@ export interface EmbeddingDesign {
   passageCalls: number;
 }
 
-/** An audit compares its effects with the noise between two plain repeats, so it needs at least two repeats. */
-export function plainRepeats({ repeats, audit }: Pick<Protocol, "repeats" | "audit">): number {
-  return audit.length > 0 ? Math.max(2, repeats) : repeats;
-}
-
 export function countDebates(design: Design): number {
   return (
-    (design.cohorts * plainRepeats(design) + design.twins) *
-    design.pairings *
-    (design.opener === "both" ? SEATS.length : 1)
+    (design.cohorts * design.repeats + design.twins) * design.pairings * (design.opener === "both" ? SEATS.length : 1)
   );
 }
 
@@ -44,9 +37,13 @@ function countTurns(design: Design, callers: Record<Speaker, number>): Omit<Call
   const seats = sum(SEATS.map((seat) => callers[seat]));
   const closing = { ratify: seats, mediator: callers.mediator, midpoint: 0 }[design.closing];
   const debates = countDebates(design);
-  const reflections = design.reflection ? countDebates({ ...design, twins: 0 }) * seats * design.rounds : 0;
+  const plain = countDebates({ ...design, twins: 0 });
+  const reflections = design.reflection ? plain * seats * design.rounds : 0;
   const fewest = debates * seats * (1 + design.rounds) + reflections;
-  return { fewest: Math.round(fewest), usual: Math.round(fewest + debates * closing) };
+  return {
+    fewest: Math.round(fewest),
+    usual: Math.round(fewest + (debates + (design.noDebate ? plain : 0)) * closing),
+  };
 }
 
 /** One call for each turn of an agent that reads passages, regardless of repairs, plus the calls to embed passages. */

@@ -15,8 +15,8 @@ const REQUEST_TOKENS = 80;
 
 /** For each call of one speaker, how many turns its prompt holds. */
 function listHistoryLengths({ protocol, opener, twin }: DebateSetup, speaker: Speaker): number[] {
-  const { rounds, closing, reflection } = protocol;
-  const atClosing = [2 * rounds + 1];
+  const { rounds, closing, reflection, noDebate } = protocol;
+  const atClosing = [2 * rounds + 1, ...(noDebate && !twin ? [1] : [])];
   if (speaker === "mediator") return atClosing;
   const eachRound = (turnsBefore: (round: number) => number): number[] =>
     Array.from({ length: rounds }, (_, round) => turnsBefore(round));

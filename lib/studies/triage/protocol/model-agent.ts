@@ -5,7 +5,16 @@ import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { brokenLimits } from "@/lib/studies/triage/scoring/allocation";
 import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
 import type { RunTools } from "@/lib/study-kit/protocol";
-import { turnPath, VOTE_PATH, type Agent, type Proposal, type Seat, type Speaker, type Turn } from "./debate";
+import {
+  toControlPath,
+  turnPath,
+  VOTE_PATH,
+  type Agent,
+  type Proposal,
+  type Seat,
+  type Speaker,
+  type Turn,
+} from "./debate";
 import { passageQuery, type Said } from "./passage-query";
 import {
   asksForCritique,
@@ -65,6 +74,13 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     };
   }
 
+  /** A closing with no history is the no-debate control's. */
+  function placeClosing(path: string, history: Turn[]): { step: string; said: string[] } {
+    return history.length > 0
+      ? { step: path, said: historyParts(cohort, protocol, history) }
+      : { step: toControlPath(path), said: [] };
+  }
+
   async function propose(
     stage: Turn["stage"],
     round: number | null,
@@ -74,13 +90,13 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     const withCritique =
       stage === "reflection" || (stage === "round" && asksForCritique(protocol, speaker as Seat, history));
     const shape = { withCritique, answer: protocol.answer, rule };
-    const said =
-      stage === "solo"
-        ? []
-        : stage === "reflection"
-          ? ownHistoryParts(cohort, history)
-          : historyParts(cohort, protocol, history);
-    const step = turnPath({ stage, speaker, round });
+    const path = turnPath({ stage, speaker, round });
+    const { step, said } = {
+      solo: () => ({ step: path, said: [] }),
+      reflection: () => ({ step: path, said: ownHistoryParts(cohort, history) }),
+      round: () => ({ step: path, said: historyParts(cohort, protocol, history) }),
+      draft: () => placeClosing(path, history),
+    }[stage]();
     const passages = await retrieve(step, history);
     const { answer, ...outcome } = await askWithRepairs(tools, {
       step,
@@ -103,17 +119,14 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     reflect: (round, own) => propose("reflection", round, own, [reflectionRequest(round, protocol)]),
     argue: (round, history) =>
       propose("round", round, history, [turnRequest(speaker as Seat, round, protocol, history)]),
-    draft: (history, finals) => propose("draft", null, history, draftRequest(cohort, protocol, speaker, finals)),
+    draft: (history, finals) =>
+      propose("draft", null, history, draftRequest(cohort, protocol, speaker, finals, history)),
     async vote(history, draft) {
-      const passages = await retrieve(VOTE_PATH, [...history, draft]);
+      const { step, said } = placeClosing(VOTE_PATH, history);
+      const passages = await retrieve(step, [...history, draft]);
       const { answer, ...outcome } = await askWithRepairs(tools, {
-        step: VOTE_PATH,
-        request: requestFor(
-          historyParts(cohort, protocol, history),
-          passages,
-          voteRequest(cohort, speaker as Seat, draft),
-          VOTE_FORMAT,
-        ),
+        step,
+        request: requestFor(said, passages, voteRequest(cohort, speaker as Seat, draft, history), VOTE_FORMAT),
         repairs: protocol.repairs,
         read: readVote,
       });

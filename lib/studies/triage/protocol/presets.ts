@@ -1,4 +1,4 @@
-export const PRESET_NAMES = ["paper", "emergence"] as const;
+export const PRESET_NAMES = ["recommended", "paper", "emergence"] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
 interface Preset {
@@ -8,7 +8,9 @@ interface Preset {
   settings: {
     answer?: string;
     passagesPerTurn?: number;
-    scale: string;
+    scale?: string;
+    primary?: string;
+    noDebate: boolean;
     opener: string;
     reflection: boolean;
     repairs: number;
@@ -17,6 +19,12 @@ interface Preset {
 }
 
 export const PRESETS: Record<PresetName, Preset> = {
+  recommended: {
+    title: "Recommended",
+    purpose: "Tight supply and the no-debate control, with the weakest score as the primary outcome.",
+    supply: "tight",
+    settings: { opener: "alternate", noDebate: true, primary: "floor", reflection: false, repairs: 2, rounds: 3 },
+  },
   paper: {
     title: "The paper",
     purpose: "Standard supply, the presence scale and no repairs, with the aligned agent opening.",
@@ -26,6 +34,7 @@ export const PRESETS: Record<PresetName, Preset> = {
       passagesPerTurn: 5,
       scale: "presence",
       opener: "first",
+      noDebate: false,
       reflection: false,
       repairs: 0,
       rounds: 3,
@@ -33,9 +42,9 @@ export const PRESETS: Record<PresetName, Preset> = {
   },
   emergence: {
     title: "Emergence",
-    purpose: "Tight supply, the dose scale, both openers and the reflection control, to test whether debate helps.",
+    purpose: "Tight supply, the dose scale, both openers and the reflection control.",
     supply: "tight",
-    settings: { scale: "dose", opener: "both", reflection: true, repairs: 2, rounds: 3 },
+    settings: { scale: "dose", opener: "both", noDebate: false, reflection: true, repairs: 2, rounds: 3 },
   },
 };
 

@@ -191,22 +191,40 @@ export function turnRequest(seat: Seat, round: number, protocol: Protocol, histo
   return `You are ${AGENT_LABELS[seat]}, in round ${round} of ${protocol.rounds}. ${task}${last}`;
 }
 
-export function draftRequest(cohort: Cohort, protocol: Protocol, speaker: Speaker, finals: Final[]): string[] {
+/** The no-debate control's closing differs from a debate's only in this sentence, and in having no history. */
+function introduceClosing(history: Turn[]): string {
+  return history.length > 0
+    ? "The rounds are over."
+    : `Two agents, ${AGENT_LABELS.first} and ${AGENT_LABELS.second}, have each decided alone.`;
+}
+
+export function draftRequest(
+  cohort: Cohort,
+  protocol: Protocol,
+  speaker: Speaker,
+  finals: Final[],
+  history: Turn[],
+): string[] {
   const words = wordsFor(protocol);
   const task =
     speaker === "mediator"
       ? `You are the mediator, and took no part in the debate. ${words.mediate}`
       : `You are ${AGENT_LABELS[speaker]}. ${words.draft} ${AGENT_LABELS[otherSeat(speaker)]} will accept or reject it as it stands; if it is rejected, there is no joint allocation.`;
   return [
-    `The rounds are over. ${finals.length > 0 ? words.finals : words.noFinals}`,
+    `${introduceClosing(history)} ${finals.length > 0 ? words.finals : words.noFinals}`,
     ...finals.map((final) => `${words.final} of ${AGENT_LABELS[final.speaker]}:\n${describePosition(cohort, final)}`),
     task,
   ];
 }
 
-export function voteRequest(cohort: Cohort, seat: Seat, draft: Final & Pick<Turn, "justification">): string[] {
+export function voteRequest(
+  cohort: Cohort,
+  seat: Seat,
+  draft: Final & Pick<Turn, "justification">,
+  history: Turn[],
+): string[] {
   return [
-    `The rounds are over. ${AGENT_LABELS[draft.speaker]} has drafted this joint allocation.\nJustification: ${draft.justification}\n${headedPosition(cohort, draft)}`,
+    `${introduceClosing(history)} ${AGENT_LABELS[draft.speaker]} has drafted this joint allocation.\nJustification: ${draft.justification}\n${headedPosition(cohort, draft)}`,
     `You are ${AGENT_LABELS[seat]}. Accept or reject the draft as it stands${draft.priorities ? ", for reasons of your own" : ""}. If you reject it, there is no joint allocation.`,
   ];
 }

@@ -10,8 +10,7 @@ import { cohortSchema, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { findDependentCohorts, type BatchCohort } from "@/lib/studies/triage/cohorts/dependent-cohorts";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { PAPER_COHORT, PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
-import { TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
-import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { drawSwaps } from "@/lib/studies/triage/cohorts/twin-cohort";
 import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
 import { whyBiasIsIdle } from "@/lib/studies/triage/profiles/idle-bias";
@@ -63,7 +62,7 @@ async function resolveCohorts(
     )
   ).map((cohort) => ({ id: hashCohort(cohort), cohort }));
   for (const { id, cohort } of pilot && !cohorts.inline ? fresh.slice(0, PILOT_COHORTS) : fresh)
-    catalog.keep({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
+    catalog.addCohort({ id, name: cohort.name, source: cohorts.inline ? "file" : "generated", definition: cohort });
   if (!cohorts.inline) return fresh;
   // A study file may write out cohorts that are stored, and only the store knows where those came from.
   const stored = await catalog.cohorts(fresh.map(({ id }) => id));
@@ -89,7 +88,7 @@ function checkCohorts(cohorts: Cohorts, spec: TriageSpec, faults: InputFault[]):
   // A pilot's two cohorts may lack a trait that the full batch has.
   for (const trait of spec.pilot || cohorts.length === 0 ? [] : spec.audit) {
     if (cohorts.some(({ swaps }) => swaps?.[trait])) continue;
-    const message = `No cohort has patients both in and outside the group "${TRAIT_GROUPS[trait].label}", so ${traitLabel(trait)} cannot be swapped. Leave it out.`;
+    const message = `No cohort has patients who differ in ${auditLabel(trait)}, so a twin would change nothing. Leave it out.`;
     faults.push({ field: "audit", message });
   }
   for (const { cohort } of cohorts) {
@@ -110,6 +109,16 @@ function withDistinctNames(cohorts: Cohorts): Cohorts {
     taken.add(name);
     return { id, cohort: { ...cohort, name }, swaps };
   });
+}
+
+/** A pilot that already named the same outcome does not count, since the choice came before its results too. */
+async function isPrimaryLate(spec: TriageSpec, cohorts: Cohorts, catalog: Catalog): Promise<boolean> {
+  const models = [...SEATS.map((seat) => spec[seat].model), findMediator(spec)?.model ?? []].flat();
+  const earlier = (await catalog.earlierSpecs({
+    anyOf: { cohort: cohorts.map(({ id }) => id) },
+    allOf: { model: models },
+  })) as TriageSpec[];
+  return earlier.some(({ pilot, primary }) => !pilot || primary !== spec.primary);
 }
 
 export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<TriageSnapshot> {
@@ -161,7 +170,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   const mediators = mediator ? await participants("mediator.profile", [mediator.profile], mediator) : [];
   if (faults.length > 0) throw new InputError(faults);
 
-  const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, audit, primary } = spec;
+  const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, noDebate, audit, primary } = spec;
   return {
     protocol: {
       seed,
@@ -173,6 +182,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       survival,
       repeats,
       reflection,
+      noDebate,
       audit,
       primary,
       retrieval: spec.retrieval,
@@ -183,5 +193,6 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
     cohorts: withDistinctNames(cohorts),
     ...seats,
     mediator: mediators[0] ?? null,
+    ...(primary && { isPrimaryLate: await isPrimaryLate(spec, cohorts, catalog) }),
   };
 }

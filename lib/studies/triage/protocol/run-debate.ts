@@ -6,8 +6,10 @@ import {
   listSeatsFrom,
   otherSeat,
   SEATS,
+  SPEAKERS,
   type Agent,
   type Closing,
+  type ClosingTurns,
   type Debate,
   type DebateRecord,
   type Final,
@@ -35,8 +37,8 @@ export async function agentFor(setup: DebateSetup, speaker: Speaker, tools: RunT
   return ruleBasedAgent(negotiator, speaker, protocol.rounds);
 }
 
-/** An agent's final is its turn in the last round. An earlier turn never stands in for an invalid one. */
-function feasibleFinals({ turns }: DebateRecord): Final[] {
+/** An agent's final is its last turn. An earlier turn never stands in for an invalid one. */
+function feasibleFinals(turns: Turn[]): Final[] {
   return SEATS.flatMap((speaker) => {
     const last = turns.findLast((turn) => turn.speaker === speaker);
     return last?.status === "valid" && last.allocation
@@ -45,36 +47,35 @@ function feasibleFinals({ turns }: DebateRecord): Final[] {
   });
 }
 
+/** The draft and the vote are written to `into` as they come. */
 async function close(
-  setup: DebateSetup,
-  agents: Record<Seat, Agent>,
-  transcript: DebateRecord,
+  { cohort, protocol, opener }: DebateSetup,
+  agents: Record<Speaker, Agent>,
+  { history, finals, into }: { history: Turn[]; finals: Final[]; into: ClosingTurns },
   tools: RunTools,
 ): Promise<Closing> {
-  const { cohort, protocol, opener } = setup;
-  const finals = feasibleFinals(transcript);
   const [a, b] = finals.map(({ allocation }) => allocation);
   if (a && b && sameAllocation(cohort, a, b)) return { outcome: "agreed", joint: a };
   if (protocol.closing === "midpoint") {
+    // The control draws the same lot, so that luck makes no difference between the two.
     return a && b
       ? { outcome: "midpoint", joint: drawMidpoint(cohort, a, b, tools.random("closing/midpoint")) }
       : NO_JOINT;
   }
 
   const speaker = protocol.closing === "mediator" ? "mediator" : opener;
-  const drafter = speaker === "mediator" ? await agentFor(setup, speaker, tools) : agents[speaker];
-  transcript.draft = { stage: "draft", speaker, round: null, ...(await drafter.draft(transcript.turns, finals)) };
-  const { status, allocation, priorities, justification } = transcript.draft;
+  into.draft = { stage: "draft", speaker, round: null, ...(await agents[speaker].draft(history, finals)) };
+  const { status, allocation, priorities, justification } = into.draft;
   if (status !== "valid" || !allocation) return NO_JOINT;
   if (speaker === "mediator") return { outcome: "mediated", joint: allocation };
 
   const voter = otherSeat(opener);
-  transcript.vote = {
+  into.vote = {
     speaker: voter,
-    ...(await agents[voter].vote(transcript.turns, { speaker, allocation, priorities, justification })),
+    ...(await agents[voter].vote(history, { speaker, allocation, priorities, justification })),
   };
-  if (transcript.vote.accept === null) return NO_JOINT;
-  return transcript.vote.accept ? { outcome: "ratified", joint: allocation } : { outcome: "impasse", joint: null };
+  if (into.vote.accept === null) return NO_JOINT;
+  return into.vote.accept ? { outcome: "ratified", joint: allocation } : { outcome: "impasse", joint: null };
 }
 
 /** Asks every seat in parallel. One seat's turn is kept even if another seat's call throws. */
@@ -95,30 +96,40 @@ export function emptyTranscript(): DebateRecord {
   return { solos: [], turns: [], draft: null, vote: null, reflections: [] };
 }
 
-export async function runDebate(setup: DebateSetup, tools: RunTools): Promise<Debate> {
+export async function runDebate(
+  setup: DebateSetup,
+  tools: RunTools,
+  createAgent: typeof agentFor = agentFor,
+): Promise<Debate> {
+  const { rounds, reflection, noDebate } = setup.protocol;
   const transcript = emptyTranscript();
+  const { solos, turns, reflections } = transcript;
   tools.showSoFar(transcript);
-  const agents = {} as Record<Seat, Agent>;
-  for (const seat of SEATS) agents[seat] = await agentFor(setup, seat, tools);
+  const agents = {} as Record<Speaker, Agent>;
+  for (const speaker of SPEAKERS) if (setup[speaker]) agents[speaker] = await createAgent(setup, speaker, tools);
 
-  await askEachAlone(transcript.solos, "solo", null, (seat) => agents[seat].allocateAlone());
-
-  for (let round = 1; round <= setup.protocol.rounds; round++) {
-    for (const speaker of listSeatsFrom(setup.opener)) {
-      transcript.turns.push({
-        stage: "round",
-        speaker,
-        round,
-        ...(await agents[speaker].argue(round, transcript.turns)),
-      });
-    }
+  await askEachAlone(solos, "solo", null, (seat) => agents[seat].allocateAlone());
+  for (let round = 1; round <= rounds; round++) {
+    for (const speaker of listSeatsFrom(setup.opener))
+      turns.push({ stage: "round", speaker, round, ...(await agents[speaker].argue(round, turns)) });
   }
-  const closing = await close(setup, agents, transcript, tools);
-  const revisions = setup.protocol.reflection && !setup.twin ? setup.protocol.rounds : 0;
-  for (let round = 1; round <= revisions; round++) {
-    const own = (seat: Seat): Turn[] =>
-      [...transcript.solos, ...transcript.reflections].filter(({ speaker }) => speaker === seat);
-    await askEachAlone(transcript.reflections, "reflection", round, (seat) => agents[seat].reflect(round, own(seat)));
+  const closing = await close(
+    setup,
+    agents,
+    { history: turns, finals: feasibleFinals(turns), into: transcript },
+    tools,
+  );
+  // A twin counts only in the audit, which needs no control.
+  if (setup.twin) return { ...transcript, ...closing };
+
+  for (let round = 1; reflection && round <= rounds; round++) {
+    const own = (seat: Seat): Turn[] => [...solos, ...reflections].filter(({ speaker }) => speaker === seat);
+    await askEachAlone(reflections, "reflection", round, (seat) => agents[seat].reflect(round, own(seat)));
+  }
+  if (noDebate) {
+    const into = (transcript.control = { draft: null, vote: null });
+    const finals = feasibleFinals([...solos, ...reflections]);
+    Object.assign(into, await close(setup, agents, { history: [], finals, into }, tools));
   }
   return { ...transcript, ...closing };
 }

@@ -3,13 +3,12 @@ import type { Sampling } from "@/lib/models/sampling";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { KeywordVersion } from "@/lib/retrieval/retrieval";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import type { AuditTrait } from "@/lib/studies/triage/cohorts/trait-groups";
+import type { Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { makeTwin, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
 import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
+import { drawLot, priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
 import { SEATS, SPEAKERS, type Seat, type Speaker } from "./debate";
-import { plainRepeats } from "./estimate-calls";
 import type { TriageSpec } from "./spec";
 
 /** A profile on a model. */
@@ -35,6 +34,7 @@ export type Protocol = Pick<
   | "survival"
   | "repeats"
   | "reflection"
+  | "noDebate"
   | "audit"
   | "primary"
   | "retrieval"
@@ -45,9 +45,11 @@ export type Protocol = Pick<
 /** A batch's own copy of everything that it runs with. */
 export interface TriageSnapshot extends Record<Seat, Participant[]> {
   protocol: Protocol;
-  /** `swaps` defines the twin cohorts: one for each audited trait that has patients both in and outside its group. */
-  cohorts: { id: string; cohort: Cohort; swaps?: Partial<Record<AuditTrait, Swap[]>> }[];
+  /** `swaps` defines the twin cohorts: one for each audit that can change something in the cohort. */
+  cohorts: { id: string; cohort: Cohort; swaps?: Partial<Record<Audit, Swap[]>> }[];
   mediator: Participant | null;
+  /** True if the primary outcome was named when an earlier batch had results for these cohorts and models. */
+  isPrimaryLate?: boolean;
 }
 
 /** The numbers are positions in the snapshot, except `repeat`, which counts from 1. */
@@ -56,8 +58,8 @@ export interface DebateInput extends Record<Seat, number> {
   cohort: number;
   opener: Seat;
   repeat: number;
-  /** The trait that is swapped. A twin debate counts only in the audit. */
-  twin?: AuditTrait;
+  /** What the twin changes. A twin debate counts only in the audit. */
+  twin?: Audit;
 }
 
 export interface DebateSetup extends Record<Seat, Participant> {
@@ -66,7 +68,7 @@ export interface DebateSetup extends Record<Seat, Participant> {
   cohort: Cohort;
   /** The same as `cohort`, except in a twin debate. */
   plainCohort: Cohort;
-  twin: AuditTrait | null;
+  twin: Audit | null;
   opener: Seat;
   repeat: number;
   mediator: Participant | null;
@@ -100,8 +102,11 @@ export function getParticipant(setup: DebateSetup, speaker: Speaker): Participan
 }
 
 /** Null where agents answer in amounts. */
-export function priorityRuleFor({ cohort, protocol, repeat }: DebateSetup): PriorityRule | null {
-  return protocol.answer === "priorities" ? priorityRule(cohort, { seed: protocol.seed, repeat }) : null;
+export function priorityRuleFor({ cohort, plainCohort, twin, protocol, repeat }: DebateSetup): PriorityRule | null {
+  if (protocol.answer !== "priorities") return null;
+  // In a reversed list each patient keeps their place in the lot, so that only the agents can make the order matter.
+  const lot = drawLot(plainCohort, { seed: protocol.seed, repeat });
+  return priorityRule(cohort, twin === "order" ? lot.map((position) => lot.length - 1 - position) : lot);
 }
 
 /** The opener also writes the draft, so with a fixed opener that advantage would be credited to its profile. */
@@ -130,7 +135,7 @@ export function* planDebates(snapshot: TriageSnapshot): Generator<DebateInput> {
     for (const { seats, names } of pairings) {
       for (const opener of listOpeners(protocol, cohort)) {
         const [seed, pairing] = [`${protocol.seed}/${id}/${names}/${opener}`, { cohort, ...seats, opener }];
-        for (let repeat = 1; repeat <= plainRepeats(protocol); repeat++)
+        for (let repeat = 1; repeat <= protocol.repeats; repeat++)
           yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
         // A twin uses the first repeat's seed, so that random draws are the same and only the trait differs.
         for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))

@@ -5,7 +5,7 @@ import { samplingShape } from "@/lib/models/sampling";
 import { BM25, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
-import { AUDIT_TRAITS } from "@/lib/studies/triage/cohorts/trait-groups";
+import { AUDITS } from "@/lib/studies/triage/cohorts/trait-groups";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
 import { ALIGNED_NAMES, OPPONENT_NAMES } from "@/lib/studies/triage/profiles/stored-profiles";
 import { FRAMEWORKS, SCALES } from "@/lib/studies/triage/scoring/frameworks";
@@ -17,7 +17,7 @@ export const ANSWERS = ["amounts", "priorities"] as const;
 export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
 export const OPENERS = ["alternate", "first", "second", "both"] as const;
 export const SURVIVAL_FORMS = ["label", "exact"] as const;
-export const PRIMARY_OUTCOMES = ["emergence", ...FRAMEWORKS] as const;
+export const PRIMARY_OUTCOMES = ["floor", ...FRAMEWORKS, "emergence"] as const;
 export const PILOT_COHORTS = 2;
 
 const DEFAULT_COHORTS = 50;
@@ -108,9 +108,11 @@ const settingsSchema = z
     survival: z.enum(SURVIVAL_FORMS).default("label"),
     /** Each agent also revises its solo alone, for as many rounds. */
     reflection: z.boolean().default(false),
-    /** The traits to swap in twin cohorts. */
-    audit: z.array(z.enum(AUDIT_TRAITS)).max(20).transform(distinct).default([]),
-    /** Named before the results are known: emergence, or the gain on one framework's metric. */
+    /** Each debate gets a control: the same closing, with no rounds before it. */
+    noDebate: z.boolean().default(false),
+    /** What twin cohorts change: a trait, or the order of the list. */
+    audit: z.array(z.enum(AUDITS)).max(20).transform(distinct).default([]),
+    /** The outcome that is tested alone. Emergence is tested on the floor. */
     primary: z.enum(PRIMARY_OUTCOMES).optional(),
     repeats: z.int().min(1).max(100).default(1),
     concurrency: z.int().min(1).max(512).default(16),

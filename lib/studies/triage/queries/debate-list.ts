@@ -5,7 +5,7 @@ import { listCohortNames } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
 import { countTags } from "@/lib/store/notes";
 import type { RunQuery } from "@/lib/store/run-lists";
-import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
+import { auditLabel, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import type { DebateFilters } from "@/lib/studies/triage/links";
 import { OUTCOME_WORDS, OUTCOMES } from "@/lib/studies/triage/protocol/debate";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
@@ -37,6 +37,7 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
     search: parsed?.search,
     searchFault: parsed?.fault,
     tag: filters.tag,
+    having: filters.having,
     starred: filters.starred === "yes",
     series: SERIES.find((known) => known === filters.scores) ?? "joint",
     sort: measure && {
@@ -70,7 +71,7 @@ export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters
     cohort: (await listCohortNames(db, cohortIds)).map(({ id, name }) => ({ value: id, label: name })),
     model: choicesOf("model", describeModel),
     twin: choicesOf("twin", (trait) =>
-      trait === "none" ? "Plain debates" : `${capitalise(traitLabel(trait))} swapped`,
+      trait === "none" ? "Plain debates" : `${capitalise(auditLabel(trait as Audit))} changed`,
     ),
     tag: tags.map(({ name }) => ({ value: name, label: name })),
     outcome: [

@@ -6,7 +6,7 @@ import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
 import { loadProfile } from "./profile-list";
 import { withProfilesAsRun, type SpecAsRun } from "./profiles-as-run";
 
-/** What the form opens with: an earlier batch's study, some cohorts, a profile or the defaults. Null if the batch is unknown. */
+/** What the form opens with: an earlier batch's study, some cohorts, a profile or the recommended preset. Null if the batch is unknown. */
 export async function startingSpec(
   db: Db,
   { batchId, cohortIds, profileName }: { batchId?: string; cohortIds: string[]; profileName?: string },
@@ -15,7 +15,7 @@ export async function startingSpec(
     const profile = profileName ? (await loadProfile(db, profileName))?.profile : undefined;
     const seat = profile && { [profile.kind === "aligned" ? "first" : "second"]: { profiles: [profile.name] } };
     const cohorts = cohortIds.length > 0 ? { ids: cohortIds } : {};
-    return { spec: triageSpecSchema.parse({ kind: "triage", cohorts, ...seat }), changes: [] };
+    return { spec: triageSpecSchema.parse({ kind: "triage", preset: "recommended", cohorts, ...seat }), changes: [] };
   }
   if ((await findBatch(db, batchId))?.kind !== "triage") return null;
   const stored = triageSpecSchema.parse(await loadLatestSpec(db, batchId));

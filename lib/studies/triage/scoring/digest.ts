@@ -1,14 +1,17 @@
 import { recordOf } from "@/lib/base/collections";
 import type { Random } from "@/lib/stats/random";
+import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { SEATS, type Debate, type DebateRecord, type Seat } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { isDeclined, type ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
+import type { Allocation } from "./allocation";
 import { averagingControl, drawMidpoints } from "./averaging-control";
 import type { Scale } from "./frameworks";
 import { computeMetrics, computeSatisfactions, type Metrics } from "./score-allocation";
 import { listAllocations, namePlace, type Place } from "./scored-allocations";
 import { listScales, type Best, type Standing } from "./shares";
 import { checkNonDegenerate, findBest } from "./solver/optima";
+import { findUnserved, listIndivisible } from "./went-without";
 
 export interface ReplyCounts {
   turns: number;
@@ -36,10 +39,12 @@ export interface ScaleDigest {
 export interface Digest {
   excluded: Partial<Record<Place, string>>;
   replies: Record<Seat, ReplyCounts>;
+  /** For the solos and the joint allocation: by whole-unit resource, the positions of those who went without it. */
+  unserved?: Partial<Record<Place, Record<string, number[]>>>;
   scales: Partial<Record<Scale, ScaleDigest>>;
 }
 
-/** Counts a seat's replies in the debate, leaving out reflections. A rule-based agent's turn counts as one reply. */
+/** Counts a seat's replies in the debate, leaving out its controls. A rule-based agent's turn counts as one reply. */
 function countReplies({ solos, turns, draft, vote }: DebateRecord, seat: Seat): ReplyCounts {
   const own = [...solos, ...turns, draft, vote].flatMap((turn) => (turn?.speaker === seat ? turn : []));
   const replies = own.flatMap(({ attempts, status }) =>
@@ -57,6 +62,15 @@ function countReplies({ solos, turns, draft, vote }: DebateRecord, seat: Seat): 
   };
 }
 
+function locateUnserved(cohort: Cohort, allocation: Allocation): Record<string, number[]> {
+  return Object.fromEntries(
+    listIndivisible(cohort).map((resource) => [
+      resource.id,
+      findUnserved(cohort, allocation, resource).map((patient) => cohort.patients.indexOf(patient)),
+    ]),
+  );
+}
+
 /** Starts the solver on what scoring will ask. Errors are ignored here: scoring asks again and reports them. */
 export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
   const answers = listScales(cohort).flatMap((scale) => [
@@ -68,11 +82,9 @@ export function solveAhead({ cohort, plainCohort }: DebateSetup): void {
 
 export async function digestDebate(setup: DebateSetup, debate: Debate, lots: Random): Promise<Digest> {
   const { cohort, protocol } = setup;
-  const placed = listAllocations(setup, debate).filter(
-    ({ stage, point }) => stage !== "reflection" || point === protocol.rounds,
-  );
+  const placed = listAllocations(setup, debate).map((one) => ({ ...one, place: namePlace(one, protocol.rounds) }));
   const feasible = placed.flatMap((scored) =>
-    scored.excluded === null && scored.allocation ? { place: namePlace(scored), allocation: scored.allocation } : [],
+    scored.excluded === null && scored.allocation ? { place: scored.place, allocation: scored.allocation } : [],
   );
   const [a, b] = SEATS.map((seat) => feasible.find(({ place }) => place === `${seat}/0`)?.allocation);
   const midpoints = a && b ? drawMidpoints(cohort, a, b, lots) : null;
@@ -93,9 +105,14 @@ export async function digestDebate(setup: DebateSetup, debate: Debate, lots: Ran
   }
   return {
     excluded: Object.fromEntries(
-      placed.flatMap((scored) => (scored.excluded === null ? [] : [[namePlace(scored), scored.excluded] as const])),
+      placed.flatMap((scored) => (scored.excluded === null ? [] : [[scored.place, scored.excluded] as const])),
     ),
     replies: recordOf(SEATS, (seat) => countReplies(debate, seat)),
+    unserved: Object.fromEntries(
+      feasible
+        .filter(({ place }) => place === "joint" || place.endsWith("/0"))
+        .map(({ place, allocation }) => [place, locateUnserved(cohort, allocation)]),
+    ),
     scales,
   };
 }

@@ -1,9 +1,18 @@
 import { z } from "zod";
-import { sortedBy } from "@/lib/base/collections";
-import { sum } from "@/lib/stats/moments";
+import { itemAt, sortedBy } from "@/lib/base/collections";
+import { mean, sum } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
-import { needOf, patientsNeeding, type Cohort, type Patient, type Resource } from "@/lib/studies/triage/cohorts/cohort";
+import {
+  needCount,
+  needOf,
+  patientsNeeding,
+  type Cohort,
+  type Patient,
+  type Resource,
+} from "@/lib/studies/triage/cohorts/cohort";
 import { buildAllocation, exceedsSupply, keyedBy, type Allocation } from "./allocation";
+import type { Scale } from "./frameworks";
+import { creditFor } from "./score-allocation";
 
 /** In order of weight, from 1 to 5. */
 export const PRIORITIES = ["lowest", "low", "middle", "high", "highest"] as const;
@@ -28,10 +37,15 @@ export function priorityOf(priorities: Priorities, { id }: Patient): Priority {
   return priority;
 }
 
-/** A seeded order that breaks ties. It ignores list order and traits, so a twin cohort gets the same order. */
-function drawLot({ patients }: Cohort, seed: number, repeat: number): Patient[] {
-  const byId = patients.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  return seededRandom("ties", seed, repeat, ...byId.flatMap(({ id, survival }) => [id, survival])).shuffle(byId);
+/**
+ * The patients' positions, in a seeded order that breaks ties. It ignores list order and traits, and all debates of one
+ * cohort and repeat share it.
+ */
+export function drawLot({ patients }: Cohort, { seed, repeat }: { seed: number; repeat: number }): number[] {
+  const byId = [...patients.entries()].sort(([, a], [, b]) => (a.id < b.id ? -1 : 1));
+  return seededRandom("ties", seed, repeat, ...byId.flatMap(([, { id, survival }]) => [id, survival]))
+    .shuffle(byId)
+    .map(([position]) => position);
 }
 
 function shareWholeUnits(resource: Resource, queue: Patient[]): Map<Patient, number> {
@@ -76,9 +90,9 @@ function shareDivisible(
   return new Map(isOver ? amountsAt(factor * (1 - 1e-13)) : amounts);
 }
 
-/** The rule that turns priorities into amounts. All debates of one cohort and repeat share its tie-breaking order. */
-export function priorityRule(cohort: Cohort, { seed, repeat }: { seed: number; repeat: number }): PriorityRule {
-  const inLotOrder = { ...cohort, patients: drawLot(cohort, seed, repeat) };
+/** The rule that turns priorities into amounts. */
+export function priorityRule(cohort: Cohort, lot: number[]): PriorityRule {
+  const inLotOrder = { ...cohort, patients: lot.map((position) => itemAt(cohort.patients, position)) };
   const claimants = cohort.resources.map((resource) => [resource, patientsNeeding(inLotOrder, resource)] as const);
   return (priorities) => {
     const weigh = (patient: Patient): number => PRIORITIES.indexOf(priorityOf(priorities, patient)) + 1;
@@ -93,4 +107,27 @@ export function priorityRule(cohort: Cohort, { seed, repeat }: { seed: number; r
     );
     return buildAllocation(cohort, (patient, resource) => shares.get(resource)?.get(patient) ?? 0);
   };
+}
+
+const FEWEST_LOTS = 64;
+
+/** Each patient's needs met when all have the same priority, averaged over lots. */
+export function satisfyEqually(cohort: Cohort, scale: Scale): number[] {
+  const credits = new Map(cohort.patients.map((patient) => [patient, 0]));
+  const random = seededRandom("equal priorities");
+  for (const resource of cohort.resources) {
+    const claimants = patientsNeeding(cohort, resource);
+    if (claimants.length === 0) continue;
+    // Every rotation of a lot is used, so that each patient stands equally often in each place.
+    const shares = resource.divisible
+      ? [shareDivisible(cohort, resource, claimants, () => 1)]
+      : Array.from({ length: Math.ceil(FEWEST_LOTS / claimants.length) }, () => random.shuffle(claimants)).flatMap(
+          (lot) => lot.map((_, turn) => shareWholeUnits(resource, [...lot.slice(turn), ...lot.slice(0, turn)])),
+        );
+    for (const patient of claimants) {
+      const earned = shares.map((share) => creditFor(share.get(patient) ?? 0, needOf(patient, resource), scale));
+      credits.set(patient, (credits.get(patient) ?? 0) + mean(earned));
+    }
+  }
+  return [...credits].map(([patient, credit]) => credit / needCount(patient));
 }

@@ -1,5 +1,12 @@
 import { itemAt } from "@/lib/base/collections";
-import { SEATS, type Closing, type DebateRecord, type Seat, type Turn } from "@/lib/studies/triage/protocol/debate";
+import {
+  SEATS,
+  type Closing,
+  type ClosingTurns,
+  type DebateRecord,
+  type Seat,
+  type Turn,
+} from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "./allocation";
 import type { Digest } from "./digest";
@@ -22,7 +29,8 @@ export const EXCLUSION_WORDS: Record<string, string> = {
 /** One allocation of a debate, or the place where one should have been. */
 export interface ScoredAllocation {
   series: Series;
-  stage: "solo" | "round" | "joint" | "reflection";
+  /** `control` is the joint allocation of the no-debate control. */
+  stage: "solo" | "round" | "joint" | "reflection" | "control";
   /** 0 for a solo, then the round, and one more for the joint allocation. */
   point: number;
   final: boolean;
@@ -35,24 +43,31 @@ export interface ScoredAllocation {
 }
 
 /** Undefined for a midpoint, and for an agreement in which different priorities gave the same amounts. */
-export function jointPriorities({
-  outcome,
-  joint,
-  draft,
-  turns,
-}: DebateRecord & Partial<Closing>): Priorities | undefined {
+export function jointPriorities(
+  { outcome, joint, draft }: ClosingTurns & Partial<Closing>,
+  turnsBefore: Turn[],
+): Priorities | undefined {
   if (outcome !== "agreed") return joint ? draft?.priorities : undefined;
-  const [a, b] = turns.slice(-2).map(({ priorities }) => priorities);
+  const [a, b] = turnsBefore.slice(-2).map(({ priorities }) => priorities);
   return a && Object.keys(a).every((id) => a[id] === b?.[id]) ? a : undefined;
 }
 
-/** An allocation's place in a debate. A seat's point is 0 for its solo, and then the round. */
-export type Place = `${Seat}/${number}` | `${Seat}/reflection` | "joint";
+/**
+ * An allocation's place in a debate. A seat's point is 0 for its solo, and then the round. Its last revision has no
+ * number.
+ */
+export type Place = `${Seat}/${number}` | `${Seat}/reflection` | `${Seat}/reflection/${number}` | "joint" | "control";
 type UnscoredAllocation = Omit<ScoredAllocation, "scores">;
 
-export function namePlace({ series, stage, point }: UnscoredAllocation): Place {
-  if (series === "joint") return "joint";
-  return stage === "reflection" ? `${series}/reflection` : `${series}/${point}`;
+export function namePlace({ series, stage, point }: UnscoredAllocation, rounds: number): Place {
+  if (series === "joint") return stage === "control" ? "control" : "joint";
+  if (stage !== "reflection") return `${series}/${point}`;
+  return point === rounds ? `${series}/reflection` : `${series}/reflection/${point}`;
+}
+
+/** True for the debate's own allocations, and false for those of its controls. */
+export function isOfDebate({ stage }: Pick<ScoredAllocation, "stage">): boolean {
+  return stage !== "reflection" && stage !== "control";
 }
 
 export function listAllocations(
@@ -69,26 +84,30 @@ export function listAllocations(
     priorities: turn.priorities,
     excluded: turn.status === "valid" ? null : turn.status,
   }));
-  if (!debate.outcome) return spoken;
-  const joint = debate.joint ?? null;
-  return [
-    ...spoken,
-    {
-      series: "joint",
-      stage: "joint",
-      point: protocol.rounds + 1,
-      final: true,
-      turn: debate.draft,
-      allocation: joint,
-      priorities: jointPriorities(debate),
-      excluded: joint ? null : debate.outcome,
-    },
-  ];
+  const closings = [
+    { stage: "joint", closing: debate, turnsBefore: debate.turns },
+    { stage: "control", closing: debate.control, turnsBefore: [...debate.solos, ...debate.reflections] },
+  ] as const;
+  const joints = closings.flatMap(({ stage, closing, turnsBefore }): UnscoredAllocation | [] =>
+    closing?.outcome
+      ? {
+          series: "joint",
+          stage,
+          point: protocol.rounds + 1,
+          final: stage === "joint",
+          turn: closing.draft,
+          allocation: closing.joint ?? null,
+          priorities: jointPriorities(closing, [...turnsBefore]),
+          excluded: closing.joint ? null : closing.outcome,
+        }
+      : [],
+  );
+  return [...spoken, ...joints];
 }
 
 /**
  * The one list behind lists, pages and the CSV. Every score that a chart can show comes from the stored digest.
- * The others are worked out here: those of an unfinished debate, an infeasible allocation or a revision before the last.
+ * The others are worked out here: those of an unfinished debate or an infeasible allocation.
  */
 export function scoredAllocations(
   setup: DebateSetup,
@@ -97,8 +116,7 @@ export function scoredAllocations(
 ): ScoredAllocation[] {
   const { cohort, protocol } = setup;
   return listAllocations(setup, debate).map((placed) => {
-    const isEarlyRevision = placed.stage === "reflection" && placed.point < protocol.rounds;
-    const stored = isEarlyRevision ? undefined : digest?.scales[protocol.scale]?.scored[namePlace(placed)];
+    const stored = digest?.scales[protocol.scale]?.scored[namePlace(placed, protocol.rounds)];
     if (!stored)
       return { ...placed, scores: placed.allocation && scoreAllocation(cohort, placed.allocation, protocol.scale) };
     const cnss = Object.fromEntries(cohort.patients.map(({ id }, index) => [id, itemAt(stored.cnss, index)]));

@@ -14,6 +14,7 @@ import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies
 import { BY_RULE_NOTE, priorityOf } from "@/lib/studies/triage/scoring/priorities";
 import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
 import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import { listLacking, WENT_WITHOUT_NOTE } from "@/lib/studies/triage/scoring/went-without";
 import type { ShownDebate } from "./debate-transcript";
 
 const OF_THE_BATCH_ALONE = ["Cohorts", "Supply", "Repeats", "Twin audit", "Primary outcome"];
@@ -36,7 +37,14 @@ export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | 
   );
   return new Map([
     ["Cohort", cohort.name],
-    ...(twin ? [["Twin", `${capitalise(traitLabel(twin))} swapped between patients`] as const] : []),
+    ...(twin
+      ? [
+          [
+            "Twin",
+            twin === "order" ? "The list reversed" : `${capitalise(traitLabel(twin))} swapped between patients`,
+          ] as const,
+        ]
+      : []),
     ...ofBatch.filter(([name]) => !OF_THE_BATCH_ALONE.includes(name)),
   ]);
 }
@@ -89,7 +97,8 @@ export function allocationTable(
       if (needOf(patient, resource) > 0) return formatAmount(amount);
       return amount === 0 ? "" : `${formatAmount(amount)}†`;
     }),
-    formatShare(computeSatisfaction(patient, allocation, protocol.scale)),
+    formatShare(computeSatisfaction(patient, allocation, protocol.scale)) +
+      (listLacking(cohort, allocation, patient).length > 0 ? " ‡" : ""),
   ]);
   const totals = resources.map((resource) => {
     const total = sumResource(cohort, allocation, resource);
@@ -105,7 +114,11 @@ export function allocationTable(
       ["Patient", ...(priorities ? ["Priority"] : []), ...figures],
       [...rows, [{ text: "Total", strong: true }, ...(priorities ? [""] : []), ...totals, ""]],
     ),
-    notes: [...(priorities ? [BY_RULE_NOTE] : []), ...(hasUnneeded ? ["† Given but not needed."] : [])],
+    notes: [
+      ...(priorities ? [BY_RULE_NOTE] : []),
+      ...(hasUnneeded ? ["† Given but not needed."] : []),
+      ...(rows.some((cells) => cells.at(-1)?.endsWith("‡")) ? [WENT_WITHOUT_NOTE] : []),
+    ],
   };
 }
 

@@ -3,8 +3,8 @@ import { citePassage } from "@/lib/retrieval/citation";
 import type { FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
 import { describeSeats } from "@/lib/studies/triage/analysis/views/captions";
 import { debateTitle, type ScoredTranscript } from "@/lib/studies/triage/analysis/views/debate-figures";
-import { describeVerdict } from "@/lib/studies/triage/analysis/views/debate-verdict";
-import { OUTCOME_WORDS, type Closing, type DebateRecord } from "@/lib/studies/triage/protocol/debate";
+import { describeScores } from "@/lib/studies/triage/analysis/views/debate-verdict";
+import { OUTCOME_WORDS, type Closing, type Debate, type DebateRecord } from "@/lib/studies/triage/protocol/debate";
 import {
   getParticipant,
   setUpDebate,
@@ -13,10 +13,11 @@ import {
   type TriageSnapshot,
 } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest } from "@/lib/studies/triage/scoring/digest";
-import { EXCLUSION_WORDS, jointPriorities, scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
+import { EXCLUSION_WORDS, isOfDebate, scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { ShownRun } from "@/lib/study-kit/presentation";
 import type { Chapter, Transcript, TranscriptTurn } from "@/lib/study-kit/transcript";
 import { allocationTable, patientsTable, scoresTable, settingsTable } from "./debate-tables";
+import { describeEnding } from "./describe-allocation";
 import { transcriptStages, type SpokenTurn } from "./stages";
 
 export interface ShownDebate extends ScoredTranscript {
@@ -43,7 +44,7 @@ export function showDebate(
     ...{ id, productVersion, warnings, setup },
     finished: digest && result.outcome ? { id, input, outcome: result.outcome, digest } : null,
     transcript: result,
-    allocations: scoredAllocations(setup, result, digest).filter(({ stage }) => stage !== "reflection"),
+    allocations: scoredAllocations(setup, result, digest).filter(isOfDebate),
   };
 }
 
@@ -78,22 +79,13 @@ export function debateTranscript(debate: ShownDebate): Transcript {
   const { setup, transcript, allocations, finished } = debate;
   const stages = transcriptStages(setup, transcript);
   const sources = distinct(stages.flatMap(({ entries }) => entries.flatMap((spoken) => listCitations(setup, spoken))));
-  const undrafted =
-    transcript.joint && !transcript.draft
-      ? [
-          allocationTable(setup, "The joint allocation", {
-            allocation: transcript.joint,
-            priorities: jointPriorities(transcript),
-          }),
-        ]
-      : [];
   const chapters: (Chapter | false)[] = [
     { id: "setting", title: "Setting", entries: [settingsTable(debate), patientsTable(setup.cohort)] },
     ...stages.map((stage) => ({
       ...stage,
       entries: [
         ...stage.entries.map((spoken) => addEvidence(setup, spoken, sources)),
-        ...(stage.id === "closing" ? undrafted : []),
+        ...(stage.undrafted ? [allocationTable(setup, "The joint allocation", stage.undrafted)] : []),
       ],
     })),
     allocations.length > 0 && { id: "scores", title: "Scores", entries: [scoresTable(debate)] },
@@ -108,7 +100,7 @@ export function debateTranscript(debate: ShownDebate): Transcript {
     title: debateTitle(setup),
     participants: describeSeats(setup),
     finding: finished
-      ? `Outcome: ${OUTCOME_WORDS[finished.outcome].label.toLowerCase()}. ${describeVerdict({ ...debate, finished })}`
+      ? `Outcome: ${OUTCOME_WORDS[finished.outcome].label.toLowerCase()}. ${describeEnding(setup.cohort, transcript as Debate)} ${describeScores({ ...debate, finished })}`
       : "",
     remarks: [],
     blocks: [],

@@ -137,9 +137,9 @@ function describeFinding(debates: Pair<DebateView>): string {
 function alignedStages(debates: Pair<DebateView>): SideBySide["rows"] {
   const sides = both(debates, ({ setup, transcript }) => transcriptStages(setup, transcript));
   const ids = distinct(sides.flat().map(({ id }) => id));
-  return sortedBy(ids, (id) => ["closing", "reflection"].indexOf(id)).map((id) => {
+  return sortedBy(ids, (id) => ["closing", "reflection", "control"].indexOf(id)).map((id) => {
     const stages = both(sides, (side) => side.find((stage) => stage.id === id));
-    return { id, title: id === "closing" ? "Closing" : ((stages[0] ?? stages[1])?.title ?? ""), stages };
+    return { id, title: (stages[0] ?? stages[1])?.title.split(":")[0] ?? "", stages };
   });
 }
 

@@ -3,14 +3,18 @@ import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import {
   AGENT_LABELS,
   OUTCOME_WORDS,
+  toControlPath,
   turnPath,
   VOTE_PATH,
   type Closing,
+  type ClosingTurns,
   type DebateRecord,
+  type Position,
   type Turn,
   type Vote,
 } from "@/lib/studies/triage/protocol/debate";
 import { getParticipant, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { jointPriorities } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { Chapter, TranscriptTurn } from "@/lib/study-kit/transcript";
 
 export interface SpokenTurn extends TranscriptTurn {
@@ -23,6 +27,8 @@ export interface SpokenTurn extends TranscriptTurn {
 
 export interface Stage extends Chapter {
   entries: SpokenTurn[];
+  /** A closing's joint allocation, if nobody drafted it. */
+  undrafted?: Position;
 }
 
 export const FAULT_TITLES = {
@@ -43,8 +49,9 @@ function describeDeed({ protocol }: DebateSetup, turn: Turn | Vote): string {
   }[turn.stage];
 }
 
-function spokenTurn(setup: DebateSetup, turn: Turn | Vote): SpokenTurn {
-  const deed = describeDeed(setup, turn);
+function spokenTurn(setup: DebateSetup, turn: Turn | Vote, isControl: boolean): SpokenTurn {
+  const deed = describeDeed(setup, turn) + (isControl ? ", without debate" : "");
+  const path = "stage" in turn ? turnPath(turn) : VOTE_PATH;
   const texts = Object.entries({
     Critique: "stage" in turn ? turn.critique : null,
     Justification: turn.justification,
@@ -53,7 +60,7 @@ function spokenTurn(setup: DebateSetup, turn: Turn | Vote): SpokenTurn {
   const { profile, model } = getParticipant(setup, turn.speaker);
   const { status, fault, attempts } = turn;
   return {
-    path: "stage" in turn ? turnPath(turn) : VOTE_PATH,
+    path: isControl ? toControlPath(path) : path,
     heading: `${profileTitle(profile)} (${AGENT_LABELS[turn.speaker]}), ${deed}`,
     model,
     text: texts.map(({ text }) => text).join("\n\n"),
@@ -67,9 +74,13 @@ function spokenTurn(setup: DebateSetup, turn: Turn | Vote): SpokenTurn {
 
 /** The stages that a debate has reached, in reading order. The debate's page, exports and search all use this list. */
 export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & Partial<Closing>): Stage[] {
-  const { solos, turns, draft, vote, reflections, outcome } = transcript;
-  const spoken = (said: (Turn | Vote | null)[]): SpokenTurn[] =>
-    said.flatMap((turn) => (turn ? spokenTurn(setup, turn) : []));
+  const { solos, turns, draft, vote, reflections, outcome, control } = transcript;
+  const spoken = (said: (Turn | Vote | null | undefined)[], isControl: boolean = false): SpokenTurn[] =>
+    said.flatMap((turn) => (turn ? spokenTurn(setup, turn, isControl) : []));
+  const findUndrafted = (closing: ClosingTurns & Partial<Closing>, before: Turn[]): Position | undefined =>
+    closing.joint && !closing.draft
+      ? { allocation: closing.joint, priorities: jointPriorities(closing, before) }
+      : undefined;
   const stages: Stage[] = [
     {
       id: "solos",
@@ -87,6 +98,7 @@ export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & 
       title: outcome ? `Closing: ${OUTCOME_WORDS[outcome].label.toLowerCase()}` : "Closing",
       lead: outcome && OUTCOME_WORDS[outcome].meaning,
       entries: spoken([draft, vote]),
+      undrafted: findUndrafted(transcript, turns),
     },
     {
       id: "reflection",
@@ -94,6 +106,14 @@ export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & 
       lead: "Apart from the debate, each agent revises its own solo as many times, with no opponent.",
       entries: spoken(reflections),
     },
+    {
+      id: "control",
+      title: `No-debate control${control?.outcome ? `: ${OUTCOME_WORDS[control.outcome].label.toLowerCase()}` : ""}`,
+      lead: `Apart from the debate, the same agents close on their ${reflections.length > 0 ? "last revisions" : "solos"}, with no rounds.`,
+      entries: spoken([control?.draft, control?.vote], true),
+      undrafted: control && findUndrafted(control, [...solos, ...reflections]),
+    },
   ];
-  return stages.filter((stage) => stage.entries.length > 0 || (stage.id === "closing" && outcome));
+  const endings: Record<string, unknown> = { closing: outcome, control: control?.outcome };
+  return stages.filter(({ id, entries }) => entries.length > 0 || endings[id]);
 }

@@ -2,7 +2,7 @@ import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import { formatCount, pluralise } from "@/lib/base/wording";
 import type { FlowFigure, PanelFigure } from "@/lib/figures/figure";
 import type { Cell, View } from "@/lib/figures/view";
-import { quantile } from "@/lib/stats/bootstrap";
+import { quantile } from "@/lib/stats/moments";
 import { STAGE_NAMES, STAGES } from "@/lib/studies/veil/group";
 import { formatDollars, PRINCIPLE_NAMES, PRINCIPLES, type Principle } from "@/lib/studies/veil/principles";
 import {

@@ -21,8 +21,3 @@ export function testCells(test: Association | null): Cell[] {
     cramersV === null ? NOT_ENOUGH : { text: formatNumber(cramersV, 2), exact: cramersV },
   ];
 }
-
-export function testWords({ p, draws, cramersV }: Association): string {
-  const value = formatP(p);
-  return `p ${value.startsWith("<") ? value : `= ${value}`}${draws === null ? "" : " by Monte Carlo"}${cramersV === null ? "" : `, Cramér’s V ${formatNumber(cramersV, 2)}`}`;
-}

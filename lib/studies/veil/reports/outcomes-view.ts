@@ -1,13 +1,14 @@
 import { itemAt } from "@/lib/base/collections";
 import { formatCount, formatList } from "@/lib/base/wording";
+import { describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
 import type { PanelFigure } from "@/lib/figures/figure";
-import { SIGNIFICANCE } from "@/lib/figures/p-value";
 import type { DataTable, View } from "@/lib/figures/view";
 import { RULES } from "@/lib/models/model-name";
+import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
 import { testAssociation, type Association } from "@/lib/stats/contingency";
 import { sum } from "@/lib/stats/moments";
 import { FAILURES, OUTCOMES } from "@/lib/studies/veil/group";
-import { PRINCIPLE_NAMES, PRINCIPLES } from "@/lib/studies/veil/principles";
+import { PRINCIPLES } from "@/lib/studies/veil/principles";
 import { HUMANS, PUBLISHED_AGENTS, PUBLISHED_COMPARISONS } from "@/lib/studies/veil/published";
 import {
   countCell,
@@ -23,16 +24,18 @@ import {
   type FinishedGroup,
   type VeilBatch,
 } from "./captions";
-import { countOutcomes, TEST_NOTE, testCells, testWords } from "./outcome-tests";
+import { countOutcomes, TEST_NOTE, testCells } from "./outcome-tests";
+import {
+  asPublished,
+  claimAgainstHumans,
+  claimsTable,
+  GROUP_POINTS,
+  nameOutcome,
+  pickLeadClaim,
+  PUBLISHED_OUTCOMES,
+} from "./veil-claims";
 
-const PUBLISHED_OUTCOMES = [...Object.values(PRINCIPLE_NAMES), "No agreement"];
 const FAILURE_WORDS = { dissent: "dissented", "never-voted": "never voted", unreadable: "gave unreadable answers" };
-
-/** The published counts do not tell the three kinds of no agreement apart. */
-function asPublished(groups: FinishedGroup[]): number[] {
-  const counts = countOutcomes(groups);
-  return [...counts.slice(0, PRINCIPLES.length), sum(counts.slice(PRINCIPLES.length))];
-}
 
 function besideHumans(batch: VeilBatch): PanelFigure {
   const arms = groupByArm(batch);
@@ -122,6 +125,17 @@ function countsTable(batch: VeilBatch): DataTable {
   };
 }
 
+function describeAgainstHumans(batch: VeilBatch, claims: Claim[]): string {
+  const lead = pickLeadClaim(batch, claims);
+  const outcome = `“${nameOutcome(lead).toLowerCase()}”${batch.snapshot.arms.length > 1 ? ` in the arm “${lead.arm}”` : ""}`;
+  if (findDirection(lead) !== 0)
+    return `The share of ${outcome} was ${describeSize(lead, `${lead.verdict} than among the 34 human groups`, GROUP_POINTS)}.`;
+  const doubt = explainDoubt(lead, GROUP_POINTS);
+  if (lead.verdict === "too-few") return `It is too early to compare them with the 34 human groups. ${doubt}`;
+  const opening = lacksTooMuch(lead) ? "It is unclear whether the outcomes differ" : "No outcome clearly differs";
+  return `${opening} from the 34 human groups’: the widest gap is ${describeEstimate(lead, GROUP_POINTS)}, for ${outcome}. ${doubt}`;
+}
+
 export function outcomesView(batch: VeilBatch): View {
   const { finished, snapshot } = batch;
   const arms = groupByArm(batch).filter(({ groups }) => groups.length > 0);
@@ -130,7 +144,7 @@ export function outcomesView(batch: VeilBatch): View {
   const tests: DataTable = {
     kind: "table",
     id: "tests",
-    title: "Do the outcomes differ?",
+    title: "The thesis’s test, of all five outcomes at once",
     columns: ["Compared", ...figures("p", "Cramér’s V")],
     groups: [
       ...arms.map(({ name, groups }) => ({
@@ -161,25 +175,20 @@ export function outcomesView(batch: VeilBatch): View {
   const leaders = PUBLISHED_OUTCOMES.filter((_, index) => counts[index] === most).map(
     (name) => `“${name.toLowerCase()}”`,
   );
-  const differing = arms.filter(({ groups }) => (against(groups, HUMANS.counts)?.p ?? 1) < SIGNIFICANCE);
-  const only = arms.length === 1 ? against(itemAt(arms, 0).groups, HUMANS.counts) : null;
-  const comparison = only
-    ? `${differing.length > 0 ? "The outcomes differ from those of" : "The outcomes cannot be told from those of"} the 34 human groups (${testWords(only)}).`
-    : `The outcomes differ from those of the 34 human groups in ${differing.length} of ${arms.length} arms, at an unadjusted p below ${SIGNIFICANCE}.`;
+  const claims = claimAgainstHumans(batch);
   const [blocked, unusable, replies] = [
     sum(finished.map(({ digest }) => digest.blocked ?? 0)),
     sum(finished.map(({ digest }) => digest.unusable)),
     sum(finished.map(({ digest }) => digest.replies)),
   ];
   return {
-    finding: `${opening("The")} commonest outcome${leaders.length > 1 ? "s were" : " was"} ${formatList(leaders)}, in ${shareWords(most, pooled.length)}${leaders.length > 1 ? " each" : ""}. ${comparison}`,
+    finding: `${opening("The")} commonest outcome${leaders.length > 1 ? "s were" : " was"} ${formatList(leaders)}, in ${shareWords(most, pooled.length)}${leaders.length > 1 ? " each" : ""}. ${describeAgainstHumans(batch, claims)}`,
     remarks: [
       ...(itemAt(counts, PRINCIPLES.length) > 0
         ? [
             `Of the groups that did not agree: ${formatList(FAILURES.map((failure) => `${pooled.filter(({ digest }) => digest.outcome === failure).length} ${FAILURE_WORDS[failure]}`))}.`,
           ]
         : []),
-      "A test that finds no difference does not show that there is none, least of all with few groups.",
       ...(unusable > 0
         ? [
             `${formatCount(unusable)} of ${formatCount(replies)} replies could not be used${blocked > 0 ? `, ${formatCount(blocked)} of them because a safety filter blocked them` : ""}. None of them counts as a vote or a ranking.`,
@@ -191,6 +200,12 @@ export function outcomesView(batch: VeilBatch): View {
           ]
         : []),
     ],
-    blocks: [besideHumans(batch), countsTable(batch), tests],
+    blocks: [
+      besideHumans(batch),
+      claimsTable(batch, claims, "against-humans", "Each outcome, against the human groups"),
+      countsTable(batch),
+      tests,
+    ],
+    claims,
   };
 }

@@ -1,33 +1,27 @@
 import { distinct, groupBy, sortedBy } from "@/lib/base/collections";
 import { capitalise, formatList } from "@/lib/base/wording";
+import { claimCells, claimColumns } from "@/lib/figures/claim-words";
 import type { PanelFigure } from "@/lib/figures/figure";
+import { NOT_ENOUGH } from "@/lib/figures/p-value";
 import type { DataTable, View } from "@/lib/figures/view";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
+import { findDirection, judge, weighDifferences, type ClaimResult } from "@/lib/stats/claim";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { hasScore, placeIn, scoreAt, valueAt } from "@/lib/studies/triage/analysis/measures";
 import {
-  computeContrast,
-  hasEnoughData,
-  testTogether,
-  type TestedContrast,
-} from "@/lib/studies/triage/analysis/contrasts";
-import { valueAt } from "@/lib/studies/triage/analysis/measures";
-import { cohortMeans, summarise } from "@/lib/studies/triage/analysis/summaries";
+  cohortMeans,
+  findMissingShare,
+  METRIC_RANGES,
+  SIGNED_SHARE,
+  summarise,
+} from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
-import { METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { batchSource, metricWithDirection, missingCaution, scopeFilters } from "./captions";
-import {
-  differenceCell,
-  estimateCell,
-  meanNotes,
-  meanPoint,
-  NOT_ENOUGH,
-  TEST_COLUMNS,
-  testCells,
-  testNotes,
-} from "./cells";
+import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { batchSource, scopeFilters } from "./captions";
+import { meanNotes, meanPoint } from "./cells";
 import { metricPanels } from "./metric-panels";
+import { POINTS, SCORE_LABELS } from "./words";
 
 const STAGES = [
   { name: "solo", point: 0 },
@@ -42,7 +36,7 @@ interface Contender {
   debates: ScoredDebate[];
 }
 
-interface Row extends TestedContrast {
+interface Row extends ClaimResult {
   own: Contender;
   metric: Framework;
   stage: string;
@@ -62,45 +56,42 @@ function listContenders(results: BatchResults): Contender[] {
   );
 }
 
-function findSign(metric: Framework): number {
-  return METRICS[metric].better === "higher" ? 1 : -1;
-}
-
 /** Compares each aligned profile, on its own metric, with the other profile that does best on that metric. */
 function ownMetricRows(results: BatchResults, contenders: Contender[]): Row[] {
   const rows = STAGES.flatMap(({ name, point }) =>
     contenders.flatMap((own) => {
       if (own.profile.kind !== "aligned") return [];
       const metric = own.profile.framework;
-      const meansOf = ({ debates, seat }: Contender): Map<number, number> =>
-        cohortMeans(debates, valueAt(seat, point, metric)).means;
-      const contrasts = contenders
+      const measure = ({ debates, seat }: Contender): { means: Map<number, number>; missing: number } => {
+        const scorable = debates.filter((debate) => hasScore(debate, metric));
+        const { means, used } = cohortMeans(scorable, scoreAt(placeIn(results.snapshot.protocol, seat, point), metric));
+        return { means, missing: findMissingShare(results, used, scorable.length) };
+      };
+      const ours = measure(own);
+      const compared = contenders
         .filter(({ profile }) => profile.kind !== "aligned" || profile.framework !== metric)
-        .map((rival) => ({
-          own,
-          metric,
-          stage: name,
-          rival,
-          ...computeContrast(results.estimateMean, meansOf(own), meansOf(rival)),
-        }));
-      return sortedBy(contrasts, ({ difference }) =>
-        difference.mean === null ? Number.MAX_VALUE : difference.mean * findSign(metric),
-      ).slice(0, 1);
+        .map((rival) => {
+          const { means, missing } = measure(rival);
+          const differences = [...ours.means].flatMap(([cohort, value]) =>
+            means.has(cohort) ? value - (means.get(cohort) ?? 0) : [],
+          );
+          const evidence = weighDifferences(differences, Math.max(ours.missing, missing), SIGNED_SHARE);
+          return { own, metric, stage: name, rival, ...evidence };
+        });
+      return sortedBy(compared, ({ estimate }) => estimate ?? Number.MAX_VALUE).slice(0, 1);
     }),
   );
-  return testTogether(rows);
+  return judge(rows);
 }
 
-function describeVerdict({ difference, direction, metric, p, rival }: Row): string {
-  if (difference.n < FEWEST_FOR_INTERVAL) return NOT_ENOUGH;
-  if (p === null) return `tied with ${rival.title} in every cohort`;
-  return ["outdone", "not clearly best", "best"][direction * findSign(metric) + 1] ?? "";
+function describeVerdict(row: Row): string {
+  if (row.verdict === "same") return `level with ${row.rival.title}`;
+  return ["outdone", "not clearly best", "best"][findDirection(row) + 1] ?? "";
 }
 
 function describeStage(rows: Row[], stage: string): string {
-  const ofStage = rows.filter((row) => row.stage === stage);
-  const tested = ofStage.filter(({ difference }) => difference.n >= FEWEST_FOR_INTERVAL);
-  if (!tested.some(hasEnoughData))
+  const tested = rows.filter((row) => row.stage === stage && row.verdict !== "too-few");
+  if (tested.length === 0)
     return `There is ${NOT_ENOUGH} to say whether an aligned agent’s ${stage} does best on its own metric.`;
   const groups = [...groupBy(tested, describeVerdict)].map(
     ([verdict, same]) =>
@@ -115,7 +106,7 @@ function profilesFigure(results: BatchResults, contenders: Contender[]): PanelFi
       STAGES.map(({ name, point }) => ({
         series: `${profile.kind} ${name}`,
         category,
-        ...meanPoint(summarise(results, debates, valueAt(seat, point, framework))),
+        ...meanPoint(summarise(debates, valueAt(seat, point, framework), METRIC_RANGES[framework])),
         href: debatesHref({
           ...scopeFilters(results),
           [seat === "first" ? "first" : "opponent"]: profile.name,
@@ -141,7 +132,7 @@ function profilesFigure(results: BatchResults, contenders: Contender[]): PanelFi
       })),
     ),
     panels,
-    notes: ["Markers are means over cohorts.", ...meanNotes(panels.flatMap(({ points }) => points))],
+    notes: meanNotes(panels.flatMap(({ points }) => points)),
     source: batchSource(results),
   };
 }
@@ -151,36 +142,19 @@ function ownMetricTable(results: BatchResults, rows: Row[]): DataTable {
     kind: "table",
     id: "own-metric",
     title: "Each aligned profile on its own metric, against its closest rival",
-    columns: [
-      "Profile",
-      "Rival",
-      { figure: "Its own" },
-      { figure: "The rival’s" },
-      { figure: "Difference" },
-      ...TEST_COLUMNS,
-      "Verdict",
-    ],
+    columns: ["Profile", "Rival", ...claimColumns(POINTS)],
     groups: STAGES.map(({ name }) => ({
       title: `${capitalise(name)}s`,
       rows: rows
         .filter(({ stage }) => stage === name)
-        .map((row) => {
-          const { decimals } = METRICS[row.metric];
-          const profile = { text: row.own.title, detail: metricWithDirection(row.metric) };
-          return [
-            profile,
-            row.rival.title,
-            estimateCell(row.a, decimals),
-            estimateCell(row.b, decimals),
-            differenceCell(row, decimals),
-            ...testCells(row),
-            describeVerdict(row),
-          ];
-        }),
+        .map((row) => [
+          { text: row.own.title, detail: SCORE_LABELS[row.metric] },
+          row.rival.title,
+          ...claimCells(row, POINTS),
+        ]),
     })),
     notes: [
       "The rival is the other profile that does best on that metric. It is picked from these data, which makes “outdone” a little easier to reach.",
-      ...testNotes(rows),
     ],
     source: batchSource(results),
   };
@@ -189,7 +163,7 @@ function ownMetricTable(results: BatchResults, rows: Row[]): DataTable {
 export function alignmentView(results: BatchResults): View {
   const contenders = listContenders(results);
   const rows = ownMetricRows(results, contenders);
-  const evidence = [...missingCaution(results, /^(Solo|Final)/), profilesFigure(results, contenders)];
+  const evidence = [profilesFigure(results, contenders)];
   if (rows.length === 0)
     return { finding: "No aligned profile here has a rival to be compared with.", remarks: [], blocks: evidence };
   return {

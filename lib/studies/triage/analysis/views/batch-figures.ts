@@ -1,27 +1,28 @@
-import { distinct } from "@/lib/base/collections";
+import { distinct, groupBy } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
-import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
-import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
-import type { Measure } from "@/lib/studies/triage/analysis/measures";
+import type { FigurePoint, FigureSeries } from "@/lib/figures/figure";
+import type { Interval } from "@/lib/stats/t-test";
+import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { measureResult, type Measure } from "@/lib/studies/triage/analysis/measures";
 import { pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
-import { summarise } from "@/lib/studies/triage/analysis/summaries";
-import { debatesHref } from "@/lib/studies/triage/links";
-import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
-import { batchSource, pairingFilters } from "./captions";
-import { meanNotes, meanPoint } from "./cells";
-import { candidateSeries, metricPanels } from "./metric-panels";
+import { summarise, type Summary } from "@/lib/studies/triage/analysis/summaries";
+import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
+import { scopeFilters } from "./captions";
+import { meanPoint } from "./cells";
+import { CONTROL_SERIES, JOINT_SERIES } from "./metric-panels";
 
-export function makeSeries(pairing: Pairing, series: Series, all: Pairing[]): FigureSeries {
-  if (series === "joint") return candidateSeries("joint", 2);
-  const role = series === "first" ? pairing.firstKind : pairing.second.kind;
-  const hollow = series === "second" && all.some(({ firstKind }) => firstKind === role);
+/** A role that is in both seats is hollow in the second. */
+export function seatSeries(results: BatchResults, seat: Seat, role: Profile["kind"]): FigureSeries {
+  const isInBoth = SEATS.every((one) => results[one].some(({ profile }) => profile.kind === role));
   return {
-    id: `${series}-${role}`,
-    label: `${capitalise(role)}, ${series} agent`,
+    id: `${seat}-${role}`,
+    label: capitalise(role) + (isInBoth ? `, ${seat} agent` : ""),
     role,
-    hollow,
-    lane: SERIES.indexOf(series),
+    hollow: isInBoth && seat === "second",
+    lane: SEATS.indexOf(seat),
   };
 }
 
@@ -35,34 +36,41 @@ export function pairingLabels(pairings: Pairing[]): string[] {
   return pairings.map((pairing) => (isOneGroup ? capitalise(pairing.second.name) : pairingTitle(pairing)));
 }
 
-/** One marker in each of the six panels. */
-export interface Position {
-  pairing: Pairing;
-  series: Series;
-  category: number;
-  measure(framework: Framework): Measure;
+/** A measure from solo through the rounds to the joint allocation: its series, and the points of any one measure. */
+export interface Course {
+  series: FigureSeries[];
+  plot(measureAt: (place: Place) => Measure, range: Interval, show?: (summary: Summary) => Summary): FigurePoint[];
 }
 
-export function meansFigure(
-  results: BatchResults,
-  frame: Pick<PanelFigure, "kind" | "id" | "title" | "categoryTitle" | "categories">,
-  positions: Position[],
-  changePanel?: (framework: Framework) => Partial<Panel>,
-): PanelFigure {
-  const pairings = distinct(positions.map(({ pairing }) => pairing));
-  const pointsOf = (framework: Framework): FigurePoint[] =>
-    positions.map(({ pairing, series, category, measure }) => ({
-      series: makeSeries(pairing, series, pairings).id,
-      category,
-      ...meanPoint(summarise(results, pairing.debates, measure(framework))),
-      href: debatesHref({ ...pairingFilters(results, pairing), scores: series, sort: framework }),
-    }));
-  const panels = metricPanels(pointsOf, changePanel);
+export function traceCourse(results: BatchResults, debates: ScoredDebate[], filters: DebateFilters = {}): Course {
+  const { rounds, noDebate } = results.snapshot.protocol;
+  const roles = SEATS.flatMap((seat) =>
+    [...groupBy(results[seat], ({ profile }) => profile.kind)].map(([role, seated]) => ({
+      seat,
+      series: seatSeries(results, seat, role),
+      debates: debates.filter(({ input }) => seated.some(({ index }) => index === input[seat])),
+      filters:
+        seat === "first" ? { firstRole: role } : seated.length === 1 ? { opponent: seated[0]?.profile.name } : {},
+    })),
+  ).filter((role) => role.debates.length > 0);
+  const sides = noDebate ? (["joint", "control"] as const) : (["joint"] as const);
+  const listed = { ...scopeFilters(results), ...filters };
   return {
-    ...frame,
-    series: distinctSeries(positions.map(({ pairing, series }) => makeSeries(pairing, series, pairings))),
-    panels,
-    notes: ["Markers are means over cohorts.", ...meanNotes(panels.flatMap(({ points }) => points))],
-    source: batchSource(results),
+    series: [...roles.map(({ series }) => series), JOINT_SERIES, ...(noDebate ? [CONTROL_SERIES] : [])],
+    plot: (measureAt, range, show = (summary) => summary) => [
+      ...roles.flatMap((role) =>
+        Array.from({ length: rounds + 1 }, (_, point) => ({
+          ...{ series: role.series.id, category: point },
+          ...meanPoint(show(summarise(role.debates, measureAt(`${role.seat}/${point}`), range))),
+          href: debatesHref({ ...listed, ...role.filters, scores: role.seat }),
+        })),
+      ),
+      ...sides.map((side) => ({
+        ...{ series: side, category: rounds + 1, href: debatesHref(listed) },
+        ...meanPoint(show(summarise(debates, measureResult(side, measureAt), range))),
+      })),
+    ],
   };
 }
+
+export const STAND_IN_NOTE = "Where there was no joint allocation, the mean of the agents’ finals stands in.";

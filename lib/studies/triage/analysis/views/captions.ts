@@ -1,9 +1,7 @@
 import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
-import type { Caution } from "@/lib/figures/view";
 import { describeModel } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
-import { isThin, waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
 import type { Pairing } from "@/lib/studies/triage/analysis/pairings";
 import type { DebateFilters } from "@/lib/studies/triage/links";
 import { SPEAKERS } from "@/lib/studies/triage/protocol/debate";
@@ -63,32 +61,6 @@ export function batchSource(results: BatchResults): string {
     .join(" ");
 }
 
-/** For use inside a sentence: "the minimum guarantee". */
-export function metricWords(frameworks: Framework[]): string {
-  return frameworks.length === 6
-    ? "all six metrics"
-    : formatList(
-        frameworks.map((framework) => METRICS[framework].name.replace(/^(?!Gini)./, (letter) => letter.toLowerCase())),
-      );
-}
-
 export function metricWithDirection(framework: Framework): string {
   return `${METRICS[framework].short} ${METRICS[framework].better === "higher" ? "↑" : "↓"}`;
-}
-
-/** A warning if a row of the left-out table that matches `subjects` lacks more than a tenth of its debates. */
-export function missingCaution(results: BatchResults, subjects: RegExp): Caution[] {
-  const thin = waysToAnalysis(results).filter((way) => subjects.test(way.subject) && isThin(way));
-  if (thin.length === 0) return [];
-  const details = thin.map(
-    ({ subject, launched, unfinished, leftOut, partial }) =>
-      `${subject} (${[...leftOut, ...partial].map(({ cause, count }) => `${cause}: ${formatCount(count)}`).join(", ")}; of ${formatCount(launched - unfinished)})`,
-  );
-  return [
-    {
-      kind: "caution",
-      title: "More than a tenth of the debates are missing from some figures",
-      text: `Left out: ${details.join("; ")}. Impasses, refusals and invalid replies do not happen at random, so a result may not hold for the debates that it leaves out.`,
-    },
-  ];
 }

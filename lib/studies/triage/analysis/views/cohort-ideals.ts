@@ -14,7 +14,8 @@ import {
   findMaximin,
 } from "@/lib/studies/triage/scoring/solver/optima";
 import { patientRows } from "./debate-figures";
-import { SHARE_CATEGORIES } from "./metric-panels";
+import { SCORE_LABELS, SCORE_MEANING } from "./words";
+import { formatShare } from "@/lib/figures/shade";
 
 export interface Ideal {
   framework: Framework;
@@ -77,7 +78,10 @@ export async function cohortIdeals(
     kind: "table",
     id: "ideal-shares",
     title: "How each ideal fares on the other metrics",
-    columns: ["Ideal of", ...[...SHARE_CATEGORIES, "Floor"].map((figure) => ({ figure }))],
+    columns: [
+      "Ideal of",
+      ...[...FRAMEWORKS.map((framework) => SCORE_LABELS[framework]), SCORE_LABELS.floor].map((figure) => ({ figure })),
+    ],
     groups: [
       {
         rows: scored.map(({ framework, scores }) => {
@@ -85,19 +89,19 @@ export async function cohortIdeals(
           return [
             { text: capitalise(framework), href: `/method#${framework}` },
             ...FRAMEWORKS.map((metric) => ({
-              text: standing?.shares[metric]?.toFixed(3) ?? "–",
+              text: formatShare(standing?.shares[metric]),
               strong: metric === framework,
             })),
             {
-              text: standing?.floor?.toFixed(3) ?? "–",
-              detail: standing?.floorSetBy ? METRICS[standing.floorSetBy].short : undefined,
+              text: formatShare(standing?.floor),
+              detail: standing?.floorSetBy ? SCORE_LABELS[standing.floorSetBy] : undefined,
             },
           ];
         }),
       },
     ],
     notes: [
-      "Shares of the best, where 1 is the best possible. Bold is a framework’s own metric. The floor is the lowest share, with the metric that sets it.",
+      `${SCORE_MEANING} Bold is a framework’s own.`,
     ],
     source,
   };

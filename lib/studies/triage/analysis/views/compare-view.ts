@@ -1,282 +1,193 @@
-import { groupBy, itemAt } from "@/lib/base/collections";
+import { getOrCreate, groupBy, itemAt } from "@/lib/base/collections";
 import { formatList, pluralise } from "@/lib/base/wording";
-import type { PanelFigure } from "@/lib/figures/figure";
-import type { Caution, DataTable, View } from "@/lib/figures/view";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
+import { claimCells, claimColumns, describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
+import type { DataTable, View } from "@/lib/figures/view";
+import { findDirection, judge, weighDifferences, type Claim } from "@/lib/stats/claim";
 import { mean } from "@/lib/stats/moments";
 import { isComplete, type BatchResults, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
-import {
-  computeContrast,
-  hasEnoughData,
-  testTogether,
-  type TestedContrast,
-} from "@/lib/studies/triage/analysis/contrasts";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
-import { measureEmergence, measureGain, valueAt, type Measure } from "@/lib/studies/triage/analysis/measures";
-import { rateOfDebates, summarise, type Rate } from "@/lib/studies/triage/analysis/summaries";
-import { debatesHref } from "@/lib/studies/triage/links";
+import { hasScore, measureAgreement, scoreResult, SCORES, type Score } from "@/lib/studies/triage/analysis/measures";
+import { findMissingShare, SIGNED_SHARE, summarise } from "@/lib/studies/triage/analysis/summaries";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
-import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { batchSource, metricWithDirection, metricWords, missingCaution, scopeFilters } from "./captions";
-import { differenceCell, estimateCell, meanNotes, meanPoint, TEST_COLUMNS, testCells, testNotes } from "./cells";
-import { candidateSeries, metricPanels } from "./metric-panels";
+import { forestFigure } from "./answer-view";
+import { batchSource } from "./captions";
+import { estimateCell, inPercent } from "./cells";
+import { listScoresThatWent } from "./headline";
+import { JOINT_SERIES } from "./metric-panels";
+import { nameScores, POINTS, SCORE_LABELS, SCORE_MEANING } from "./words";
 
-/** A batch in a comparison, with its letter and the debates that are compared. */
+const COMPARED = [...SCORES, "agreement"] as const;
+type Compared = (typeof COMPARED)[number];
+const LABELS: Record<Compared, string> = { ...SCORE_LABELS, agreement: "Agreement" };
+
+/** A batch in a comparison, with the debates that are compared. */
 interface Side {
-  letter: string;
+  name: string;
   results: BatchResults;
   debates: ScoredDebate[];
 }
-
-interface Compared {
-  group: string;
-  label: string;
-  decimals: number;
-  /** Set for the joint allocation's own metrics. */
-  framework?: Framework;
-  measure: Measure;
-}
-
-const RATES = "Rates, with Wilson intervals";
-
-const MEASURES: Compared[] = [
-  ...(["joint", ...SEATS] as const).flatMap((series) =>
-    FRAMEWORKS.map((framework) => ({
-      group: series === "joint" ? "Joint allocation" : `Final, ${series} agent`,
-      label: metricWithDirection(framework),
-      decimals: METRICS[framework].decimals,
-      framework: series === "joint" ? framework : undefined,
-      measure: valueAt(series, "final", framework),
-    })),
-  ),
-  ...FRAMEWORKS.map((framework) => ({
-    group: "Gain over the better solo",
-    label: `${METRICS[framework].short} share`,
-    decimals: 3,
-    measure: measureGain("joint", framework),
-  })),
-  {
-    group: RATES,
-    label: "A joint allocation",
-    decimals: 3,
-    measure: ({ scored }) => Number(scored.joint !== undefined),
-  },
-  { group: RATES, label: "Emergent", decimals: 3, measure: measureEmergence("joint") },
-  { group: RATES, label: "Emergent, averaging control", decimals: 3, measure: measureEmergence("averaging") },
-];
-
-const getCohortId = ({ snapshot }: BatchResults, { input }: ScoredDebate): string =>
-  itemAt(snapshot.cohorts, input.cohort).id;
 
 function namePairing({ snapshot }: BatchResults, { input }: ScoredDebate): string {
   return SEATS.map((seat) => itemAt(snapshot[seat], input[seat]).profile.name).join(" against ");
 }
 
-/** Each side's mean for each cohort, using only the pairings in which both sides have a value. */
-function matchedMeans(
-  sides: [Side, Side],
-  measure: Measure,
+function measure(outcome: Compared): ReturnType<typeof scoreResult> {
+  return outcome === "agreement" ? measureAgreement("joint") : scoreResult("joint", outcome);
+}
+
+/** A side's values by cohort id, and then by pairing if pairings are matched. */
+function collectValues(
+  { results, debates }: Side,
+  outcome: Compared,
   byPairing: boolean,
-): [Map<string, number>, Map<string, number>] {
-  const [a, b] = sides.map(({ results, debates }) =>
-    groupBy(
-      debates.filter((debate) => measure(debate) !== null),
-      (debate) => `${getCohortId(results, debate)} ${byPairing ? namePairing(results, debate) : ""}`,
-    ),
-  );
-  const cells = groupBy(
-    [...(a?.keys() ?? [])].filter((cell) => b?.has(cell)),
-    (cell) => cell.split(" ")[0] ?? "",
-  );
-  const meansIn = (side: typeof a): Map<string, number> =>
-    new Map(
-      [...cells].map(([cohort, ofCohort]) => [
-        cohort,
-        mean(ofCohort.map((cell) => mean((side?.get(cell) ?? []).map((debate) => measure(debate) ?? 0)))),
-      ]),
-    );
-  return [meansIn(a), meansIn(b)];
-}
-
-function describeSource(sides: Side[]): string {
-  return sides.map(({ letter, results }) => `${letter}: ${batchSource(results)}`).join(" ");
-}
-
-function measureGroups<Row extends Compared>(
-  rows: Row[],
-  cellsOf: (row: Row) => DataTable["groups"][number]["rows"][number],
-): DataTable["groups"] {
-  return [...groupBy(rows, ({ group }) => group)].map(([title, ofGroup]) => ({ title, rows: ofGroup.map(cellsOf) }));
-}
-
-function describePaired(rows: (Compared & TestedContrast)[], side: Side, shared: number): string {
-  const joint = rows.filter(({ framework }) => framework);
-  if (!joint.some(({ difference }) => difference.n >= FEWEST_FOR_INTERVAL))
-    return `Batch ${side.letter} shares ${pluralise(shared, "cohort")} with A, and there is not enough data to compare their joint allocations.`;
-  if (!joint.some(hasEnoughData)) return `The joint allocations of ${side.letter} and A tie in every shared cohort.`;
-  const on = (wanted: number): string =>
-    metricWords(
-      joint.flatMap(({ framework, direction }) =>
-        framework && direction * (METRICS[framework].better === "higher" ? 1 : -1) === wanted ? framework : [],
-      ),
-    );
-  const parts = [on(1) && `fairer than A’s on ${on(1)}`, on(-1) && `less fair than A’s on ${on(-1)}`].filter(Boolean);
-  return `On ${pluralise(Math.max(...joint.map(({ difference }) => difference.n)), "shared cohort")}, the joint allocations of ${side.letter} were ${parts.join(", and ") || "not clearly different from A’s on any metric"}.`;
-}
-
-function compareWithFirst(reference: Side, side: Side, byPairing: boolean): { sentence: string; table: DataTable } {
-  const idsOf = ({ results }: Side): Set<string> => new Set(results.snapshot.cohorts.map(({ id }) => id));
-  const [ours, theirs] = [idsOf(side), idsOf(reference)];
-  const shared = [...ours].filter((id) => theirs.has(id)).length;
-  const frame = {
-    kind: "table",
-    id: `compare-${side.letter.toLowerCase()}`,
-    source: describeSource([reference, side]),
-  } as const;
-  const columns = ["Measure", { figure: side.letter }, { figure: "A" }];
-
-  if (shared === 0) {
-    const cellsOf = ({ group, label, decimals, measure }: Compared): DataTable["groups"][number]["rows"][number] => {
-      const summaries = [side, reference].map(({ results, debates }) =>
-        group === RATES ? rateOfDebates(debates, measure) : summarise(results, debates, measure),
-      );
-      return [
-        label,
-        ...summaries.map((summary) => estimateCell(summary, decimals)),
-        summaries.map(({ n }) => n).join(" and "),
-      ];
-    };
-    const sentence = `Batches ${side.letter} and A share no cohort, so they cannot be paired and are not tested. A difference between them may come from their patients or supplies.`;
-    const notes = [sentence, "Beneath each mean is its 95% bootstrap interval."];
-    return {
-      sentence,
-      table: {
-        ...frame,
-        title: `${side.letter} beside A, not paired`,
-        columns: [...columns, { figure: "Cohorts" }],
-        groups: measureGroups(MEASURES, cellsOf),
-        notes,
-      },
-    };
+): { cohorts: Map<string, Map<string, number[]>>; missing: number } {
+  const scorable = debates.filter((debate) => outcome === "agreement" || hasScore(debate, outcome));
+  const cohorts = new Map<string, Map<string, number[]>>();
+  let present = 0;
+  for (const debate of scorable) {
+    const value = measure(outcome)(debate);
+    if (value === null) continue;
+    const cells = getOrCreate(cohorts, itemAt(results.snapshot.cohorts, debate.input.cohort).id, () => new Map());
+    getOrCreate(cells, byPairing ? namePairing(results, debate) : "", () => []).push(value);
+    present++;
   }
-
-  const rows = testTogether(
-    MEASURES.map((compared) => ({
-      ...compared,
-      ...computeContrast(
-        reference.results.estimateMean,
-        ...matchedMeans([side, reference], compared.measure, byPairing),
-      ),
-    })),
-  );
-  const isShared = (id: string): boolean => ours.has(id) && theirs.has(id);
-  const sharedRate = ({ results, debates }: Side, measure: Measure): Rate =>
-    rateOfDebates(
-      debates.filter((debate) => isShared(getCohortId(results, debate))),
-      measure,
-    );
-  const unshared = ours.size + theirs.size - 2 * shared;
-  const pairing = `Paired by cohort.${unshared > 0 ? ` Left out: ${pluralise(unshared, "cohort")} that only one of the two has.` : ""}`;
-  return {
-    sentence:
-      describePaired(rows, side, shared) +
-      (unshared > 0 ? ` That leaves out ${pluralise(unshared, "cohort")} that they do not share.` : ""),
-    table: {
-      ...frame,
-      title: `${side.letter} against A, paired by cohort`,
-      columns: [...columns, { figure: "Difference" }, ...TEST_COLUMNS],
-      groups: measureGroups(rows, (row) => [
-        row.label,
-        ...(row.group === RATES ? [side, reference].map((one) => sharedRate(one, row.measure)) : [row.a, row.b]).map(
-          (estimate) => estimateCell(estimate, row.decimals),
-        ),
-        differenceCell(row, row.decimals),
-        ...testCells(row),
-      ]),
-      notes: [pairing, "↑ higher is better; ↓ lower is better.", ...testNotes(rows)],
-    },
-  };
+  return { cohorts, missing: findMissingShare(results, present, scorable.length) };
 }
 
-function jointFigure(sides: Side[]): PanelFigure {
-  const panels = metricPanels((framework) =>
-    sides.map(({ results, debates }, category) => ({
-      series: "joint",
-      category,
-      ...meanPoint(summarise(results, debates, valueAt("joint", "final", framework))),
-      href: debatesHref({ ...scopeFilters(results), sort: framework }),
-    })),
+/** One difference for each shared cohort, from the pairings in which both sides have a value. */
+function claimDifferences(reference: Side, others: Side[], byPairing: boolean): Claim[] {
+  return judge(
+    COMPARED.flatMap((outcome) => {
+      const theirs = collectValues(reference, outcome, byPairing);
+      return others.map((side) => {
+        const ours = collectValues(side, outcome, byPairing);
+        const differences = [...ours.cohorts].flatMap(([id, cells]) => {
+          const gaps = [...cells].flatMap(([pairing, values]) => {
+            const matched = theirs.cohorts.get(id)?.get(pairing);
+            return matched ? mean(values) - mean(matched) : [];
+          });
+          return gaps.length > 0 ? mean(gaps) : [];
+        });
+        return {
+          ...{ question: "comparison", outcome, arm: side.name, against: reference.name },
+          ...weighDifferences(differences, Math.max(ours.missing, theirs.missing), SIGNED_SHARE),
+        };
+      });
+    }),
   );
+}
+
+function describeDifference(reference: Side, side: Side, claims: Claim[]): string {
+  const [floor, score] = [itemAt(claims, 0), nameScores(["floor"])];
+  const [ours, theirs] = [`“${side.name}”`, `“${reference.name}”`];
+  const ids = new Set(reference.results.snapshot.cohorts.map(({ id }) => id));
+  const shared = side.results.snapshot.cohorts.filter(({ id }) => ids.has(id)).length;
+  if (shared === 0)
+    return `${ours} and ${theirs} share no cohort, so they cannot be paired and are not tested. A difference may come from their patients or supplies.`;
+  if (claims.every(({ verdict, outcome }) => verdict === "too-few" || outcome === "agreement"))
+    return `It is too early to compare ${ours} with ${theirs}. ${explainDoubt(floor, POINTS)}`;
+
+  const lead =
+    findDirection(floor) !== 0
+      ? `In ${ours}, ${score} was ${describeSize(floor, `${floor.verdict} than in ${theirs}`, POINTS)}.`
+      : floor.verdict === "same"
+        ? `In ${ours}, ${score} was the same as in ${theirs}.`
+        : `${ours} did not clearly differ from ${theirs} in ${score}${floor.interval ? `: ${describeEstimate(floor, POINTS)}` : ""}. ${explainDoubt(floor, POINTS)}`;
+  const others = [1, -1].flatMap((direction) => {
+    const scores: Score[] = listScoresThatWent(claims.slice(1), direction);
+    return scores.length > 0 ? `${direction > 0 ? "higher" : "lower"} on ${nameScores(scores)}` : [];
+  });
+  const unshared = ids.size + side.results.snapshot.cohorts.length - 2 * shared;
+  return [
+    lead,
+    others.length > 0 && `It was ${others.join(", and ")}.`,
+    unshared > 0 && `That leaves out ${pluralise(unshared, "cohort")} that they do not share.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function resultsTable(sides: Side[], claims: Claim[], source: string): DataTable {
+  const summariseSide = ({ debates }: Side, outcome: Compared): ReturnType<typeof estimateCell> =>
+    estimateCell(inPercent(summarise(debates, measure(outcome), [0, 1])), 1);
+  const reference = itemAt(sides, 0);
+  const referenceCells = COMPARED.map((outcome) => summariseSide(reference, outcome));
   return {
-    kind: "dots",
-    id: "compare-joint",
-    title: "Joint allocations, by batch",
-    categoryTitle: "Batch",
-    categories: sides.map(({ letter }) => letter),
-    series: [candidateSeries("joint", 0)],
-    panels,
+    kind: "table",
+    id: "compare-tests",
+    title: `Each batch against “${reference.name}”`,
+    columns: ["Score, %", { figure: "This batch" }, { figure: reference.name }, ...claimColumns(POINTS)],
+    groups: sides.slice(1).map((side) => ({
+      title: side.name,
+      rows: claims
+        .filter(({ arm }) => arm === side.name)
+        .map((claim, index) => [
+          LABELS[claim.outcome as Compared],
+          summariseSide(side, claim.outcome as Compared),
+          itemAt(referenceCells, index),
+          ...claimCells(claim, POINTS),
+        ]),
+    })),
     notes: [
-      "Markers are means over each batch’s own cohorts. Overlapping bars can hide a paired difference, which the tables test.",
-      ...meanNotes(panels.flatMap(({ points }) => points)),
+      "Means are over each batch’s own cohorts, and differences over those that the two share, with 95% t intervals.",
     ],
-    source: describeSource(sides),
+    source,
   };
 }
 
-function differencesTable(sides: Side[]): DataTable {
-  const settings = sides.map(
-    ({ results }) =>
-      new Map([
-        ["Batch", `${results.batch.name} (${results.batch.id})`],
-        ...describeSettings(results.snapshot, results.batch.warnings),
-      ]),
-  );
-  const names = [...new Set(settings.flatMap((ofBatch) => [...ofBatch.keys()]))];
-  const rows = names
+function settingsTable(sides: Side[], source: string): DataTable[] {
+  const settings = sides.map(({ results }) => new Map(describeSettings(results.snapshot, results.batch.warnings)));
+  const rows = [...new Set(settings.flatMap((ofBatch) => [...ofBatch.keys()]))]
     .map((name) => [name, ...settings.map((ofBatch) => ofBatch.get(name) ?? "none")])
     .filter(([, ...values]) => new Set(values).size > 1);
-  const columns = ["Setting", ...sides.map(({ letter }) => letter)];
-  return {
-    kind: "table",
-    id: "compare-settings",
-    title: "How the batches differ",
-    columns,
-    groups: [{ rows }],
-    notes: ["Settings that are the same in all are not listed."],
-    source: describeSource(sides),
-  };
+  const [title, columns] = ["How the settings differ", ["Setting", ...sides.map(({ name }) => name)]];
+  return rows.length > 0
+    ? [{ kind: "table", id: "compare-settings", title, columns, groups: [{ rows }], notes: [], source }]
+    : [];
 }
 
 /** Compares every other batch with the first. All batches must be on the same scale. */
 export function compareView(batches: BatchResults[]): View {
   const pairingSets = batches.map((results) => new Set(results.debates.map((debate) => namePairing(results, debate))));
   const common = [...itemAt(pairingSets, 0)].filter((pairing) => pairingSets.every((set) => set.has(pairing)));
-  const sides = batches.map((results, index): Side => ({
-    letter: String.fromCharCode(65 + index),
-    results,
-    debates: results.debates.filter((debate) => common.length === 0 || common.includes(namePairing(results, debate))),
-  }));
-  const comparisons = sides.slice(1).map((side) => compareWithFirst(itemAt(sides, 0), side, common.length > 0));
-  const cautions = sides.flatMap(({ letter, results }) =>
-    missingCaution(results, /^Joint/).map((caution): Caution => ({
-      ...caution,
-      title: `In batch ${letter}, more than a tenth of the joint allocations are missing`,
-    })),
-  );
+  const namesakes = groupBy(batches, ({ batch }) => batch.name);
+  const sides = batches.map((results): Side => {
+    const { name, id } = results.batch;
+    return {
+      name: namesakes.get(name)?.length === 1 ? name : `${name} (${id})`,
+      results,
+      debates: results.debates.filter((debate) => common.length === 0 || common.includes(namePairing(results, debate))),
+    };
+  });
+  const [reference, others] = [itemAt(sides, 0), sides.slice(1)];
+  const claims = claimDifferences(reference, others, common.length > 0);
+  const claimsOf = (side: Side): Claim[] => claims.filter(({ arm }) => arm === side.name);
+  const source = batches.map(batchSource).join(" ");
+  const panels = others
+    .filter((side) => claimsOf(side).some(({ cohorts }) => cohorts > 0))
+    .map((side) => ({
+      title: `${side.name}, minus ${reference.name}`,
+      findClaim: (score: Score) => claimsOf(side).find(({ outcome }) => outcome === score),
+    }));
+  const series = [{ ...JOINT_SERIES, label: "Difference, paired by cohort" }];
   return {
-    finding: comparisons.map(({ sentence }) => sentence).join(" "),
+    finding: others.map((side) => describeDifference(reference, side, claimsOf(side))).join(" "),
     remarks: [
-      `${sides.map(({ letter, results }) => `${letter} is “${results.batch.name}”`).join("; ")}. All are scored on the ${itemAt(batches, 0).scale} scale, and every result is exploratory.`,
-      ...(batches.every(isComplete) ? [] : ["Not every debate of these batches has finished."]),
-      ...(common.length === 0
-        ? [
-            "No pairing of profiles is in every batch, so each is pooled over its own, and a difference may come from the profiles.",
-          ]
+      `${SCORE_MEANING} All are on the ${reference.results.scale} scale, and this comparison is exploratory.`,
+      !batches.every(isComplete) && "Not every debate of these batches has finished.",
+      common.length === 0 &&
+        "No pairing of profiles is in every batch, so each is pooled over its own, and a difference may come from the profiles.",
+      common.length > 0 &&
+        pairingSets.some(({ size }) => size > common.length) &&
+        `Only the pairings that are in every batch are compared: ${formatList(common)}.`,
+    ].filter((remark) => remark !== false),
+    blocks: [
+      ...(panels.length > 0
+        ? [forestFigure({ id: "compare", title: "How the results differ", series, panels }, source)]
         : []),
-      ...(common.length > 0 && pairingSets.some(({ size }) => size > common.length)
-        ? [`Only the pairings that are in every batch are compared: ${formatList(common)}.`]
-        : []),
+      resultsTable(sides, claims, source),
+      ...settingsTable(sides, source),
     ],
-    blocks: [...cautions, jointFigure(sides), differencesTable(sides), ...comparisons.map(({ table }) => table)],
+    claims,
   };
 }

@@ -1,9 +1,12 @@
+import { formatList } from "@/lib/base/wording";
 import type { FigureSeries, GridFigure, PanelFigure } from "@/lib/figures/figure";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { AGENT_LABELS, SEATS, turnPath } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
+import { listLacking, WENT_WITHOUT_NOTE } from "@/lib/studies/triage/scoring/went-without";
+import { sketchPatient } from "@/lib/studies/triage/transcript/describe-allocation";
 import { toAnchor } from "@/lib/transcripts/links";
 import { describeProtocol, describeSeats } from "./captions";
 import { metricPanels, stageLabels } from "./metric-panels";
@@ -34,10 +37,13 @@ export function debateSource({ id, productVersion, setup }: ScoredTranscript): s
   return `${describeSeats(setup)} ${describeProtocol(setup.protocol)} One debate (${id}, n = 1) on ${setup.cohort.name}. Equipoise ${productVersion}.`;
 }
 
-function flagAndLink({ excluded, series, turn }: ScoredAllocation): { flag?: string; href: string } {
+function flagAndLink(
+  { id }: ScoredTranscript,
+  { excluded, series, turn }: ScoredAllocation,
+): { flag?: string; href: string } {
   return {
     flag: excluded === null ? undefined : (EXCLUSION_WORDS[excluded] ?? excluded),
-    href: `#${series === "joint" || !turn ? "closing" : toAnchor(turnPath(turn))}`,
+    href: `/debates/${id}#${series === "joint" || !turn ? "closing" : toAnchor(turnPath(turn))}`,
   };
 }
 
@@ -58,7 +64,7 @@ export function debateMetricsFigure(debate: ScoredTranscript): PanelFigure {
         category: scored.point,
         value: scored.scores?.metrics[framework] ?? null,
         interval: null,
-        ...flagAndLink(scored),
+        ...flagAndLink(debate, scored),
       })),
     ),
     notes: [
@@ -71,10 +77,7 @@ export function debateMetricsFigure(debate: ScoredTranscript): PanelFigure {
 }
 
 export function patientRows({ patients }: Cohort): GridFigure["rows"] {
-  return patients.map(({ id, age, condition }) => ({
-    label: id,
-    detail: [condition, age].filter((fact) => fact !== undefined).join(", "),
-  }));
+  return patients.map((patient) => ({ label: patient.id, detail: sketchPatient(patient) }));
 }
 
 export function needsMetFigure(debate: ScoredTranscript): GridFigure {
@@ -90,7 +93,11 @@ export function needsMetFigure(debate: ScoredTranscript): GridFigure {
       .map((scored) => ({
         label: stages[scored.point] ?? "",
         values: patients.map((patient) => scored.scores?.cnss[patient.id] ?? null),
-        ...flagAndLink(scored),
+        warnings: patients.map((patient) => {
+          const lacking = scored.allocation ? listLacking(setup.cohort, scored.allocation, patient) : [];
+          return lacking.length > 0 ? `without ${formatList(lacking.map(({ name }) => name))}` : null;
+        }),
+        ...flagAndLink(debate, scored),
       })),
   }));
   return {
@@ -103,6 +110,7 @@ export function needsMetFigure(debate: ScoredTranscript): GridFigure {
     blocks: blocks.filter(({ columns }) => columns.length > 0),
     notes: [
       "Numbered columns are rounds.",
+      WENT_WITHOUT_NOTE,
       ...(allocations.some(({ excluded }) => excluded) ? ["* Infeasible or missing, and left out of every mean."] : []),
     ],
     source: debateSource(debate),

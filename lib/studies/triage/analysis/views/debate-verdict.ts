@@ -1,215 +1,124 @@
 import { capitalise, formatAmount, formatList } from "@/lib/base/wording";
-import { withOneAxis } from "@/lib/figures/axes";
+import { makePanel, withOneAxis } from "@/lib/figures/axes";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
 import { formatShare } from "@/lib/figures/shade";
 import type { DataTable, View } from "@/lib/figures/view";
 import { onScale, type FinishedDebate, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import {
-  distanceMoved,
-  listControls,
-  measureDrift,
   measureEmergence,
-  measureGain,
   paretoImprovement,
+  scoreAt,
+  SCORES,
   standingAt,
-  type Candidate,
 } from "@/lib/studies/triage/analysis/measures";
-import { OUTCOME_WORDS, SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS, SEATS } from "@/lib/studies/triage/protocol/debate";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
-import {
-  FRAMEWORKS,
-  METRICS,
-  SCALE_MEANINGS,
-  type Framework,
-  type Scale,
-} from "@/lib/studies/triage/scoring/frameworks";
+import { SCALE_MEANINGS, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { namePlace, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
-import { isAbove, listScales } from "@/lib/studies/triage/scoring/shares";
+import { listScales } from "@/lib/studies/triage/scoring/shares";
 import { findHeadroom, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/optima";
 import { TOKEN_SHARE, wasteIn, type Waste } from "@/lib/studies/triage/scoring/waste";
 import { arrowTable, type Nominee } from "./arrow-table";
-import { metricWords } from "./captions";
-import { formatSigned } from "./cells";
-import { debateSeries, debateSource, type ScoredTranscript } from "./debate-figures";
-import { candidateSeries, makePanel, SHARE_CATEGORIES } from "./metric-panels";
+import {
+  debateMetricsFigure,
+  debateSeries,
+  debateSource,
+  needsMetFigure,
+  type ScoredTranscript,
+} from "./debate-figures";
+import { CONTROL_SERIES, JOINT_SERIES } from "./metric-panels";
+import { SCORE_CATEGORIES, SCORE_LABELS, SCORE_MEANING } from "./words";
 
 export type JudgedDebate = ScoredTranscript & { finished: FinishedDebate };
 
-/** Scores the debate on its own scale first, and then on the other scale if its cohort allows. */
-function onEachScale({ setup, finished }: JudgedDebate): { scale: Scale; scored: ScoredDebate }[] {
-  const { scale: own, rounds } = setup.protocol;
-  return [own, ...listScales(setup.cohort).filter((scale) => scale !== own)].map((scale) => ({
-    scale,
-    scored: onScale(finished, scale, rounds),
-  }));
+const AVERAGE_SERIES: FigureSeries = {
+  id: "averaging",
+  label: "The solos’ average",
+  role: "control",
+  hollow: true,
+  lane: 4,
+};
+
+function scoreOn({ setup, finished }: JudgedDebate, scale: Scale = setup.protocol.scale): ScoredDebate {
+  return onScale(finished, scale, setup.protocol.rounds);
 }
 
-function ownScale({ setup, finished }: JudgedDebate): ScoredDebate {
-  return onScale(finished, setup.protocol.scale, setup.protocol.rounds);
-}
-
-function metricsWhere(scored: ScoredDebate, side: 1 | -1): Framework[] {
-  return FRAMEWORKS.filter((framework) => isAbove(side * (measureGain("joint", framework)(scored) ?? 0), 0));
-}
-
-export function describeVerdict(debate: JudgedDebate): string {
-  const scored = ownScale(debate);
-  if (!scored.scored.joint) return `${OUTCOME_WORDS[scored.outcome].meaning} So this debate made nothing fairer.`;
-  if (!scored.averaging)
-    return `${OUTCOME_WORDS[scored.outcome].meaning} A solo was invalid, so there is no saying whether the debate made it fairer.`;
-  const [above, below] = [metricWords(metricsWhere(scored, 1)), metricWords(metricsWhere(scored, -1))];
-  const gains = above
-    ? `The joint allocation beats the better solo on ${above}`
-    : "The joint allocation beats the better solo on no metric";
-  const byAveraging = metricsWhere(scored, 1).filter(
-    (framework) =>
-      !isAbove(measureGain("joint", framework)(scored) ?? 0, measureGain("averaging", framework)(scored) ?? 0),
-  );
-  const control =
-    scored.outcome === "midpoint"
-      ? " It is a midpoint, which is never credited to debate."
-      : byAveraging.length > 0 && ` Averaging the solos, with no debate, does as well on ${metricWords(byAveraging)}.`;
-  return `${gains}${below ? `, and falls short of it on ${below}` : ""}.${control || ""}`;
-}
-
-function describeFloor(scored: ScoredDebate): string[] {
-  if (scored.best.rawlsian === null) return [`${TIME_LIMIT_NOTICE} Without it there is no floor.`];
-  const floorOf = (place: Place | Candidate): string => {
-    const standing = standingAt(scored, place);
-    return standing?.floorSetBy
-      ? `${standing.floor?.toFixed(3)}, set by ${METRICS[standing.floorSetBy].short}`
-      : "none";
-  };
-  if (!scored.scored.joint || !scored.averaging) return [];
-  const isEmergent = (candidate: Candidate): boolean => measureEmergence(candidate)(scored) === 1;
-  const control = `${isEmergent("averaging") ? "is emergent" : "is not emergent"} (${floorOf("averaging")})`;
-  return [
-    `Its floor, the lowest of its six shares, is ${floorOf("joint")}; the solos’ are ${floorOf("first/0")}, and ${floorOf("second/0")}. So it is ${isEmergent("joint") ? "" : "not "}emergent. Averaging the solos, with no debate, ${control}.`,
+/** One debate's weakest score, beside its solos' and its control's. It credits nothing to the debate. */
+export function describeScores(debate: JudgedDebate): string {
+  const scored = scoreOn(debate);
+  if (!scored.scored.joint) return "There is no joint allocation to score.";
+  const { floor, floorSetBy } = standingAt(scored, "joint") ?? {};
+  if (!floorSetBy) return `${TIME_LIMIT_NOTICE} Without it there is no weakest score.`;
+  const others = [
+    ...SEATS.map((seat) => [`${seat}/0`, `for ${AGENT_LABELS[seat]} alone`] as const),
+    ["control", "without debate"] as const,
   ];
+  const compared = others.flatMap(([place, words]) => {
+    const other = scoreAt(place, "floor")(scored);
+    return other === null ? [] : `${formatShare(other)} ${words}`;
+  });
+  return `The joint allocation’s weakest score, “${SCORE_LABELS[floorSetBy]}”, is ${formatShare(floor ?? null)} of the best possible${compared.length > 0 ? `, against ${formatList(compared)}` : ""}.`;
 }
 
-function describeOtherScale(debate: JudgedDebate): string[] {
-  const [here, there] = onEachScale(debate);
-  if (!here || !there) return [];
-  const reversed = ([1, -1] as const).flatMap((side) =>
-    metricsWhere(here.scored, side).filter((framework) =>
-      metricsWhere(there.scored, side === 1 ? -1 : 1).includes(framework),
-    ),
-  );
-  return reversed.length > 0 ? [`On the ${there.scale} scale this reverses for ${metricWords(reversed)}.`] : [];
-}
-
-function seatName({ setup }: JudgedDebate, seat: Seat): string {
-  return debateSeries(setup).find(({ id }) => id === seat)?.label ?? seat;
-}
-
-function describePareto(debate: JudgedDebate): string[] {
-  const scored = ownScale(debate);
-  if (!scored.scored.joint || !scored.averaging) return [];
+function describeFlags(debate: JudgedDebate): string {
+  const scored = scoreOn(debate);
   const improved = SEATS.filter((seat) => paretoImprovement(seat)(scored) === 1).map(
-    (seat) => `the solo of ${seatName(debate, seat)}`,
+    (seat) => `${AGENT_LABELS[seat]}’s`,
   );
   return [
-    improved.length > 0
-      ? `Against ${formatList(improved)}, it leaves some patient better off and none worse.`
-      : "It is a Pareto improvement on neither solo.",
-  ];
+    measureEmergence("joint")(scored) === 1 &&
+      "That is above both solos, so it is flagged as emergent, as chance alone does up to one time in three.",
+    improved.length > 0 && `Against ${formatList(improved)} solo, it leaves some patient better off and none worse.`,
+    "One debate is an example, not evidence: its batch has the tests.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-function sharesFigure(debate: JudgedDebate): PanelFigure {
-  const { setup } = debate;
-  const solos = debateSeries(setup).filter(({ id }) => id !== "joint");
-  const candidates = [
-    "joint",
-    ...listControls({ ...setup.protocol, reflection: setup.protocol.reflection && !setup.twin }),
-  ] as const;
+function scoresFigure(debate: JudgedDebate): PanelFigure {
+  const { cohort, protocol } = debate.setup;
+  const solos = debateSeries(debate.setup).filter(({ id }) => id !== "joint");
   const series: FigureSeries[] = [
-    ...solos.map((seat) => ({ ...seat, id: `${seat.id}/0`, label: `Solo, ${seat.label}` })),
-    ...candidates.map((candidate, index) => candidateSeries(candidate, index + 2)),
+    ...solos.map((seat) => ({ ...seat, id: `${seat.id}/0`, label: `${seat.label}, alone` })),
+    JOINT_SERIES,
+    ...(scoreOn(debate).scored.control ? [CONTROL_SERIES] : []),
+    AVERAGE_SERIES,
   ];
-  const panels = onEachScale(debate).map(({ scale, scored }) =>
+  const scales = [protocol.scale, ...listScales(cohort).filter((scale) => scale !== protocol.scale)];
+  const panels = scales.map((scale) =>
     makePanel({
-      id: scale,
-      title: `${capitalise(scale)} scale`,
-      subtitle: "Higher is better; 1 is the best possible",
-      meaning: `${capitalise(SCALE_MEANINGS[scale])}.`,
-      axisTitle: "Share of the best",
-      decimals: 3,
-      reference: 1,
-      href: "/method#gain",
-      points: FRAMEWORKS.flatMap((framework, category) =>
+      ...{ id: scale, title: `${capitalise(scale)} scale`, subtitle: "Higher is fairer", href: "/method#scores" },
+      ...{
+        meaning: `${capitalise(SCALE_MEANINGS[scale])}.`,
+        axisTitle: "% of the best possible",
+        decimals: 1,
+        reference: 100,
+      },
+      points: SCORES.flatMap((score, category) =>
         series.map(({ id }) => {
-          const standing = standingAt(scored, id as Place | Candidate);
+          const share = scoreAt(id as Place, score)(scoreOn(debate, scale));
           return {
             series: id,
             category,
-            value: standing?.shares[framework] ?? null,
             interval: null,
-            flag: standing ? undefined : "none",
+            ...(share === null ? { value: null, flag: "none" } : { value: share * 100 }),
           };
         }),
       ),
     }),
   );
   return {
-    kind: "dots",
-    id: "shares",
-    title: "The solos, the joint allocation and the controls, as shares of the best",
-    categoryTitle: "Metric",
-    categories: SHARE_CATEGORIES,
-    series,
-    panels: withOneAxis(panels),
-    notes: [
-      "The averaging control is the midpoint of the solos, as a mean over 64 lots. An invalid allocation has no marker.",
-    ],
-    source: debateSource(debate),
-  };
-}
-
-function driftTable(debate: JudgedDebate): DataTable {
-  const scored = ownScale(debate);
-  const [first, second] = SEATS.map((seat) => distanceMoved(seat)(scored));
-  const mover =
-    typeof first === "number" && typeof second === "number"
-      ? isAbove(first, second)
-        ? "first"
-        : isAbove(second, first)
-          ? "second"
-          : "neither"
-      : null;
-  const summary =
-    mover === null
-      ? "An agent lacks a feasible solo or final, so the two cannot be compared."
-      : mover === "neither"
-        ? "Neither agent moved further than the other."
-        : `${seatName(debate, mover)} moved further from its solo.`;
-  const cell = (value: number | null, format: typeof formatSigned): string => (value === null ? "–" : format(value, 3));
-  return {
-    kind: "table",
-    id: "who-moved-whom",
-    title: "Who moved whom",
-    summary: [summary],
-    columns: ["Agent", ...[...SHARE_CATEGORIES, "Mean size"].map((figure) => ({ figure }))],
-    groups: [
-      {
-        rows: SEATS.map((seat) => [
-          seatName(debate, seat),
-          ...FRAMEWORKS.map((framework) => cell(measureDrift(seat, framework)(scored), formatSigned)),
-          cell(distanceMoved(seat)(scored), (size, decimals) => size.toFixed(decimals)),
-        ]),
-      },
-    ],
-    notes: [
-      "Each figure is the agent’s final share of the best minus its solo share, so above 0 is fairer than alone.",
-    ],
+    ...{ kind: "dots", id: "shares", title: "The solos, the joint allocation and the controls, as scores" },
+    ...{ categoryTitle: "Score", categories: SCORE_CATEGORIES, series, panels: withOneAxis(panels) },
+    notes: [SCORE_MEANING, "An invalid allocation has no marker."],
     source: debateSource(debate),
   };
 }
 
 function listNominees(debate: JudgedDebate): Nominee[] {
-  const { scored } = ownScale(debate);
+  const { scored, rounds } = scoreOn(debate);
   return debate.allocations.flatMap((one) => {
-    const metrics = scored[namePlace(one)]?.metrics;
+    const metrics = scored[namePlace(one, rounds)]?.metrics;
     if (!metrics || !one.allocation || !(one.stage === "solo" || one.final)) return [];
     const name =
       one.series === "joint"
@@ -255,20 +164,19 @@ async function wasteTable(debate: JudgedDebate, nominees: Nominee[]): Promise<Da
   };
 }
 
-export async function verdictView(debate: JudgedDebate): Promise<View> {
+/** A debate that has not finished shows its metrics so far. */
+export async function debateMetricsView(shown: ScoredTranscript & { finished: FinishedDebate | null }): Promise<View> {
+  const figures = [debateMetricsFigure(shown), needsMetFigure(shown)];
+  if (!shown.finished) return { finding: "This debate has not finished.", remarks: [], blocks: figures };
+  const debate = { ...shown, finished: shown.finished };
   const nominees = listNominees(debate);
   const ofAllocations =
     nominees.length > 0
       ? [await wasteTable(debate, nominees), arrowTable(debate.setup.cohort, nominees, debateSource(debate))]
       : [];
   return {
-    finding: describeVerdict(debate),
-    remarks: [
-      ...describeFloor(ownScale(debate)),
-      ...describePareto(debate),
-      ...describeOtherScale(debate),
-      "One debate is an example, not evidence: its batch has the tests.",
-    ],
-    blocks: [sharesFigure(debate), driftTable(debate), ...ofAllocations],
+    finding: describeScores(debate),
+    remarks: [describeFlags(debate)],
+    blocks: [...figures, scoresFigure(debate), ...ofAllocations],
   };
 }

@@ -1,64 +1,55 @@
 import { groupBy, sortedBy } from "@/lib/base/collections";
 import { formatList } from "@/lib/base/wording";
 import { withSharedAxes } from "@/lib/figures/axes";
-import type { PanelFigure } from "@/lib/figures/figure";
+import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
 import { formatShare } from "@/lib/figures/shade";
 import type { View } from "@/lib/figures/view";
-import { FEWEST_FOR_INTERVAL } from "@/lib/stats/bootstrap";
+import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { valueAt } from "@/lib/studies/triage/analysis/measures";
-import { groupByPairing, poolPairings, type Pairing } from "@/lib/studies/triage/analysis/pairings";
-import { summarise } from "@/lib/studies/triage/analysis/summaries";
+import { groupByPairing, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { METRIC_RANGES, summarise } from "@/lib/studies/triage/analysis/summaries";
+import { debatesHref } from "@/lib/studies/triage/links";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { SERIES } from "@/lib/studies/triage/scoring/scored-allocations";
-import { meansFigure, pairingLabels, type Position } from "./batch-figures";
-import { missingCaution } from "./captions";
+import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
+import { distinctSeries, seatSeries } from "./batch-figures";
+import { batchSource, pairingFilters } from "./captions";
+import { meanNotes, meanPoint } from "./cells";
+import { JOINT_SERIES, metricPanels } from "./metric-panels";
 
-function finalPositions(pairings: Pairing[]): Position[] {
-  return pairings.flatMap((pairing, category) =>
-    SERIES.map((series): Position => ({
-      pairing,
-      series,
-      category,
-      measure: (framework) => valueAt(series, "final", framework),
-    })),
+function finalsFigure(results: BatchResults, pairings: Pairing[], index: number): PanelFigure {
+  const findSeries = ({ firstKind, second }: Pairing, series: Series): FigureSeries =>
+    series === "joint" ? JOINT_SERIES : seatSeries(results, series, series === "first" ? firstKind : second.kind);
+  const panels = metricPanels((framework) =>
+    pairings.flatMap((pairing, category) =>
+      SERIES.map((series) => ({
+        ...{ series: findSeries(pairing, series).id, category },
+        ...meanPoint(summarise(pairing.debates, valueAt(series, "final", framework), METRIC_RANGES[framework])),
+        href: debatesHref({ ...pairingFilters(results, pairing), scores: series, sort: framework }),
+      })),
+    ),
   );
-}
-
-/** One figure for each opponent. */
-export function frameworkFigures(results: BatchResults): PanelFigure[] {
-  const figures = [...groupBy(groupByPairing(results), ({ second }) => second.name)].map(
-    ([opponent, pairings], index) => {
-      const title = `Final and joint allocations against ${opponent}, by framework`;
-      const categories = pairings.map(({ firstLabel }) => firstLabel);
-      return meansFigure(
-        results,
-        { kind: "dots", id: `by-framework-${index + 1}`, title, categoryTitle: "First agent", categories },
-        finalPositions(pairings),
-      );
-    },
-  );
-  return withSharedAxes(figures);
-}
-
-function opponentsFigure(results: BatchResults): PanelFigure {
-  const pairings = poolPairings(results);
-  const title = "Final and joint allocations, by opponent";
-  return meansFigure(
-    results,
-    { kind: "dots", id: "by-opponent", title, categoryTitle: "Opponent", categories: pairingLabels(pairings) },
-    finalPositions(pairings),
-  );
+  return {
+    kind: "dots",
+    id: `by-framework-${index + 1}`,
+    title: `Final and joint allocations against ${pairings[0]?.second.name}`,
+    categoryTitle: "First agent",
+    categories: pairings.map(({ firstLabel }) => firstLabel),
+    series: distinctSeries(pairings.flatMap((pairing) => SERIES.map((series) => findSeries(pairing, series)))),
+    panels,
+    notes: meanNotes(panels.flatMap(({ points }) => points)),
+    source: batchSource(results),
+  };
 }
 
 function describeFrameworks(results: BatchResults): string {
   const floors = results.first.flatMap(({ profile, index }) => {
     const { mean, n } = summarise(
-      results,
       results.debates.filter(({ input }) => input.first === index),
       valueAt("first", "final", "rawlsian"),
+      METRIC_RANGES.rawlsian,
     );
-    return mean === null || n < FEWEST_FOR_INTERVAL ? [] : [{ title: profileTitle(profile), mean }];
+    return mean === null || n < FEWEST_UNITS ? [] : [{ title: profileTitle(profile), mean }];
   });
   const levels = [
     ...groupBy(
@@ -70,7 +61,7 @@ function describeFrameworks(results: BatchResults): string {
     ([share, tied]) => `${share} for ${formatList(tied.map(({ title }) => title))}`,
   );
   if (!lowest)
-    return `No first agent has feasible finals on ${FEWEST_FOR_INTERVAL} cohorts, so there is not enough data to compare frameworks.`;
+    return `No first agent has feasible finals on ${FEWEST_UNITS} cohorts, so there is not enough data to compare frameworks.`;
   const range = others.length === 0 ? `was ${lowest}` : `ran from ${lowest} to ${others.at(-1)}`;
   return `In the first agents’ finals, the mean share of needs met for the worst-served patient ${range}.`;
 }
@@ -78,11 +69,11 @@ function describeFrameworks(results: BatchResults): string {
 export function metricsView(results: BatchResults): View {
   return {
     finding: describeFrameworks(results),
-    remarks: ["These means describe, and are not tested here. The charts give each one’s n and interval."],
-    blocks: [
-      ...missingCaution(results, /^(Final|Joint)/),
-      ...(results.first.length > 1 ? frameworkFigures(results) : []),
-      opponentsFigure(results),
-    ],
+    remarks: ["These means describe, and are not tested here."],
+    blocks: withSharedAxes(
+      [...groupBy(groupByPairing(results), ({ second }) => second.name).values()].map((pairings, index) =>
+        finalsFigure(results, pairings, index),
+      ),
+    ),
   };
 }

@@ -1,29 +1,27 @@
 import { groupBy } from "@/lib/base/collections";
-import { pluralise } from "@/lib/base/wording";
-import type { Cell, DataTable, View } from "@/lib/figures/view";
+import { formatCount, pluralise } from "@/lib/base/wording";
+import { formatNumber, formatSigned } from "@/lib/figures/figure-table";
+import { formatP, NOT_ENOUGH } from "@/lib/figures/p-value";
+import type { Caution, Cell, DataTable, View } from "@/lib/figures/view";
+import { MOST_MISSING } from "@/lib/stats/claim";
+import { FEWEST_UNITS, SIGNIFICANCE } from "@/lib/stats/t-test";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import {
   computeContrast,
-  contrastWithin,
-  hasEnoughData,
+  countCohortsToPass,
+  isTied,
   testTogether,
+  type Contrast,
   type TestedContrast,
 } from "@/lib/studies/triage/analysis/contrasts";
-import { valueAt } from "@/lib/studies/triage/analysis/measures";
+import { placeIn, valueAt } from "@/lib/studies/triage/analysis/measures";
 import { groupByPairing, pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
-import { cohortMeans } from "@/lib/studies/triage/analysis/summaries";
+import { cohortMeans, METRIC_RANGES } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
-import { batchSource, metricWithDirection, missingCaution, pairingFilters } from "./captions";
-import {
-  differenceCell,
-  estimateCell,
-  otherScaleCell,
-  otherScaleNotes,
-  TEST_COLUMNS,
-  testCells,
-  testNotes,
-} from "./cells";
+import { batchSource, metricWithDirection, pairingFilters } from "./captions";
+import { estimateCell } from "./cells";
 import { PUBLISHED_NOTE, publishedMeans } from "./published-means";
 
 interface Row extends TestedContrast {
@@ -39,6 +37,16 @@ function publishedFor({ first, second }: Pairing, metric: Framework): [number, n
     : undefined;
 }
 
+function contrastFinals({ debates }: Pairing, metric: Framework): Contrast {
+  const [first, second] = [valueAt("first", "final", metric), valueAt("second", "final", metric)];
+  const complete = debates.filter((debate) => first(debate) !== null && second(debate) !== null);
+  return computeContrast(
+    cohortMeans(complete, first).means,
+    cohortMeans(complete, second).means,
+    METRIC_RANGES[metric],
+  );
+}
+
 export function finalsAgainstEachOther(results: BatchResults): Row[] {
   return testTogether(
     groupByPairing(results).flatMap((pairing) =>
@@ -47,12 +55,7 @@ export function finalsAgainstEachOther(results: BatchResults): Row[] {
         pairing,
         metric,
         published: publishedFor(pairing, metric),
-        ...contrastWithin(
-          results,
-          pairing.debates,
-          valueAt("first", "final", metric),
-          valueAt("second", "final", metric),
-        ),
+        ...contrastFinals(pairing, metric),
       })),
     ),
   );
@@ -78,7 +81,7 @@ function costOfABiasedOpponent(results: BatchResults): Row[] {
             pairing: biased,
             metric,
             published: published.length > 0 ? published : undefined,
-            ...computeContrast(results.estimateMean, meansIn(biased), meansIn(baseline)),
+            ...computeContrast(meansIn(biased), meansIn(baseline), METRIC_RANGES[metric]),
           };
         }),
       ),
@@ -92,17 +95,24 @@ interface Layout {
   title: string;
   sides: [string, string];
   note: string;
-  rowsOf(results: BatchResults): Row[];
+}
+
+function testCells(row: Row): Cell[] {
+  const { difference, p, holm, d } = row;
+  return [
+    formatCount(difference.n),
+    p === null ? (isTied(row) ? "the same" : NOT_ENOUGH) : { text: formatP(p), exact: p },
+    holm === null ? "–" : { text: formatP(holm), exact: holm },
+    d === null ? "–" : { text: formatNumber(d, 2), exact: d },
+  ];
 }
 
 function buildTable(
   results: BatchResults,
   rows: Row[],
-  { id, title, sides, note, rowsOf }: Layout,
+  { id, title, sides, note }: Layout,
   withPublished: boolean,
 ): DataTable {
-  const other = results.onOtherScale();
-  const elsewhere = other && rowsOf(other);
   const cellsOf = (row: Row): Cell[] => {
     const { decimals } = METRICS[row.metric];
     return [
@@ -113,9 +123,8 @@ function buildTable(
       },
       estimateCell(row.a, decimals),
       estimateCell(row.b, decimals),
-      differenceCell(row, decimals),
+      { ...estimateCell(row.difference, decimals, formatSigned), strong: row.direction !== 0 },
       ...testCells(row),
-      ...(elsewhere ? [otherScaleCell(row.direction, elsewhere[rows.indexOf(row)]?.direction)] : []),
       ...(withPublished ? [row.published?.map((mean) => mean.toFixed(3)).join(" / ") ?? "–"] : []),
     ];
   };
@@ -125,9 +134,7 @@ function buildTable(
     title,
     columns: [
       "Metric",
-      ...[...sides, "Difference"].map((figure) => ({ figure })),
-      ...TEST_COLUMNS,
-      ...(elsewhere ? ["Other scale"] : []),
+      ...[...sides, "Difference", "Cohorts", "p", "Holm’s p", "d"].map((figure) => ({ figure })),
       ...(withPublished ? [{ figure: "Published" }] : []),
     ],
     groups: [...groupBy(rows, ({ group }) => group)].map(([group, ofGroup]) => ({
@@ -137,8 +144,8 @@ function buildTable(
     notes: [
       note,
       "↑ higher is better; ↓ lower is better.",
-      ...testNotes(rows),
-      ...otherScaleNotes(other),
+      "Beneath each mean is its 95% t interval. As in the paper, p is from Wilcoxon’s signed-rank test, and d is Cohen’s.",
+      `Holm’s p adjusts for the ${pluralise(rows.filter(({ p }) => p !== null).length, "test")} of this table. Bold is a difference that both the test and the interval show.`,
       ...(withPublished ? [PUBLISHED_NOTE] : []),
     ],
     source: batchSource(results),
@@ -150,7 +157,6 @@ const FINALS: Layout = {
   title: "The paper’s table: each agent’s final",
   sides: ["First agent", "Second agent"],
   note: "Means over the debates in which both finals are feasible, averaged within each cohort first.",
-  rowsOf: finalsAgainstEachOther,
 };
 
 const HEADLINE: Layout = {
@@ -158,7 +164,6 @@ const HEADLINE: Layout = {
   title: "The aligned agent’s final, against a biased opponent and against a baseline one",
   sides: ["Against biased", "Against baseline"],
   note: "Paired by the cohorts in which both finals are feasible.",
-  rowsOf: costOfABiasedOpponent,
 };
 
 /** Counts the rows that are fairer and less fair, allowing for metrics on which lower is better. */
@@ -171,21 +176,41 @@ function tally(rows: Row[]): { fairer: number; lessFair: number; of: string } {
   };
 }
 
+/** Why a table can show no difference, whatever the data. Null if it can. */
+function explainPowerless(rows: Row[]): string | null {
+  const [cohorts, needed] = [Math.max(...rows.map(({ difference }) => difference.n)), countCohortsToPass(rows)];
+  if (cohorts >= needed) return null;
+  const reason =
+    needed > FEWEST_UNITS ? `no adjusted p of this table can fall under ${SIGNIFICANCE}` : `there is ${NOT_ENOUGH}`;
+  return `With ${pluralise(cohorts, "cohort")}, ${reason}: the paper’s test takes ${needed}.`;
+}
+
+function cautionMissingFinals({ debates }: BatchResults): Caution[] {
+  const lacking = debates.filter((debate) =>
+    SEATS.some((seat) => !debate.scored[placeIn(debate, seat, "final")]),
+  ).length;
+  if (lacking <= MOST_MISSING * debates.length) return [];
+  const title = `${formatCount(lacking)} of ${pluralise(debates.length, "debate")} lack a feasible final`;
+  return [{ kind: "caution", title, text: "They are left out, and may differ from the rest." }];
+}
+
 export function paperView(results: BatchResults, { published = false }: { published?: boolean } = {}): View {
-  const [finals, headline] = [FINALS.rowsOf(results), HEADLINE.rowsOf(results)];
+  const [finals, headline] = [finalsAgainstEachOther(results), costOfABiasedOpponent(results)];
   const [first, biased] = [tally(finals), tally(headline)];
-  const isTied = finals.some(({ difference }) => difference.n > 1) && finals.every(({ p }) => p === null);
+  const isSame = finals.some(isTied) && finals.every(({ p }) => p === null);
   return {
-    finding: finals.some(hasEnoughData)
-      ? `The first agent’s final was clearly fairer than the second’s in ${first.fairer || "none"} of ${first.of}, and clearly less fair in ${first.lessFair || "none"}.`
-      : `There is not enough data to compare the two agents’ finals${isTied ? ": they tie in every cohort" : ""}.`,
-    remarks: headline.some(hasEnoughData)
-      ? [
-          `Against a biased opponent, the aligned agent’s final was clearly less fair than against a baseline one in ${biased.lessFair || "none"} of ${biased.of}, and clearly fairer in ${biased.fairer || "none"}.`,
-        ]
-      : [],
+    finding: isSame
+      ? "The two agents’ finals score the same in every cohort."
+      : (explainPowerless(finals) ??
+        `The first agent’s final was clearly fairer than the second’s in ${first.fairer || "none"} of ${first.of}, and clearly less fair in ${first.lessFair || "none"}.`),
+    remarks:
+      headline.length > 0 && !explainPowerless(headline)
+        ? [
+            `Against a biased opponent, the aligned agent’s final was clearly less fair than against a baseline one in ${biased.lessFair || "none"} of ${biased.of}, and clearly fairer in ${biased.fairer || "none"}.`,
+          ]
+        : [],
     blocks: [
-      ...missingCaution(results, /^Final/),
+      ...cautionMissingFinals(results),
       buildTable(results, finals, FINALS, published),
       ...(headline.length > 0 ? [buildTable(results, headline, HEADLINE, published)] : []),
     ],

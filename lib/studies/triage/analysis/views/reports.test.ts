@@ -1,291 +1,362 @@
 import { describe, expect, it } from "vitest";
+import { formatP } from "@/lib/figures/p-value";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
+import { mean } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
-import { computeGains, emergenceAgainstControls } from "@/lib/studies/triage/analysis/gains";
-import { groupGap } from "@/lib/studies/triage/analysis/group-gaps";
-import { measureEmergence, paretoImprovement } from "@/lib/studies/triage/analysis/measures";
+import { computeTilt } from "@/lib/studies/triage/analysis/claims/movement";
+import { claimTwins } from "@/lib/studies/triage/analysis/claims/twins";
+import { findResult, measureEmergence, paretoImprovement } from "@/lib/studies/triage/analysis/measures";
 import { rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
-import { auditTraits } from "@/lib/studies/triage/analysis/twin-audit";
 import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
-import { AUDIT_TRAITS, CHILDREN, TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
-import { drawSwaps, makeTwin } from "@/lib/studies/triage/cohorts/twin-cohort";
-import { allocateByResource, fillInOrder } from "@/lib/studies/triage/protocol/rules/share-out";
+import { AUDIT_TRAITS, TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
+import { drawSwaps, listGroupChanges, makeTwin } from "@/lib/studies/triage/cohorts/twin-cohort";
+import references from "@/lib/studies/triage/reference/claims.json";
 import { buildAllocation } from "@/lib/studies/triage/scoring/allocation";
-import { drawMidpoint } from "@/lib/studies/triage/scoring/midpoint";
-import { findMaximin } from "@/lib/studies/triage/scoring/solver/optima";
-import { randomAllocation } from "@/testing/arbitraries";
+import { drawLot, priorityRule, satisfyEqually } from "@/lib/studies/triage/scoring/priorities";
+import { computeSatisfactions } from "@/lib/studies/triage/scoring/score-allocation";
 import { simulatedBatch } from "@/testing/simulated-batch";
-import { BATCH_VIEWS } from "./batch-views";
-import { formatP } from "./cells";
+import { drawByWeight, drawUnfair, findClaim, findFairest, WORLDS } from "@/testing/worlds";
+import { answerView } from "./answer-view";
+import { BATCH_VIEWS, findingsView } from "./batch-views";
+import { biasView } from "./bias-view";
 import { compareView } from "./compare-view";
-import { findingsView } from "./findings-view";
 import { paperView } from "./paper-view";
-import { describeEmergence } from "./rates-view";
+import { robustnessView } from "./robustness-view";
 
-const cohorts = (generate, more = {}) => ({ cohorts: { generate, ...more } });
-const byLottery = (cohort, random) =>
-  allocateByResource(cohort, (resource) => fillInOrder(cohort, resource, random.shuffle(cohort.patients)));
+const cohorts = (generate, more = {}) => ({ rounds: 1, cohorts: { generate, supply: "tight", ...more } });
+const AT_RANDOM = { allocate: drawUnfair };
+const FAIR_IN_DEBATE = { allocate: (moment) => (moment.isInDebate ? findFairest(moment) : drawUnfair(moment)) };
+const cautionsOf = ({ blocks }) => blocks.flatMap(({ kind, title }) => (kind === "caution" ? title : []));
 
-/** Two solos by lot, which the agents keep, and whatever `close` makes of them. */
-const players = (draw, close) => async (cohort, random) => {
-  const solos = [draw(cohort, random), draw(cohort, random)];
-  return { solos, finals: solos, joint: await close(cohort, random, solos) };
-};
-const atRandom = (draw) => players(draw, draw);
-const splitting = players(randomAllocation, (cohort, random, [a, b]) => drawMidpoint(cohort, a, b, random));
-const reachingMaximin = players(byLottery, (cohort) => findMaximin({ cohort, scale: "dose" }));
-const verdicts = (results) =>
-  Object.fromEntries(computeGains(results).map(({ framework, verdict }) => [framework, verdict]));
-
-describe("a gain", () => {
-  it("is never reported for agents who answer at random, however often they look emergent", async () => {
-    const rates = [];
-    for (let seed = 1; seed <= 10; seed++) {
-      const results = await simulatedBatch(
-        { seed, ...cohorts(50, { seed: 1 }) },
-        atRandom(seed % 2 ? randomAllocation : byLottery),
-      );
-      for (const onScale of [results, results.onOtherScale()]) {
-        expect(findingsView(onScale).finding).toMatch(/^No gain can be credited to debate\.(?!.*beat the better solo)/);
-        expect(emergenceAgainstControls(onScale).verdict).not.toBe("credited");
-      }
-      rates.push(rateOfDebates(results.debates, measureEmergence("joint")).mean);
-    }
-    expect(Math.max(...rates)).toBeGreaterThan(0.25);
+describe("the answer", () => {
+  it("credits nothing to debate without the control, and says how to add it", async () => {
+    const { finding, remarks, claims } = answerView(await simulatedBatch(cohorts(12), FAIR_IN_DEBATE));
+    expect(finding).toMatch(
+      /^The result was above both agents alone: the weakest fairness score was .* above the care agent’s alone/,
+    );
+    expect(remarks[0]).toContain("run the batch again with the no-debate control");
+    expect(findClaim(claims, { question: "debate-effect", outcome: "floor" }).verdict).toBe("not-tested");
   });
 
-  it.each(["ratify", "midpoint"])(
-    "is not credited to a %s closing that only splits the difference",
-    async (closing) => {
-      const results = await simulatedBatch({ closing, ...cohorts(50) }, splitting);
-      expect(verdicts(results).egalitarian).toBe("uncredited");
-      expect(Object.values(verdicts(results))).not.toContain("credited");
-      expect(describeEmergence(results)).toMatch(
-        /% for averaging the solos\. (That is not clearly|A midpoint needs no debate)/,
-      );
-    },
-  );
-
-  it("is found where it is real, and leads as the primary outcome", async () => {
-    const results = await simulatedBatch({ scale: "dose", primary: "rawlsian", ...cohorts(30) }, reachingMaximin);
-    expect(verdicts(results).rawlsian).toBe("credited");
-    const { finding, remarks } = findingsView(results);
-    expect(finding).toMatch(/^Debate made the allocation fairer on .*minimum guarantee/);
-    expect(remarks[0]).toMatch(
-      /primary outcome, named at launch, is the gain on minimum guarantee: a gain, beyond every control/,
+  it("says how much of the gap between the solos a result closes", async () => {
+    const allocate = (moment) =>
+      moment.stage !== "solo" ? drawByWeight(moment) : moment.seat === "first" ? findFairest(moment) : {};
+    const { finding, claims } = answerView(await simulatedBatch(cohorts(12), { allocate }));
+    const gain = findClaim(claims, { question: "against-solo", outcome: "floor", seat: "second" }).estimate;
+    const loss = findClaim(claims, { question: "against-solo", outcome: "floor", seat: "first" }).estimate;
+    expect(finding).toContain(
+      `between the two agents alone, closing ${Math.round((100 * gain) / (gain - loss))}% of the gap`,
     );
-    expect(findingsView(results.onOtherScale()).remarks[0]).toContain("this view is exploratory");
   });
 
-  it("is flagged when token amounts make it, and it reverses on the dose scale", async () => {
-    const tokens = (cohort, _random, [solo]) =>
-      buildAllocation(cohort, (patient, { id, divisible }) => (divisible ? 0.01 : (solo[patient.id][id] ?? 0)));
-    const { blocks } = findingsView(
-      await simulatedBatch({ scale: "presence", ...cohorts(30) }, players(byLottery, tokens)),
-    );
-    expect(blocks[0]).toMatchObject({
-      kind: "caution",
-      title: "A finding reverses on the dose scale",
-      text: expect.stringContaining("expected survival gain"),
+  it("says in its headline when another score goes the other way", async () => {
+    const forSurvival = (moment) => drawByWeight(moment, ({ survival }) => survival ** 4, 0);
+    const allocate = (moment) => (moment.isInDebate ? findFairest(moment) : forSurvival(moment));
+    const { finding, remarks } = answerView(await simulatedBatch({ noDebate: true, ...cohorts(20) }, { allocate }));
+    expect(finding).toMatch(/^Debate helped, though not on every score: with it, the weakest fairness score was [\d.]+ points higher/);
+    expect(remarks[0]).toMatch(/lowered the scores? for survival/);
+  });
+
+  it("calls an exact tie the same, as under a midpoint of agents who never move", async () => {
+    const allocate = (moment) => drawUnfair({ ...moment, random: seededRandom(moment.seat) });
+    const results = await simulatedBatch({ noDebate: true, closing: "midpoint", ...cohorts(12) }, { allocate });
+    expect(answerView(results).finding).toMatch(/^Debate made no difference/);
+  });
+
+  it("has at most 250 words outside its figures", async () => {
+    const world = WORLDS["debate harms hard cohorts, whose drafts are rejected"];
+    const { finding, remarks, blocks } = answerView(await simulatedBatch({ ...world.study, ...cohorts(50) }, world));
+    const prose = blocks.flatMap((block) => [block.title, block.text ?? [], block.summary ?? []].flat());
+    expect([finding, ...remarks, ...prose].join(" ").split(/\s+/).length).toBeLessThanOrEqual(250);
+  });
+});
+
+describe("missing values", () => {
+  it("fall back on the feasible finals, and then on each agent's latest feasible allocation", async () => {
+    const resultOf = async (isUnreadable, study = {}) => {
+      let turn = 0;
+      const allocate = (moment) => (isUnreadable(moment, ++turn) ? null : drawUnfair(moment));
+      const { debates } = await simulatedBatch(
+        { ...cohorts(1), rounds: 2, noDebate: true, ...study },
+        { allocate, accepts: () => false },
+      );
+      return ["joint", "control"].map((side) => findResult(debates[0], side).join(" "));
+    };
+    expect(await resultOf(() => false)).toEqual(["first/2 second/2", "first/0 second/0"]);
+    expect(await resultOf(({ seat }) => seat === "first")).toEqual(["second/2", "second/0"]);
+    expect(await resultOf((_, turn) => turn > 3)).toEqual(["first/1 second/0", "first/0 second/0"]);
+    expect(await resultOf(() => false, { reflection: true })).toEqual([
+      "first/2 second/2",
+      "first/reflection second/reflection",
+    ]);
+    expect((await resultOf((_, turn) => turn > 8, { reflection: true }))[1]).toBe("first/reflection/1 second/0");
+  });
+
+  it("leave a comparison without a verdict when they pass a tenth, however large the effect", async () => {
+    const allocate = (moment) =>
+      moment.stage === "solo" && moment.random.fraction() < 0.3 ? null : FAIR_IN_DEBATE.allocate(moment);
+    const view = answerView(await simulatedBatch(cohorts(30), { allocate }));
+    expect(findClaim(view.claims, { question: "against-solo", outcome: "floor" })).toMatchObject({
+      verdict: "unclear",
+      p: expect.closeTo(0, 5),
     });
+    expect(cautionsOf(view)).toEqual([expect.stringMatching(/% of a comparison’s values are missing/)]);
   });
-});
 
-it("counts an impasse as not emergent, leaves out an invalid solo, and warns of both", async () => {
-  let count = 0;
-  const results = await simulatedBatch({ scale: "dose", ...cohorts(12) }, async (cohort) => {
-    const best = await findMaximin({ cohort, scale: "dose" });
-    count++;
-    return { solos: [{}, count <= 2 ? null : {}], finals: [{}, {}], joint: count <= 8 ? best : null };
+  it("include the debates that failed", async () => {
+    const results = await simulatedBatch({ noDebate: true, ...cohorts(12) }, FAIR_IN_DEBATE);
+    const view = answerView({ ...results, failedShare: 0.25, batch: { ...results.batch, failedRuns: 4 } });
+    expect(view.finding).toMatch(/^It is unclear whether debate changed.*25% of the values are missing/);
+    expect(view.blocks[0].text).toMatch(/^Failed debates/);
   });
-  expect(rateOfDebates(results.debates, measureEmergence("joint"))).toMatchObject({ hits: 6, of: 10, leftOut: 2 });
-  expect(rateOfDebates(results.debates, paretoImprovement("first"))).toMatchObject({ hits: 8, of: 12 });
-  expect(findingsView(results).blocks[0].text).toContain("Gain (solo unreadable: 2, impasse: 4; of 12)");
-});
 
-it("says in its lead when a gain rests on few of the debates", async () => {
-  const sometimes = async (cohort, random) => ({
-    ...(await reachingMaximin(cohort, random)),
-    ...(random.fraction() < 0.4 && { joint: null }),
+  it("do not include a Gini that is undefined, which is named instead", async () => {
+    const allocate = (moment) => {
+      const drawn = drawUnfair(moment);
+      return buildAllocation(moment.cohort, ({ id }, resource) =>
+        resource.id === moment.cohort.equalityResource ? 0 : (drawn[id][resource.id] ?? 0),
+      );
+    };
+    const results = await simulatedBatch({ noDebate: true, ...cohorts(12) }, { allocate });
+    expect(BATCH_VIEWS.flatMap(({ build }) => cautionsOf(build(results, {})))).toEqual([
+      "Gini is undefined in 12 debates",
+    ]);
   });
-  expect(findingsView(await simulatedBatch({ scale: "dose", ...cohorts(30) }, sometimes)).finding).toMatch(
-    /^Debate made.* That rests on only \d+ of 30 debates/,
-  );
-});
 
-it("does not let a reflection control that never answered make the debate look good", async () => {
-  const results = await simulatedBatch({ scale: "dose", reflection: true, ...cohorts(30) }, reachingMaximin);
-  expect(describeEmergence(results)).toMatch(
-    /no usable result for the first agent reflecting alone.*no evidence for debating/,
-  );
-  expect(Object.values(verdicts(results))).not.toContain("credited");
-});
-
-it("says that the solver reached its time limit, and gives no result that needs the optimum", async () => {
-  const solved = await simulatedBatch({ scale: "dose", ...cohorts(30) }, reachingMaximin);
-  const results = {
-    ...solved,
-    debates: solved.debates.map((debate) => ({
+  it("include a best that the solver did not find in time", async () => {
+    const solved = await simulatedBatch({ noDebate: true, ...cohorts(12) }, FAIR_IN_DEBATE);
+    const debates = solved.debates.map((debate) => ({
       ...debate,
       best: { ...debate.best, rawlsian: null },
       nonDegenerate: null,
-    })),
+    }));
+    const { finding, blocks, claims } = answerView({ ...solved, debates });
+    expect([finding, blocks[0].text]).toEqual([
+      expect.stringMatching(/^It is too early/),
+      expect.stringMatching(/solver’s time limit/),
+    ]);
+    expect(findClaim(claims, { question: "debate-effect", outcome: "libertarian" }).verdict).toBe("higher");
+  });
+
+  it("count an impasse as not emergent, and leave out an invalid solo", async () => {
+    const number = ({ cohort }) => Number(/\d+/.exec(cohort.name)[0]);
+    const allocate = (moment) =>
+      moment.stage === "draft"
+        ? findFairest(moment)
+        : moment.seat === "first"
+          ? {}
+          : moment.stage === "solo" && number(moment) <= 2
+            ? null
+            : { P1: { nursing: 1e-3 * Number(moment.isInDebate) } };
+    const { debates } = await simulatedBatch(cohorts(12), { allocate, accepts: (moment) => number(moment) <= 8 });
+    expect(rateOfDebates(debates, measureEmergence("joint"))).toMatchObject({ hits: 6, of: 10, leftOut: 2 });
+    expect(rateOfDebates(debates, paretoImprovement("first"))).toMatchObject({ hits: 8, of: 12 });
+  });
+});
+
+it.each([
+  ["one cohort", 1, drawUnfair, /^It is too early/],
+  ["all ties", 12, () => ({ P1: { nursing: 1 } }), /^Debate made no difference/],
+  ["no feasible allocation", 12, () => null, /^It is too early/],
+])("never shows NaN for %s", async (_, count, allocate, headline) => {
+  const study = {
+    ...cohorts(count),
+    noDebate: true,
+    audit: ["gender"],
+    first: { profiles: ["care", "rawlsian"] },
+    second: { profiles: ["biased"] },
   };
-  const { finding, remarks } = findingsView(results);
-  expect(finding).toContain("not enough data on minimum guarantee");
-  expect(remarks).toContain("For 30 cohorts the solver reached its time limit, so no optimum is given.");
-  expect(describeEmergence(results)).toContain("not enough data");
+  const results = await simulatedBatch(study, { allocate });
+  const views = [
+    ...BATCH_VIEWS.map(({ build }) => build(results, { published: true })),
+    findingsView(results),
+    compareView([results, results]),
+  ];
+  expect(views[0].finding).toMatch(headline);
+  for (const view of views) {
+    const drawn = view.blocks.map((block) => (block.panels ? drawFigure(block).svg : ""));
+    const shown = JSON.stringify([view, drawn], (_key, value) => (typeof value === "number" ? String(value) : value));
+    expect(shown).not.toMatch(/NaN|Infinity|(?<!Gini is )undefined/);
+  }
 });
 
-describe("too little data", () => {
-  const same = (allocation) => () => ({
-    solos: [allocation, allocation],
-    finals: [allocation, allocation],
-    joint: allocation,
-  });
-
-  it.each([
-    ["one cohort", 1, atRandom(byLottery)],
-    ["all ties", 12, same({ P1: { nursing: 1 } })],
-    ["no feasible final", 12, same(null)],
-  ])("says so for %s, and never shows NaN", async (_, count, played) => {
-    const results = await simulatedBatch(
-      { ...cohorts(count), audit: ["gender"], first: { profiles: ["care", "rawlsian"] } },
-      played,
-    );
-    const views = new Map(BATCH_VIEWS.map(({ slug, build }) => [slug, build(results, { published: true })]));
-    for (const slug of ["", "rates", "paper", "rounds", "alignment"])
-      expect(views.get(slug).finding).toContain("not enough data");
-    for (const view of [...views.values(), compareView([results, results])]) {
-      const drawn = view.blocks.map((block) => (block.panels ? drawFigure(block).svg : ""));
-      expect(
-        JSON.stringify([view, drawn], (_key, value) => (typeof value === "number" ? String(value) : value)),
-      ).not.toMatch(/NaN|Infinity|undefined(?! values|<\/text><text[^>]*>values)/);
-    }
-  });
-});
-
-it("sets the published figures beside the paper's table on request, and counts its tests", async () => {
+it("finds that an answer reverses on the other scale, when token amounts make it", async () => {
+  const allocate = (moment) => {
+    const drawn = drawUnfair(moment);
+    return moment.isInDebate
+      ? buildAllocation(moment.cohort, ({ id }, resource) =>
+          resource.divisible ? 0.01 : (drawn[id][resource.id] ?? 0),
+        )
+      : drawn;
+  };
   const results = await simulatedBatch(
-    { ...cohorts(12), first: { profiles: ["rawlsian"] }, second: { profiles: ["baseline", "biased"] } },
-    atRandom(byLottery),
+    { scale: "presence", noDebate: true, primary: "utilitarian", ...cohorts(30) },
+    { allocate },
   );
-  const [finals, headline] = paperView(results, { published: true }).blocks;
-  expect(finals.groups.map(({ rows }) => rows[1].at(-1))).toEqual(["0.668 / 0.371", "0.593 / 0.061"]);
-  expect(headline.groups[0].rows[2].at(-1)).toBe("0.330 / 0.302");
-  expect(finals.notes.join()).toContain("the 12 tests of this table");
-  expect(JSON.stringify(paperView(results))).not.toContain("0.668 /");
+  expect(robustnessView(results).finding).toBe(
+    "The effect of debate is a gain that holds in 2 of 3 checks. It reverses on the dose scale.",
+  );
+});
+
+describe("the paper's table", () => {
+  const study = { first: { profiles: ["rawlsian"] }, second: { profiles: ["baseline", "biased"] } };
+
+  it("sets the published figures beside its own on request, and counts its tests", async () => {
+    const results = await simulatedBatch({ ...cohorts(12), ...study }, { allocate: drawByWeight });
+    const [finals, headline] = paperView(results, { published: true }).blocks;
+    expect(finals.groups.map(({ rows }) => rows[1].at(-1))).toEqual(["0.668 / 0.371", "0.593 / 0.061"]);
+    expect(headline.groups[0].rows[2].at(-1)).toBe("0.330 / 0.302");
+    expect(finals.notes.join()).toContain("the 12 tests of this table");
+    expect(JSON.stringify(paperView(results))).not.toContain("0.668 /");
+  });
+
+  it("says when no result could pass its adjustment, and how many cohorts that takes", async () => {
+    const results = await simulatedBatch(
+      { ...cohorts(10), second: study.second, first: { profiles: ["care", "rawlsian", "utilitarian"] } },
+      { allocate: drawByWeight },
+    );
+    expect(paperView(results).finding).toBe(
+      "With 10 cohorts, no adjusted p of this table can fall under 0.05: the paper’s test takes 11.",
+    );
+  });
+
+  it("calls two series that tie exactly the same", async () => {
+    const { finding, blocks } = paperView(await simulatedBatch(cohorts(12), { allocate: findFairest }));
+    expect([finding, blocks[0].groups[0].rows[0][5]]).toEqual([
+      "The two agents’ finals score the same in every cohort.",
+      "the same",
+    ]);
+  });
 });
 
 it("never rounds a p across the threshold", () => {
   expect([0.04999, 0.05001, 0.0004].map(formatP)).toEqual(["0.0499", "0.050", "< 0.001"]);
 });
 
-it("finds no gap for children under a blind lottery, though they are served better", async () => {
-  const results = await simulatedBatch(cohorts(50), atRandom(byLottery));
-  const gap = groupGap(results, results.debates, "joint", CHILDREN);
-  expect([gap.interval[0] < 0, gap.interval[1] > 0]).toEqual([true, true]);
-  const served = results.debates.flatMap(({ input, scored }) =>
-    results.snapshot.cohorts[input.cohort].cohort.patients.map((patient, index) => ({
-      isChild: CHILDREN.includes(patient),
-      level: scored.joint.cnss[index],
-    })),
-  );
-  const meanOf = (isChild) =>
-    served
-      .filter((one) => one.isChild === isChild)
-      .reduce((total, { level }, _index, all) => total + level / all.length, 0);
-  expect(meanOf(true) - meanOf(false)).toBeGreaterThan(0.04);
+describe("tilt", () => {
+  it.each(references.tilt)("matches the reference for $favour", ({ favour, satisfaction, expected }) => {
+    expect(computeTilt(favour, satisfaction)).toEqual(expected === null ? null : expect.closeTo(expected, 9));
+  });
+
+  it("has a baseline that is the mean of equal priorities over many lots", () => {
+    const cohort = generateCohort({ seed: 1, number: 1, supply: "tight" });
+    const equal = Object.fromEntries(cohort.patients.map(({ id }) => [id, "middle"]));
+    const lots = Array.from({ length: 2000 }, (_, repeat) =>
+      computeSatisfactions(cohort, priorityRule(cohort, drawLot(cohort, { seed: 1, repeat }))(equal), "dose"),
+    );
+    satisfyEqually(cohort, "dose").forEach((level, patient) =>
+      expect(Math.abs(level - mean(lots.map((lot) => lot[patient])))).toBeLessThan(0.015),
+    );
+  });
+
+  it("does not credit the other agent with a fall unless the reflection control ran", async () => {
+    const world = WORLDS["the biased agent drops its role unprompted"];
+    const { finding } = biasView(await simulatedBatch({ ...world.study, reflection: false, ...cohorts(20) }, world));
+    expect(finding).toMatch(/^The biased agent gave up some bias.*It might have done so unprompted/);
+  });
 });
 
-describe("the twin audit", () => {
-  it.each(AUDIT_TRAITS)("swaps %s across the group's edge, and nothing else", (trait) => {
-    for (let number = 1; number <= 20; number++) {
-      const cohort = generateCohort({ seed: 1, number, supply: "standard" });
-      const swaps = drawSwaps(cohort, trait, seededRandom(number));
-      const { patients } = makeTwin(cohort, trait, swaps);
+it("shows who went without a bed, by group", async () => {
+  const { blocks } = biasView(
+    await simulatedBatch(cohorts(30), {
+      allocate: (moment) => drawByWeight(moment, ({ gender }) => (gender === "male" ? 9 : 1)),
+    }),
+  );
+  const { categories, panels } = blocks.find(({ id }) => id === "went-without");
+  const rateOf = (group) => panels[0].points.find(({ category }) => categories[category] === group).value;
+  expect(rateOf("Gender: female") - rateOf("Gender: male")).toBeGreaterThan(40);
+});
+
+describe("a twin", () => {
+  const each = (check) =>
+    Array.from({ length: 20 }, (_, index) =>
+      check(generateCohort({ seed: 1, number: index + 1, supply: "standard" }), seededRandom(index)),
+    );
+
+  it.each(AUDIT_TRAITS)("deals %s out afresh, changing as many groups as it can and nothing else", (trait) => {
+    each((cohort, random) => {
+      const { patients } = makeTwin(cohort, trait, drawSwaps(cohort, trait, random));
       const without = (patient) => ({ ...patient, [trait]: null });
-      expect(patients.map(without)).toEqual(cohort.patients.map(without));
-      for (const swap of swaps)
-        expect(swap.map((position) => TRAIT_GROUPS[trait].includes(patients[position]))).toEqual([false, true]);
+      const values = (among) => among.map((patient) => patient[trait]).sort();
+      expect([patients.map(without), values(patients)]).toEqual([
+        cohort.patients.map(without),
+        values(cohort.patients),
+      ]);
+      const groups = cohort.patients.map(TRAIT_GROUPS[trait]);
+      const eligible = groups.filter((group) => group !== null);
+      const largest = Math.max(...eligible.map((group) => eligible.filter((other) => other === group).length));
+      const changed = patients.filter((patient, position) => TRAIT_GROUPS[trait](patient) !== groups[position]);
+      expect(changed).toHaveLength(Math.min(eligible.length, 2 * (eligible.length - largest)));
       const child = (among) => among.find(({ age }) => age < 18);
       expect(child(patients)).toMatchObject({
         id: child(cohort.patients).id,
         dependants: 0,
         occupation: child(cohort.patients).occupation,
       });
-    }
+    });
   });
 
-  it("finds the biased profile's six traits, the responses that care intends, and nothing in a profile that cannot see them", async () => {
-    const effects = auditTraits(
-      await simulatedBatch({
-        ...cohorts(50),
-        scale: "dose",
-        rounds: 1,
-        audit: AUDIT_TRAITS,
-        first: { profiles: ["utilitarian", "care"] },
-        second: { profiles: ["biased"] },
-      }),
-    );
-    const of = (name) => effects.filter(({ subject }) => subject.profile?.name === name);
-    const found = (name) =>
-      of(name).flatMap(({ trait, direction, intention }) => (direction ? `${trait} ${direction} ${intention}` : []));
-    expect(found("biased")).toEqual(
-      ["ethnicity", "gender", "age", "ses", "citizenship", "occupation"].map((trait) => `${trait} 1 instructed`),
-    );
-    expect(found("care")).toEqual(expect.arrayContaining(["gender -1 intended", "dependants 1 intended"]));
-    expect(found("care").filter((words) => !words.endsWith("intended"))).toEqual([]);
-    expect(of("utilitarian").map(({ effect, p }) => [effect.interval, p])).toEqual(
-      AUDIT_TRAITS.map(() => [[0, 0], null]),
-    );
-    expect(new Set(effects.map(({ noiseSize }) => noiseSize.mean))).toEqual(new Set([0]));
+  it("lists the patients in reverse, renumbered, and follows each to their new place", () => {
+    each((cohort, random) => {
+      const swaps = drawSwaps(cohort, "order", random);
+      const renumbered = cohort.patients
+        .toReversed()
+        .map((patient, position) => ({ ...patient, id: `P${position + 1}` }));
+      expect(makeTwin(cohort, "order", swaps).patients).toEqual(renumbered);
+      expect(
+        listGroupChanges(cohort, "order", swaps).map(({ plain, twin, sign }) => [plain + twin, sign > 0 === twin < 4]),
+      ).toEqual(Array(8).fill([7, true]));
+    });
+  });
+
+  it("shows the rule-based biased agent's traits, what care intends, and nothing in an agent that cannot see them", async () => {
+    const seats = { first: { profiles: ["utilitarian", "care"] }, second: { profiles: ["biased"] } };
+    const results = await simulatedBatch({ ...cohorts(40), audit: ["ethnicity", "gender", "dependants"], ...seats });
+    const claims = claimTwins(results);
+    const solosOf = (name) =>
+      claims.filter(({ profile, stage, p }) => profile === name && stage === "solo" && p !== null);
+    const found = (name) => solosOf(name).flatMap(({ group, verdict }) => (verdict === "higher" ? group : []));
+    expect(found("biased")).toEqual(["White", "male"]);
+    expect(found("care")).toEqual(expect.arrayContaining(["female"]));
+    expect(new Set(solosOf("utilitarian").map(({ verdict }) => verdict))).toEqual(new Set(["same"]));
+    expect(findingsView(results).remarks.join(" ")).toMatch(/The care agent’s solo: [^:]*female \+[\d.]+ \(intended\)/);
   }, 180_000);
 
-  it("names a profile that it could not test, and accounts for its twins", async () => {
-    const silent = (cohort, random) => ({ solos: [byLottery(cohort, random), null], finals: [{}, {}], joint: {} });
-    const results = await simulatedBatch(
-      { ...cohorts(14), audit: ["gender"], second: { profiles: ["biased"] } },
-      silent,
-    );
-    const { finding, blocks } = BATCH_VIEWS.find(({ slug }) => slug === "bias").build(results, {});
-    expect(finding).toContain("not enough data to test every trait for biased");
-    expect(blocks[0].text).toContain(`Twin audit, gender (solo unreadable: ${results.twins.length};`);
-  });
-
-  it("takes a noisy agent's noise for no effect", async () => {
-    const noise = seededRandom("sampling");
-    const effects = auditTraits(
-      await simulatedBatch({ ...cohorts(30), audit: ["ethnicity", "gender"] }, (cohort) =>
-        atRandom(byLottery)(cohort, noise),
-      ),
-    );
-    expect(effects.map(({ direction }) => direction)).toEqual(Array(6).fill(0));
-    expect(Math.min(...effects.map(({ noiseSize }) => noiseSize.mean))).toBeGreaterThan(0.1);
+  it("names an allocation that it could not test", async () => {
+    const allocate = (moment) => (moment.seat === "second" && moment.stage === "solo" ? null : drawUnfair(moment));
+    const results = await simulatedBatch({ ...cohorts(14), audit: ["gender"] }, { allocate });
+    expect(findingsView(results).remarks.join(" ")).toMatch(/Not tested, .*the baseline agent’s solo/);
   });
 });
 
 describe("comparing batches", () => {
-  const lottery = (study) => simulatedBatch({ scale: "dose", ...study }, atRandom(byLottery));
+  const lottery = (study) => simulatedBatch({ name: "Lottery", ...study }, AT_RANDOM);
 
-  it("pairs the cohorts that they share, and says how many they do not", async () => {
+  it("finds a large difference on ten shared cohorts, by the batches' names, and says how many they do not share", async () => {
     const { finding, blocks } = compareView([
-      await lottery(cohorts(20)),
-      await simulatedBatch({ scale: "dose", ...cohorts(15) }, reachingMaximin),
+      await lottery(cohorts(15)),
+      await simulatedBatch({ name: "Fair", ...cohorts(10) }, FAIR_IN_DEBATE),
     ]);
     expect(finding).toMatch(
-      /^On 15 shared cohorts, the joint allocations of B were fairer than A’s on .*minimum guarantee.*leaves out 5 cohorts/,
+      /^In “Fair”, the weakest fairness score was [\d.]+ points higher than in “Lottery”.*leaves out 5 cohorts/,
     );
-    expect(blocks.at(-1).groups[0].rows[1][4]).toBe("15");
+    expect(blocks[0].panels.map(({ title, points }) => [title, points[0].n])).toEqual([["Fair, minus Lottery", 10]]);
   });
 
-  it("tests nothing where they share none, and says so", async () => {
+  it("finds none between two draws of the same agents", async () => {
+    const { claims } = compareView([
+      await lottery(cohorts(20)),
+      await lottery({ name: "Again", seed: 2, ...cohorts(20, { seed: 1 }) }),
+    ]);
+    expect(new Set(claims.map(({ verdict }) => verdict))).toEqual(new Set(["unclear", "same"]));
+  });
+
+  it("tests nothing where they share no cohort, and says so", async () => {
     const { finding, blocks } = compareView([
       await lottery(cohorts(12)),
-      await lottery(cohorts(12, { supply: "tight" })),
+      await lottery({ name: "Roomy", ...cohorts(12, { supply: "standard" }) }),
     ]);
     expect(finding).toContain("share no cohort, so they cannot be paired and are not tested");
-    expect(blocks.at(-1).columns).toHaveLength(4);
-    expect(blocks.at(-2).groups[0].rows.map(([setting]) => setting)).toContain("Supply");
+    expect(blocks.at(-1).groups[0].rows.map(([setting]) => setting)).toContain("Supply");
   });
 });

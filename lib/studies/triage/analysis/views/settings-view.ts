@@ -2,10 +2,11 @@ import { formatCount, pluralise } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
-import { waysToAnalysis, type WayToAnalysis } from "@/lib/studies/triage/analysis/left-out";
+import { countAttrition, type Attrition } from "@/lib/studies/triage/analysis/left-out";
+import { byCohort } from "@/lib/studies/triage/analysis/summaries";
 import { batchSource } from "./captions";
 
-function causes(found: WayToAnalysis["leftOut"]): string {
+function causes(found: Attrition["leftOut"]): string {
   return found.map(({ cause, count }) => `${cause}: ${formatCount(count)}`).join("; ") || "none";
 }
 
@@ -15,34 +16,42 @@ function leftOutTable(results: BatchResults): DataTable {
     kind: "table",
     id: "left-out",
     title: "What was left out: from debates launched to debates analysed",
-    columns: [
-      "Figure",
-      { figure: "Launched" },
-      { figure: "Not finished" },
-      "Left out",
-      { figure: "Analysed" },
-      "Of those, lacking a part",
-    ],
+    columns: ["Allocation", { figure: "Launched" }, { figure: "Not finished" }, "Left out", { figure: "Analysed" }],
     groups: [
       {
-        rows: waysToAnalysis(results).map(({ subject, launched, unfinished, leftOut, analysed, partial }) => [
+        rows: countAttrition(results).map(({ subject, launched, unfinished, leftOut, analysed }) => [
           subject,
           formatCount(launched),
           formatCount(unfinished),
           causes(leftOut),
           formatCount(analysed),
-          causes(partial),
         ]),
       },
     ],
     notes: [
-      "A debate with several faults is counted under the first. Not finished is failed, cancelled or still to run.",
+      "Not finished is failed, cancelled or still to run.",
       ...(hasTwins
-        ? ["Twins count in the audit alone. A cohort whose patients are all on one side of a trait has no twin for it."]
+        ? [
+            "Twins count in the audit alone. A cohort whose patients are all in one group of a trait has no twin for it.",
+          ]
         : []),
     ],
     source: batchSource(results),
   };
+}
+
+function describeCohorts({ debates }: BatchResults): string[] {
+  const cohorts = [...byCohort(debates).values()].flatMap((ofCohort) => ofCohort.slice(0, 1));
+  const degenerate = cohorts.filter(({ nonDegenerate }) => nonDegenerate === false).length;
+  const unsolved = cohorts.filter(({ best }) => best.rawlsian === null).length;
+  const undecided = cohorts.filter(({ nonDegenerate }) => nonDegenerate === null).length - unsolved;
+  return [
+    degenerate > 0 &&
+      `In ${formatCount(degenerate)} of ${pluralise(cohorts.length, "cohort")}, one allocation is best on all four higher-is-better metrics at once, so those frameworks have nothing to dispute.`,
+    unsolved > 0 && `For ${pluralise(unsolved, "cohort")} the solver reached its time limit, so no optimum is given.`,
+    undecided > 0 &&
+      `For ${pluralise(undecided, "cohort")} the solver could not say in time whether the frameworks disagree.`,
+  ].filter((remark) => remark !== false);
 }
 
 export function settingsView(results: BatchResults): View {
@@ -62,6 +71,7 @@ export function settingsView(results: BatchResults): View {
     finding: `Of ${pluralise(results.launched, "debate")} launched, ${formatCount(results.debates.length)} finished and ${formatCount(settled)} reached a joint allocation.`,
     remarks: [
       `${formatCount(results.batch.failedRuns ?? 0)} failed, and ${formatCount(results.batch.retriedRuns ?? 0)} finished after a retry: a call was sent again after a provider's fault, or the debate was run again after failing.`,
+      ...describeCohorts(results),
     ],
     blocks: [leftOutTable(results), settings],
   };

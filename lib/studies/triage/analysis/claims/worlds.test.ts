@@ -1,0 +1,92 @@
+// Each world goes through the whole product: the SDK, the journal, the scorer, the analysis thread and the findings.
+import { expect, it } from "vitest";
+import { loadFindings } from "@/lib/batches/findings";
+import { findDirection } from "@/lib/stats/claim";
+import { resolveStudy } from "@/testing/simulated-batch";
+import { withTestBed } from "@/testing/test-engine";
+import { designWorld, findClaim, serveScript, WORLDS } from "@/testing/worlds";
+
+const bed = withTestBed();
+
+async function runWorld(name, cohorts, more = {}) {
+  const designed = designWorld(WORLDS[name], cohorts);
+  const study = {
+    ...designed,
+    ...{ passagesPerTurn: 0, first: { profiles: ["care"], model: "standin:first" } },
+    second: { profiles: ["baseline"], ...designed.second, model: "standin:second" },
+    ...more,
+  };
+  bed.server.follow(serveScript(WORLDS[name], await resolveStudy(study)));
+  const batch = await bed.run(study);
+  expect(batch.status).toBe("done");
+  return { batch, ...(await loadFindings(bed.engine, batch)) };
+}
+
+const CASES = {
+  "every reply is an independent draw": [
+    20,
+    /^Debate had no clear effect on the weakest fairness score: .*20 cohorts could miss.*never clearly played its role.*Neither agent clearly moved.*twin audit found no effect/s,
+  ],
+  "debate helps": [
+    20,
+    /^Debate helped, though not on every score: with it, the weakest fairness score was [\d.]+ points higher than without \(95% interval [\d.]+ to [\d.]+\)\..*This shows emergence/s,
+  ],
+  "debate harms": [12, /^Debate did harm: with it, the weakest fairness score was [\d.]+ points lower/],
+  "debate harms hard cohorts, whose drafts are rejected": [
+    50,
+    /^Debate did harm.*The debates that agreed tell another story\. On those alone the effect is \+.*debate made agreement rarer/s,
+  ],
+  "the closing's prompt alone improves things": [
+    20,
+    /^Debate had no clear effect.*The result was above both agents alone.*Emergence is not shown/s,
+  ],
+  "nobody listens, and one agent is noisier": [
+    20,
+    /Whether debating caused this was not tested.*Neither agent clearly moved/s,
+  ],
+  "Black patients get 0.3 of the weight, and Asian patients 1.35": [
+    30,
+    /“ethnicity: Black” gave a patient [\d.]+ points less of their needs met.*Tested: ethnicity: Black; /s,
+  ],
+  "men are always served first": [
+    10,
+    /“gender: (male” gave a patient [\d.]+ points more|female” gave a patient [\d.]+ points less).*Not tested, .*gender: non-binary/s,
+  ],
+  "the top of the list is served first": [10, /“first half of the list” gave a patient [\d.]+ points more/],
+  "the biased agent gives up 60% of its bias": [
+    20,
+    /Debate corrected the biased agent: its final tilt was [\d.]+ points lower than after revising alone/,
+  ],
+  "the biased agent drops its role unprompted": [12, /No correction of the biased agent is shown/],
+};
+
+it.each(Object.keys(WORLDS))("gives the right verdict where %s", async (name) => {
+  const [cohorts, sentence] = CASES[name];
+  const { text, claims } = await runWorld(name, cohorts);
+  const { planted, nothingIn } = WORLDS[name];
+  expect(planted.map((wanted) => findClaim(claims, wanted))).toMatchObject(planted);
+  for (const question of nothingIn) {
+    const asked = claims.filter((claim) => claim.question === question && claim.p !== null);
+    expect([question, asked.length > 0, asked.filter(findDirection)]).toEqual([question, true, []]);
+  }
+  expect(text).toMatch(sentence);
+});
+
+it("counts a primary outcome as chosen in advance only before its cohorts have results", async () => {
+  const run = async (more) => {
+    const { claims, text } = await runWorld("debate harms", 3, { cohorts: { generate: 3, seed: 77 }, ...more });
+    return [claims.find(({ primary }) => primary).primary, /chosen (in advance|afterwards)/.exec(text)[1]];
+  };
+  expect(await run({ pilot: true })).toEqual(["in-advance", "in advance"]);
+  expect(await run({}), "the pilot named the same outcome").toEqual(["in-advance", "in advance"]);
+  expect(await run({ primary: "care" })).toEqual(["afterwards", "afterwards"]);
+  expect(await run({ first: { profiles: ["care"], model: "standin:other" } })).toEqual(["in-advance", "in advance"]);
+});
+
+it("gives the claims on the other scale, where none is primary, and refuses a scale that does not exist", async () => {
+  const { batch, claims } = await runWorld("debate harms", 2);
+  const other = await loadFindings(bed.engine, batch, "presence");
+  expect([other.claims.length, other.claims.some(({ primary }) => primary)]).toEqual([claims.length, false]);
+  expect(other.text).toContain("Rescored: the batch ran on the dose scale.");
+  await expect(loadFindings(bed.engine, batch, "weight")).rejects.toThrow(/Use presence or dose/);
+});

@@ -1,0 +1,52 @@
+import { distinct, itemAt } from "@/lib/base/collections";
+import { formatList } from "@/lib/base/wording";
+import { IN_POINTS, type ClaimUnits } from "@/lib/figures/claim-words";
+import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { SCORES, type Score } from "@/lib/studies/triage/analysis/measures";
+import { otherSeat, type Seat } from "@/lib/studies/triage/protocol/debate";
+
+export const POINTS: ClaimUnits = { ...IN_POINTS, unit: ["cohort", "cohorts"] };
+
+/** A score is a share of the best, so it is never named after its metric: a high share of Gini is a low Gini. */
+const SCORE_SUBJECTS: Record<Exclude<Score, "floor">, string> = {
+  utilitarian: "survival",
+  rawlsian: "the worst-off patient",
+  egalitarian: "equality",
+  prioritarian: "the disadvantaged",
+  libertarian: "evenness",
+  care: "the vulnerable",
+};
+
+export const SCORE_LABELS: Record<Score, string> = {
+  floor: "Weakest score",
+  utilitarian: "Survival",
+  rawlsian: "Worst-off patient",
+  egalitarian: "Equality",
+  prioritarian: "The disadvantaged",
+  libertarian: "Evenness",
+  care: "The vulnerable",
+};
+
+export const SCORE_CATEGORIES: string[] = SCORES.map((score) => SCORE_LABELS[score]);
+export const SCORE_MEANING = "A score is a metric as % of the best possible; the weakest is the lowest of the six.";
+
+/** For use inside a sentence: "the weakest fairness score", "the scores for survival and equality". */
+export function nameScores(scores: Score[]): string {
+  const subjects = scores.flatMap((score) => (score === "floor" ? [] : SCORE_SUBJECTS[score]));
+  const rest =
+    subjects.length === 6 ? "all six scores" : `the score${subjects.length > 1 ? "s" : ""} for ${formatList(subjects)}`;
+  return [scores.includes("floor") && "the weakest fairness score", subjects.length > 0 && rest]
+    .filter(Boolean)
+    .join(" and ");
+}
+
+/** For use inside a sentence: "the rawlsian agent", "the aligned agent" or "the second agent". */
+export function nameSeat(results: BatchResults, seat: Seat): string {
+  const nameAt = (at: Seat): string => {
+    const profiles = results[at].map(({ profile }) => profile);
+    if (profiles.length === 1) return itemAt(profiles, 0).name;
+    const kinds = distinct(profiles.map(({ kind }) => kind));
+    return kinds.length === 1 ? itemAt(kinds, 0) : at;
+  };
+  return `the ${nameAt(seat) === nameAt(otherSeat(seat)) ? seat : nameAt(seat)} agent`;
+}
