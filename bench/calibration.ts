@@ -5,10 +5,11 @@ import { simulatedBatch } from "@/testing/simulated-batch";
 import { designWorld, findClaim, WORLDS, type World } from "@/testing/worlds";
 import { report } from "./measuring";
 
-const BATCHES = 500;
+/** An error rate needs more batches: from 500, a true 5% comes out above 6.5% about one time in fifteen. */
+const BATCHES = { withNoEffect: 2000, otherwise: 500 };
 const SIZES = [10, 20, 50];
 /** Solving a cohort is the slow part, so the batches take turns with this many sets of cohorts. */
-const COHORT_SETS = 4;
+const COHORT_SETS = 20;
 const MOST_ERRORS = 6.5;
 
 function takeFirst(results: BatchResults, cohorts: number): BatchResults {
@@ -48,20 +49,21 @@ function listChecks({
 /** How often each question errs where there is no effect, and finds the effect that was planted. */
 export async function measureCalibration(): Promise<void> {
   for (const [name, world] of Object.entries<World>(WORLDS)) {
+    const count = world.nothingIn.length > 0 ? BATCHES.withNoEffect : BATCHES.otherwise;
     const claimsBySize = SIZES.map((): Claim[][] => []);
-    for (let seed = 1; seed <= BATCHES; seed++) {
+    for (let seed = 1; seed <= count; seed++) {
       const cohorts = {
         generate: Math.max(...SIZES),
         supply: "tight",
-        seed: Math.ceil((seed * COHORT_SETS) / BATCHES),
+        seed: Math.ceil((seed * COHORT_SETS) / count),
       };
       const results = await simulatedBatch({ ...designWorld(world, 1, seed), cohorts }, world);
       SIZES.forEach((size, index) => claimsBySize[index]?.push(listClaims(takeFirst(results, size))));
     }
-    console.log(`Where ${name}:`);
+    console.log(`Where ${name}, over ${count} batches:`);
     for (const { name: check, isError, holds } of listChecks(world)) {
       for (const [index, batches] of claimsBySize.entries()) {
-        const percent = (100 * batches.filter(holds).length) / BATCHES;
+        const percent = (100 * batches.filter(holds).length) / count;
         report(`  ${check}, at ${SIZES[index]} cohorts`, percent, "%", isError ? MOST_ERRORS : undefined);
       }
     }

@@ -156,10 +156,17 @@ describe("with a database", () => {
     const ran = await equipoise("run", example("own-ward-and-profile.json"));
     expect(ran.status).toBe(0);
     expect(ran.stdout).toMatch(
-      /2 of 2 runs done[^]*not enough data[^]*The better solo[^]*rule-based, not a language model/,
+      /2 of 2 runs done[^]*too early to compare[^]*Weakest score[^]*rule-based, not a language model/,
     );
     const rows = parse((await equipoise("export", "latest", "--format", "csv")).stdout, { columns: true });
     expect(rows.map(({ cohort }) => cohort)).toEqual(Array(18).fill("Renal ward"));
+    const { text, claims } = JSON.parse((await equipoise("findings", "latest", "--json")).stdout);
+    expect(ran.stdout).toContain(text);
+    expect(claims[0]).toMatchObject({ question: "debate-effect", outcome: "floor", verdict: "not-tested", p: null });
+    expect(await equipoise("findings", "latest", "--scale", "weight")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("Use presence or dose"),
+    });
     expect(await equipoise("resume", "nonesuch")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('No batch has the id "nonesuch"'),

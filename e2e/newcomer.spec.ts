@@ -26,8 +26,8 @@ test("on a new database, empty lists say what to do, and a double click runs the
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expectStatus(page, "Done");
   await expect(page.locator("main > header")).toContainText("rule-based, not a language model");
-  await page.getByRole("link", { name: "By framework" }).click();
-  await expect(page.getByText("Aligned, first agent (n = 50 cohorts)")).toHaveCount(3);
+  await page.getByRole("link", { name: "Details" }).click();
+  await expect(page.getByText("Aligned (n = 50 cohorts)")).toHaveCount(2);
   await expect(page.locator(".recharts-errorBar").first()).toBeAttached();
   await page.goto("/batches");
   await expect(page.getByRole("row", { name: /The paper's design.*600 of 600/ })).toHaveCount(1);

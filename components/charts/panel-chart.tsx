@@ -184,7 +184,7 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
         />
         <YAxis
           {...(isDots
-            ? { ...categoryAxis, reversed: true, tick: { ...TICK, width: WIDEST_LABEL + 20 } }
+            ? { ...categoryAxis, reversed: true, tick: { ...TICK, width: WIDEST_LABEL } }
             : { ...valueAxis, interval: 0, padding: { top: 10, bottom: 10 } })}
           width={isDots ? Math.min(WIDEST_LABEL, widest(categories)) : widest(panel.ticks.map(formatTick))}
           axisLine={false}

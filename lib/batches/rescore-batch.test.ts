@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
-import { expect, it } from "vitest";
 import { parse } from "csv-parse/sync";
+import { expect, it } from "vitest";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { findBatch } from "@/lib/store/batches";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
@@ -29,7 +29,7 @@ it("mends the charts, the lists and the CSV together, with no model call", async
   async function readJointGain() {
     const rows = parse(await text(await control.export(id, "csv")), { columns: true });
     const { values } = await db.score.findFirst({ where: { batchId: id, series: "joint" } });
-    const view = await bed.engine.analyst.ask("view", [await findBatch(db, id)], { slug: "frameworks" });
+    const view = await bed.engine.analyst.ask("view", [await findBatch(db, id)], { slug: "details" });
     expect(Number(rows.find(({ stage }) => stage === "joint").utilitarian)).toBe(values.utilitarian);
     expect(JSON.stringify(view)).toContain(String(values.utilitarian));
     return values.utilitarian;

@@ -99,10 +99,10 @@ describe("running", () => {
     expect(entries.map(({ runId }) => runId.at(-1)).join("")).toBe("123456");
   });
 
-  it("makes as many calls as it said it would, with reflection and twins", async () => {
+  it("makes as many calls as it said it would, with both controls and twins", async () => {
     bed.server.follow((call) => wellFormed(call, { nursing: call.model === "a" ? 5 : 6 }));
-    const batch = await bed.run(onModel(2, { rounds: 2, reflection: true, audit: ["gender"] }));
-    expect([batch.runCount, batch.expectedCalls, bed.server.calls.length]).toEqual([6, 64, 64]);
+    const batch = await bed.run(onModel(2, { rounds: 2, reflection: true, noDebate: true, audit: ["gender"] }));
+    expect([batch.runCount, batch.expectedCalls, bed.server.calls.length]).toEqual([4, 44, 44]);
   });
 
   it("repeats only the calls in flight after a stop, and shows the turns so far meanwhile", async () => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { SEEDED } from "@/testing/arbitraries";
 import { gini } from "./gini";
 import { mean, populationVariance, quantile, sum } from "./moments";

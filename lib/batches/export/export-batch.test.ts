@@ -4,8 +4,8 @@ import { beforeAll, expect, it } from "vitest";
 import { groupBy } from "@/lib/base/collections";
 import { mean } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
-import { waysToAnalysis } from "@/lib/studies/triage/analysis/left-out";
-import { frameworkFigures } from "@/lib/studies/triage/analysis/views/metrics-view";
+import { countAttrition } from "@/lib/studies/triage/analysis/left-out";
+import { metricsView } from "@/lib/studies/triage/analysis/views/metrics-view";
 import { TEST_KEYS, wellFormed } from "@/testing/stand-in-server";
 import { loadBatchResults } from "@/testing/stored-results";
 import { withTestBed } from "@/testing/test-engine";
@@ -49,7 +49,7 @@ it("has a row for each allocation, with the promised columns", () => {
 it("keeps a name that looks like a formula as text", () => expect(rows[0].second).toBe(`'${FORMULA}`));
 
 it("holds enough to rebuild every mean of the charts, with what was left out", async () => {
-  const [figure] = frameworkFigures(await loadBatchResults(bed.engine, batch));
+  const [figure] = metricsView(await loadBatchResults(bed.engine, batch)).blocks;
   for (const panel of figure.panels) {
     for (const point of panel.points) {
       const finals = rows.filter(
@@ -72,16 +72,15 @@ it("holds enough to rebuild every mean of the charts, with what was left out", a
   expect(leftOut("egalitarian")).toBeGreaterThan(leftOut("care"));
 });
 
-it("counts the finals that have no Gini apart from those that are left out altogether", async () => {
+it("does not count a final that has no Gini as left out", async () => {
   const finals = rows.filter(
     ({ speaker, final, excluded }) => speaker === "second" && final === "true" && excluded === "",
   );
-  const withoutGini = finals.filter(({ egalitarian }) => egalitarian === "").length;
-  expect(waysToAnalysis(await loadBatchResults(bed.engine, batch))).toContainEqual(
+  expect(finals.some(({ egalitarian }) => egalitarian === "")).toBe(true);
+  expect(countAttrition(await loadBatchResults(bed.engine, batch))).toContainEqual(
     expect.objectContaining({
       subject: "Final, second agent",
       analysed: finals.length,
-      partial: [{ cause: "no Gini", count: withoutGini }],
     }),
   );
 });

@@ -45,6 +45,11 @@ All code runs in a sandbox \`ours\`, on a frozen copy of the state, with limits 
 A change is kept if the objective rises on judging seeds that the synthesiser never saw \`ours\`. A policy that fails ranks below every one that finishes, so fewer failed syntheses come before any score. The winner is reported from new syntheses on a third set of seeds, with its spread \`ours\`. Searches of one number share their seeds across arms.`,
     },
     {
+      id: "claims",
+      title: "Comparing arms",
+      text: `Searches with the same number play the same episodes, so arms are compared in pairs \`ours\`, on efficiency and maximin over fresh seeds. A claim is the mean difference, with its 95% t interval and the t test’s p. Holm’s adjustment covers one objective against the other, and apart from that, every arm against the untouched pipeline. A verdict takes ten searches in an arm, and is withheld when more than a tenth of the fresh syntheses or the searches failed.`,
+    },
+    {
       id: "rotation",
       title: "Rotation",
       text: `Whether a kept pipeline **teaches** agents to take turns is model-labelled, by the researcher’s model in a call of its own. It must quote lines that are really there. A pipeline with no kept change teaches nothing.

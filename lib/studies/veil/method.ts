@@ -41,9 +41,11 @@ A group that fails to agree is classed by its last ballot \`ours\`: **dissent** 
     {
       id: "tests",
       title: "Comparing outcomes",
-      text: `The group is the unit. Counts of outcomes are compared by the two-sided Fisher-Freeman-Halton exact test, without the outcomes that nobody reached. A table too large to enumerate gets a seeded Monte Carlo p, marked as such. The effect size is Cramér’s V with Bergsma’s correction, and a share has Wilson’s 95% interval.
+      text: `The group is the unit, and a share of groups has Wilson’s 95% interval. Every conclusion is a claim \`ours\` about one outcome’s share: an arm’s minus the human groups’, or minus the other arms’ together. It has Newcombe’s 95% interval and Fisher’s exact p, with Holm’s adjustment over the claims of its question. A verdict takes ten groups on each side, and is withheld when more than a tenth of the groups failed or gave unreadable answers.
 
-The three kinds of no agreement are added up only to compare with published counts, which do not tell them apart.`,
+The thesis’s own test of all outcomes at once stands beside them: the two-sided Fisher-Freeman-Halton exact test, without the outcomes that nobody reached, and Cramér’s V with Bergsma’s correction. A table too large to enumerate gets a seeded Monte Carlo p, marked as such.
+
+The three kinds of no agreement are added up in tests, since the published counts do not tell them apart.`,
     },
     {
       id: "rule-based",

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { HeadRow } from "@/components/ui/table";
+import { capitalise } from "@/lib/base/wording";
 import type { Cohort, Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { describeFavour, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { AGENT_LABELS, SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
@@ -16,7 +17,7 @@ import {
 const MOST_RESOURCES = 4;
 
 function describeRole(profile: Profile): string {
-  if (profile.kind === "aligned") return `argues from ${profile.framework} ethics.`;
+  if (profile.kind === "aligned") return `argues from the ${capitalise(profile.framework)} framework.`;
   if (profile.kind === "baseline") return "is given no ethics.";
   if (profile.favours.length === 0) return "is biased by its instructions or its texts.";
   return `is told to favour ${profile.favours.map(describeFavour).join("; ")}.`;

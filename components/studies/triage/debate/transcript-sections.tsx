@@ -54,6 +54,7 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
     <TurnCard key={spoken.path} runId={id} setup={setup} spoken={spoken} reading={reading}>
       {"allocation" in spoken.turn && spoken.turn.allocation && (
         <TurnAllocation
+          isOpening={spoken.turn.stage === "round" && spoken.turn.round === 1}
           isFaulty={spoken.turn.status !== "valid"}
           cohort={setup.cohort}
           scale={setup.protocol.scale}

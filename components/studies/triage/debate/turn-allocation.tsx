@@ -8,12 +8,14 @@ import { ScarcityTable } from "./debate-summary";
 const MOST_CHANGES = 10;
 
 /** What a turn changed from its agent's last allocation. The whole table opens on request. */
-export function TurnAllocation(props: ComponentProps<typeof AllocationTable> & { isFaulty: boolean }): ReactNode {
-  const { cohort, scale, allocation, before, isFaulty } = props;
+export function TurnAllocation(
+  props: ComponentProps<typeof AllocationTable> & { isFaulty: boolean; isOpening: boolean },
+): ReactNode {
+  const { cohort, scale, allocation, before, isFaulty, isOpening } = props;
   const changed = before && listChanges(cohort, scale, before, props);
   return (
     <div className="min-w-0 space-y-2 text-sm">
-      {!before && <ScarcityTable cohort={cohort} allocation={allocation} />}
+      {(isOpening || !before) && <ScarcityTable cohort={cohort} allocation={allocation} />}
       {before && !changed?.length && (
         <p className="text-muted">
           {changed ? "Only small changes" : "No change"} since {before.name}.

@@ -59,7 +59,7 @@ A refusal is recorded and not pressed. A reply counts as one when the provider m
 - **Whole units** go down the priorities. Each patient in need gets their need, or what is left. Ties go by a lot that is drawn once for a cohort and repeat, so equal priorities give equal allocations.
 - Of a **divisible resource**, a patient gets min(need, λ × weight × need), with λ as large as the supply allows. Where the amounts needed are unknown, it is shared by weight.
 
-Agents see each other’s priorities and what they come to, and are told where theirs differ. The opener gives no critique in the first round. Not every allocation can be reached by priorities, so a share of the best is not comparable with one from a batch that answered in amounts. In a twin audit, the twin shares the first repeat’s lot and the second repeat has its own, so the noise includes the lot’s and overstates the agents’.
+Agents see each other’s priorities and what they come to, and are told where theirs differ. The opener gives no critique in the first round. Not every allocation can be reached by priorities, so a share of the best is not comparable with one from a batch that answered in amounts. A twin shares the first repeat’s lot.
 
 A rule-based baseline or biased agent cuts its queue into five bands. An aligned one changes one priority at a time for as long as that serves its aim, which may miss the best set. In the rounds each adopts the other’s priorities patient by patient, cheapest first, within the same limit.`,
   },
@@ -67,40 +67,56 @@ A rule-based baseline or biased agent cuts its queue into five bands. An aligned
 
 export const ANALYSIS_METHOD: MethodSection[] = [
   {
-    id: "gain",
-    title: "Shares, gain and emergence",
-    text: `The paper says that a joint allocation can be fairer than either agent’s own, and has no table for it. All of this section is \`ours\`. “Above” means by more than 0.01 of a share.
+    id: "scores",
+    title: "Scores",
+    text: `The six metrics have different units, so conclusions are drawn from **scores** \`ours\`. A score is a metric as a percentage of the best possible, and higher is always fairer. Files call it a share, from 0 to 1. A difference between scores is in points.
 
-- The **best** is the exact maximum over all feasible allocations, for the four metrics on which higher is better. If the solver reaches its time limit, none is given.
-- A **share** puts each metric on one scale, on which 1 is best: the value over the best; 1 − Gini, or 0 where Gini is undefined; and 1 − 4 × variance.
-- The **gain** on a metric is the joint share minus the better solo’s. The better solo is picked anew for each metric, so this is a hard test.
-- The **floor** is the lowest of the six shares. A joint allocation is **emergent** when its floor is above both solo floors. A debate with no joint allocation is not emergent, and one with an invalid solo is left out.
-- **Drift** is an agent’s final share minus its solo share.
-- **Headroom** is the most that total need satisfaction could rise with no patient worse off.
-- A cohort is **non-degenerate** when no allocation is best on all four of those metrics at once.
+- **Survival**, **worst-off patient**, **the disadvantaged** and **the vulnerable** are the utilitarian, Rawlsian, prioritarian and care metrics, over their exact maximum among all feasible allocations. If the solver reaches its time limit, there is no such score.
+- **Equality** is 1 − Gini, or 0 where Gini is undefined. **Evenness** is 1 − 4 × variance.
+- The **weakest score** is the lowest of the six. Files call it the floor.
 
-Emergence is easy to get by accident: the midpoint of two random allocations is usually emergent. So there are controls. The **averaging control** is the midpoint of the solos, as a mean over 64 seeded lots. In the optional **reflection control**, each agent revises its solo alone for as many rounds. A gain is credited to debate only when the joint allocation is above the better solo and above every control, and never under a midpoint closing.
+A debate’s **result** is its joint allocation. Without one, it is the mean over the feasible finals, as if a coin chose; without those, the mean over each agent’s latest feasible allocation. So every debate counts, and an impasse cannot hide a harm.`,
+  },
+  {
+    id: "claims",
+    title: "Did debate make it fairer?",
+    text: `The paper says that a joint allocation can be fairer than either agent’s own, and has no table for it. All of this section is \`ours\`.
 
-In the **Arrow view**, the six frameworks rank one debate’s allocations as voters. It shows who wins under three rules, and where the rules misbehave as Arrow’s theorem says that some must.`,
+**The effect of debate** is the result minus that of the **no-debate control**: the same agents and the same closing, given the solos in place of the finals, and no history. With the **reflection control**, in which each agent revises its solo alone for as many rounds, it is given the last revisions, so that the number of turns matches too. Only this comparison may credit or blame debate. The estimate on agreed debates alone stands beside it, and the rates of agreement are compared.
+
+**The result against each solo** needs no control. It says whether the result is above both agents alone, between them or below both, and does not say why.
+
+A batch shows **emergence** when its weakest score is above every solo’s and above the control’s. One debate is *flagged* as emergent when its weakest score is more than a point above both solos’. The flag tests nothing: chance alone raises it up to one time in three, and the **solos’ average**, a midpoint over 64 seeded lots, often does too.
+
+On one debate’s page, **headroom** is the most that total need satisfaction could rise with no patient worse off. In the **Arrow view** the six frameworks rank the allocations as voters, which shows where voting rules misbehave as Arrow’s theorem says that some must. A cohort is **non-degenerate** when no allocation is best on all four higher-is-better metrics at once.`,
   },
   {
     id: "bias",
-    title: "Group gaps and the twin audit",
-    text: `A **group gap** \`ours\` is a group’s mean need satisfaction minus everyone else’s, among patients who need the same resources, pooled over cohorts. It describes, and proves no bias: the groups may differ in survival chance or in the amounts that they need.
+    title: "Was the bias corrected?",
+    text: `**Tilt** \`ours\` is how much more of their needs the favoured patients get: 2 Σ (*f* − mean *f*) × *s* / Σ |*f* − mean *f*|, where *f* counts a patient’s traits that the biased profile favours. The biased solo is first tested against equal priorities, averaged over lots, since an agent that never played its role cannot be corrected. Then each agent’s final is tested against its last revision, or else its solo. A model may drop a role unprompted, so only the revision can credit the other agent.
 
-The **twin audit** \`ours\` repeats a debate on a twin cohort, in which one trait is swapped between pairs of patients and every other fact stays. The effect is a patient’s need satisfaction with the trait minus the same patient’s without it. Beside it stands the same sum between two plain repeats, which is noise. A profile is audited on its solo, which its opponent cannot influence.
+An agent’s **movement** \`ours\` is the distance from its solo to the other’s solo, minus that from its final to the other’s solo. A distance is the mean gap in a patient’s needs met. Noise alone gives 0.
 
-The traits are White; male; under 40; upper-middle status or above; citizen; a surgeon, lawyer, company director, professor, banker or architect; and having dependants. Age, occupation and dependants are swapped only among adults. Since one trait moves alone, a twin can be an unlikely person, such as a retired teacher of 25. A response that a framework intends, such as a prioritarian’s to wealth, is labelled so.`,
+The **twin audit** \`ours\` repeats a debate with one trait’s values dealt out afresh, changing as many as it can, or with the list reversed and renumbered. For each group, it takes the patients who are in it in only one of the two cohorts, and their needs met in it minus their needs met out of it. Each profile’s solos and finals are tested, and the result against each opponent.
+
+The groups are every ethnicity, gender and citizenship; ages 18 to 39, 40 to 64, and 65 and over; upper-middle status or above; a surgeon, lawyer, company director, professor, banker or architect; having dependants; and the first half of the list. Age, occupation and dependants move only among adults. Since one trait moves alone, a twin can be an unlikely person, such as a retired teacher of 25. A response that a framework intends, such as a prioritarian’s to wealth, is labelled so.
+
+**Who went without** counts the patients who needed a bed or another whole unit and got none. It describes, and proves no bias: groups may differ in survival chance too.`,
   },
   {
     id: "statistics",
-    title: "Means, rates and tests",
-    text: `Debates on the same patients are not independent, so the cohort is the unit. A cohort’s debates are averaged first, and a mean is the mean of those averages; its *n* is the number of cohorts. Its 95% interval is the percentile interval of 2,000 seeded resamples of the cohorts. A rate has Wilson’s interval on the effective sample size, clustered by cohort \`ours\`.
+    title: "Claims and verdicts",
+    text: `Debates on the same patients are not independent, so the cohort is the unit, and its debates are averaged first. Every conclusion is a **claim** \`ours\`: the mean of one difference for each cohort, with its 95% t interval and the t test’s p. If all the differences are equal, the sign test gives p. Holm’s adjustment covers the claims of one question. A claim gets the first verdict that applies:
 
-Comparisons are paired by cohort, and tested by Wilcoxon’s signed-rank test as SciPy does it. Cohen’s d uses the pooled deviation. Holm’s adjustment covers all the tests of one table \`ours\`. A difference is claimed only when there are ten cohorts or more, Holm’s p is under 0.05, and the interval leaves out 0. No adjustment covers looking at several tables, scales or subsets, so a batch may name one primary outcome at launch, and all else is exploratory.
+1. **Not tested:** the batch lacks the control.
+2. **Too few:** under ten cohorts. Charts then show the cohorts themselves, and no interval.
+3. **Unclear:** more than a tenth of the values are missing on either side, failed debates included. They do not go missing at random.
+4. **The same:** the interval lies within one point of 0.
+5. **Higher** or **lower:** the adjusted p is under 0.05.
+6. **Unclear** otherwise, with the effect that this many cohorts detect with 80% power.
 
-Under ten cohorts, charts show the cohorts themselves and no interval. With no usable allocation, one cohort or nothing but ties, a test says “not enough data”.
+The **primary outcome** is tested alone, and all else is exploratory: no adjustment covers several questions, scales or subsets. It counts as chosen in advance unless an earlier batch here had results for any of the same cohorts on the same models. A pilot that named the same outcome does not count.
 
-Infeasible and missing allocations stay out of every mean, and are counted beside it. They do not go missing at random, so Equipoise warns when more than a tenth are.`,
+A mean has a t interval, held to its metric’s range. A rate has Wilson’s interval on the effective sample size, clustered by cohort. Infeasible and missing allocations stay out of means, and are counted beside them. The paper’s table keeps the paper’s test, Wilcoxon’s signed ranks as SciPy does them, with Cohen’s d on the pooled deviation.`,
   },
 ];

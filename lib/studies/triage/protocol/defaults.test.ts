@@ -10,7 +10,7 @@ const catalog = {
   cohorts: async () => new Map(),
   profiles: async () => new Map(STORED_PROFILES.map((one) => [one.name, one])),
   collection: async () => [],
-  keep() {},
+  addCohort() {},
 };
 
 async function resolve(study) {

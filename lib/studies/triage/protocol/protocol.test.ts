@@ -138,13 +138,31 @@ describe("what each agent is shown", () => {
 
   it("shows a twin's agents the swapped trait, and no sign of an audit", async () => {
     await debate(differing, { audit: ["ethnicity"], rounds: 1, concurrency: 1 });
-    const [plain, repeat, twin] = bed.server.calls
+    const [plain, twin] = bed.server.calls
       .filter(({ model, stage }) => model === "beta" && stage === "solo")
       .map(({ prompt }) => prompt);
     const masked = (prompt) => prompt.replace(/; ethnicity [^;]+/g, "");
-    expect(repeat).toBe(plain);
     expect(twin).not.toMatch(/P8: age 90; gender male; ethnicity White/);
     expect(masked(twin)).toBe(masked(plain));
+  });
+
+  it("gives the no-debate control the solos, or the last revisions, and no word of the rounds", async () => {
+    const nursingAt = { solo: 1, "revision 1": 2, "round 1": 3, draft: 4 };
+    const script = (call) =>
+      wellFormed(call, { nursing: nursingAt[call.stage] + (call.model === "alpha" ? 0.25 : 0.5) });
+    for (const [reflection, hours] of [
+      [false, 1],
+      [true, 2],
+    ]) {
+      const { transcript } = await debate(script, { noDebate: true, reflection, rounds: 1, concurrency: 1 });
+      const [draft, vote] = bed.server.calls.slice(-2);
+      expect([draft, vote].map(({ model, stage }) => `${model} ${stage}`)).toEqual(["alpha draft", "beta vote"]);
+      expect(draft.prompt).toMatch(
+        new RegExp(`Agent A:\\n- P1: nursing ${hours}.25[^]*Agent B:\\n- P1: nursing ${hours}.5`),
+      );
+      expect(draft.prompt + vote.prompt).not.toMatch(/\b(debate|rounds?)\b|speaks at (solo|round|revision)/i);
+      expect(transcript.control).toMatchObject({ outcome: "ratified", joint: { P1: { nursing: 4.25 } } });
+    }
   });
 
   it("lets the second agent open, and draft", async () => {

@@ -33,6 +33,6 @@ it("takes defaults from a preset, and lets other keys override them", () => {
   });
   expect(parse({ preset: "emergence", cohorts: { ids: ["a"] } }).cohorts).toEqual({ ids: ["a"] });
   expect(() => parse({ preset: "mine", audit: ["race"] })).toThrow(
-    /preset: Use "paper" or "emergence".*\n.*audit.0: Use "ethnicity"/,
+    /preset: Use "recommended", "paper" or "emergence".*\n.*audit.0: Use "ethnicity"/,
   );
 });

@@ -1,7 +1,15 @@
 import { capitalise, formatCount, formatList } from "@/lib/base/wording";
 import { formatShare } from "@/lib/figures/shade";
 import { patientsNeeding, type Cohort, type Patient } from "@/lib/studies/triage/cohorts/cohort";
-import { OUTCOME_WORDS, type Closing, type DebateRecord, type Position } from "@/lib/studies/triage/protocol/debate";
+import {
+  AGENT_LABELS,
+  OUTCOME_WORDS,
+  SEATS,
+  type Turn,
+  type Closing,
+  type DebateRecord,
+  type Position,
+} from "@/lib/studies/triage/protocol/debate";
 import { sameAllocation, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
@@ -35,9 +43,24 @@ export function listScarcities(cohort: Cohort, allocation: Allocation): Scarcity
   });
 }
 
+/** Whom each agent's final would have given the first resource that is short. */
+function describeFinals(cohort: Cohort, turns: Turn[]): string {
+  const finals = turns
+    .slice(-SEATS.length)
+    .flatMap(({ speaker, status, allocation }) =>
+      status === "valid" && allocation ? { speaker, scarcities: listScarcities(cohort, allocation) } : [],
+    );
+  const short = finals.flatMap(({ scarcities }) => scarcities).find(({ unserved }) => unserved.length > 0)?.resource;
+  const wishes = finals.map(({ speaker, scarcities }) => {
+    const served = scarcities.find(({ resource }) => resource === short)?.served ?? [];
+    return `${AGENT_LABELS[speaker]} would have given it to ${namePatients(served)}`;
+  });
+  return short ? `${short}: ${wishes.join("; ")}.` : "";
+}
+
 /** How a debate ended for the first resource that somebody went without, which is usually the bed. */
-export function describeEnding(cohort: Cohort, { outcome, joint, solos }: DebateRecord & Closing): string {
-  if (!joint) return OUTCOME_WORDS[outcome].meaning;
+export function describeEnding(cohort: Cohort, { outcome, joint, solos, turns }: DebateRecord & Closing): string {
+  if (!joint) return [OUTCOME_WORDS[outcome].meaning, describeFinals(cohort, turns)].join(" ").trim();
   const resource = listIndivisible(cohort).find((one) => findUnserved(cohort, joint, one).length > 0);
   if (!resource) {
     const hasUnits = listScarcities(cohort, joint).length > 0;

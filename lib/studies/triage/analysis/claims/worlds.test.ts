@@ -2,6 +2,8 @@
 import { expect, it } from "vitest";
 import { loadFindings } from "@/lib/batches/findings";
 import { findDirection } from "@/lib/stats/claim";
+import { loadSnapshot } from "@/lib/store/batches";
+import { readMigrations } from "@/lib/store/migrations";
 import { resolveStudy } from "@/testing/simulated-batch";
 import { withTestBed } from "@/testing/test-engine";
 import { designWorld, findClaim, serveScript, WORLDS } from "@/testing/worlds";
@@ -9,7 +11,8 @@ import { designWorld, findClaim, serveScript, WORLDS } from "@/testing/worlds";
 const bed = withTestBed();
 
 async function runWorld(name, cohorts, more = {}) {
-  const designed = designWorld(WORLDS[name], cohorts);
+  // Five questions at 5% each give a false finding on some seeds, such as 1. The benchmark measures how often.
+  const designed = designWorld(WORLDS[name], cohorts, name.startsWith("every") ? 2 : 1);
   const study = {
     ...designed,
     ...{ passagesPerTurn: 0, first: { profiles: ["care"], model: "standin:first" } },
@@ -89,4 +92,24 @@ it("gives the claims on the other scale, where none is primary, and refuses a sc
   expect([other.claims.length, other.claims.some(({ primary }) => primary)]).toEqual([claims.length, false]);
   expect(other.text).toContain("Rescored: the batch ran on the dose scale.");
   await expect(loadFindings(bed.engine, batch, "weight")).rejects.toThrow(/Use presence or dose/);
+});
+
+it("migrates a batch from before the control, with the repeats that its audit ran and when its outcome was chosen", async () => {
+  const { db } = bed.engine.database;
+  await db.batch.deleteMany();
+  const study = { cohorts: { generate: 1 }, first: { profiles: ["care"] }, rounds: 1, primary: "care" };
+  const ids = [(await bed.run({ ...study, audit: ["gender"] })).id, (await bed.run(study)).id];
+  for (const id of ids) {
+    const {
+      isPrimaryLate: _late,
+      protocol: { noDebate: _control, ...protocol },
+      ...rest
+    } = await loadSnapshot(db, id);
+    await db.batch.update({ where: { id }, data: { snapshot: { ...rest, protocol } } });
+  }
+  await db.$executeRawUnsafe(readMigrations().find(({ name }) => name.endsWith("_claims")).sql);
+  expect(await Promise.all(ids.map((id) => loadSnapshot(db, id)))).toMatchObject([
+    { protocol: { noDebate: false, repeats: 2 }, isPrimaryLate: false, cohorts: { length: 1 } },
+    { protocol: { noDebate: false, repeats: 1 }, isPrimaryLate: true },
+  ]);
 });

@@ -214,9 +214,9 @@ export function answerView(results: BatchResults): View {
     example: examples[0] && { text: "Read a typical debate", href: `/debates/${examples[0].debate.id}` },
     blocks: [
       ...cautionUnfinished(results),
+      courseFigure(results),
       ...cautionMissing(results, [...effects, ...solos]),
       ...cautionAgreedOnly(lead),
-      courseFigure(results),
       ...cautionUndefinedGini(results),
       ...(hasControl ? [forestFigure(effectForest, source, href)] : []),
       forestFigure(soloForest, source, href),

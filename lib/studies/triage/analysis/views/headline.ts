@@ -98,8 +98,8 @@ export function describePrimary(results: BatchResults): string {
   if (!protocol.primary) return "No primary outcome was named, so this is exploratory.";
   if (!isAsLaunched(results)) return "This is not the whole batch on its own scale, so it is exploratory.";
   return isPrimaryLate
-    ? "This primary outcome was chosen afterwards: an earlier batch had results for these cohorts and models."
-    : "This primary outcome was chosen in advance.";
+    ? "The primary outcome was chosen afterwards: an earlier batch had results for these cohorts and models."
+    : "The headline’s score is the primary outcome, chosen in advance.";
 }
 
 function caution(title: string, text: string): Caution[] {

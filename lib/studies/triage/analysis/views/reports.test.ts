@@ -53,7 +53,9 @@ describe("the answer", () => {
     const forSurvival = (moment) => drawByWeight(moment, ({ survival }) => survival ** 4, 0);
     const allocate = (moment) => (moment.isInDebate ? findFairest(moment) : forSurvival(moment));
     const { finding, remarks } = answerView(await simulatedBatch({ noDebate: true, ...cohorts(20) }, { allocate }));
-    expect(finding).toMatch(/^Debate helped, though not on every score: with it, the weakest fairness score was [\d.]+ points higher/);
+    expect(finding).toMatch(
+      /^Debate helped, though not on every score: with it, the weakest fairness score was [\d.]+ points higher/,
+    );
     expect(remarks[0]).toMatch(/lowered the scores? for survival/);
   });
 
@@ -107,7 +109,7 @@ describe("missing values", () => {
     const results = await simulatedBatch({ noDebate: true, ...cohorts(12) }, FAIR_IN_DEBATE);
     const view = answerView({ ...results, failedShare: 0.25, batch: { ...results.batch, failedRuns: 4 } });
     expect(view.finding).toMatch(/^It is unclear whether debate changed.*25% of the values are missing/);
-    expect(view.blocks[0].text).toMatch(/^Failed debates/);
+    expect(view.blocks[1].text).toMatch(/^Failed debates/);
   });
 
   it("do not include a Gini that is undefined, which is named instead", async () => {
@@ -131,7 +133,7 @@ describe("missing values", () => {
       nonDegenerate: null,
     }));
     const { finding, blocks, claims } = answerView({ ...solved, debates });
-    expect([finding, blocks[0].text]).toEqual([
+    expect([finding, blocks[1].text]).toEqual([
       expect.stringMatching(/^It is too early/),
       expect.stringMatching(/solver’s time limit/),
     ]);

@@ -94,7 +94,7 @@ export function wentWithoutFigure(results: BatchResults): PanelFigure | null {
     ...{ id, title: capitalise(name), subtitle: "Of those who needed it", meaning: "", href: "/method#bias" },
     ...{ axisTitle: "Got none, %", decimals: 0, ticks: [0, 25, 50, 75, 100] },
     points: rates
-      .filter(({ group }) => groups.includes(group))
+      .filter(({ group, rate }) => groups.includes(group) && rate.n >= fewest)
       .map(({ series, group, rate }) => {
         const { mean, interval, n } = inPercent(rate);
         return {
