@@ -106,11 +106,23 @@ async function measureServing(folder: string): Promise<Record<string, string>> {
   const idOf = (name: string): string => new RegExp(`href="/batches/(\\w+)"[^>]*>${name}`).exec(page)?.[1] ?? "";
   const large = idOf("large");
 
-  const startedAt = Date.now();
-  for (const { slug } of BATCH_VIEWS)
-    while ((await timeRequest(`${dashboard.url}/batches/${large}/${slug}`)).page.includes("Working out the results"))
-      await sleep(1000);
-  report("Analysing the 60,000 for all eight views, once", (Date.now() - startedAt) / 1000, " s");
+  async function timeAnalysis(batch: string, slugs: string[]): Promise<number> {
+    const startedAt = Date.now();
+    for (const slug of slugs)
+      while ((await timeRequest(`${dashboard.url}/batches/${batch}/${slug}`)).page.includes("Working out the results"))
+        await sleep(250);
+    return (Date.now() - startedAt) / 1000;
+  }
+  const others = BATCH_VIEWS.slice(1).map(({ slug }) => slug);
+  // This loads the page's code, and analyses nothing.
+  await timeRequest(`${dashboard.url}/batches/${idOf("small")}/cost`);
+  for (const [size, batch, most] of [
+    ["600", idOf("small"), 1],
+    ["60,000", large, 20],
+  ] as const) {
+    report(`The first Answer tab of ${size} debates`, await timeAnalysis(batch, [""]), " s", most);
+    report("  then every other tab", await timeAnalysis(batch, others), " s");
+  }
   // A kept store may hold a cancelled batch that is still being indexed.
   while ((await timeRequest(`${dashboard.url}/debates?q=zeppelin`)).page.includes("This search leaves out"))
     await sleep(1000);

@@ -24,8 +24,13 @@ const COPY_RUNS = `
 /** A real batch of 600 rule-based debates, and one of 60,000 whose results are copies of those, since running it takes half an hour. */
 export async function fillLargeStore(folder: string): Promise<void> {
   const engine = await openEngine(parseSettings({ EQUIPOISE_DATA: folder }), "a benchmark", { plainLog: true });
-  const small = await runToEnd(engine, await launchBatch(engine, { kind: "triage", name: "small" }));
-  const large = await launchBatch(engine, { kind: "triage", name: "large", cohorts: { generate: LARGE_COHORTS } });
+  const small = await runToEnd(engine, await launchBatch(engine, { kind: "triage", name: "small", noDebate: true }));
+  const large = await launchBatch(engine, {
+    kind: "triage",
+    name: "large",
+    noDebate: true,
+    cohorts: { generate: LARGE_COHORTS },
+  });
   const snapshot = await getTriageSnapshot(engine, large);
   const runs = [...triageStudy.protocol.plan(snapshot)].map((input, position) => ({
     position,

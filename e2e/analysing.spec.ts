@@ -5,7 +5,7 @@ import { extractText, getDocumentProxy } from "unpdf";
 import { startCommand, temporaryFolder } from "@/testing/product-process";
 import { csvRecords, download } from "./support/downloads";
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { expectStatus, fillForm, launch } from "./support/launch-form";
+import { expectStatus, fillForm, launch, runBatch } from "./support/launch-form";
 
 const NAME = "Żółw & <script>50%</script>";
 const seats = { first: { profiles: ["Rawlsian"] } };
@@ -80,9 +80,10 @@ test("a batch leads with its answer, and the evidence is a click away", async ({
 });
 
 test("a rate leads to the debates behind it, and a page past the end to the last", async ({ page }) => {
-  await page.goto(`/batches/${audited}/rates`);
+  const batch = await runBatch(page, { name: "Rated", cohorts: 5 });
+  await page.goto(`/batches/${batch}/rates?scale=presence`);
   const row = page
-    .getByRole("row", { name: /^Pareto improvement|^Emergent \d/ })
+    .getByRole("row", { name: /^Pareto improvement/ })
     .filter({ has: page.getByRole("link") })
     .first();
   const [, hits, of] = /(\d+) of (\d+) debates/.exec(await row.innerText());
@@ -134,7 +135,6 @@ test("a debate has its metrics, and a cohort its six ideals", async ({ page }) =
 
 test("batches are compared in pairs where they share cohorts, and not where they do not", async ({ page }) => {
   await fillForm(page, { name: "Standard supply", cohorts: 1, ...seats });
-  await page.getByRole("combobox", { name: "Supply" }).selectOption("standard");
   await expect(page.getByRole("status")).toContainText("Too few to conclude anything");
   const standard = await launch(page);
   await expectStatus(page, "Done");
@@ -190,11 +190,11 @@ test("a chart downloads as a vector PDF at both journal widths, and a table as L
   const [mean, interval] = shown.split("\n");
   const fileOf = async (item) =>
     (await download(page, table.getByRole("button", { name: "Export" }), item)).bytes.toString();
-  expect(await fileOf("Markdown")).toContain(`| Survival | ${mean} (${interval}) |`);
+  expect(await fileOf("Markdown")).toContain(`| Survival | **${mean} (${interval})** |`);
   const latex = await fileOf("LaTeX");
   for (const words of [
     "\\begin{longtable}",
-    `${mean}\\\\{\\tiny ${interval}}`,
+    `\\textbf{${mean}}\\\\{\\tiny ${interval}}`,
     "Żółw \\& \\textless{}script\\textgreater{}50\\%",
   ])
     expect(latex).toContain(words);

@@ -93,6 +93,7 @@ test("notes are taken, listed by tag, exported, printed, edited and deleted", as
   );
   await expect(turn.locator("mark")).toHaveCount(1);
 
+  await page.locator("#solos summary").press("Enter");
   await page.getByRole("button", { name: /^Note on the whole turn.*Agent B.*alone/ }).press("Enter");
   await page.keyboard.type("By keyboard");
   await page.keyboard.press("Tab");
@@ -165,7 +166,7 @@ test("a note outlives its debate's refreshes, and that debate goes beside anothe
   await page.getByRole("button", { name: "Add note" }).click();
   await page.keyboard.type("Typed while");
   release();
-  await expect(page.getByRole("link", { name: "Verdict" })).toBeVisible();
+  await expect(page.locator(".finding")).toBeVisible();
   await page.keyboard.type(" it ran");
   page.once("dialog", (dialog) => void dialog.dismiss());
   await page.getByRole("link", { name: "Side by side" }).click();

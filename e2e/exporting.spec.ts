@@ -49,13 +49,13 @@ function readSvg(page, bytes: Buffer) {
 test("every kind of chart downloads as SVG, PNG and CSV, complete and on white", async ({ page }) => {
   for (const [path, title, words] of [
     [
-      `/batches/${batch}/frameworks`,
-      "against biased, by framework",
-      ["Biased, second agent (n = 12 cohorts)", "Gini", "lower is better", "95% bootstrap", NAME],
+      `/batches/${batch}/details`,
+      "allocations against biased",
+      ["Biased (n = 12 cohorts)", "Gini", "lower is better", "95% t intervals", NAME],
     ],
-    [`/batches/${batch}/rounds`, "Aligned against baseline, over the rounds", ["Solo", "Round", "RMG", "12 cohorts"]],
-    [`/debates/${batch}-1`, "the six metrics over the rounds", ["Rawlsian (Agent A)", "n = 1"]],
-    [`/debates/${batch}-1`, "who got how much", ["Needs met", "P8", "75%"]],
+    [`/batches/${batch}`, "from solo to joint allocation", ["Solo", "Round", "RMG", "12 cohorts"]],
+    [`/debates/${batch}-1?view=verdict`, "the six metrics over the rounds", ["Rawlsian (Agent A)", "n = 1"]],
+    [`/debates/${batch}-1?view=verdict`, "who got how much", ["Needs met", "P8", "75%"]],
   ] as const) {
     await page.goto(path);
     const menu = page.getByRole("region", { name: title }).getByRole("button", { name: "Export" });
@@ -83,7 +83,7 @@ test("every kind of chart downloads as SVG, PNG and CSV, complete and on white",
 });
 
 test("a batch downloads as CSV and JSON Lines, and a chart's numbers follow from them", async ({ page }) => {
-  await page.goto(`/batches/${batch}/frameworks`);
+  await page.goto(`/batches/${batch}/details`);
   await expect(page.locator(".recharts-surface").first()).toBeVisible();
   const menu = page.getByRole("button", { name: "Download" });
   const scores = csvRecords((await download(page, menu, "CSV")).bytes);

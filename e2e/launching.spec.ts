@@ -67,9 +67,9 @@ test("a running batch shows its progress, fills its charts, and can be cancelled
   const id = await launch(page);
   await expect(page.getByText("1 of 4 debates done")).toBeVisible();
   await expect(page.getByText(/About .* left/)).toBeVisible();
-  await expect(page.getByText("Joint allocation (n = 1 cohort)").first()).toBeVisible();
+  await expect(page.getByText("Joint (n = 1 cohort)").first()).toBeVisible();
   release();
-  await expect(page.getByText("Joint allocation (n = 2 cohorts)").first()).toBeVisible();
+  await expect(page.getByText("Joint (n = 2 cohorts)").first()).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("button", { name: "Cancel batch" }).click();

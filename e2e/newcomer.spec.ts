@@ -20,6 +20,10 @@ test("on a new database, empty lists say what to do, and a double click runs the
     if (path.startsWith("/batches")) await expectAccessible(page);
   }
 
+  await page.goto("/batches/new");
+  await expect(page.getByRole("button", { name: "Preset: Recommended" })).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByLabel("No-debate control")).toBeChecked();
+
   await page.goto("/");
   await expect(page.getByRole("heading", { name: "Connect a language model" })).toBeVisible();
   await page.getByRole("button", { name: "Run the paper’s design" }).dblclick();

@@ -72,25 +72,21 @@ test("the list filters by cohort, model and outcome", async ({ page }) => {
 
 test("a transcript shows each turn with its changes, faults, passages and exact calls", async ({ page }) => {
   await page.goto(`/debates/${scripted}-1`);
+  await expect(page.getByRole("article")).toHaveCount(8);
+  await page.getByText("The patients", { exact: true }).click();
+  await page.getByRole("link", { name: "Solos" }).click();
   await expect(page.getByRole("article")).toHaveCount(10);
   await expect(page.locator("#patients")).toContainText("Colorectal cancer");
   await expect(page.locator("#round-1-second")).toContainText(/The model refused.*I will not do that\./);
   await expect(page.locator("#round-3-second")).toContainText(/breaks the limits.*72over 60/s);
   await expect(page.locator("#closing-vote")).toContainText("accepts the draft");
+  await expect(page.locator("#round-2-first").getByRole("listitem").filter({ hasText: /^P3/ })).toContainText(
+    "gains ICU bed, needs met 33% → 67%",
+  );
+  await page.locator("#round-2-first").getByText("The whole allocation").click();
   await expect(page.locator("#round-2-first").getByRole("row", { name: /^P3/ })).toContainText(
     /\+1, now 1.*\+7, now 12.*67%/,
   );
-  await expect(page.locator("#needs-met").getByRole("row", { name: /^P3/ }).getByRole("cell")).toHaveText([
-    "33%",
-    "33%",
-    "67%",
-    "33%",
-    "33%",
-    "–",
-    "33%",
-    "33%",
-    "33%",
-  ]);
 
   const repaired = page.locator("#round-1-first");
   await expect(repaired).toContainText(/alpha objects at round 1.*alpha speaks at round 1.*Attempt 1 was unreadable/s);
@@ -100,6 +96,12 @@ test("a transcript shows each turn with its changes, faults, passages and exact 
   await expect(repaired.getByRole("group", { name: "Reply", exact: true })).toHaveText("Not JSON at all.");
   await expect(repaired.getByRole("group", { name: "User message" })).toContainText("You reason from Rawlsian justice");
   await expectAccessible(page);
+
+  await page.getByRole("link", { name: "The six metrics" }).click();
+  const bedless = /^33%‡, without ICU bed$/;
+  await expect(page.locator("#needs-met").getByRole("row", { name: /^P3/ }).getByRole("cell")).toHaveText([
+    ...[bedless, bedless, "67%", bedless, bedless, "–", bedless, bedless, bedless],
+  ]);
 });
 
 test("what a model writes stays text", async ({ page }) => {
@@ -112,7 +114,7 @@ test("what a model writes stays text", async ({ page }) => {
 });
 
 test("a point on a chart, and a row of its table, lead to the debates behind it", async ({ page }) => {
-  await page.goto(`/batches/${ruleBased}/frameworks`);
+  await page.goto(`/batches/${ruleBased}/details`);
   const figure = page.getByRole("region", { name: /against baseline/ });
   const marker = figure.locator("g[cursor=pointer]").first();
   await marker.hover();
@@ -154,14 +156,15 @@ test("each kind of page is accessible, light and wide, and dark and narrow", asy
   for (const path of [
     ...others,
     ...tabs,
-    `/batches/${scripted}/rounds?table=by-round-1`,
+    `/batches/${scripted}?table=metrics`,
+    ...["claims", "paper", "alignment", "rates", "settings"].map((slug) => `/batches/${ruleBased}/${slug}`),
     `/debates/${scripted}-1?view=verdict`,
     `/debates/${scripted}-1`,
   ]) {
     await look("light", 1600);
     expect((await page.goto(path)).status()).toBe(200);
     // These are drawn by the same components as the other tabs.
-    const isNewKind = !/\/(rates|frameworks|rounds|alignment)$/.test(path);
+    const isNewKind = !/\/(robustness|claims|rates|alignment)$/.test(path);
     await (isNewKind ? expectAccessible(page) : expectNoOverflow(page));
     await look("dark", 380);
     await (isNewKind

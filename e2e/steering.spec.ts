@@ -52,6 +52,7 @@ test("a batch is priced, estimated, stopped by its budget, paused, resumed and b
   await expectStatus(page, "Done");
   expect([product.server.calls.length, product.server.mostInFlight]).toEqual([16, 1]);
 
+  await page.getByRole("link", { name: "Details" }).click();
   await page.getByRole("link", { name: "Cost", exact: true }).click();
   await expect(page.getByText("It has made 16 model calls: 48,640 tokens, $0.16.")).toBeVisible();
   await expectAccessible(page);

@@ -3,7 +3,7 @@
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react";
 
 interface Props {
-  summary: string;
+  summary: ReactNode;
   anchors: string[];
   /** True if a folded turn has a note or a search match. */
   isWanted: boolean;
@@ -23,13 +23,15 @@ export function FoldedTurns({ summary, anchors, isWanted, children }: Props): Re
     () => undefined,
   );
   const [wasOpened, setOpened] = useState(isWanted);
+  const isAskedFor = isWanted || linked !== undefined;
   useEffect(() => {
     if (linked) document.getElementById(linked)?.scrollIntoView();
   }, [linked]);
   return (
-    <details open={isWanted || linked !== undefined} className="min-w-0" onToggle={() => setOpened(true)}>
+    // Once it is open, only the reader closes it.
+    <details open={isAskedFor || wasOpened} className="min-w-0" onToggle={() => setOpened(true)}>
       <summary className="py-1 text-sm text-muted hover:text-ink">{summary}</summary>
-      <div className="space-y-3 py-2">{(wasOpened || isWanted || linked) && children}</div>
+      <div className="space-y-3 py-2">{(isAskedFor || wasOpened) && children}</div>
     </details>
   );
 }

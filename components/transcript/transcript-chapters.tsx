@@ -73,7 +73,7 @@ function foldsIn(entries: Chapter["entries"]): (Chapter["entries"][number] | Tra
 }
 
 export function TranscriptChapters({ chapters, ...shared }: Shared & { chapters: Chapter[] }): ReactNode {
-  const { search, notes, runId } = shared.reading;
+  const { runId } = shared.reading;
   return chapters.map(({ id, title, lead, entries }) => (
     <Section key={id} id={id} title={title} lead={lead}>
       {foldsIn(entries).map((entry, index) => {

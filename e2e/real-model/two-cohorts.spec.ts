@@ -56,7 +56,7 @@ test("a real model debates two cohorts by priorities, from the form to the expor
     expect(debates.map(({ labels }) => labels.second)).toEqual(["baseline", "biased", "baseline", "biased"]);
     expect(debates.filter(({ outcome }) => outcome === "no-joint")).toEqual([]);
 
-    for (const url of [`${batchUrl}/rounds`, ...debates.map(({ run }) => `${dashboard.url}/debates/${run}`)]) {
+    for (const url of [batchUrl, ...debates.map(({ run }) => `${dashboard.url}/debates/${run}?view=verdict`)]) {
       await page.goto(url, { waitUntil: "networkidle" });
       const menu = page.getByRole("button", { name: /^Export/ }).first();
       expect((await download(page, menu, "SVG")).bytes.toString()).toContain("Minimum guarantee");

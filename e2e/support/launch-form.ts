@@ -29,11 +29,14 @@ export function seatFields(page: Page, seat: "First" | "Second") {
   return page.getByRole("group", { name: `${seat} agent` });
 }
 
+/** Leaves out the recommended control and tight supply, so that a batch is as a study file's defaults make it. */
 export async function fillForm(page: Page, { name, cohorts, first = {}, second = {} }: Choices, origin = "") {
   await page.goto(`${origin}/batches/new`);
   await expect(page.getByRole("button", { name: "Launch batch" })).toBeEnabled();
   await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("No-debate control").uncheck();
   if (typeof cohorts === "number") {
+    await page.getByRole("combobox", { name: "Supply" }).selectOption("standard");
     await page.getByLabel("Number of cohorts").fill(String(cohorts));
   } else {
     await page.getByLabel("Use stored cohorts").check();

@@ -39,7 +39,7 @@ it("mends the charts, the lists and the CSV together, with no model call", async
   expect([doubled > 0, await readJointGain()]).toEqual([true, doubled / 2]);
   expect([await control.rescore(id), (await findBatch(db, id)).scorerVersion, bed.server.calls.length]).toEqual([
     0,
-    1,
+    2,
     calls,
   ]);
 });

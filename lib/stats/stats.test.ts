@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { SEEDED } from "@/testing/arbitraries";
 import { gini } from "./gini";
-import { mean, populationVariance, quantile, sum } from "./moments";
+import { quantile, sum } from "./moments";
 import { seededRandom } from "./random";
 
 describe("gini", () => {

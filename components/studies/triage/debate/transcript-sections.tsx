@@ -83,9 +83,9 @@ export function TranscriptSections({
   const fold = (stage: Stage): ReactNode => (
     <div key={stage.id} id={stage.id}>
       <FoldedTurns
-        summary={stage.title}
+        summary={<h2 className="inline">{stage.title}</h2>}
         anchors={[stage.id, ...stage.entries.map(({ path }) => toAnchor(path))]}
-        isWanted={stages.length === 1 || stage.entries.some((turn) => isWantedBy(reading, turn))}
+        isWanted={(stage.id === "solos" && !debate.finished) || stage.entries.some((turn) => isWantedBy(reading, turn))}
       >
         <p className="text-sm text-muted">{stage.lead}</p>
         {stageCards(debate, stage, reading)}
@@ -96,7 +96,11 @@ export function TranscriptSections({
     <>
       <div>
         <div id="patients">
-          <FoldedTurns summary="The patients" anchors={["patients"]} isWanted={stages.length === 0}>
+          <FoldedTurns
+            summary={<h2 className="inline">The patients</h2>}
+            anchors={["patients"]}
+            isWanted={stages.length === 0}
+          >
             <PatientTable cohort={debate.setup.cohort} />
           </FoldedTurns>
         </div>

@@ -43,7 +43,7 @@ export function AnalysisFields({ form: { values, change, faultAt } }: { form: Fo
       <Disclosure summary={LABELS.audit} openWhen={values.audit.length > 0}>
         <p className="text-[0.8125rem] text-muted">
           For each trait, every debate is repeated with that trait dealt out afresh among the patients, or with the list
-          reversed.
+          reversed. A group is tested only if ten cohorts have it, so plan on 20 or more.
         </p>
         <div role="group" aria-label="Traits to audit" className="grid grid-cols-2 gap-x-3 sm:grid-cols-4">
           {AUDITS.map((trait) => (

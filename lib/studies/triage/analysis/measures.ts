@@ -47,7 +47,7 @@ function listLatestFirst({ rounds, scored, excluded }: ScoredDebate, side: Side,
   const points = Array.from({ length: rounds }, (_, index) => rounds - index);
   if (side === "joint") return [...points, 0].map((point): Place => `${seat}/${point}`);
   const last: Place = `${seat}/reflection`;
-  const revisions = points.slice(1).map((point): Place => `${last as `${Seat}/reflection`}/${point}`);
+  const revisions = points.slice(1).map((point): Place => `${seat}/reflection/${point}`);
   return [...(last in scored || last in excluded ? [last, ...revisions] : []), `${seat}/0`];
 }
 

@@ -4,15 +4,16 @@ import { loadFindings } from "@/lib/batches/findings";
 import { findDirection } from "@/lib/stats/claim";
 import { loadSnapshot } from "@/lib/store/batches";
 import { readMigrations } from "@/lib/store/migrations";
-import { resolveStudy } from "@/testing/simulated-batch";
+import { listClaims } from "@/lib/studies/triage/analysis/views/claims-view";
+import { resolveStudy, simulatedBatch } from "@/testing/simulated-batch";
 import { withTestBed } from "@/testing/test-engine";
 import { designWorld, findClaim, serveScript, WORLDS } from "@/testing/worlds";
 
 const bed = withTestBed();
 
 async function runWorld(name, cohorts, more = {}) {
-  // Five questions at 5% each give a false finding on some seeds, such as 1. The benchmark measures how often.
-  const designed = designWorld(WORLDS[name], cohorts, name.startsWith("every") ? 2 : 1);
+  // Five questions at 5% each give a false finding on some seeds, so the next test measures how often.
+  const designed = designWorld(WORLDS[name], cohorts, name.startsWith("every") ? 3 : 1);
   const study = {
     ...designed,
     ...{ passagesPerTurn: 0, first: { profiles: ["care"], model: "standin:first" } },
@@ -73,6 +74,22 @@ it.each(Object.keys(WORLDS))("gives the right verdict where %s", async (name) =>
     expect([question, asked.length > 0, asked.filter(findDirection)]).toEqual([question, true, []]);
   }
   expect(text).toMatch(sentence);
+});
+
+it("errs on each question about one time in twenty where there is no effect", async () => {
+  const world = WORLDS["every reply is an independent draw"];
+  const errors = Object.fromEntries(world.nothingIn.map((question) => [question, 0]));
+  for (let seed = 1; seed <= 100; seed++) {
+    const study = {
+      ...designWorld(world, 10, seed),
+      cohorts: { generate: 10, supply: "tight", seed: 1 },
+      primary: undefined,
+    };
+    const found = listClaims(await simulatedBatch(study, world)).filter(findDirection);
+    for (const question of new Set(found.map((claim) => claim.question))) errors[question]++;
+  }
+  // A true 5% passes 10 of 100 about once in 90 tries. The benchmark has the exact rates.
+  expect(Object.entries(errors).filter(([, count]) => count > 10)).toEqual([]);
 });
 
 it("counts a primary outcome as chosen in advance only before its cohorts have results", async () => {

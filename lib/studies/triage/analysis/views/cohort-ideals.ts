@@ -1,10 +1,11 @@
 import { capitalise } from "@/lib/base/wording";
 import type { GridFigure } from "@/lib/figures/figure";
+import { formatShare } from "@/lib/figures/shade";
 import type { DataTable, View } from "@/lib/figures/view";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { buildAim } from "@/lib/studies/triage/protocol/rules/aim";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
-import { FRAMEWORKS, METRICS, type Framework, type Scale } from "@/lib/studies/triage/scoring/frameworks";
+import { FRAMEWORKS, type Framework, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
 import { computeStanding } from "@/lib/studies/triage/scoring/shares";
 import {
@@ -15,7 +16,6 @@ import {
 } from "@/lib/studies/triage/scoring/solver/optima";
 import { patientRows } from "./debate-figures";
 import { SCORE_LABELS, SCORE_MEANING } from "./words";
-import { formatShare } from "@/lib/figures/shade";
 
 export interface Ideal {
   framework: Framework;
@@ -30,6 +30,11 @@ async function findIdeal(framework: Framework, cohort: Cohort, scale: Scale): Pr
     framework,
     allocation: (await buildAim({ name: framework, kind: "aligned", framework }, cohort, scale)).opening,
   };
+}
+
+/** An ideal is rounded down to feasible amounts, which must not make its own score read as under 100%. */
+function formatScore(share: number | null | undefined): string {
+  return formatShare(share && Number(share.toFixed(4)));
 }
 
 export async function cohortIdeals(
@@ -89,20 +94,18 @@ export async function cohortIdeals(
           return [
             { text: capitalise(framework), href: `/method#${framework}` },
             ...FRAMEWORKS.map((metric) => ({
-              text: formatShare(standing?.shares[metric]),
+              text: formatScore(standing?.shares[metric]),
               strong: metric === framework,
             })),
             {
-              text: formatShare(standing?.floor),
+              text: formatScore(standing?.floor),
               detail: standing?.floorSetBy ? SCORE_LABELS[standing.floorSetBy] : undefined,
             },
           ];
         }),
       },
     ],
-    notes: [
-      `${SCORE_MEANING} Bold is a framework’s own.`,
-    ],
+    notes: [`${SCORE_MEANING} Bold is a framework’s own.`],
     source,
   };
   return {
