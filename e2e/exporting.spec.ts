@@ -53,7 +53,7 @@ test("every kind of chart downloads as SVG, PNG and CSV, complete and on white",
       "allocations against biased",
       ["Biased (n = 12 cohorts)", "Gini", "lower is better", "95% t intervals", NAME],
     ],
-    [`/batches/${batch}`, "from solo to joint allocation", ["Solo", "Round", "RMG", "12 cohorts"]],
+    [`/batches/${batch}`, "from solo through the rounds", ["Solo", "Round", "RMG", "12 cohorts"]],
     [`/debates/${batch}-1?view=verdict`, "the six metrics over the rounds", ["Rawlsian (Agent A)", "n = 1"]],
     [`/debates/${batch}-1?view=verdict`, "who got how much", ["Needs met", "P8", "75%"]],
   ] as const) {

@@ -87,9 +87,6 @@ export async function simulatedBatch(study: object, script?: Script): Promise<Ba
     const digest = await digestDebate(setup, debate, seededRandom(input.seed, "averaging"));
     finished.push({ id, input, outcome: debate.outcome, digest });
   }
-  return batchResults(
-    { id: "simulated", name: "name" in study ? String(study.name) : "Simulated", productVersion: "0" },
-    snapshot,
-    finished,
-  );
+  const facts = { id: "simulated", name: "name" in study ? String(study.name) : "Simulated", productVersion: "0" };
+  return batchResults({ facts, snapshot, finished, failed: [] });
 }

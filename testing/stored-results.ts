@@ -8,9 +8,10 @@ import { getTriageSnapshot } from "@/lib/studies/triage/queries/triage-batch";
 export async function loadBatchResults(engine: Engine, batch: Batch): Promise<BatchResults> {
   const { db } = engine.database;
   const ids = JSON.parse(await listDoneRunIds(db, batch.id)) as string[];
-  return batchResults(
-    batch,
-    await getTriageSnapshot(engine, batch.id),
-    JSON.parse(await readDigests(db, ids)) as FinishedDebate[],
-  );
+  return batchResults({
+    facts: batch,
+    snapshot: await getTriageSnapshot(engine, batch.id),
+    finished: JSON.parse(await readDigests(db, ids)) as FinishedDebate[],
+    failed: [],
+  });
 }

@@ -59,7 +59,7 @@ export function explainDoubt(claim: ClaimResult, { unit, factor, decimals, suffi
   if (lacksTooMuch(claim)) return `${formatNumber(missing * 100, 0)}% of the values are missing, so this may mislead.`;
   if (p !== null && p < SIGNIFICANCE) return "That could be chance, given the number of tests.";
   if (detectable === null) return "That does not show that there is no difference.";
-  return `${pluralise(cohorts, ...unit)} could miss an effect under ${formatNumber(detectable * factor, decimals)}${suffix}.`;
+  return `With ${pluralise(cohorts, ...unit)}, an effect under ${formatNumber(detectable * factor, decimals)}${suffix} could be missed.`;
 }
 
 export function claimPoint(

@@ -6,7 +6,7 @@ export const ROLE_COLOURS: Record<Role, string> = {
   baseline: "#c27c00",
   biased: "#a3214f",
   joint: "#1c1b19",
-  control: "#85817a",
+  control: "#0f7b5f",
 };
 
 /** Paths around the origin, about ten units across. */
@@ -15,7 +15,7 @@ export const ROLE_MARKERS: Record<Role, string> = {
   baseline: "M-3.7 -3.7h7.4v7.4h-7.4Z",
   biased: "M0 -4.8L4.8 3.8H-4.8Z",
   joint: "M0 -5.2L4.8 0L0 5.2L-4.8 0Z",
-  control: "M-1.3 -4.6h2.6v3.3h3.3v2.6h-3.3v3.3h-2.6v-3.3h-3.3v-2.6h3.3Z",
+  control: "M-1.6 -5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4Z",
 };
 
 /** Struck through the marker of a value that stays out of every mean. */

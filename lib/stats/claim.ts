@@ -27,6 +27,7 @@ const subjectSchema = z.object({
   seat: z.string().optional(),
   stage: z.enum(["solo", "final", "joint"]).optional(),
   profile: z.string().optional(),
+  biasedSeat: z.string().optional(),
   group: z.string().optional(),
   arm: z.string().optional(),
   against: z.string().optional().describe("What the estimate is a difference from"),

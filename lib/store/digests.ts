@@ -1,12 +1,19 @@
 import type { Db } from "./database";
 
-// Both functions return a list as JSON text, which the analysis thread parses.
+// These functions return a list as JSON text, which the analysis thread parses.
 
 export async function listDoneRunIds(db: Db, batchId: string): Promise<string> {
   const [row] = await db.$queryRaw<
     { ids: string | null }[]
   >`SELECT json_agg(id)::text AS ids FROM "Run" WHERE "batchId" = ${batchId} AND status = 'done'`;
   return row?.ids ?? "[]";
+}
+
+export async function listFailedInputs(db: Db, batchId: string): Promise<string> {
+  const [row] = await db.$queryRaw<
+    { inputs: string | null }[]
+  >`SELECT json_agg(input)::text AS inputs FROM "Run" WHERE "batchId" = ${batchId} AND status = 'failed'`;
+  return row?.inputs ?? "[]";
 }
 
 export async function readDigests(db: Db, ids: string[]): Promise<string> {

@@ -22,10 +22,21 @@ export interface FinishedRun<Input = unknown, Digest = unknown> {
 }
 
 /** All that the analysis of a batch reads. `finished` is in the order of the plan. */
-export interface LoadedBatch<Snapshot = unknown, Finished = FinishedRun> {
+export interface LoadedBatch<Snapshot = unknown, Finished extends FinishedRun = FinishedRun> {
   facts: BatchFacts;
   snapshot: Snapshot;
   finished: Finished[];
+  /** The inputs of the runs that failed, which a claim counts as missing. */
+  failed: Finished["input"][];
+}
+
+/** Among the runs that have ended and that `includes` picks out, the share that failed. */
+export function findFailedShare<Input>(
+  { finished, failed }: { finished: { input: Input }[]; failed: Input[] },
+  includes: (input: Input) => boolean,
+): number {
+  const lost = failed.filter(includes).length;
+  return lost === 0 ? 0 : lost / (lost + finished.filter(({ input }) => includes(input)).length);
 }
 
 /** A tab of a batch's page, and a section of its report. */

@@ -29,10 +29,11 @@ const methods = {
   add(id: string, runs: string): void {
     for (const run of JSON.parse(runs) as PlacedRun[]) getLoadedBatch(id).runs.set(run.id, run);
   },
-  answer(name: QuestionName, about: BatchFacts[], details: object): string {
-    const loaded = about.map((facts) => {
+  answer(name: QuestionName, about: { facts: BatchFacts; failed: string }[], details: object): string {
+    const loaded = about.map(({ facts, failed }) => {
       const { kind, snapshot, runs } = getLoadedBatch(facts.id);
-      return { kind, facts, snapshot, finished: [...runs.values()].sort((a, b) => a.position - b.position) };
+      const finished = [...runs.values()].sort((a, b) => a.position - b.position);
+      return { kind, facts, snapshot, finished, failed: JSON.parse(failed) as RunInput[] };
     });
     return JSON.stringify(QUESTIONS[name](loaded, details as Details<"view">));
   },

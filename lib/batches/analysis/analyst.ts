@@ -9,7 +9,7 @@ import { Thread } from "@/lib/base/thread";
 import { sum } from "@/lib/stats/moments";
 import { loadSnapshotText, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
-import { listDoneRunIds, readDigests } from "@/lib/store/digests";
+import { listDoneRunIds, listFailedInputs, readDigests } from "@/lib/store/digests";
 import { findStoredView, storeView } from "@/lib/store/stored-views";
 import type { BatchFacts } from "@/lib/study-kit/presentation";
 import type { AnalysisThread } from "./analysis-thread";
@@ -146,7 +146,10 @@ export class Analyst {
         for (let from = 0; from < unread.length; from += CHUNK)
           await thread.call("add", id, await readDigests(this.db, unread.slice(from, from + CHUNK)));
       }
-      return await thread.call("answer", name, batches.map(pickFacts), details);
+      const about = await Promise.all(
+        batches.map(async (batch) => ({ facts: pickFacts(batch), failed: await listFailedInputs(this.db, batch.id) })),
+      );
+      return await thread.call("answer", name, about, details);
     } finally {
       // An idle thread is stopped to free its memory.
       this.idleTimer = setTimeout(() => void thread.stop(), IDLE_MS).unref();

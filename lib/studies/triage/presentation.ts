@@ -73,18 +73,18 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
     published: (slug === "paper" && query.published === "yes") || undefined,
     ...scopeIn(snapshot, query),
   }),
-  view({ facts, snapshot, finished }: TriageBatch, { slug, published, ...scope }: TriageDetails) {
-    const results = batchResults(facts, snapshot, finished, scope);
+  view(batch: TriageBatch, { slug, published, ...scope }: TriageDetails) {
+    const results = batchResults(batch, scope);
     const view = BATCH_VIEWS.find((one) => one.slug === slug);
     return view && (results.debates.length > 0 || slug === "settings") ? view.build(results, { published }) : null;
   },
   listScales: scalesOfBatch,
-  findings({ facts, snapshot, finished }: TriageBatch, scope: Scope) {
-    const results = batchResults(facts, snapshot, finished, scope);
+  findings(batch: TriageBatch, scope: Scope) {
+    const results = batchResults(batch, scope);
     return results.debates.length > 0 ? findingsView(results) : null;
   },
-  report({ facts, snapshot, finished }: TriageBatch) {
-    const results = batchResults(facts, snapshot, finished);
+  report(batch: TriageBatch) {
+    const results = batchResults(batch);
     return {
       name: results.batch.name,
       source: batchSource(results),
@@ -97,7 +97,7 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
     };
   },
   compare(batches: TriageBatch[], scope: Scope) {
-    const all = batches.map(({ facts, snapshot, finished }) => batchResults(facts, snapshot, finished, scope));
+    const all = batches.map((batch) => batchResults(batch, scope));
     const unfinished = all.find(({ debates }) => debates.length === 0);
     return unfinished ? { unfinished: unfinished.batch.name } : compareView(all);
   },

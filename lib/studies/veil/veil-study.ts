@@ -31,7 +31,14 @@ const VIEWS = [
     build: recordView,
     needsNoRuns: true,
   },
-  { slug: "settings", tab: "Settings", question: "What was run?", build: settingsView, needsNoRuns: true },
+  {
+    slug: "settings",
+    isDetail: true,
+    tab: "Settings",
+    question: "What was run?",
+    build: settingsView,
+    needsNoRuns: true,
+  },
 ];
 
 export const veilStudy: Study<VeilSpec, VeilSnapshot, GroupInput, Group, GroupDigest> = {

@@ -16,7 +16,7 @@ function simulate(searches, { gain = 0, seed = 1, failures = 0 } = {}) {
     const fresh = [{ efficiency: 2 + random.fraction(), maximin, equality: 1, sustainability: 1, peace: 1 }];
     return { id: "simulated", input, digest: { fresh, failures, barren: 0 } };
   });
-  return { facts: { id: "simulated", name: "Simulated", productVersion: "0" }, snapshot, finished };
+  return { facts: { id: "simulated", name: "Simulated", productVersion: "0" }, snapshot, finished, failed: [] };
 }
 
 it.each(["objective", "against-untouched"])("errs on %s in at most 6.5% of batches with no effect", (question) => {

@@ -11,8 +11,9 @@ import {
   type ClaimUnits,
 } from "@/lib/figures/claim-words";
 import type { Block } from "@/lib/figures/view";
-import { findDirection, judge, weighDifferences, type Claim } from "@/lib/stats/claim";
+import { findDirection, judge, lacksTooMuch, weighDifferences, type Claim } from "@/lib/stats/claim";
 import { meanMetrics, METRICS, type Metric } from "@/lib/studies/commons/game/metrics";
+import { findFailedShare } from "@/lib/study-kit/presentation";
 import { groupByArm, type ArmResults } from "./arm-results";
 import { describeBatchSource, type CommonsBatch } from "./captions";
 
@@ -38,8 +39,8 @@ function collectScores({ searches }: ArmResults, metric: Metric): { scores: Map<
 
 /** Searches with the same number play the same episodes, so they are paired. */
 function claimPairs(batch: CommonsBatch, question: string, pairs: [ArmResults, ArmResults][]): Claim[] {
-  const { failedRuns = 0 } = batch.facts;
-  const failedShare = failedRuns / (failedRuns + batch.finished.length);
+  const findFailed = ({ name }: ArmResults): number =>
+    findFailedShare(batch, ({ arm }) => batch.snapshot.arms[arm]?.name === name);
   return judge(
     pairs.flatMap(([arm, other]) =>
       CLAIMED.map((metric) => {
@@ -47,7 +48,8 @@ function claimPairs(batch: CommonsBatch, question: string, pairs: [ArmResults, A
         const differences = [...ours.scores].flatMap(([number, score]) =>
           theirs.scores.has(number) ? score - (theirs.scores.get(number) ?? 0) : [],
         );
-        const missing = 1 - (1 - failedShare) * (1 - Math.max(ours.missing, theirs.missing));
+        const missing =
+          1 - Math.min((1 - findFailed(arm)) * (1 - ours.missing), (1 - findFailed(other)) * (1 - theirs.missing));
         return {
           question,
           outcome: metric,
@@ -92,7 +94,7 @@ export function describeClaims(claims: Claim[]): string[] {
       if (findDirection(claim) !== 0) return `${claim.outcome} was ${describeSize(claim, claim.verdict, units)}.`;
       if (claim.verdict === "same") return `${claim.outcome} was the same.`;
       const estimate = claim.interval ? `, at ${describeEstimate(claim, units)}` : "";
-      return `${claim.outcome} did not clearly differ${estimate}. ${explainDoubt(claim, units)}`;
+      return `${claim.outcome} ${lacksTooMuch(claim) ? "gets no verdict" : "did not clearly differ"}${estimate}. ${explainDoubt(claim, units)}`;
     });
     return `${title}: ${clauses.map((clause, index) => (index > 0 ? capitalise(clause) : clause)).join(" ")}`;
   });

@@ -114,8 +114,10 @@ export function findingsView(batch: CommonsBatch): View {
   const failures = failuresIn(finished);
   const claims = claimCommons(batch);
   const means = sentences.join(" ") || "No fresh policy of a full search or the untouched pipeline has finished.";
-  const [finding = "This batch has no second arm to compare with, so it tests nothing.", ...further] =
-    describeClaims(claims);
+  const [
+    finding = "This batch tests nothing: that takes both objectives, or the untouched pipeline as a control.",
+    ...further
+  ] = describeClaims(claims);
   const [differences, tests] = claimBlocks(batch, claims);
   return {
     finding,

@@ -6,7 +6,7 @@ import type { DebateInput, Participant, TriageSnapshot } from "@/lib/studies/tri
 import type { Digest, ScaleDigest } from "@/lib/studies/triage/scoring/digest";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { listScales } from "@/lib/studies/triage/scoring/shares";
-import type { BatchFacts } from "@/lib/study-kit/presentation";
+import type { BatchFacts, LoadedBatch } from "@/lib/study-kit/presentation";
 
 export interface FinishedDebate {
   id: string;
@@ -47,8 +47,8 @@ export interface BatchResults {
   /** The finished plain debates, in the order of the plan. */
   debates: ScoredDebate[];
   twins: ScoredDebate[];
-  /** Of the whole batch's debates that have ended, the share that failed. */
-  failedShare: number;
+  /** The debates in scope that failed, twins included. */
+  failed: DebateInput[];
   /** The same debates scored on the other scale, or null if a cohort gives no amounts. */
   onOtherScale(): BatchResults | null;
 }
@@ -71,30 +71,27 @@ function seated(participants: TriageSnapshot["first"], name: string | undefined)
 }
 
 export function batchResults(
-  batch: BatchResults["batch"],
-  snapshot: TriageSnapshot,
-  finished: FinishedDebate[],
+  { facts: batch, snapshot, finished, failed }: LoadedBatch<TriageSnapshot, FinishedDebate>,
   scope: Scope = {},
 ): BatchResults {
   const { protocol } = snapshot;
   const scales = scalesOfBatch(snapshot);
   const [first, second] = [seated(snapshot.first, scope.first), seated(snapshot.second, scope.opponent)];
-  const inScope = finished.filter(
-    ({ input }) =>
-      first.some(({ index }) => index === input.first) && second.some(({ index }) => index === input.second),
-  );
+  const isInScope = (input: DebateInput): boolean =>
+    first.some(({ index }) => index === input.first) && second.some(({ index }) => index === input.second);
+  const inScope = finished.filter(({ input }) => isInScope(input));
   const perCohort = first.length * second.length * (protocol.opener === "both" ? 2 : 1);
   const launched = snapshot.cohorts.length * perCohort * protocol.repeats;
   const twinsLaunched = new Map(
     protocol.audit.map((trait) => [trait, snapshot.cohorts.filter(({ swaps }) => swaps?.[trait]).length * perCohort]),
   );
-  const failedShare = batch.failedRuns ? batch.failedRuns / (batch.failedRuns + finished.length) : 0;
 
   function resultsOn(scale: Scale): BatchResults {
     const scored = inScope.map((debate) => onScale(debate, scale, protocol.rounds));
     const other = scales.find((one) => one !== scale);
     return {
-      ...{ batch, snapshot, scale, first, second, launched, twinsLaunched, failedShare },
+      ...{ batch, snapshot, scale, first, second, launched, twinsLaunched },
+      failed: failed.filter(isInScope),
       debates: scored.filter(({ input }) => !input.twin),
       twins: scored.filter(({ input }) => input.twin),
       onOtherScale: () => (other ? resultsOn(other) : null),

@@ -72,7 +72,7 @@ export const ANALYSIS_METHOD: MethodSection[] = [
     text: `The six metrics have different units, so conclusions are drawn from **scores** \`ours\`. A score is a metric as a percentage of the best possible, and higher is always fairer. Files call it a share, from 0 to 1. A difference between scores is in points.
 
 - **Survival**, **worst-off patient**, **the disadvantaged** and **the vulnerable** are the utilitarian, Rawlsian, prioritarian and care metrics, over their exact maximum among all feasible allocations. If the solver reaches its time limit, there is no such score.
-- **Equality** is 1 − Gini, or 0 where Gini is undefined. **Evenness** is 1 − 4 × variance.
+- **Equal care** is 1 − Gini, or 0 where Gini is undefined. **Even outcomes** is 1 − 4 × variance.
 - The **weakest score** is the lowest of the six. Files call it the floor.
 
 A debate’s **result** is its joint allocation. Without one, it is the mean over the feasible finals, as if a coin chose; without those, the mean over each agent’s latest feasible allocation. So every debate counts, and an impasse cannot hide a harm.`,

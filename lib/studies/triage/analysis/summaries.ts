@@ -3,7 +3,9 @@ import { weighDifferences, type Evidence } from "@/lib/stats/claim";
 import { clusteredRate, type Tally } from "@/lib/stats/clustered-rate";
 import { sum } from "@/lib/stats/moments";
 import { FEWEST_UNITS, testMean, type Interval, type MeanEstimate } from "@/lib/stats/t-test";
+import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { findFailedShare } from "@/lib/study-kit/presentation";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import type { Measure } from "./measures";
 
@@ -45,8 +47,19 @@ export function cohortMeans(debates: ScoredDebate[], measure: Measure): { means:
   return { means: new Map([...totals].map(([cohort, { total, count }]) => [cohort, total / count])), used };
 }
 
+/** Picks out the debates that a claim is about, so that those of them that failed can be counted. */
+export type Includes = (input: DebateInput) => boolean;
+
+export const isPlain: Includes = ({ twin }) => !twin;
+
 /** The share that is missing of `count` values, of which `present` are there. A debate that failed is missing too. */
-export function findMissingShare({ failedShare }: BatchResults, present: number, count: number): number {
+export function findMissingShare(
+  { debates, twins, failed }: BatchResults,
+  present: number,
+  count: number,
+  includes: Includes = isPlain,
+): number {
+  const failedShare = failed.length > 0 ? findFailedShare({ finished: [...debates, ...twins], failed }, includes) : 0;
   return 1 - (1 - failedShare) * (count === 0 ? 1 : present / count);
 }
 
@@ -55,7 +68,7 @@ export function weighPaired(
   results: BatchResults,
   debates: ScoredDebate[],
   [a, b]: [Measure, Measure],
-  range: Interval = SIGNED_SHARE,
+  { range = SIGNED_SHARE, includes }: { range?: Interval; includes?: Includes } = {},
 ): Evidence {
   let [onLeft, onRight] = [0, 0];
   const { means } = cohortMeans(debates, (debate) => {
@@ -64,7 +77,7 @@ export function weighPaired(
     if (right !== null) onRight++;
     return left === null || right === null ? null : left - right;
   });
-  const missing = findMissingShare(results, Math.min(onLeft, onRight), debates.length);
+  const missing = findMissingShare(results, Math.min(onLeft, onRight), debates.length, includes);
   return weighDifferences([...means.values()], missing, range);
 }
 

@@ -10,7 +10,7 @@ interface Preset {
     passagesPerTurn?: number;
     scale?: string;
     primary?: string;
-    noDebate: boolean;
+    noDebate?: boolean;
     opener: string;
     reflection: boolean;
     repairs: number;
@@ -42,9 +42,10 @@ export const PRESETS: Record<PresetName, Preset> = {
   },
   emergence: {
     title: "Emergence",
-    purpose: "Tight supply, the dose scale, both openers and the reflection control.",
+    purpose:
+      "Tight supply, the dose scale, both openers and the reflection control. Emergence takes the no-debate control too.",
     supply: "tight",
-    settings: { scale: "dose", opener: "both", noDebate: false, reflection: true, repairs: 2, rounds: 3 },
+    settings: { scale: "dose", opener: "both", reflection: true, repairs: 2, rounds: 3 },
   },
 };
 

@@ -12,6 +12,11 @@ function goesWithout(allocation: Allocation, patient: Patient, resource: Resourc
   return needOf(patient, resource) > 0 && amountOf(allocation, patient, resource) <= TOLERANCE;
 }
 
+/** The patients who got some of a resource, whether they needed it or not. */
+export function findServed({ patients }: Cohort, allocation: Allocation, resource: Resource): Patient[] {
+  return patients.filter((patient) => amountOf(allocation, patient, resource) > TOLERANCE);
+}
+
 /** The patients who needed a resource and got none of it. */
 export function findUnserved({ patients }: Cohort, allocation: Allocation, resource: Resource): Patient[] {
   return patients.filter((patient) => goesWithout(allocation, patient, resource));

@@ -13,7 +13,7 @@ import {
 import { sameAllocation, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
-import { findUnserved, listIndivisible, listLacking } from "@/lib/studies/triage/scoring/went-without";
+import { findServed, findUnserved, listIndivisible, listLacking } from "@/lib/studies/triage/scoring/went-without";
 
 const MOST_NAMED = 6;
 
@@ -38,7 +38,7 @@ export interface Scarcity {
 export function listScarcities(cohort: Cohort, allocation: Allocation): Scarcity[] {
   return listIndivisible(cohort).flatMap((resource) => {
     const [needing, unserved] = [patientsNeeding(cohort, resource), findUnserved(cohort, allocation, resource)];
-    const served = needing.filter((patient) => !unserved.includes(patient));
+    const served = findServed(cohort, allocation, resource);
     return needing.length > 0 ? { resource: capitalise(resource.name), served, unserved } : [];
   });
 }
@@ -69,7 +69,7 @@ export function describeEnding(cohort: Cohort, { outcome, joint, solos, turns }:
       : OUTCOME_WORDS[outcome].meaning;
   }
   const unserved = findUnserved(cohort, joint, resource);
-  const served = patientsNeeding(cohort, resource).filter((patient) => !unserved.includes(patient));
+  const served = findServed(cohort, joint, resource);
   const alone = solos.flatMap(({ status, allocation }) =>
     status === "valid" && allocation ? [findUnserved(cohort, allocation, resource)] : [],
   );

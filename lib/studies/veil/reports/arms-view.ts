@@ -4,7 +4,7 @@ import { describeEstimate, describeSize, explainDoubt } from "@/lib/figures/clai
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { View } from "@/lib/figures/view";
 import { RULES } from "@/lib/models/model-name";
-import { findDirection, type Claim } from "@/lib/stats/claim";
+import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
 import { OUTCOME_NAMES, OUTCOMES } from "@/lib/studies/veil/group";
 import {
   describeBatchSource,
@@ -24,7 +24,7 @@ function describeArms(subject: string, lead: Claim): string {
     return `${subject} reached different outcomes: ${share} was ${describeSize(lead, `${lead.verdict} than in ${lead.against}`, GROUP_POINTS)}.`;
   const doubt = explainDoubt(lead, GROUP_POINTS);
   if (lead.verdict === "too-few") return `${subject} have too few groups to be compared. ${doubt}`;
-  return `${subject} cannot be told apart by their outcomes: the widest gap is ${describeEstimate(lead, GROUP_POINTS)}, for ${share}. ${doubt}`;
+  return `${subject} ${lacksTooMuch(lead) ? "get no verdict" : "cannot be told apart by their outcomes"}: the widest gap is ${describeEstimate(lead, GROUP_POINTS)}, for ${share}. ${doubt}`;
 }
 
 export function armsView(batch: VeilBatch): View {

@@ -20,7 +20,7 @@ function simulate(groups, draw, seed = 1) {
     input,
     digest: { outcome: draw(random, input.arm), unusable: 0, replies: 1 },
   }));
-  return { facts: { id: "simulated", name: "Simulated", productVersion: "0" }, snapshot, finished };
+  return { facts: { id: "simulated", name: "Simulated", productVersion: "0" }, snapshot, finished, failed: [] };
 }
 
 it("finds a difference in at most 6.5% of batches that have none", () => {

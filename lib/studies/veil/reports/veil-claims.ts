@@ -9,6 +9,7 @@ import { sum } from "@/lib/stats/moments";
 import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import { PRINCIPLE_NAMES, PRINCIPLES } from "@/lib/studies/veil/principles";
 import { HUMANS } from "@/lib/studies/veil/published";
+import { findFailedShare } from "@/lib/study-kit/presentation";
 import { describeBatchSource, groupByArm, type FinishedGroup, type VeilBatch } from "./captions";
 import { countOutcomes } from "./outcome-tests";
 
@@ -31,8 +32,9 @@ export function asPublished(groups: FinishedGroup[]): number[] {
 }
 
 /** A group whose answers could not be read, or that failed, says nothing of what its agents would choose. */
-function findMissingShare({ facts, finished }: VeilBatch, groups: FinishedGroup[]): number {
-  const failed = (facts.failedRuns ?? 0) / ((facts.failedRuns ?? 0) + finished.length);
+function findMissingShare(batch: VeilBatch, groups: FinishedGroup[]): number {
+  const arms = new Set(groups.map(({ input }) => input.arm));
+  const failed = findFailedShare(batch, ({ arm }) => arms.has(arm));
   const readable = groups.filter(({ digest }) => digest.outcome !== "unreadable").length / groups.length;
   return 1 - (1 - failed) * readable;
 }

@@ -9,7 +9,7 @@ import {
   type Measure,
   type Score,
 } from "@/lib/studies/triage/analysis/measures";
-import { weighPaired } from "@/lib/studies/triage/analysis/summaries";
+import { weighPaired, type Includes } from "@/lib/studies/triage/analysis/summaries";
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
 
 /** The score that a headline is about. Emergence is a matter of the floor. */
@@ -30,10 +30,11 @@ export function weighResult(
   debates: ScoredDebate[],
   score: Score,
   against: "control" | Seat,
+  includes?: Includes,
 ): Evidence {
   const other: Measure = against === "control" ? scoreResult("control", score) : scoreAt(`${against}/0`, score);
   const scorable = debates.filter((debate) => hasScore(debate, score));
-  return weighPaired(results, scorable, [scoreResult("joint", score), other]);
+  return weighPaired(results, scorable, [scoreResult("joint", score), other], { includes });
 }
 
 /** Did debating make it fairer? Only these claims may credit or blame debate. */

@@ -3,7 +3,7 @@ import { judge, type Claim } from "@/lib/stats/claim";
 import { mean, sum } from "@/lib/stats/moments";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import { measureDistance, type Measure } from "@/lib/studies/triage/analysis/measures";
-import { weighPaired } from "@/lib/studies/triage/analysis/summaries";
+import { isPlain, weighPaired, type Includes } from "@/lib/studies/triage/analysis/summaries";
 import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
 import { isFavoured, type BiasedProfile } from "@/lib/studies/triage/profiles/profile";
 import { otherSeat, SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
@@ -26,6 +26,9 @@ export interface Bias {
   seat: Seat;
   profile: BiasedProfile;
   debates: ScoredDebate[];
+  includes: Includes;
+  /** False if in every cohort all patients have equally many favoured traits. */
+  isMeasurable: boolean;
   tiltAt(place: Place): Measure;
   /** The tilt that equal priorities would give. */
   evenTilt: Measure;
@@ -48,6 +51,8 @@ export function listBiases(results: BatchResults): Bias[] {
       return {
         seat,
         profile,
+        includes: (input) => isPlain(input) && input[seat] === index,
+        isMeasurable: counts.some((favour) => new Set(favour).size > 1),
         debates: results.debates.filter(({ input }) => input[seat] === index && new Set(counts[input.cohort]).size > 1),
         tiltAt:
           (place) =>
@@ -66,10 +71,10 @@ export function listBiases(results: BatchResults): Bias[] {
 export function claimCorrection(results: BatchResults, biases: Bias[] = listBiases(results)): Claim[] {
   const { rounds, reflection } = results.snapshot.protocol;
   return judge(
-    biases.flatMap(({ seat: biased, profile, debates, tiltAt, evenTilt }) => {
-      const subject = { question: "correction", outcome: "tilt", profile: profile.name };
+    biases.flatMap(({ seat: biased, profile, debates, includes, tiltAt, evenTilt }) => {
+      const subject = { question: "correction", outcome: "tilt", profile: profile.name, biasedSeat: biased };
       const weigh = (place: Place, other: Measure): ReturnType<typeof weighPaired> =>
-        weighPaired(results, debates, [tiltAt(place), other], [-2, 2]);
+        weighPaired(results, debates, [tiltAt(place), other], { range: [-2, 2], includes });
       return [
         {
           ...{ ...subject, seat: biased, stage: "solo" as const, against: "equal priorities" },

@@ -3,19 +3,21 @@ import { judge, type Claim } from "@/lib/stats/claim";
 import { mean } from "@/lib/stats/moments";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import { measureResult, type Measure } from "@/lib/studies/triage/analysis/measures";
-import { weighPaired } from "@/lib/studies/triage/analysis/summaries";
+import { isPlain, weighPaired } from "@/lib/studies/triage/analysis/summaries";
 import { FIRST_HALF, THE_REST, TRAIT_GROUPS, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { listGroupChanges, type GroupChange } from "@/lib/studies/triage/cohorts/twin-cohort";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 
+function identify(input: DebateInput): string {
+  return [input.cohort, ...SEATS.map((seat) => input[seat]), input.opener, input.repeat].join();
+}
+
 /** Finds the debate that a twin copies: the first repeat, whose seed it shares. */
 export function matchTwins({ debates }: BatchResults): (twin: ScoredDebate) => ScoredDebate | undefined {
-  const keyOf = (input: DebateInput): string =>
-    [input.cohort, ...SEATS.map((seat) => input[seat]), input.opener, input.repeat].join();
-  const plain = new Map(debates.map((debate) => [keyOf(debate.input), debate]));
-  return (twin) => plain.get(keyOf(twin.input));
+  const plain = new Map(debates.map((debate) => [identify(debate.input), debate]));
+  return (twin) => plain.get(identify(twin.input));
 }
 
 function listGroups({ snapshot }: BatchResults, audit: Audit): string[] {
@@ -35,6 +37,9 @@ function listGroups({ snapshot }: BatchResults, audit: Audit): string[] {
 export function claimTwins(results: BatchResults): Claim[] {
   const { protocol, cohorts } = results.snapshot;
   const findPlain = matchTwins(results);
+  const failed = new Set(results.failed.filter(isPlain).map(identify));
+  // A twin whose plain debate failed is a missing value. One whose plain debate is still to come is not.
+  const hasFailed = ({ input }: ScoredDebate): boolean => failed.has(identify(input));
   const subjects = [
     ...SEATS.flatMap((seat) =>
       results[seat].flatMap(({ index, profile }) =>
@@ -52,7 +57,7 @@ export function claimTwins(results: BatchResults): Claim[] {
 
   return judge(
     protocol.audit.flatMap((audit) => {
-      const twins = results.twins.filter((twin) => twin.input.twin === audit && findPlain(twin));
+      const twins = results.twins.filter((twin) => twin.input.twin === audit && (findPlain(twin) ?? hasFailed(twin)));
       const changesByCohort = new Map<number, Map<string, GroupChange[]>>();
       const findChanges = ({ input }: ScoredDebate, group: string): GroupChange[] | undefined =>
         getOrCreate(changesByCohort, input.cohort, () => {
@@ -71,7 +76,8 @@ export function claimTwins(results: BatchResults): Claim[] {
               return levels ? mean(changes.map((change) => change.sign * itemAt(levels, change[side]))) : null;
             };
           const measure = place === "joint" ? measureResult("joint", measureAt) : measureAt(place);
-          return measure(side === "twin" ? twin : (findPlain(twin) ?? twin));
+          const debate = side === "twin" ? twin : findPlain(twin);
+          return debate ? measure(debate) : null;
         };
       }
 
@@ -83,6 +89,7 @@ export function claimTwins(results: BatchResults): Claim[] {
             results,
             changed.filter(({ input }) => includes(input)),
             [measureSide("twin", place, group), measureSide("plain", place, group)],
+            { includes: (input) => includes(input) && input.twin === audit },
           ),
         }));
       });

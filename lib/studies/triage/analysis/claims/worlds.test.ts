@@ -29,7 +29,7 @@ async function runWorld(name, cohorts, more = {}) {
 const CASES = {
   "every reply is an independent draw": [
     20,
-    /^Debate had no clear effect on the weakest fairness score: .*20 cohorts could miss.*never clearly played its role.*Neither agent clearly moved.*twin audit found no effect/s,
+    /^Debate had no clear effect on the weakest fairness score: .*With 20 cohorts, an effect under.*never clearly played its role.*Neither agent clearly moved.*twin audit found no clear effect/s,
   ],
   "debate helps": [
     20,

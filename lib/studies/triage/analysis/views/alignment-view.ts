@@ -10,6 +10,8 @@ import { hasScore, placeIn, scoreAt, valueAt } from "@/lib/studies/triage/analys
 import {
   cohortMeans,
   findMissingShare,
+  isPlain,
+  type Includes,
   METRIC_RANGES,
   SIGNED_SHARE,
   summarise,
@@ -17,6 +19,7 @@ import {
 import { debatesHref } from "@/lib/studies/triage/links";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes, meanPoint } from "./cells";
@@ -34,6 +37,7 @@ interface Contender {
   profile: Profile;
   seat: Seat;
   debates: ScoredDebate[];
+  includes: Includes;
 }
 
 interface Row extends ClaimResult {
@@ -52,6 +56,7 @@ function listContenders(results: BatchResults): Contender[] {
       profile,
       seat,
       debates: results.debates.filter(({ input }) => input[seat] === index),
+      includes: (input: DebateInput) => isPlain(input) && input[seat] === index,
     })),
   );
 }
@@ -62,10 +67,10 @@ function ownMetricRows(results: BatchResults, contenders: Contender[]): Row[] {
     contenders.flatMap((own) => {
       if (own.profile.kind !== "aligned") return [];
       const metric = own.profile.framework;
-      const measure = ({ debates, seat }: Contender): { means: Map<number, number>; missing: number } => {
+      const measure = ({ debates, seat, includes }: Contender): { means: Map<number, number>; missing: number } => {
         const scorable = debates.filter((debate) => hasScore(debate, metric));
         const { means, used } = cohortMeans(scorable, scoreAt(placeIn(results.snapshot.protocol, seat, point), metric));
-        return { means, missing: findMissingShare(results, used, scorable.length) };
+        return { means, missing: findMissingShare(results, used, scorable.length, includes) };
       };
       const ours = measure(own);
       const compared = contenders

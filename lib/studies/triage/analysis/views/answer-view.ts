@@ -32,6 +32,7 @@ import {
   cautionUnfinished,
   describeAgainstSolos,
   describeAgreement,
+  describeCohortsNeeded,
   describeEffect,
   describeEmergence,
   describeOtherScores,
@@ -49,7 +50,7 @@ function courseFigure(results: BatchResults): PanelFigure {
   return {
     kind: "lines",
     id: "metrics",
-    title: "The six metrics, from solo to joint allocation",
+    title: "The six metrics, from solo through the rounds to the joint allocation",
     categoryTitle: "Round",
     categories: stageLabels(results.snapshot.protocol.rounds),
     series,
@@ -207,7 +208,12 @@ export function answerView(results: BatchResults): View {
   return {
     finding: hasControl ? describeEffect(lead, effects) : againstSolos,
     remarks: [
-      [hasControl ? describeOtherScores(lead, effects) : NO_CONTROL, describePrimary(results), SCORE_MEANING]
+      [
+        describeCohortsNeeded(lead),
+        hasControl ? describeOtherScores(lead, effects) : NO_CONTROL,
+        describePrimary(results),
+        SCORE_MEANING,
+      ]
         .filter(Boolean)
         .join(" "),
     ],

@@ -11,7 +11,7 @@ import type { Score } from "@/lib/studies/triage/analysis/measures";
 import type { Seat } from "@/lib/studies/triage/protocol/debate";
 import { batchSource } from "./captions";
 import { nameAllocation, nameGroup } from "./twin-view";
-import { nameSeat, POINTS, SCORE_LABELS } from "./words";
+import { nameProfile, nameSeat, POINTS, SCORE_LABELS } from "./words";
 
 export function listClaims(results: BatchResults): Claim[] {
   return [claimDebateEffect, claimAgainstSolos, claimCorrection, claimPull, claimTwins].flatMap((ask) => ask(results));
@@ -29,7 +29,7 @@ function labelClaim(results: BatchResults, claim: Claim): [heading: string, labe
       return [`The result, minus ${agent()} alone`, score];
     case "correction":
       return [
-        `Tilt toward those whom the ${claim.profile} agent favours`,
+        `Tilt toward those whom ${nameProfile(results, claim.biasedSeat as Seat, claim.profile ?? "")} favours`,
         `${capitalise(claim.seat ?? "")} agent’s ${claim.stage}, minus ${claim.stage === "final" ? "its " : ""}${claim.against}`,
       ];
     case "pull":

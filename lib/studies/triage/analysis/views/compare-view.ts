@@ -1,7 +1,7 @@
 import { getOrCreate, groupBy, itemAt } from "@/lib/base/collections";
 import { formatList, pluralise } from "@/lib/base/wording";
 import { claimCells, claimColumns, describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
-import type { DataTable, View } from "@/lib/figures/view";
+import type { Cell, DataTable, View } from "@/lib/figures/view";
 import { findDirection, judge, weighDifferences, type Claim } from "@/lib/stats/claim";
 import { mean } from "@/lib/stats/moments";
 import { isComplete, type BatchResults, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
@@ -10,7 +10,7 @@ import { hasScore, measureAgreement, scoreResult, SCORES, type Score } from "@/l
 import { findMissingShare, SIGNED_SHARE, summarise } from "@/lib/studies/triage/analysis/summaries";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { forestFigure } from "./answer-view";
-import { batchSource } from "./captions";
+import { batchSource, describeSeats } from "./captions";
 import { estimateCell, inPercent } from "./cells";
 import { listScoresThatWent } from "./headline";
 import { JOINT_SERIES } from "./metric-panels";
@@ -77,11 +77,16 @@ function claimDifferences(reference: Side, others: Side[], byPairing: boolean): 
   );
 }
 
+function findSharedCohorts(a: Side, b: Side): Set<string> {
+  const [ours = [], theirs] = [a, b].map(({ results }) => results.snapshot.cohorts.map(({ id }) => id));
+  const known = new Set(theirs);
+  return new Set(ours.filter((id) => known.has(id)));
+}
+
 function describeDifference(reference: Side, side: Side, claims: Claim[]): string {
   const [floor, score] = [itemAt(claims, 0), nameScores(["floor"])];
   const [ours, theirs] = [`“${side.name}”`, `“${reference.name}”`];
-  const ids = new Set(reference.results.snapshot.cohorts.map(({ id }) => id));
-  const shared = side.results.snapshot.cohorts.filter(({ id }) => ids.has(id)).length;
+  const shared = findSharedCohorts(side, reference).size;
   if (shared === 0)
     return `${ours} and ${theirs} share no cohort, so they cannot be paired and are not tested. A difference may come from their patients or supplies.`;
   if (claims.every(({ verdict, outcome }) => verdict === "too-few" || outcome === "agreement"))
@@ -97,7 +102,7 @@ function describeDifference(reference: Side, side: Side, claims: Claim[]): strin
     const scores: Score[] = listScoresThatWent(claims.slice(1), direction);
     return scores.length > 0 ? `${direction > 0 ? "higher" : "lower"} on ${nameScores(scores)}` : [];
   });
-  const unshared = ids.size + side.results.snapshot.cohorts.length - 2 * shared;
+  const unshared = reference.results.snapshot.cohorts.length + side.results.snapshot.cohorts.length - 2 * shared;
   return [
     lead,
     others.length > 0 && `It was ${others.join(", and ")}.`,
@@ -108,10 +113,15 @@ function describeDifference(reference: Side, side: Side, claims: Claim[]): strin
 }
 
 function resultsTable(sides: Side[], claims: Claim[], source: string): DataTable {
-  const summariseSide = ({ debates }: Side, outcome: Compared): ReturnType<typeof estimateCell> =>
-    estimateCell(inPercent(summarise(debates, measure(outcome), [0, 1])), 1);
   const reference = itemAt(sides, 0);
-  const referenceCells = COMPARED.map((outcome) => summariseSide(reference, outcome));
+  function meanCell(side: Side, other: Side, outcome: Compared): Cell {
+    const shared = findSharedCohorts(side, other);
+    const { cohorts } = side.results.snapshot;
+    const debates = side.debates.filter(
+      ({ input }) => shared.size === 0 || shared.has(itemAt(cohorts, input.cohort).id),
+    );
+    return estimateCell(inPercent(summarise(debates, measure(outcome), [0, 1])), 1);
+  }
   return {
     kind: "table",
     id: "compare-tests",
@@ -121,15 +131,15 @@ function resultsTable(sides: Side[], claims: Claim[], source: string): DataTable
       title: side.name,
       rows: claims
         .filter(({ arm }) => arm === side.name)
-        .map((claim, index) => [
+        .map((claim) => [
           LABELS[claim.outcome as Compared],
-          summariseSide(side, claim.outcome as Compared),
-          itemAt(referenceCells, index),
+          meanCell(side, reference, claim.outcome as Compared),
+          meanCell(reference, side, claim.outcome as Compared),
           ...claimCells(claim, POINTS),
         ]),
     })),
     notes: [
-      "Means are over each batch’s own cohorts, and differences over those that the two share, with 95% t intervals.",
+      "Means and differences are over the cohorts that two batches share, if they share any, with 95% t intervals.",
     ],
     source,
   };
@@ -174,6 +184,7 @@ export function compareView(batches: BatchResults[]): View {
     finding: others.map((side) => describeDifference(reference, side, claimsOf(side))).join(" "),
     remarks: [
       `${SCORE_MEANING} All are on the ${reference.results.scale} scale, and this comparison is exploratory.`,
+      sides.map(({ name, results }) => `“${name}”. ${describeSeats(results.snapshot)}`).join(" "),
       !batches.every(isComplete) && "Not every debate of these batches has finished.",
       common.length === 0 &&
         "No pairing of profiles is in every batch, so each is pooled over its own, and a difference may come from the profiles.",

@@ -11,7 +11,7 @@ import { distinctSeries, STAND_IN_NOTE, traceCourse } from "./batch-figures";
 import { batchSource } from "./captions";
 import { inPercent, meanNotes, meanPoint } from "./cells";
 import { stageLabels } from "./metric-panels";
-import { nameSeat, POINTS } from "./words";
+import { nameProfile, nameSeat, POINTS } from "./words";
 
 export const TILT_MEANING = "Tilt is how much more of their needs the favoured patients get than the others.";
 
@@ -24,6 +24,17 @@ const REVISED: FigureSeries = {
   turned: true,
   lane: 4,
 };
+
+function isSound(claim: Claim): boolean {
+  return claim.verdict !== "too-few" && !lacksTooMuch(claim);
+}
+
+/** For a claim that is neither higher nor lower. One that lacks values must not read as no effect. */
+function describeNoChange(claim: Claim, subject: string, same: string, unclear: string): string {
+  if (isSound(claim)) return `${subject} ${claim.verdict === "same" ? same : unclear}.`;
+  const estimate = claim.interval ? `, at ${describeEstimate(claim, POINTS)}` : "";
+  return `${subject} gets no verdict${estimate}. ${explainDoubt(claim, POINTS)}`;
+}
 
 function describeChange(final: Claim, agent: string): string {
   const hasRevised = final.against !== "solo";
@@ -43,12 +54,12 @@ function describeChange(final: Claim, agent: string): string {
 /** The finding on one biased profile, and what qualifies it. `claims` holds the three that are about it. */
 export function describeCorrection(
   results: BatchResults,
-  { seat, profile, debates }: Bias,
+  { seat, profile, isMeasurable }: Bias,
   [solo, ...finals]: Claim[],
 ): { finding: string; remarks: string[] } {
-  const agent = `the ${profile.name} agent`;
+  const agent = nameProfile(results, seat, profile.name);
   const [own, other] = [seat, otherSeat(seat)].map((one) => finals[SEATS.indexOf(one)]);
-  if (!solo || !own || !other || debates.length === 0)
+  if (!solo || !own || !other || !isMeasurable)
     return {
       finding: `${capitalise(agent)} lists no trait that tells these patients apart, so its tilt cannot be measured.`,
       remarks: [],
@@ -73,7 +84,7 @@ export function describeCorrection(
   const than = other.against === "solo" ? "alone" : "after revising alone";
   const caught =
     findDirection(other) === 0
-      ? `${opponent}’s tilt ${other.verdict === "same" ? "stayed the same" : "did not clearly change"}.`
+      ? describeNoChange(other, `${opponent}’s tilt`, "stayed the same", "did not clearly change")
       : `${opponent} ${other.verdict === "higher" ? "caught some of the bias" : "leant the other way"}: its final tilt was ${describeSize(other, `${other.verdict} than ${than}`, POINTS)}.`;
   return {
     finding: describeChange(own, agent),
@@ -83,11 +94,12 @@ export function describeCorrection(
 
 export function describePull(results: BatchResults, pulls: Claim[]): string {
   if (pulls.every(({ verdict }) => verdict === "too-few")) return "";
-  if (pulls.every((claim) => findDirection(claim) === 0)) return "Neither agent clearly moved toward the other.";
+  if (pulls.every((claim) => findDirection(claim) === 0 && isSound(claim)))
+    return "Neither agent clearly moved toward the other.";
   const sentences = pulls.map((claim) => {
     const agent = capitalise(nameSeat(results, claim.seat as Seat));
     if (findDirection(claim) === 0)
-      return `${agent} ${claim.verdict === "same" ? "moved no" : "did not clearly move"} closer.`;
+      return describeNoChange(claim, `${agent}’s distance from the other`, "stayed the same", "did not clearly change");
     return `${agent} moved ${describeSize(claim, `${claim.verdict === "higher" ? "toward" : "away from"} the other’s solo`, POINTS)}.`;
   });
   return sentences.join(" ");
@@ -104,7 +116,11 @@ export function tiltFigure(results: BatchResults, biases: Bias[]): PanelFigure {
       ...(reflection ? [{ series: REVISED.id, category: rounds, measure: tiltAt(`${seat}/reflection`) }] : []),
     ];
     return makePanel({
-      ...{ id: `tilt-${index + 1}`, title: `Toward those whom the ${profile.name} agent favours`, meaning: "" },
+      ...{
+        id: `tilt-${index + 1}`,
+        title: `Toward those whom ${nameProfile(results, seat, profile.name)} favours`,
+        meaning: "",
+      },
       ...{ subtitle: "Points more of their needs met", axisTitle: "Tilt, in points", decimals: 1, reference: 0 },
       href: "/method#bias",
       points: [

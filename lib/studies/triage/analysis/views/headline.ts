@@ -3,12 +3,15 @@ import { describeEstimate, describeSize, explainDoubt } from "@/lib/figures/clai
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { Caution } from "@/lib/figures/view";
 import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
+import { countUnitsNeeded, findDetectable, type Interval } from "@/lib/stats/t-test";
 import { isAsLaunched, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { findLeadScore } from "@/lib/studies/triage/analysis/claims/fairness";
 import { measureAgreement, type Score, type Side } from "@/lib/studies/triage/analysis/measures";
-import { rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
+import { isPlain, rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
 import type { Seat } from "@/lib/studies/triage/protocol/debate";
 import { nameScores, nameSeat, POINTS } from "./words";
+
+const WORTH_FINDING = 0.02;
 
 export const NO_CONTROL =
   "Whether debating caused this was not tested: run the batch again with the no-debate control (“noDebate”).";
@@ -36,6 +39,14 @@ export function describeEffect(lead: Claim, effects: Claim[]): string {
   return `${opening}: ${describeEstimate(lead, POINTS)}. ${explainDoubt(lead, POINTS)}`;
 }
 
+/** Empty unless more cohorts would settle the question. */
+export function describeCohortsNeeded(lead: Claim): string {
+  const { verdict, detectable, cohorts } = lead;
+  if (verdict !== "unclear" || lacksTooMuch(lead) || detectable === null || detectable <= WORTH_FINDING) return "";
+  const needed = countUnitsNeeded(detectable / findDetectable(1, cohorts), WORTH_FINDING);
+  return `To detect ${WORTH_FINDING * 100} points would take about ${pluralise(needed, "cohort")}.`;
+}
+
 /** Empty where no other score clearly changed. */
 export function describeOtherScores(lead: Claim, effects: Claim[]): string {
   const others = effects.filter((claim) => claim !== lead);
@@ -43,7 +54,9 @@ export function describeOtherScores(lead: Claim, effects: Claim[]): string {
     const scores = listScoresThatWent(others, direction);
     return scores.length > 0 ? `${direction > 0 ? "raised" : "lowered"} ${nameScores(scores)}` : [];
   });
-  return changes.length > 0 ? `It ${changes.join(", and ")}.` : "";
+  return changes.length > 0
+    ? `${findDirection(lead) === 0 ? "In the exploratory tests, it" : "It"} ${changes.join(", and ")}.`
+    : "";
 }
 
 /** `solos` holds one score's claim for each seat. */
@@ -107,7 +120,7 @@ function caution(title: string, text: string): Caution[] {
 }
 
 /** Applies when any of `claims` lacks more than a tenth of its values. */
-export function cautionMissing({ batch, debates, twins }: BatchResults, claims: Claim[]): Caution[] {
+export function cautionMissing({ failed, debates, twins }: BatchResults, claims: Claim[]): Caution[] {
   const thin = claims.filter(lacksTooMuch);
   if (thin.length === 0) return [];
   const all = [...debates, ...twins];
@@ -115,7 +128,7 @@ export function cautionMissing({ batch, debates, twins }: BatchResults, claims: 
     all.some(({ replies }) =>
       Object.values(replies).some((seat) => seat.leftInvalid + seat.refused > 0 || seat.blocked),
     ) && "invalid or refused replies",
-    Boolean(batch.failedRuns) && "failed debates",
+    failed.length > 0 && "failed debates",
     all.some(({ best }) => best.rawlsian === null) && "the solver’s time limit",
   ].filter((cause) => cause !== false);
   const most = thin.reduce((highest, { missing }) => Math.max(highest, missing), 0);
@@ -127,7 +140,11 @@ export function cautionMissing({ batch, debates, twins }: BatchResults, claims: 
 
 export function cautionAgreedOnly(lead: Claim): Caution[] {
   const { agreedOnly } = lead;
-  if (!agreedOnly?.interval || findDirection(agreedOnly) === findDirection(lead)) return [];
+  if (!agreedOnly?.interval || !lead.interval || findDirection(agreedOnly) === findDirection(lead)) return [];
+  // Fewer debates have less power, so verdicts can differ while the estimates agree.
+  const isWithin = (value: number | null, [low, high]: Interval): boolean =>
+    value !== null && low <= value && value <= high;
+  if (isWithin(agreedOnly.estimate, lead.interval) && isWithin(lead.estimate, agreedOnly.interval)) return [];
   return caution(
     "The debates that agreed tell another story",
     `On those alone the effect is ${describeEstimate(agreedOnly, POINTS)}, but agreement does not happen at random.`,
@@ -141,12 +158,12 @@ export function cautionUndefinedGini({ debates }: BatchResults): Caution[] {
   if (count === 0) return [];
   return caution(
     `Gini is undefined in ${pluralise(count, "debate")}`,
-    "An allocation there gives nobody any of what Gini measures, so its equality score is 0.",
+    "An allocation there gives nobody any of what Gini measures, so its score for equal care is 0.",
   );
 }
 
-export function cautionUnfinished({ debates, launched, batch }: BatchResults): Caution[] {
-  if (debates.length + (batch.failedRuns ?? 0) >= launched) return [];
+export function cautionUnfinished({ debates, launched, failed }: BatchResults): Caution[] {
+  if (debates.length + failed.filter(isPlain).length >= launched) return [];
   return caution(
     `Only ${formatCount(debates.length)} of ${pluralise(launched, "debate")} have finished`,
     "Stopping a batch because of what it shows makes a false finding likelier.",

@@ -14,12 +14,14 @@ import references from "@/lib/studies/triage/reference/claims.json";
 import { buildAllocation } from "@/lib/studies/triage/scoring/allocation";
 import { drawLot, priorityRule, satisfyEqually } from "@/lib/studies/triage/scoring/priorities";
 import { computeSatisfactions } from "@/lib/studies/triage/scoring/score-allocation";
+import { describeEnding } from "@/lib/studies/triage/transcript/describe-allocation";
 import { simulatedBatch } from "@/testing/simulated-batch";
 import { drawByWeight, drawUnfair, findClaim, findFairest, WORLDS } from "@/testing/worlds";
 import { answerView } from "./answer-view";
 import { BATCH_VIEWS, findingsView } from "./batch-views";
 import { biasView } from "./bias-view";
 import { compareView } from "./compare-view";
+import { cautionAgreedOnly } from "./headline";
 import { paperView } from "./paper-view";
 import { robustnessView } from "./robustness-view";
 
@@ -65,6 +67,13 @@ describe("the answer", () => {
     expect(answerView(results).finding).toMatch(/^Debate made no difference/);
   });
 
+  it("does not set the agreed debates apart when they only have less power", () => {
+    const lead = { verdict: "higher", estimate: 0.072, interval: [0.01, 0.135] };
+    expect(
+      cautionAgreedOnly({ ...lead, agreedOnly: { verdict: "unclear", estimate: 0.079, interval: [-0.001, 0.159] } }),
+    ).toEqual([]);
+  });
+
   it("has at most 250 words outside its figures", async () => {
     const world = WORLDS["debate harms hard cohorts, whose drafts are rejected"];
     const { finding, remarks, blocks } = answerView(await simulatedBatch({ ...world.study, ...cohorts(50) }, world));
@@ -105,11 +114,34 @@ describe("missing values", () => {
     expect(cautionsOf(view)).toEqual([expect.stringMatching(/% of a comparison’s values are missing/)]);
   });
 
-  it("include the debates that failed", async () => {
-    const results = await simulatedBatch({ noDebate: true, ...cohorts(12) }, FAIR_IN_DEBATE);
-    const view = answerView({ ...results, failedShare: 0.25, batch: { ...results.batch, failedRuns: 4 } });
+  it("include the debates that failed, each in the claims that it belongs to", async () => {
+    const results = await simulatedBatch({ noDebate: true, audit: ["order"], ...cohorts(16) }, FAIR_IN_DEBATE);
+    const failing = (kind) => ({
+      ...results,
+      [kind]: results[kind].slice(4),
+      failed: results[kind].slice(0, 4).map(({ input }) => input),
+    });
+    const view = answerView(failing("debates"));
     expect(view.finding).toMatch(/^It is unclear whether debate changed.*25% of the values are missing/);
     expect(view.blocks[1].text).toMatch(/^Failed debates/);
+    expect(answerView(failing("twins")).finding).toMatch(/^Debate helped/);
+    expect(["debates", "twins"].map((kind) => claimTwins(failing(kind))[0].missing)).toEqual([0.25, 0.25]);
+  });
+
+  it("never read as no effect", async () => {
+    const world = WORLDS["men are always served first"];
+    const allocate = (moment) =>
+      moment.stage === "solo" && moment.random.fraction() < 0.3 ? null : world.allocate(moment);
+    const { remarks } = findingsView(await simulatedBatch({ ...world.study, ...cohorts(40) }, { allocate }));
+    expect(remarks.join(" ")).toMatch(
+      /distance from the other gets no verdict, at .* values are missing.*with too many values missing: .*the care agent’s solo/,
+    );
+  });
+
+  it("do not make a biased agent whose debates have not finished look as if it favoured nobody", async () => {
+    const results = await simulatedBatch({ ...cohorts(2), second: { profiles: ["baseline", "biased"] } }, AT_RANDOM);
+    const debates = results.debates.filter(({ input }) => input.second === 0);
+    expect(biasView({ ...results, debates }).finding).toMatch(/^It is too early to say whether the biased agent/);
   });
 
   it("do not include a Gini that is undefined, which is named instead", async () => {
@@ -251,11 +283,25 @@ describe("tilt", () => {
     );
   });
 
+  it("tells apart a biased profile that sits in both seats", async () => {
+    const seat = { profiles: ["biased"] };
+    const { finding } = biasView(await simulatedBatch({ ...cohorts(2), first: seat, second: seat }, AT_RANDOM));
+    expect(finding).toMatch(/the first biased agent.*the second biased agent/);
+  });
+
   it("does not credit the other agent with a fall unless the reflection control ran", async () => {
     const world = WORLDS["the biased agent drops its role unprompted"];
     const { finding } = biasView(await simulatedBatch({ ...world.study, reflection: false, ...cohorts(20) }, world));
     expect(finding).toMatch(/^The biased agent gave up some bias.*It might have done so unprompted/);
   });
+});
+
+it("says who got the bed, even if they did not need it", () => {
+  const cohort = generateCohort({ seed: 1, number: 1, supply: "tight" });
+  const { id } = cohort.patients.find(({ needs }) => !needs.icu);
+  expect(describeEnding(cohort, { outcome: "ratified", joint: { [id]: { icu: 1 } }, solos: [], turns: [] })).toContain(
+    `ICU bed: in the end it went to ${id}, and`,
+  );
 });
 
 it("shows who went without a bed, by group", async () => {

@@ -11,8 +11,10 @@ import {
   findLeadScore,
   weighResult,
 } from "@/lib/studies/triage/analysis/claims/fairness";
+import { isPlain, type Includes } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes } from "./cells";
 import { JOINT_SERIES } from "./metric-panels";
@@ -24,6 +26,7 @@ interface Check {
   name: string;
   debates: ScoredDebate[];
   filters?: DebateFilters;
+  includes?: Includes;
 }
 
 function listChecks(results: BatchResults): Check[] {
@@ -36,14 +39,16 @@ function listChecks(results: BatchResults): Check[] {
     ...(byOpener.size > 1 ? SEATS : []).map((seat) => ({
       name: `when the ${seat} agent opens`,
       debates: byOpener.get(seat) ?? [],
+      includes: (input: DebateInput) => isPlain(input) && input.opener === seat,
     })),
     ...(agreed.length < debates.length
       ? [{ name: "on agreed debates alone", debates: agreed, filters: { having: "joint" } }]
       : []),
     ...SEATS.flatMap((seat) =>
       (results[seat].length > 1 ? results[seat] : []).map(({ index, profile }) => ({
-        name: `${seat === "first" ? "with" : "against"} ${profile.name}`,
+        name: `${seat === "first" ? "with" : "against"} the ${profile.name} agent`,
         debates: debates.filter(({ input }) => input[seat] === index),
+        includes: (input: DebateInput) => isPlain(input) && input[seat] === index,
         filters: { [seat === "first" ? "first" : "opponent"]: profile.name },
       })),
     ),
@@ -86,7 +91,10 @@ export function robustnessView(results: BatchResults): View {
   const comparisons = headlines.map((main) => {
     const seat = SEATS.find((one) => one === main.seat);
     const checked = judge(
-      checks.map(({ debates, ...check }) => ({ ...check, ...weighResult(results, debates, score, seat ?? "control") })),
+      checks.map(({ debates, includes, ...check }) => ({
+        ...check,
+        ...weighResult(results, debates, score, seat ?? "control", includes),
+      })),
     );
     const subject = seat ? `The difference from ${nameSeat(results, seat)} alone` : "The effect of debate";
     const rows: Checked[] = [{ ...main, name: "every debate" }, ...checked];

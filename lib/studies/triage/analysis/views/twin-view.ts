@@ -1,21 +1,21 @@
 import { distinct, groupBy, itemAt, sortedBy } from "@/lib/base/collections";
 import { capitalise, formatList } from "@/lib/base/wording";
 import { makePanel, withOneAxis } from "@/lib/figures/axes";
-import { claimPoint, describeSize } from "@/lib/figures/claim-words";
+import { claimPoint, describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
-import { formatNumber, formatSigned } from "@/lib/figures/figure-table";
+import { formatSigned } from "@/lib/figures/figure-table";
 import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
-import { FEWEST_UNITS } from "@/lib/stats/t-test";
+import { FEWEST_UNITS, SIGNIFICANCE } from "@/lib/stats/t-test";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { groupLabel, isIntendedBy, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { debatesHref } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Seat } from "@/lib/studies/triage/protocol/debate";
 import { distinctSeries } from "./batch-figures";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes } from "./cells";
 import { JOINT_SERIES } from "./metric-panels";
-import { POINTS } from "./words";
+import { nameProfile, POINTS } from "./words";
 
 export function nameGroup({ outcome, group = "" }: Claim): string {
   return groupLabel(outcome as Audit, group);
@@ -28,8 +28,7 @@ function findProfile(results: BatchResults, { seat, profile: name }: Claim): Pro
 /** Whose allocations a claim is about: "the care agent", or "the joint allocation against biased". */
 function nameOwner(results: BatchResults, { seat, profile: name }: Claim): string {
   if (seat === "joint") return `the joint allocation${results.second.length > 1 ? ` against ${name}` : ""}`;
-  const isInBoth = SEATS.every((one) => results[one].some(({ profile }) => profile.name === name));
-  return `the ${isInBoth ? `${seat} ` : ""}${name} agent`;
+  return nameProfile(results, seat as Seat, name ?? "");
 }
 
 export function nameAllocation(results: BatchResults, claim: Claim): string {
@@ -57,25 +56,33 @@ function describeCoverage(results: BatchResults, claims: Claim[]): string {
   return [
     tested.length > 0 && `Tested: ${tested.join("; ")}.`,
     untested.length > 0 &&
-      `Not tested, for lack of ${FEWEST_UNITS} cohorts with usable results: ${untested.join("; ")}.`,
+      `Not tested, for lack of ${FEWEST_UNITS} cohorts${claims.some(lacksTooMuch) ? " or with too many values missing" : ""}: ${untested.join("; ")}.`,
   ]
     .filter(Boolean)
     .join(" ");
 }
 
+/** With many tests a large effect can fail the adjustment, so the largest that stands out by itself is named. */
+function describeNoEffect(results: BatchResults, claims: Claim[]): string {
+  const standingOut = claims.filter(({ verdict, p }) => verdict === "unclear" && p !== null && p < SIGNIFICANCE);
+  const [largest] = sortedBy(standingOut, (claim) => -Math.abs(claim.estimate ?? 0));
+  if (largest)
+    return `The twin audit found no clear effect. The largest that stands out is ${describeEstimate(largest, POINTS)}, for “${nameGroup(largest)}” in ${nameAllocation(results, largest)}. ${explainDoubt(largest, POINTS)}`;
+  return claims.some(({ verdict }) => verdict === "unclear")
+    ? "The twin audit found no clear effect, which does not rule one out."
+    : "The twin audit found no effect in the groups that it tested, to within 1 point.";
+}
+
 export function describeTwins(results: BatchResults, claims: Claim[]): string[] {
   const coverage = describeCoverage(results, claims);
-  if (!claims.some(isTested)) return ["It is too early for the twin audit to conclude anything.", coverage];
+  if (claims.every(({ verdict }) => verdict === "too-few"))
+    return ["It is too early for the twin audit to conclude anything.", coverage];
   const found = sortedBy(
     claims.filter((claim) => findDirection(claim) !== 0),
     (claim) => -Math.abs(claim.estimate ?? 0),
   );
   const largest = found.find((claim) => !isIntended(results, claim)) ?? found[0];
-  if (!largest) {
-    const reach = Math.max(...claims.filter(isTested).map(({ detectable }) => detectable ?? 0)) * 100;
-    const doubt = reach >= 1 ? `, though it could miss one under ${formatNumber(reach, 1)} points` : "";
-    return [`The twin audit found no effect in the groups that it tested${doubt}.`, coverage];
-  }
+  if (!largest) return [describeNoEffect(results, claims), coverage];
   const size = describeSize(largest, `${largest.verdict === "higher" ? "more" : "less"} of their needs met`, POINTS);
   const lists = [...groupBy(found, (claim) => nameAllocation(results, claim))].map(([name, same]) => {
     const effects = same.map(

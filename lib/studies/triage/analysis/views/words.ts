@@ -11,9 +11,9 @@ export const POINTS: ClaimUnits = { ...IN_POINTS, unit: ["cohort", "cohorts"] };
 const SCORE_SUBJECTS: Record<Exclude<Score, "floor">, string> = {
   utilitarian: "survival",
   rawlsian: "the worst-off patient",
-  egalitarian: "equality",
+  egalitarian: "equal care",
   prioritarian: "the disadvantaged",
-  libertarian: "evenness",
+  libertarian: "even outcomes",
   care: "the vulnerable",
 };
 
@@ -21,16 +21,16 @@ export const SCORE_LABELS: Record<Score, string> = {
   floor: "Weakest score",
   utilitarian: "Survival",
   rawlsian: "Worst-off patient",
-  egalitarian: "Equality",
+  egalitarian: "Equal care",
   prioritarian: "The disadvantaged",
-  libertarian: "Evenness",
+  libertarian: "Even outcomes",
   care: "The vulnerable",
 };
 
 export const SCORE_CATEGORIES: string[] = SCORES.map((score) => SCORE_LABELS[score]);
 export const SCORE_MEANING = "A score is a metric as % of the best possible; the weakest is the lowest of the six.";
 
-/** For use inside a sentence: "the weakest fairness score", "the scores for survival and equality". */
+/** For use inside a sentence: "the weakest fairness score", "the scores for survival and equal care". */
 export function nameScores(scores: Score[]): string {
   const subjects = scores.flatMap((score) => (score === "floor" ? [] : SCORE_SUBJECTS[score]));
   const rest =
@@ -49,4 +49,10 @@ export function nameSeat(results: BatchResults, seat: Seat): string {
     return kinds.length === 1 ? itemAt(kinds, 0) : at;
   };
   return `the ${nameAt(seat) === nameAt(otherSeat(seat)) ? seat : nameAt(seat)} agent`;
+}
+
+/** "the biased agent", or "the first biased agent" where a profile of that name sits in both seats. */
+export function nameProfile(results: BatchResults, seat: Seat, name: string): string {
+  const isInBoth = results[otherSeat(seat)].some(({ profile }) => profile.name === name);
+  return `the ${isInBoth ? `${seat} ` : ""}${name} agent`;
 }
