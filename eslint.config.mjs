@@ -28,7 +28,7 @@ const DIRECTIONS = [
     "lib/stats": [],
     "lib/retrieval": ["lib/models/model-name"],
     "lib/models": [],
-    "lib/figures": ["lib/stats"],
+    "lib/figures": ["lib/stats", "lib/models/model-name"],
     "lib/study-kit": PURE_MODELS,
     "lib/tables": [],
     "lib/store": [...PURE_TRANSCRIPTS, "lib/access/roles"],

@@ -7,6 +7,7 @@ const config: NextConfig = {
     // These are only slow to bundle.
     ...[
       "better-auth",
+      "fontkit",
       "diff",
       "openai",
       "@pydantic/genai-prices",

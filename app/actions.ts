@@ -8,6 +8,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
+import { editBatch } from "@/lib/batches/batch-details";
 import { deleteIfConfirmed, planBatchDeletion, type Confirmation } from "@/lib/batches/deletion";
 import { estimateBatch, type CostEstimate } from "@/lib/batches/estimate-batch";
 import { launchBatch } from "@/lib/batches/launch-batch";
@@ -36,12 +37,18 @@ function steer(
   });
 }
 
-/** `token` is made once for each showing of a form, so that a double click launches one batch. */
-export async function launchAction(study: unknown, token: string): Promise<ActionResult<string>> {
+/** `token` is made once for each showing of a form, so that a double click launches one batch. `from` is the batch that is run again. */
+export async function launchAction(study: unknown, token: string, from?: string): Promise<ActionResult<string>> {
   return authoriseAction("researcher", async (dashboard) => {
     // The key includes the study, so that a form that is changed and sent again launches a new batch.
     const key = contentHash([parseInput(nameSchema, token), study]);
-    const id = await launchBatch(dashboard, study, { key, author: dashboard.viewer.person });
+    const parentId = parseInput(nameSchema.optional(), from ?? undefined);
+    const id = await launchBatch(dashboard, study, {
+      key,
+      author: dashboard.viewer.person,
+      parentId,
+      namesApart: true,
+    });
     dashboard.worker?.wake();
     return id;
   });
@@ -60,6 +67,10 @@ export async function stopAction(id: string, how: "pause" | "cancel"): Promise<A
 
 export async function resumeAction(id: string): Promise<ActionResult<void>> {
   return steer(id, resumeBatch);
+}
+
+export async function editBatchAction(id: string, details: unknown): Promise<ActionResult<void>> {
+  return steer(id, ({ db }, batch) => editBatch(db, batch.id, details));
 }
 
 /** A paused batch resumes under its new budget. */

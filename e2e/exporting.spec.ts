@@ -1,6 +1,6 @@
 import { mean } from "@/lib/stats/moments";
 import { csvRecords, download, jsonLines } from "./support/downloads";
-import { expect, test } from "./support/fixtures";
+import { expect, expectAccessible, test } from "./support/fixtures";
 import { runBatch } from "./support/launch-form";
 
 const NAME = '=SUM(1) & <b>"charts"</b>';
@@ -63,8 +63,12 @@ test("every kind of chart downloads as SVG, PNG and CSV, complete and on white",
 
     const svg = await download(page, menu, "SVG");
     const drawn = await readSvg(page, svg.bytes);
-    for (const expected of [title, "rule-based, not a language model", "Dose scale", ...words])
-      expect(drawn.words).toContain(expected);
+    const caption = (await download(page, menu, "Caption, as text")).bytes.toString();
+    expect([drawn.words.includes("rule-based, not a language model"), drawn.words.includes(title)]).toEqual([
+      true,
+      false,
+    ]);
+    for (const expected of [title, "Dose scale", ...words]) expect(`${drawn.words} ${caption}`).toContain(expected);
     expect(drawn.outside).toEqual([]);
     expect(svg.bytes.toString()).not.toMatch(/var\(|class=|NaN|undefined"/);
     expect((await openImage(page, svg.bytes, "image/svg+xml")).corner).toBe("#ffffffff");
@@ -80,6 +84,26 @@ test("every kind of chart downloads as SVG, PNG and CSV, complete and on white",
     expect(rows.length).toBeGreaterThanOrEqual(36);
     expect(rows[0].source).toContain("rule-based, not a language model");
   }
+});
+
+test("a figure's names and panels are edited for export, and remembered", async ({ page }) => {
+  await page.goto(`/batches/${batch}`);
+  const card = page.locator("#metrics");
+  await expect(card.locator(".recharts-surface").first()).toBeVisible();
+  const menu = card.getByRole("button", { name: "Export" });
+  await menu.click();
+  await page.getByRole("menuitem", { name: "Edit for export" }).click();
+  await card.getByLabel("Aligned", { exact: true }).fill("Ours <b>");
+  await card.getByLabel("Panel: Variance").uncheck();
+  await card.getByLabel("With title and caption").check();
+  await expect(card.getByRole("img", { name: "as it will be exported" })).toContainText("Ours <b> (n = 12");
+  await expectAccessible(page);
+
+  await page.reload();
+  await expect(card.locator(".recharts-surface")).toHaveCount(6);
+  const { words } = await readSvg(page, (await download(page, menu, "SVG")).bytes);
+  expect(words).toMatch(/^The six metrics.*Ours <b> \(n = 12.*\(e\) Vulnerability.*95% t intervals/);
+  expect(words).not.toContain("Variance");
 });
 
 test("a batch downloads as CSV and JSON Lines, and a chart's numbers follow from them", async ({ page }) => {

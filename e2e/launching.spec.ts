@@ -1,6 +1,6 @@
 import { SILENCE, wellFormed } from "@/testing/stand-in-server";
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { expectStatus, fillForm, launch, seatFields, type Choices } from "./support/launch-form";
+import { expectStatus, fillForm, launch, runBatch, seatFields, type Choices } from "./support/launch-form";
 
 const onModels = (name: string, cohorts: number): Choices => ({
   name,
@@ -118,4 +118,37 @@ test("going back to the form and launching again gives a new batch", async ({ pa
   const first = await launch(page);
   await page.goBack();
   expect(await launch(page)).not.toBe(first);
+});
+
+test("a batch is described, tagged, run again under a name of its own, archived and found", async ({ page }) => {
+  const first = await runBatch(page, { name: "Kept in order", cohorts: 1, first: { profiles: ["Care"] } });
+  await page.getByRole("button", { name: "Edit" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Description").fill("For the <b>winter</b> paper");
+  await dialog.getByLabel("Tags").fill("x".repeat(41));
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(dialog).toContainText("A tag can have 40 characters");
+  await expectAccessible(page);
+  await dialog.getByLabel("Tags").fill("Winter, draft");
+  await dialog.getByLabel("Archived").check();
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(page.locator("main > header")).toContainText(/Archived#winter#draft.*For the <b>winter<\/b> paper/);
+
+  await page.getByRole("link", { name: "Run again" }).click();
+  await expect(page.getByRole("button", { name: "Launch batch" })).toBeEnabled();
+  await page.getByLabel("Rounds").fill("1");
+  await launch(page);
+  await expect(page.locator("main > header")).toContainText(
+    /Kept in order \(2\).*Run again from Kept in order, with rounds: 3 → 1\./,
+  );
+
+  await page.goto("/batches?q=kept+order");
+  await expect(page.locator("tbody tr")).toHaveText([/Kept in order \(2\)/]);
+  await page.getByLabel("Archived").selectOption("any");
+  await page.getByLabel("Tag", { exact: true }).selectOption("winter");
+  await expect(page.locator("tbody tr")).toHaveCount(1);
+  await expect(page.getByRole("link", { name: "Kept in order", exact: true })).toHaveAttribute(
+    "href",
+    `/batches/${first}`,
+  );
 });

@@ -82,6 +82,8 @@ test("a pilot whose amounts do not fit is offered priorities, and its transcript
 
   await page.goto(`/debates/${id}-1`);
   const turn = page.getByRole("article").first();
+  await expect(turn).toContainText("Highest: P3.");
+  await turn.getByText("The whole allocation").click();
   await expect(turn.getByRole("row", { name: /^P3 highest/ })).toBeVisible();
   await expect(turn).toContainText("A rule made these amounts from the priorities.");
   expect(await turn.locator(".reading").first().innerText()).toBe(words);
@@ -125,6 +127,7 @@ test("a reply that is too deep or too slow to parse is shown, searched and expor
   const plain = Object.values(words).flatMap((text) => [text.trim(), text.trim()]);
   await expect(page.locator(".reading pre")).toHaveText(plain);
   await expect(page.locator(".reading pre mark")).toHaveText(["zebra", "zebra"]);
+  await page.getByRole("link", { name: "Solos" }).click();
   await expect(page.locator(".reading strong", { hasText: /^fair$/ }).first()).toBeAttached();
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
   const exported = await page.request.get(`/debates/${id}-1/export?format=md`);

@@ -23,6 +23,14 @@ for (const [name, source] of Object.entries(FONTS)) {
     path.join(ROOT, "dist", "fonts", name),
   );
 }
+// For what that font lacks: Noto for the scripts whose letters join or move, and Unifont for all the rest.
+for (const name of fs.readdirSync(path.join(ROOT, "node_modules", "@fontsource"))) {
+  const script = name.replace("noto-sans-", "");
+  const from = path.join(ROOT, "node_modules", "@fontsource", name);
+  const file = `${name}-${name === "unifont" ? "latin" : script}-400-normal.woff`;
+  fs.cpSync(path.join(from, "files", file), path.join(ROOT, "dist", "fonts", `${script}.woff`));
+  fs.cpSync(path.join(from, "LICENSE"), path.join(ROOT, "dist", "fonts", `LICENSE-${script}`));
+}
 // unpdf bundles PDF.js without its character maps, so they are taken from PDF.js's own package, of the same version.
 fs.cpSync(path.join(ROOT, "node_modules", "pdfjs-dist", "cmaps"), path.join(ROOT, "dist", "cmaps"), {
   recursive: true,

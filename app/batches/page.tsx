@@ -2,24 +2,30 @@ import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
+import { BatchFilters } from "@/components/batch/batch-filters";
 import { BatchTable } from "@/components/batch/batch-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { loadBatchList } from "@/lib/batches/batch-list";
+import { BATCH_STATUSES, loadBatchList, toBatchFilter } from "@/lib/batches/batch-list";
+import { countBatches, listBatchTags } from "@/lib/store/batches";
+import { withQuery } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Batches" };
 
 export default async function BatchesPage({ searchParams }: PageProps): Promise<ReactNode> {
-  const { page, ...range } = readPage((await readQuery(searchParams)).page);
-  const { batches, total } = await loadBatchList((await authorisePage("reader")).db, range);
+  const { db } = await authorisePage("reader");
+  const query = await readQuery(searchParams);
+  const { page, ...range } = readPage(query.page);
+  const { batches, total } = await loadBatchList(db, range, toBatchFilter(query));
+  const stored = await countBatches(db);
   return (
     <>
       <PageHeader
         title="Batches"
         actions={
-          total > 1 && (
+          stored > 1 && (
             <Link href="/compare" className="button">
               Compare batches
             </Link>
@@ -28,7 +34,8 @@ export default async function BatchesPage({ searchParams }: PageProps): Promise<
       >
         A batch is the runs of one study, launched together, with its own copy of all that it ran with.
       </PageHeader>
-      {total === 0 ? (
+      {stored > 0 && <BatchFilters tags={await listBatchTags(db)} statuses={BATCH_STATUSES} />}
+      {stored === 0 ? (
         <EmptyState title="No batches yet">
           <OnlyFor role="researcher" otherwise="A researcher can launch the first one.">
             <Link href="/batches/new" className="link">
@@ -37,10 +44,17 @@ export default async function BatchesPage({ searchParams }: PageProps): Promise<
             . The rule-based agents need no key.
           </OnlyFor>
         </EmptyState>
+      ) : total === 0 ? (
+        <EmptyState title="No batch matches">Try fewer words, loosen a filter, or look among the archived.</EmptyState>
       ) : (
         <BatchTable batches={batches} />
       )}
-      <Pager page={page} pageSize={PAGE_SIZE} total={total} hrefOf={(number) => `/batches?page=${number}`} />
+      <Pager
+        page={page}
+        pageSize={PAGE_SIZE}
+        total={total}
+        hrefOf={(number) => withQuery("/batches", { ...query, page: String(number) })}
+      />
     </>
   );
 }

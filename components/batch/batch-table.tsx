@@ -8,6 +8,7 @@ import { formatCount, pluralise } from "@/lib/base/wording";
 import type { ListedBatch } from "@/lib/batches/batch-list";
 import { describeCost } from "@/lib/models/prices";
 import { findNames } from "@/lib/studies/registry";
+import { BatchTags } from "./batch-about";
 import { BatchStatusBadge } from "./batch-status-badge";
 
 export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
@@ -15,30 +16,52 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
     <>
       {batches.some(({ status }) => status === "running") && <LiveRefresh />}
       <Table label="Batches" head={["Batch", "Status", { figure: "Done" }, { figure: "Cost" }, "Models", "Launched"]}>
-        {batches.map(({ id, name, kind, status, doneRuns, failedRuns, bill, runCount, models, author, createdAt }) => (
-          <tr key={id}>
-            <th scope="row" className="min-w-44">
-              <Link href={`/batches/${id}`} className="link">
-                {name}
-              </Link>
-            </th>
-            <td>
-              <BatchStatusBadge status={status} />
-            </td>
-            <td className="figure">
-              {formatCount(doneRuns)} of {pluralise(runCount, findNames(kind).run, findNames(kind).runs)}
-              {failedRuns > 0 && <span className="text-danger">, {formatCount(failedRuns)} failed</span>}
-            </td>
-            <td className="figure">{bill.calls === 0 ? "nothing" : describeCost(bill).replace("cost ", "")}</td>
-            <td className="min-w-60">
-              <ModelBadges models={models} />
-            </td>
-            <td className="text-muted">
-              <LocalTime time={createdAt.toISOString()} />
-              {author && <span className="block">by {author}</span>}
-            </td>
-          </tr>
-        ))}
+        {batches.map((batch) => {
+          const {
+            id,
+            name,
+            description,
+            kind,
+            status,
+            doneRuns,
+            failedRuns,
+            bill,
+            runCount,
+            models,
+            author,
+            createdAt,
+          } = batch;
+          return (
+            <tr key={id}>
+              <th scope="row" className="min-w-44">
+                <Link href={`/batches/${id}`} className="link">
+                  {name}
+                </Link>
+                {description && (
+                  <span className="line-clamp-1 max-w-md text-xs font-normal text-muted">{description}</span>
+                )}
+                <span className="flex flex-wrap gap-x-1 empty:hidden">
+                  <BatchTags batch={batch} />
+                </span>
+              </th>
+              <td>
+                <BatchStatusBadge status={status} />
+              </td>
+              <td className="figure">
+                {formatCount(doneRuns)} of {pluralise(runCount, findNames(kind).run, findNames(kind).runs)}
+                {failedRuns > 0 && <span className="text-danger">, {formatCount(failedRuns)} failed</span>}
+              </td>
+              <td className="figure">{bill.calls === 0 ? "nothing" : describeCost(bill).replace("cost ", "")}</td>
+              <td className="min-w-60">
+                <ModelBadges models={models} />
+              </td>
+              <td className="text-muted">
+                <LocalTime time={createdAt.toISOString()} />
+                {author && <span className="block">by {author}</span>}
+              </td>
+            </tr>
+          );
+        })}
       </Table>
     </>
   );

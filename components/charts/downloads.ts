@@ -1,18 +1,18 @@
 import { BYTE_ORDER_MARK } from "@/lib/base/csv";
+import { editFigure, type FigureEdits } from "@/lib/figures/edit-figure";
 import type { Figure } from "@/lib/figures/figure";
 import { figureCsv } from "@/lib/figures/figure-table";
-import { drawFigure } from "@/lib/figures/svg/draw-figure";
-import { formatTable, type TableFormat } from "@/lib/figures/table-formats";
+import { drawFigure, type Drawing } from "@/lib/figures/svg/draw-figure";
+import type { TableFormat } from "@/lib/figures/table-formats";
 import type { DataTable } from "@/lib/figures/view";
 
-export type FigureFormat = "svg" | "png" | "csv" | "one-column" | "two-column";
+export type FigureFormat = "svg" | "png" | "csv" | "txt" | "tex" | "one-column" | "two-column";
 
 /** About 400 dots an inch across a two-column page. */
 const PNG_SCALE = 3;
 const LONGEST_CANVAS_SIDE = 16_000;
 
-async function renderPng(figure: Figure): Promise<Blob> {
-  const { svg, width, height } = drawFigure(figure);
+async function renderPng({ svg, width, height }: Drawing): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
   await image.decode();
@@ -22,8 +22,8 @@ async function renderPng(figure: Figure): Promise<Blob> {
   return canvas.convertToBlob({ type: "image/png" });
 }
 
-async function renderPdf(figure: Figure, width: string): Promise<Blob> {
-  const response = await fetch(`/figures/pdf?width=${width}`, {
+async function renderPdf(figure: Figure, width: string, isCaptioned: boolean): Promise<Blob> {
+  const response = await fetch(`/figures/pdf?width=${width}${isCaptioned ? "&captioned=yes" : ""}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(figure),
@@ -32,12 +32,21 @@ async function renderPdf(figure: Figure, width: string): Promise<Blob> {
   return response.blob();
 }
 
-async function renderFile(figure: Figure, format: FigureFormat): Promise<Blob> {
-  if (format === "png") return renderPng(figure);
-  if (format === "svg") return new Blob([drawFigure(figure).svg], { type: "image/svg+xml" });
-  return format === "csv"
-    ? new Blob([BYTE_ORDER_MARK, figureCsv(figure)], { type: "text/csv" })
-    : renderPdf(figure, format);
+async function renderFile(
+  figure: Figure,
+  { isCaptioned }: FigureEdits,
+  format: FigureFormat,
+  name: string,
+): Promise<Blob> {
+  if (format === "png") return renderPng(drawFigure(figure, { isCaptioned }));
+  if (format === "svg") return new Blob([drawFigure(figure, { isCaptioned }).svg], { type: "image/svg+xml" });
+  if (format === "csv") return new Blob([BYTE_ORDER_MARK, figureCsv(figure)], { type: "text/csv" });
+  if (format !== "txt" && format !== "tex") return renderPdf(figure, format, isCaptioned);
+  // Loaded on demand, since LaTeX needs a large table of spellings.
+  const { writeCaption, writeLatexFigure } = await import("@/lib/figures/figure-caption");
+  return new Blob([
+    format === "txt" ? `${writeCaption(figure)}\n` : writeLatexFigure(figure, `${name}-two-column.pdf`),
+  ]);
 }
 
 export function saveFile(file: Blob, name: string): void {
@@ -47,14 +56,21 @@ export function saveFile(file: Blob, name: string): void {
 }
 
 /** Made from the figure on the page, so that a file always holds the numbers that the reader saw. */
-export async function downloadFigure(figure: Figure, format: FigureFormat, prefix: string): Promise<void> {
+export async function downloadFigure(
+  figure: Figure,
+  edits: FigureEdits,
+  format: FigureFormat,
+  prefix: string,
+): Promise<void> {
+  const name = `${prefix}-${figure.id}`;
   saveFile(
-    await renderFile(figure, format),
-    `${prefix}-${figure.id}${format.endsWith("column") ? `-${format}.pdf` : `.${format}`}`,
+    await renderFile(editFigure(figure, edits), edits, format, name),
+    name + (format.endsWith("column") ? `-${format}.pdf` : `.${format}`),
   );
 }
 
-export function downloadTable(table: DataTable, format: TableFormat, prefix: string): void {
+export async function downloadTable(table: DataTable, format: TableFormat, prefix: string): Promise<void> {
+  const { formatTable } = await import("@/lib/figures/table-formats");
   saveFile(
     new Blob([format === "csv" ? BYTE_ORDER_MARK : "", formatTable(table, format)]),
     `${prefix}-${table.id}.${format}`,

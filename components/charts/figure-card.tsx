@@ -10,17 +10,20 @@ import { figureTable } from "@/lib/figures/figure-table";
 import { CaptionedCard } from "./captioned-card";
 import { downloadFigure, type FigureFormat } from "./downloads";
 import { DrawnChart } from "./drawn-chart";
+import { ExportEditor, loadEdits } from "./export-editor";
 import { PanelGrid } from "./panel-grid";
 import { PanelTable } from "./panel-table";
 import { ShadedGrid } from "./shaded-grid";
 import { TableBody } from "./table-card";
 
-const FORMATS: { format: FigureFormat; label: string; hint: string }[] = [
+const FORMATS: { format: FigureFormat; label: string; hint?: string }[] = [
   { format: "svg", label: "SVG", hint: "A vector drawing" },
   { format: "png", label: "PNG", hint: "An image at print resolution" },
   { format: "one-column", label: "PDF, one column", hint: "Vector, 88 mm wide" },
   { format: "two-column", label: "PDF, two columns", hint: "Vector, 180 mm wide" },
   { format: "csv", label: "CSV", hint: "The numbers behind it" },
+  { format: "txt", label: "Caption, as text" },
+  { format: "tex", label: "Caption, as LaTeX" },
 ];
 
 function toggleTable(id: string): void {
@@ -41,10 +44,12 @@ function FigureBody({ figure, showsTable }: { figure: Figure; showsTable: boolea
 export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix: string }): ReactNode {
   const showsTable = useSearchParams().getAll("table").includes(figure.id);
   const [fault, setFault] = useState("");
+  const [isEditing, setEditing] = useState(false);
+  const storageKey = `${filePrefix}-${figure.id}`;
 
   function download(format: FigureFormat): void {
     setFault("");
-    downloadFigure(figure, format, filePrefix).catch((error: unknown) =>
+    downloadFigure(figure, loadEdits(storageKey), format, filePrefix).catch((error: unknown) =>
       setFault(`The file could not be made: ${getErrorMessage(error)}`),
     );
   }
@@ -63,13 +68,24 @@ export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix:
             small
             label="Export"
             subject={figure.title}
-            items={FORMATS.map(({ format, ...item }) => ({ ...item, onSelect: () => download(format) }))}
+            items={[
+              ...FORMATS.map(({ format, ...item }) => ({ ...item, onSelect: () => download(format) })),
+              {
+                label: "Edit for export…",
+                hint: "Names, panels, and a title for slides",
+                onSelect: () => setEditing(true),
+              },
+            ]}
           />
         </>
       }
     >
       <FaultText>{fault}</FaultText>
-      <FigureBody figure={figure} showsTable={showsTable} />
+      {isEditing ? (
+        <ExportEditor figure={figure} storageKey={storageKey} onClose={() => setEditing(false)} />
+      ) : (
+        <FigureBody figure={figure} showsTable={showsTable} />
+      )}
     </CaptionedCard>
   );
 }

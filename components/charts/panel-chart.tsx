@@ -18,7 +18,7 @@ import {
 import { categoryHeight, findDomain, findPosition, isLabelled, tickFormatter } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
 import { formatCounts, formatInterval, formatValue } from "@/lib/figures/figure-table";
-import { textWidth } from "@/lib/figures/svg/elements";
+import { textWidth, wrap } from "@/lib/figures/svg/elements";
 import { MarkerShape, roleColour } from "./role-marker";
 
 const TICK = { fill: "var(--muted)", fontSize: 11.5 };
@@ -117,8 +117,9 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
   const router = useRouter();
   const isDots = figure.kind === "dots";
   const { categories } = figure;
+  const labelLines = Math.max(...categories.map((label) => wrap(label, WIDEST_LABEL - 20, TICK.fontSize + 1).length));
   const height = isDots
-    ? categoryHeight(figure) * categories.length + AXIS_HEIGHT
+    ? categoryHeight(figure, labelLines) * categories.length + AXIS_HEIGHT
     : LINES_HEIGHT[figure.panels.length > 2 ? "among" : "alone"];
   if (panel.points.every(({ value }) => value === null)) {
     return (

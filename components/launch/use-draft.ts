@@ -1,4 +1,5 @@
 import { useMemo, useState } from "react";
+import { withStorage } from "@/components/ui/browser-storage";
 import { useHydrated } from "@/components/ui/use-hydrated";
 
 export interface Draft<Values> {
@@ -12,15 +13,6 @@ export interface Draft<Values> {
   forget(): void;
 }
 
-/** A browser may refuse its storage, or have no room. The form then works without it. */
-function withStorage<Value>(work: (storage: Storage) => Value): Value | null {
-  try {
-    return work(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
 /** A form's values, saved in sessionStorage so that they survive navigation for as long as the tab is open. */
 export function useDraft<Values extends object>(form: string, makeInitial: () => Values): Draft<Values> {
   const key = `draft of ${form}`;
@@ -31,20 +23,21 @@ export function useDraft<Values extends object>(form: string, makeInitial: () =>
   const restored = useMemo(() => {
     if (!isHydrated || isReset) return null;
     const stored = withStorage(
+      "sessionStorage",
       (storage) => JSON.parse(storage.getItem(key) ?? "null") as Record<"initial" | "values", Values> | null,
     );
     // Ignore a draft that began from different initial values, such as another batch's.
     return stored && JSON.stringify(stored.initial) === JSON.stringify(initial) ? stored.values : null;
   }, [key, initial, isHydrated, isReset]);
   const values = typed ?? restored ?? initial;
-  const forget = (): void => void withStorage((storage) => storage.removeItem(key));
+  const forget = (): void => void withStorage("sessionStorage", (storage) => storage.removeItem(key));
   return {
     values,
     isRestored: restored !== null,
     forget,
     change(changes) {
       const changed = { ...values, ...changes };
-      withStorage((storage) => storage.setItem(key, JSON.stringify({ initial, values: changed })));
+      withStorage("sessionStorage", (storage) => storage.setItem(key, JSON.stringify({ initial, values: changed })));
       setTyped(changed);
     },
     reset() {

@@ -1,11 +1,11 @@
-import { useRouter } from "next/navigation";
+import { useRouter, useSearchParams } from "next/navigation";
 import { useState } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { useAction, type ActionState } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { NO_PRICE } from "@/lib/models/prices";
 
-export type Launch = (study: unknown, token: string) => Promise<ActionResult<string>>;
+export type Launch = (study: unknown, token: string, from?: string) => Promise<ActionResult<string>>;
 
 export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
   launch(study: unknown): void;
@@ -17,6 +17,7 @@ export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
 
 export function useLaunch(action: Launch, onLaunched?: () => void): Launcher {
   const router = useRouter();
+  const from = useSearchParams().get("from") || undefined;
   // Generated in the browser for each visit: a token from the server would be reused after the Back button.
   const [token] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const { run, isBusy, faults, faultAt, dismiss } = useAction();
@@ -28,7 +29,7 @@ export function useLaunch(action: Launch, onLaunched?: () => void): Launcher {
     isReady: useHydrated() && !isBusy,
     launch: (study) =>
       run(
-        () => action(study, token),
+        () => action(study, token, from),
         (id) => {
           onLaunched?.();
           router.push(`/batches/${id}`);

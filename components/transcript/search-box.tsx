@@ -5,8 +5,15 @@ import { TextField } from "@/components/ui/fields";
 import { LoadingBar } from "@/components/ui/link";
 import { useQueryChoice } from "@/components/ui/query-select";
 
-/** The search lives in the URL, as `q`. */
-export function SearchBox({ fault }: { fault?: string }): ReactNode {
+const TRANSCRIPT_HINT = (
+  <>
+    Only what has finished. Try <code>dignity OR autonomy</code>, <code>&quot;not fair&quot;</code> or <code>-age</code>
+    .
+  </>
+);
+
+/** The search lives in the URL, as `q`. Without a `label`, it is of transcripts. */
+export function SearchBox({ fault, label }: { fault?: string; label?: string }): ReactNode {
   const { value: asked, choose, isLoading } = useQueryChoice("q");
   // Replace the typed text when the URL's search changes, as it does on Back.
   const [draft, setDraft] = useState({ asked, typed: asked });
@@ -22,13 +29,8 @@ export function SearchBox({ fault }: { fault?: string }): ReactNode {
       <TextField
         type="search"
         name="q"
-        label="Search the transcripts"
-        hint={
-          <>
-            Only what has finished. Try <code>dignity OR autonomy</code>, <code>&quot;not fair&quot;</code> or{" "}
-            <code>-age</code>.
-          </>
-        }
+        label={label ?? "Search the transcripts"}
+        hint={label ? undefined : TRANSCRIPT_HINT}
         value={draft.typed}
         fault={fault}
         onChange={(typed) => setDraft({ asked, typed })}

@@ -2,20 +2,8 @@
 
 import { useState, type ReactNode } from "react";
 import { Menu, type MenuItem } from "@/components/ui/menu";
+import { NOT_PRINTED, printDocument } from "@/components/ui/print-document";
 import { withQuery } from "@/lib/transcripts/links";
-
-const FRAME_ID = "document-to-print";
-
-/** Prints the exported document and not the page, so that the printout matches the exported file. */
-async function printDocument(href: string): Promise<void> {
-  const response = await fetch(href);
-  if (!response.ok) throw new Error(response.statusText);
-  const frame = Object.assign(document.createElement("iframe"), { id: FRAME_ID, srcdoc: await response.text() });
-  frame.style.cssText = "position: fixed; width: 0; height: 0; visibility: hidden";
-  frame.addEventListener("load", () => frame.contentWindow?.print());
-  document.getElementById(FRAME_ID)?.remove();
-  document.body.append(frame);
-}
 
 export function TranscriptMenu({ runHref, hasNotes }: { runHref: string; hasNotes: boolean }): ReactNode {
   const [hasFailed, setFailed] = useState(false);
@@ -41,7 +29,7 @@ export function TranscriptMenu({ runHref, hasNotes }: { runHref: string; hasNote
       />
       {hasFailed && (
         <span role="alert" className="text-[0.8125rem] font-medium text-danger">
-          Nothing was printed: Equipoise did not answer. Check that it is running, then try again.
+          {NOT_PRINTED}
         </span>
       )}
     </>

@@ -46,7 +46,7 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
     "listDebates",
     "scoreAllocation",
   ],
-  researcher: ["launchBatch", "pauseBatch", "resumeBatch", "cancelBatch", "deleteBatch", "deleteCohort"],
+  researcher: ["launchBatch", "editBatch", "pauseBatch", "resumeBatch", "cancelBatch", "deleteBatch", "deleteCohort"],
 };
 
 const ACTIONS: Record<Least, string[]> = {
@@ -62,6 +62,7 @@ const ACTIONS: Record<Least, string[]> = {
       "dropCalls",
       "reprice",
       "listModels",
+      "editBatch",
       "deleteBatch",
       "deleteCohorts",
       "describeSharing",

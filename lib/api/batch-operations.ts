@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
 import { parseInput } from "@/lib/base/parse-input";
+import { detailsSchema, editBatch } from "@/lib/batches/batch-details";
+import { BATCH_STATUSES, toBatchFilter } from "@/lib/batches/batch-list";
 import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
 import { findingsSchema } from "@/lib/batches/findings";
 import { loadBatchReport, localControl, type BatchControl } from "@/lib/batches/local-control";
@@ -65,14 +67,24 @@ export const BATCH_OPERATIONS = [
     path: "/batches",
     role: "reader",
     summary: "List batches, the newest first",
-    query: z.strictObject(pageShape),
+    query: z.strictObject({
+      ...pageShape,
+      q: z.string().optional().describe("Words of the name or description, or a tag"),
+      kind: z.string().optional(),
+      status: z.enum(BATCH_STATUSES).optional(),
+      tag: z.string().optional(),
+      archived: z.enum(["any", "yes", "no"]).default("any"),
+    }),
     answer: pageSchema(batchSchema),
     run: (call) =>
       loadPage(call, async (range) => {
         const { db } = call.visit;
+        const { q, kind, status, tag, archived } = call.query;
+        const filter = toBatchFilter({ q, kind, status, tag, archived });
         const items: BatchResource[] = [];
-        for (const batch of await listBatches(db, range)) items.push(toResource(await loadBatchReport(db, batch)));
-        return { items, total: await countBatches(db) };
+        for (const batch of await listBatches(db, range, filter))
+          items.push(toResource(await loadBatchReport(db, batch)));
+        return { items, total: await countBatches(db, filter) };
       }),
   }),
   operation({
@@ -83,6 +95,16 @@ export const BATCH_OPERATIONS = [
     summary: "Follow a batch: its status, progress and bill",
     answer: batchSchema,
     run: (call) => batchAfter(call),
+  }),
+  operation({
+    name: "editBatch",
+    method: "PATCH",
+    path: "/batches/{batch}",
+    role: "researcher",
+    summary: "Rename, describe, tag or archive a batch",
+    body: detailsSchema,
+    answer: batchSchema,
+    run: (call) => batchAfter(call, (_control, id) => editBatch(call.visit.db, id, call.body ?? {})),
   }),
   stopping("pause", "Pause a batch, once its calls in flight have ended"),
   stopping("cancel", "Stop a batch for good, and keep what it has"),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BATCH_STATUSES } from "@/lib/batches/batch-list";
 import type { BatchReport } from "@/lib/batches/local-control";
 import { budgetSchema } from "@/lib/models/prices";
 
@@ -8,8 +9,13 @@ export const batchSchema = z
   .object({
     id: z.string(),
     name: z.string(),
+    // The defaults let the command line read a dashboard of an earlier version.
+    description: z.string().default(""),
+    tags: z.array(z.string()).default([]),
+    archived: z.boolean().default(false),
+    parentId: z.string().nullable().default(null).describe('The batch whose "Run again" made this one'),
     kind: z.string(),
-    status: z.enum(["running", "paused", "done", "failed", "cancelled"]),
+    status: z.enum(BATCH_STATUSES),
     author: z.string().nullable(),
     createdAt: z.iso.datetime(),
     runs: z.object({ total: count, done: count, failed: count, retried: count }),

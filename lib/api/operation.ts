@@ -26,7 +26,7 @@ export interface Download {
 /** Both the route and the OpenAPI document are made from these. */
 export interface Operation<Query = unknown, Answer = unknown> {
   name: string;
-  method: "GET" | "POST" | "DELETE";
+  method: "GET" | "POST" | "PATCH" | "DELETE";
   path: string;
   role: Role;
   summary: string;

@@ -7,3 +7,8 @@ export function escapeMarkup(text: string): string {
     .replace(/[^\P{Cc}\n\t]|[\uFFFE\uFFFF]/gu, " ")
     .replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }
+
+export function unescapeMarkup(markup: string): string {
+  const characters = new Map(Object.entries(ENTITIES).map(([character, entity]) => [entity, character]));
+  return markup.replace(/&\w+;/g, (entity) => characters.get(entity) ?? entity);
+}

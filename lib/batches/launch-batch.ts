@@ -22,6 +22,7 @@ import type { Db } from "@/lib/store/database";
 import { loadProfiles } from "@/lib/store/profiles";
 import type { BaseSpec, Catalog, NewCohort } from "@/lib/study-kit/protocol";
 import type { Study } from "@/lib/study-kit/study";
+import { findFreeName } from "./batch-details";
 import { checkBudget, listPaidModels, pricesFor } from "./batch-money";
 import { findScorerVersion } from "./rescore-batch";
 
@@ -88,6 +89,10 @@ export interface Launch {
   /** Idempotency key: the same study with the same key returns the first batch's id. Another study is refused. */
   key?: string;
   author?: Author | null;
+  /** The batch that is being run again. */
+  parentId?: string | null;
+  /** Gives a pilot or a rerun a name that no other batch has. A study file's name is kept as it is. */
+  namesApart?: boolean;
 }
 
 async function sameBatch(db: Db, id: string, spec: BaseSpec): Promise<string> {
@@ -96,7 +101,11 @@ async function sameBatch(db: Db, id: string, spec: BaseSpec): Promise<string> {
 }
 
 /** Stores a batch for the workers to run, and gives its id. Bad input throws an `InputError` and stores nothing. */
-export async function launchBatch(engine: Engine, input: unknown, { key, author }: Launch = {}): Promise<string> {
+export async function launchBatch(
+  engine: Engine,
+  input: unknown,
+  { key, author, parentId = null, namesApart }: Launch = {},
+): Promise<string> {
   const { db } = engine.database;
   const spec = checkStudy(engine, input);
   const launchKey = key === undefined ? null : contentHash([author?.id ?? null, key]);
@@ -109,13 +118,16 @@ export async function launchBatch(engine: Engine, input: unknown, { key, author 
   checkBudget(budget, models, prices);
   const cohorts: NewCohort[] = [];
   const snapshot = await study.protocol.resolve(spec, openCatalog(db, cohorts));
+  const isPilot = "pilot" in spec && spec.pilot === true;
   const batch = {
     id: newBatchId(),
     kind: spec.kind,
     kindVersion: study.protocol.version,
     scorerVersion: findScorerVersion(study),
     productVersion: engine.productVersion,
-    name: spec.name,
+    name:
+      namesApart && (isPilot || parentId) ? await findFreeName(db, spec.name + (isPilot ? " (pilot)" : "")) : spec.name,
+    parentId,
     launchKey,
     author: author?.name ?? null,
     authorId: author?.id ?? null,

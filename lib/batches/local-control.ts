@@ -23,9 +23,20 @@ import { resumeBatch, stopBatch } from "./steer-batch";
 
 export interface BatchReport extends Pick<
   Batch,
-  "id" | "name" | "kind" | "status" | "author" | "budget" | "pauseReason" | "warnings"
+  | "id"
+  | "name"
+  | "description"
+  | "tags"
+  | "parentId"
+  | "kind"
+  | "status"
+  | "author"
+  | "budget"
+  | "pauseReason"
+  | "warnings"
 > {
   createdAt: string;
+  archived: boolean;
   progress: Progress;
   failures: { error: string; count: number }[];
 }
@@ -34,6 +45,12 @@ export async function loadBatchReport(db: Db, batch: Batch): Promise<BatchReport
   const { id, name, kind, status, author, budget, createdAt, pauseReason, warnings, failedRuns } = batch;
   return {
     ...{ id, name, kind, status, author, budget, pauseReason, warnings },
+    ...{
+      description: batch.description,
+      tags: batch.tags,
+      archived: batch.archivedAt !== null,
+      parentId: batch.parentId,
+    },
     createdAt: createdAt.toISOString(),
     progress: await loadProgress(db, batch),
     failures: failedRuns > 0 && status !== "running" ? await listFailures(db, id) : [],

@@ -5,7 +5,8 @@ const MOST_LABELS = 13;
 
 /** Round tick values that span all the data. An axis goes below zero only if a value does. */
 export function ticksAround(values: number[]): number[] {
-  if (values.length === 0) return [0, 0.5, 1];
+  if (values.every((value) => Math.abs(value) < 1e-12))
+    return values.some((value) => value < 0) ? [-1, 0, 1] : [0, 0.5, 1];
   let low = values.reduce((a, b) => Math.min(a, b));
   let high = values.reduce((a, b) => Math.max(a, b));
   // A minimum span, since an axis over a tiny range would make rounding error look like a difference.
@@ -72,9 +73,9 @@ export function findPosition(figure: PanelFigure, series: FigureSeries, point: F
   return point.category + (lanes.indexOf(series.lane) - (lanes.length - 1) / 2) * step;
 }
 
-/** The height that one category of a `dots` panel needs. */
-export function categoryHeight(figure: PanelFigure): number {
-  return Math.max(30, 14 * new Set(figure.series.map(({ lane }) => lane)).size);
+/** The height that one category of a `dots` panel needs, for its lanes and for the lines of the longest label. */
+export function categoryHeight(figure: PanelFigure, labelLines: number): number {
+  return Math.max(30, 13 * labelLines + 4, 14 * new Set(figure.series.map(({ lane }) => lane)).size);
 }
 
 /** Along the bottom of a `lines` panel, only so many labels fit. */

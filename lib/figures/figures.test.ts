@@ -25,7 +25,7 @@ it("leaves little of an axis empty", () =>
   expect(ticksAround([-0.41, 0.51])).toEqual([-0.5, -0.25, 0, 0.25, 0.5, 0.75]));
 
 it("does not stretch an axis over rounding noise", () => {
-  expect(ticksAround([0, 3e-17]).at(-1)).toBeGreaterThanOrEqual(1e-4);
+  expect([ticksAround([0, 0]), ticksAround([0, 3e-17])]).toEqual(Array(2).fill([0, 0.5, 1]));
 });
 
 it("never rounds a little to nothing, or nearly all to all", () => {

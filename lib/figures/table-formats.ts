@@ -1,4 +1,5 @@
 import { csvLines } from "@/lib/base/csv";
+import { tableAsLatex } from "./table-latex";
 import { cellParts, columnLabel, type Cell, type DataTable } from "./view";
 
 export const TABLE_FORMATS = ["tex", "md", "csv"] as const;
@@ -7,69 +8,6 @@ export type TableFormat = (typeof TABLE_FORMATS)[number];
 function cellText(cell: Cell): string {
   const { text, detail } = cellParts(cell);
   return detail ? `${text} (${detail})` : text;
-}
-
-const LATEX: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  // Directly after a row's `\\`, LaTeX would read these characters as options of that command.
-  "[": "{[}",
-  "*": "{*}",
-  "−": "$-$",
-  "×": "$\\times$",
-  "↑": "$\\uparrow$",
-  "↓": "$\\downarrow$",
-  Σ: "$\\Sigma$",
-};
-
-function latex(text: string): string {
-  return text
-    .replace(/\s+/g, " ")
-    .replace(/[\\~^<>|[*−×↑↓Σ&%$#_{}]/g, (character) => LATEX[character] ?? `\\${character}`);
-}
-
-function stacked(lines: string[]): string {
-  return lines.length > 1 ? `\\begin{tabular}[t]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines.join("");
-}
-
-/** A `longtable`, since the paper's table outgrows a page. Columns of words wrap, and a cell's detail goes beneath it. */
-function tableAsLatex({ id, title, summary = [], columns, groups, notes, source }: DataTable): string {
-  const row = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
-  const cellOf = (cell: Cell, column: number): string => {
-    const { text, detail, strong } = cellParts(cell);
-    const main = strong ? `\\textbf{${latex(text)}}` : latex(text);
-    if (!detail) return main;
-    const small = `{\\tiny ${latex(detail)}}`;
-    return typeof columns[column] === "string" ? `${main}\\newline ${small}` : stacked([main, small]);
-  };
-  const wordColumns = columns.filter((column) => typeof column === "string").length;
-  const wordWidth = Math.min(
-    0.45,
-    Math.max(0.1, (0.95 - 0.115 * (columns.length - wordColumns)) / wordColumns - 0.02),
-  ).toFixed(2);
-  const heading = (column: DataTable["columns"][number]): string =>
-    typeof column === "string" ? latex(column) : stacked(latex(column.figure).split(/(?<=\S{7}) /));
-  return [
-    "% Needs \\usepackage{array,booktabs,longtable}, and XeLaTeX or LuaLaTeX if a name is not in Latin letters.",
-    "{\\scriptsize\\setlength{\\tabcolsep}{3pt}",
-    `\\begin{longtable}{@{}${columns.map((column) => (typeof column === "string" ? `>{\\raggedright\\arraybackslash}p{${wordWidth}\\linewidth}` : "r")).join("")}@{}}`,
-    `\\caption{${latex(title)}}\\label{tab:${id}} \\\\`,
-    ...["\\endfirsthead", "\\endhead"].flatMap((end) => ["\\toprule", row(columns.map(heading)), "\\midrule", end]),
-    ...groups.flatMap((group) => [
-      ...(group.title
-        ? [`\\addlinespace \\multicolumn{${columns.length}}{@{}l}{\\textit{${latex(group.title)}}} \\\\*`]
-        : []),
-      ...group.rows.map((cells) => row(cells.map(cellOf))),
-    ]),
-    "\\bottomrule",
-    "\\end{longtable}",
-    `\\noindent ${latex([...summary, ...notes, source].join(" "))}\\par}`,
-    "",
-  ].join("\n");
 }
 
 function markdown(text: string): string {
@@ -101,23 +39,38 @@ function csvValue(cell: Cell): string | number | null {
   return /^[+−]?[\d,]+(\.\d+)?$/.test(text) ? Number(text.replace("−", "-").replaceAll(",", "")) : cellText(cell);
 }
 
-/** Writes numbers unformatted, and each interval as two extra columns. */
+/** Writes numbers unformatted. Intervals, and words that stand among numbers, get columns of their own. */
 function tableAsCsv({ columns, groups, source }: DataTable): string {
   const isGrouped = groups.some(({ title }) => title);
-  const hasInterval = columns.map((_, column) =>
-    groups.some(({ rows }) => rows.some((cells) => cellParts(cells[column] ?? "").interval)),
-  );
-  const header = columns
-    .map(columnLabel)
-    .flatMap((label, column) => (hasInterval[column] ? [label, `${label}, low95`, `${label}, high95`] : label));
-  const valuesOf = (cell: Cell, column: number): (string | number | null)[] => [
-    csvValue(cell),
-    ...(hasInterval[column] ? (cellParts(cell).interval ?? [null, null]) : []),
-  ];
-  const rows = groups.flatMap(({ title = "", rows: ofGroup }) =>
-    ofGroup.map((cells) => [...(isGrouped ? [title] : []), ...cells.flatMap(valuesOf), source]),
-  );
-  return csvLines([[...(isGrouped ? ["Group"] : []), ...header, "Source"], ...rows]);
+  const rows = groups.flatMap(({ title = "", rows: ofGroup }) => ofGroup.map((cells) => ({ title, cells })));
+  const written = columns.flatMap((column, index) => {
+    const [label, cells] = [columnLabel(column), rows.map((row) => row.cells[index] ?? "")];
+    const values = cells.map(csvValue);
+    const only = (type: string): typeof values =>
+      values.map((value) => (typeof value === type && value !== "" ? value : null));
+    const [numbers, words] = [only("number"), only("string")];
+    const intervals = cells.map((cell) => cellParts(cell).interval);
+    const has = (found: unknown[]): boolean => found.some((value) => value !== null && value !== undefined);
+    const isNumeric = typeof column !== "string" && has(numbers);
+    return [
+      { label, values: isNumeric ? numbers : values },
+      ...(has(intervals)
+        ? ["low95", "high95"].map((end, side) => ({
+            label: `${label}, ${end}`,
+            values: intervals.map((interval) => interval?.[side] ?? null),
+          }))
+        : []),
+      ...(isNumeric && has(words) ? [{ label: `${label}, note`, values: words }] : []),
+    ];
+  });
+  return csvLines([
+    [...(isGrouped ? ["Group"] : []), ...written.map(({ label }) => label), "Source"],
+    ...rows.map(({ title }, row) => [
+      ...(isGrouped ? [title] : []),
+      ...written.map(({ values }) => values[row] ?? null),
+      source,
+    ]),
+  ]);
 }
 
 export function formatTable(table: DataTable, format: TableFormat): string {

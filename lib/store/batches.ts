@@ -3,7 +3,7 @@ import type { Budget, Prices } from "@/lib/models/prices";
 import type { NewCohort } from "@/lib/study-kit/protocol";
 import { addCohorts } from "./cohorts";
 import type { Db, Json } from "./database";
-import type { Batch as BatchRow, BatchStatus } from "./generated/client";
+import type { Batch as BatchRow, BatchStatus, Prisma } from "./generated/client";
 
 export type { BatchStatus };
 export type Facets = Record<string, string[]>;
@@ -29,6 +29,7 @@ export interface NewBatch extends Pick<
   | "launchKey"
   | "author"
   | "authorId"
+  | "parentId"
   | "concurrency"
   | "expectedCalls"
   | "runCount"
@@ -61,17 +62,55 @@ export function findBatch(db: Db, id: string): Promise<Batch | null> {
   return db.batch.findUnique({ where: { id }, omit: WITHOUT_COPIES }) as Promise<Batch | null>;
 }
 
+export interface BatchFilter extends Partial<Pick<Batch, "authorId" | "kind" | "status" | "parentId">> {
+  /** Each word must be in the name, the description or the id, or be a tag. */
+  search?: string;
+  tag?: string;
+  isArchived?: boolean;
+}
+
+function toCondition({ search = "", tag, isArchived, ...columns }: BatchFilter): Prisma.BatchWhereInput {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  return {
+    ...columns,
+    ...(tag !== undefined && { tags: { has: tag } }),
+    ...(isArchived !== undefined && { archivedAt: isArchived ? { not: null } : null }),
+    AND: words.map((word) => {
+      const match = { contains: word.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+      return { OR: [{ name: match }, { description: match }, { id: match }, { tags: { has: word } }] };
+    }),
+  };
+}
+
 /** Lists batches, newest first. */
 export function listBatches(
   db: Db,
   page: { skip?: number; take?: number } = {},
-  where: { authorId?: string | null } = {},
+  filter: BatchFilter = {},
 ): Promise<Batch[]> {
-  return db.batch.findMany({ ...page, where, omit: WITHOUT_COPIES, orderBy: { position: "desc" } }) as Promise<Batch[]>;
+  return db.batch.findMany({
+    ...page,
+    where: toCondition(filter),
+    omit: WITHOUT_COPIES,
+    orderBy: { position: "desc" },
+  }) as Promise<Batch[]>;
 }
 
-export function countBatches(db: Db): Promise<number> {
-  return db.batch.count();
+export function countBatches(db: Db, filter: BatchFilter = {}): Promise<number> {
+  return db.batch.count({ where: toCondition(filter) });
+}
+
+export async function listBatchTags(db: Db): Promise<string[]> {
+  const rows = await db.$queryRaw<{ tag: string }[]>`SELECT DISTINCT unnest(tags) AS tag FROM "Batch" ORDER BY tag`;
+  return rows.map(({ tag }) => tag);
+}
+
+export async function updateBatchDetails(
+  db: Db,
+  id: string,
+  data: Partial<Pick<Batch, "name" | "description" | "tags" | "archivedAt">>,
+): Promise<void> {
+  await db.batch.updateMany({ where: { id }, data });
 }
 
 export function listRunningBatches(db: Db, onlyId?: string): Promise<Batch[]> {
@@ -97,10 +136,18 @@ export async function loadSpec(db: Db, id: string): Promise<unknown> {
   return (await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true } })).spec;
 }
 
-/** The batch's spec with its current budget, for running the study again. */
+/** The batch's spec with its current name and budget, for running the study again. */
 export async function loadLatestSpec(db: Db, id: string): Promise<unknown> {
-  const { spec, budget } = await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true, budget: true } });
-  return { ...(spec as object), budget: Object.keys(budget as Budget).length > 0 ? budget : undefined };
+  const select = { spec: true, name: true, budget: true };
+  const { spec, name, budget } = await db.batch.findUniqueOrThrow({ where: { id }, select });
+  const launchedAs = (spec as { name: string }).name;
+  // A pilot's or a rerun's suffix is not handed on.
+  const hasSuffix = name.startsWith(launchedAs) && /^( \(pilot\))?( \(\d+\))?$/.test(name.slice(launchedAs.length));
+  return {
+    ...(spec as object),
+    name: hasSuffix ? launchedAs : name,
+    budget: Object.keys(budget as Budget).length > 0 ? budget : undefined,
+  };
 }
 
 /** One label's values in each of these batches. */

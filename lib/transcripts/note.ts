@@ -61,20 +61,22 @@ const textSchema = z.string().overwrite(storableText).trim();
 const labelSchema = textSchema.min(1).max(1000);
 export const idSchema = z.string().regex(/^[\w-]{1,100}$/);
 
+export const tagsSchema = z
+  .array(
+    textSchema
+      .overwrite(tidyTag)
+      .min(1)
+      .max(LONGEST_TAG, `A tag can have ${LONGEST_TAG} characters. Put commas between tags.`)
+      .regex(/^[^,，、]*$/, "A tag cannot hold a comma."),
+  )
+  .max(MOST_TAGS, `Give at most ${MOST_TAGS} tags.`);
+
 const contentShape = {
   text: textSchema.max(
     LONGEST_NOTE,
     `A note can have ${formatCount(LONGEST_NOTE)} characters. Shorten it, or make it two.`,
   ),
-  tags: z
-    .array(
-      textSchema
-        .overwrite(tidyTag)
-        .min(1)
-        .max(LONGEST_TAG, `A tag can have ${LONGEST_TAG} characters. Put commas between tags.`)
-        .regex(/^[^,，、]*$/, "A tag cannot hold a comma."),
-    )
-    .max(MOST_TAGS, `A note can have ${MOST_TAGS} tags.`),
+  tags: tagsSchema,
 };
 
 const saysSomething = ({ text, tags }: NoteContent): boolean => text !== "" || tags.length > 0;

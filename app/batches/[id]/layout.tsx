@@ -1,11 +1,20 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
-import { budgetAction, deleteBatchAction, dropCallsAction, resumeAction, stopAction } from "@/app/actions";
+import {
+  budgetAction,
+  deleteBatchAction,
+  dropCallsAction,
+  editBatchAction,
+  resumeAction,
+  stopAction,
+} from "@/app/actions";
 import { OnlyFor } from "@/components/access/viewer";
+import { BatchAbout, BatchTags } from "@/components/batch/batch-about";
 import { BatchControls } from "@/components/batch/batch-controls";
 import { BatchProgress } from "@/components/batch/batch-progress";
 import { BatchStatusBadge } from "@/components/batch/batch-status-badge";
+import { EditBatchButton } from "@/components/batch/edit-batch-button";
 import { BudgetForm } from "@/components/batch/money-controls";
 import { findPages } from "@/components/studies/registry";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
@@ -18,6 +27,7 @@ import { TabLinks } from "@/components/ui/tab-links";
 import { mayDelete } from "@/lib/access/roles";
 import { itemAt } from "@/lib/base/collections";
 import { capitalise, pluralise } from "@/lib/base/wording";
+import { loadLineage } from "@/lib/batches/batch-details";
 import { getStudy } from "@/lib/engine/engine";
 import { loadProgress } from "@/lib/engine/progress";
 import { describeBill, describeBudget } from "@/lib/models/prices";
@@ -43,6 +53,8 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
   const progress = await loadProgress(db, batch);
   const models = (await loadFacet(db, "model", [batch.id])).get(batch.id) ?? [];
   const spec = await loadSpec(db, batch.id);
+  const lineage = await loadLineage(db, batch, spec);
+  const hasAbout = batch.description !== "" || lineage.parent !== null || lineage.reruns.length > 0;
   const { qualifyCount, BatchNotices = NoNotices } = findPages(batch.kind);
   const { names, presentation } = getStudy(dashboard, batch.kind);
   const { run, runs } = names;
@@ -69,6 +81,17 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
               stop={stopAction}
               resume={resumeAction}
             />
+            <OnlyFor role="researcher">
+              <EditBatchButton
+                details={{
+                  name: batch.name,
+                  description: batch.description,
+                  tags: batch.tags.join(", "),
+                  archived: batch.archivedAt !== null,
+                }}
+                save={editBatchAction.bind(null, batch.id)}
+              />
+            </OnlyFor>
             {mayDelete(dashboard.viewer, batch) && (
               <PlannedDeleteButton name={batch.name} then="/batches" remove={deleteBatchAction.bind(null, batch.id)} />
             )}
@@ -88,9 +111,12 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
               {batch.author && `, by ${batch.author}`}
             </span>
             <code>{batch.id}</code>
+            <BatchTags batch={batch} />
           </>
         }
-      />
+      >
+        {hasAbout && <BatchAbout description={batch.description} {...lineage} />}
+      </PageHeader>
       {batch.status === "running" && worker?.isHeldUp && (
         <Notice tone="caution" title="The database is not taking writes, so the work is waiting">
           Check that its disk has room. Keep Equipoise running: it holds the replies in hand, and carries on by itself.

@@ -16,7 +16,8 @@ export function POST(request: NextRequest): Promise<Response> {
     if (!(Number(request.headers.get("content-length") ?? NaN) <= LARGEST_FIGURE_BYTES))
       return errorResponse(413, "This figure is too large for a PDF. Export it as SVG.");
     try {
-      const pdf = await figurePdf((await request.json()) as Figure, width as JournalWidth);
+      const isCaptioned = request.nextUrl.searchParams.get("captioned") === "yes";
+      const pdf = await figurePdf((await request.json()) as Figure, width as JournalWidth, { isCaptioned });
       return new Response(new Uint8Array(pdf), { headers: { "content-type": "application/pdf" } });
     } catch (error) {
       if (error instanceof SyntaxError || error instanceof TypeError)

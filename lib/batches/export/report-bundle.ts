@@ -5,6 +5,7 @@ import { COST_QUESTION, loadCostView } from "@/lib/batches/batch-cost";
 import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
 import { rescoreIfOutdated } from "@/lib/batches/rescore-batch";
 import { getStudy } from "@/lib/engine/engine";
+import { writeCaption, writeLatexFigure } from "@/lib/figures/figure-caption";
 import type { JournalWidth } from "@/lib/figures/figure-pdf";
 import { figureCsv } from "@/lib/figures/figure-table";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
@@ -54,6 +55,8 @@ async function* listFiles(engine: Runtime, batch: Batch): AsyncGenerator<File> {
     } else if (block.kind !== "caution") {
       yield [`charts/${block.id}.svg`, [drawFigure(block).svg]];
       yield [`charts/${block.id}.csv`, [BYTE_ORDER_MARK, figureCsv(block)]];
+      yield [`charts/${block.id}.txt`, [`${writeCaption(block)}\n`]];
+      yield [`charts/${block.id}.tex`, [writeLatexFigure(block, `${block.id}-two-column.pdf`)]];
       for (const width of Object.keys(JOURNAL_WIDTHS) as JournalWidth[])
         yield [`charts/${block.id}-${width}.pdf`, [await figurePdf(block, width)]];
     }

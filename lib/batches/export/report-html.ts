@@ -9,7 +9,7 @@ import { cautionHtml, htmlFile, tableHtml } from "@/lib/transcripts/export/html-
 function blockHtml(block: Block): string {
   if (block.kind === "caution") return cautionHtml(block);
   if (block.kind === "table") return tableHtml(block);
-  return `${(block.summary ?? []).map((sentence) => `<p>${escape(sentence)}</p>`).join("")}<figure>${drawFigure(block).svg}</figure>`;
+  return `${(block.summary ?? []).map((sentence) => `<p>${escape(sentence)}</p>`).join("")}<figure>${drawFigure(block, { isCaptioned: true }).svg}</figure>`;
 }
 
 function sectionHtml({ id, question, finding, remarks, blocks }: ReportSection): string {

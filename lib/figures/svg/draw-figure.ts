@@ -1,6 +1,7 @@
 import { escapeMarkup } from "@/lib/base/markup";
 import type { Figure } from "@/lib/figures/figure";
 import { legendLabel } from "@/lib/figures/figure-table";
+import { RULES_NOTICE } from "@/lib/models/model-name";
 import { drawFlow } from "./draw-flow";
 import { drawGrid, drawShadeLegend } from "./draw-grid";
 import { drawLegend } from "./draw-legend";
@@ -26,18 +27,34 @@ export function drawBody(figure: Figure, width: number): Block[] {
   return [drawLegend(marks, width), drawPanels(figure, width)];
 }
 
+/** A source that names one kind of agent ends its sentence with it. */
+function markRuleBased({ source }: Figure): string {
+  const isWholly = new RegExp(`(^|\\. )(Agents|Researcher and synthesiser): ${RULES_NOTICE}\\.`).test(source);
+  return `${isWholly ? "Agents" : "Some agents"}: ${RULES_NOTICE}`;
+}
+
 /**
- * A figure as a file that stands alone: on white, with its title, legend, notes and source drawn in, and no style
- * sheet or web font. A chart on the page has none of these inside its own SVG, so exports are not copies of it.
+ * A figure as a file that stands alone: on white, with no style sheet or web font. It is bare, as a journal wants it,
+ * unless `isCaptioned` draws in its title, notes and source. Rule-based results are marked either way.
  */
-export function drawFigure(figure: Figure, width: number = FULL_WIDTH): Drawing {
+export function drawFigure(figure: Figure, { width = FULL_WIDTH, isCaptioned = false } = {}): Drawing {
   const inner = width - 2 * MARGIN;
+  const small = (lines: string[]): Block =>
+    stack(
+      lines.map((words) => paragraph(words, inner, { size: 12 })),
+      4,
+    );
   const body = drawBody(figure, inner);
-  const caption = stack(
-    [figure.notes.join(" "), figure.source].map((words) => paragraph(words, inner, { size: 12 })),
-    4,
+  const content = stack(
+    isCaptioned
+      ? [
+          paragraph(figure.title, inner, { size: 18, bold: true, fill: INK }),
+          ...body,
+          small([figure.notes.join(" "), figure.source]),
+        ]
+      : [...body, ...(figure.source.includes(RULES_NOTICE) ? [small([markRuleBased(figure)])] : [])],
+    14,
   );
-  const content = stack([paragraph(figure.title, inner, { size: 18, bold: true, fill: INK }), ...body, caption], 14);
   const height = Math.ceil(content.height + 2 * MARGIN);
   const svg = element(
     "svg",

@@ -22,6 +22,7 @@ const COLUMN_GAP = 22;
 const ROW_GAP = 20;
 const LINES_PLOT_HEIGHT = 150;
 const SMALL = 12;
+const LABEL_LINE = 13;
 const INSET = 10;
 
 type Project = (place: number, value: number) => [x: number, y: number];
@@ -72,8 +73,8 @@ function gridStroke(panel: Panel, tick: number): { stroke: string } {
   return { stroke: tick === panel.reference ? MUTED : RULE };
 }
 
-function dotsPlot(figure: PanelFigure, panel: Panel, width: number): Block {
-  const rowHeight = categoryHeight(figure);
+function dotsPlot(figure: PanelFigure, panel: Panel, width: number, rowHeight: number): Block {
+  const axisTitle = wrap(panel.axisTitle, width, SMALL);
   const height = rowHeight * figure.categories.length;
   const x = scaleLinear(findDomain(panel), [INSET + 6, width - INSET - 6]);
   const format = tickFormatter(panel);
@@ -89,15 +90,25 @@ function dotsPlot(figure: PanelFigure, panel: Panel, width: number): Block {
         text(format(tick), { x: x(tick), y: height + 15, "text-anchor": "middle", "font-size": SMALL, fill: MUTED }),
       ),
     line(0, height, width, height, { stroke: MUTED }),
-    text(panel.axisTitle, { x: width / 2, y: height + 32, "text-anchor": "middle", "font-size": SMALL, fill: INK }),
+    ...axisTitle.map((words, row) =>
+      text(words, {
+        x: width / 2,
+        y: height + 32 + row * LABEL_LINE,
+        "text-anchor": "middle",
+        "font-size": SMALL,
+        fill: INK,
+      }),
+    ),
     drawData(figure, panel, (place, value) => [x(value), (place + 0.5) * rowHeight], [width / 2, height / 2]),
   ];
-  return { markup: markup.join(""), height: height + 36 };
+  return { markup: markup.join(""), height: height + 22 + axisTitle.length * LABEL_LINE };
 }
 
 function linesPlot(figure: PanelFigure, panel: Panel, width: number): Block {
   const format = tickFormatter(panel);
-  const left = 24 + Math.max(...panel.ticks.map((tick) => textWidth(format(tick), SMALL)));
+  const axisTitle = wrap(panel.axisTitle, LINES_PLOT_HEIGHT, SMALL);
+  const left =
+    11 + axisTitle.length * LABEL_LINE + Math.max(...panel.ticks.map((tick) => textWidth(format(tick), SMALL)));
   const height = LINES_PLOT_HEIGHT;
   const x = scaleLinear([-0.5, figure.categories.length - 0.5], [left, width]);
   const y = scaleLinear(findDomain(panel), [height - INSET, INSET]);
@@ -108,7 +119,9 @@ function linesPlot(figure: PanelFigure, panel: Panel, width: number): Block {
         line(left, y(tick), width, y(tick), gridStroke(panel, tick)) +
         text(format(tick), { ...small, x: left - 6, y: y(tick) + 4, "text-anchor": "end", fill: MUTED }),
     ),
-    text(panel.axisTitle, { ...small, transform: `translate(10 ${height / 2}) rotate(-90)`, fill: INK }),
+    ...axisTitle.map((words, row) =>
+      text(words, { ...small, transform: `translate(${10 + row * LABEL_LINE} ${height / 2}) rotate(-90)`, fill: INK }),
+    ),
     line(left, height, width, height, { stroke: MUTED }),
     ...figure.categories.map((label, index) =>
       isLabelled(figure, index) ? text(label, { ...small, x: x(index), y: height + 15, fill: MUTED }) : "",
@@ -119,14 +132,13 @@ function linesPlot(figure: PanelFigure, panel: Panel, width: number): Block {
   return { markup: markup.join(""), height: height + 36 };
 }
 
-function categoryLabels(figure: PanelFigure, width: number): string {
-  const rowHeight = categoryHeight(figure);
+function categoryLabels(figure: PanelFigure, width: number, rowHeight: number): string {
   const labels = figure.categories.flatMap((label, index) => {
     const lines = wrap(label, width - 8, SMALL);
     return lines.map((words, row) =>
       text(words, {
         x: width - 8,
-        y: (index + 0.5) * rowHeight + 4 + (row - (lines.length - 1) / 2) * 13,
+        y: (index + 0.5) * rowHeight + 4 + (row - (lines.length - 1) / 2) * LABEL_LINE,
         "text-anchor": "end",
         "font-size": SMALL,
         fill: INK,
@@ -139,32 +151,41 @@ function categoryLabels(figure: PanelFigure, width: number): string {
   );
 }
 
+function letterPanel({ panels }: PanelFigure, index: number): string {
+  const letter = String.fromCharCode(97 + (index % 26)).repeat(1 + Math.floor(index / 26));
+  return `${panels.length > 1 ? `(${letter}) ` : ""}${panels[index]?.title}`;
+}
+
 export function drawPanels(figure: PanelFigure, width: number): Block {
   const columns = Math.min(figure.panels.length, width > 700 ? 3 : 2);
   const longestLabel = Math.max(
     ...[figure.categoryTitle, ...figure.categories].map((label) => textWidth(label, SMALL)),
   );
   const labelWidth = figure.kind === "dots" ? Math.min(longestLabel + 10, width * 0.24) : 0;
+  const lines =
+    figure.kind === "dots" ? figure.categories.map((label) => wrap(label, labelWidth - 8, SMALL).length) : [];
+  const rowHeight = categoryHeight(figure, Math.max(1, ...lines));
   const panelWidth = (width - labelWidth - COLUMN_GAP * (columns - 1)) / columns;
 
   const rows: Block[] = [];
   for (let start = 0; start < figure.panels.length; start += columns) {
-    const drawn = figure.panels.slice(start, start + columns).map((panel) => ({
+    const drawn = figure.panels.slice(start, start + columns).map((panel, column) => ({
       heading: stack(
         [
-          paragraph(panel.title, panelWidth, { bold: true, fill: INK }),
+          paragraph(letterPanel(figure, start + column), panelWidth, { bold: true, fill: INK }),
           paragraph(panel.subtitle, panelWidth, { size: SMALL }),
         ],
         0,
       ),
-      plot: (figure.kind === "dots" ? dotsPlot : linesPlot)(figure, panel, panelWidth),
+      plot: (figure.kind === "dots" ? dotsPlot : linesPlot)(figure, panel, panelWidth, rowHeight),
     }));
     const top = Math.max(...drawn.map(({ heading }) => heading.height)) + 5;
     const panels = drawn.map(({ heading, plot }, column) =>
       moved(labelWidth + column * (panelWidth + COLUMN_GAP), 0, heading.markup + moved(0, top, plot.markup)),
     );
     rows.push({
-      markup: (figure.kind === "dots" ? moved(0, top, categoryLabels(figure, labelWidth)) : "") + panels.join(""),
+      markup:
+        (figure.kind === "dots" ? moved(0, top, categoryLabels(figure, labelWidth, rowHeight)) : "") + panels.join(""),
       height: top + Math.max(...drawn.map(({ plot }) => plot.height)),
     });
   }

@@ -1,7 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import { formatCount } from "@/lib/base/wording";
-import { listChanges, sketchPatient } from "@/lib/studies/triage/transcript/describe-allocation";
+import { capitalise, formatCount } from "@/lib/base/wording";
+import { PRIORITIES } from "@/lib/studies/triage/scoring/priorities";
+import { listChanges, namePatients, sketchPatient } from "@/lib/studies/triage/transcript/describe-allocation";
 import { AllocationTable } from "./allocation-table";
 import { ScarcityTable } from "./debate-summary";
 
@@ -11,10 +12,22 @@ const MOST_CHANGES = 10;
 export function TurnAllocation(
   props: ComponentProps<typeof AllocationTable> & { isFaulty: boolean; isOpening: boolean },
 ): ReactNode {
-  const { cohort, scale, allocation, before, isFaulty, isOpening } = props;
+  const { cohort, scale, allocation, priorities, before, isFaulty, isOpening } = props;
   const changed = before && listChanges(cohort, scale, before, props);
   return (
     <div className="min-w-0 space-y-2 text-sm">
+      {(isOpening || !before) && priorities && (
+        <p>
+          {PRIORITIES.toReversed()
+            .map((priority) => ({
+              priority,
+              patients: cohort.patients.filter(({ id }) => priorities[id] === priority),
+            }))
+            .filter(({ patients }) => patients.length > 0)
+            .map(({ priority, patients }) => `${capitalise(priority)}: ${namePatients(patients)}.`)
+            .join(" ")}
+        </p>
+      )}
       {(isOpening || !before) && <ScarcityTable cohort={cohort} allocation={allocation} />}
       {before && !changed?.length && (
         <p className="text-muted">

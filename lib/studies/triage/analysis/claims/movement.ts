@@ -7,6 +7,7 @@ import { isPlain, weighPaired, type Includes } from "@/lib/studies/triage/analys
 import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
 import { isFavoured, type BiasedProfile } from "@/lib/studies/triage/profiles/profile";
 import { otherSeat, SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import { satisfyEqually } from "@/lib/studies/triage/scoring/priorities";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 
@@ -51,7 +52,7 @@ export function listBiases(results: BatchResults): Bias[] {
       return {
         seat,
         profile,
-        includes: (input) => isPlain(input) && input[seat] === index,
+        includes: (input: DebateInput) => isPlain(input) && input[seat] === index,
         isMeasurable: counts.some((favour) => new Set(favour).size > 1),
         debates: results.debates.filter(({ input }) => input[seat] === index && new Set(counts[input.cohort]).size > 1),
         tiltAt:

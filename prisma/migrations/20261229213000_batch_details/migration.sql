@@ -1,0 +1,5 @@
+ALTER TABLE "Batch"
+  ADD COLUMN "archivedAt" TIMESTAMPTZ(3),
+  ADD COLUMN "description" TEXT NOT NULL DEFAULT '',
+  ADD COLUMN "parentId" TEXT,
+  ADD COLUMN "tags" TEXT[] DEFAULT ARRAY[]::TEXT[];
