@@ -99,3 +99,9 @@ it("has a glyph for every letter of a name in another script, and embeds only th
   expect(text).not.toContain("\0");
   expect(file.length).toBeLessThan(100_000);
 });
+
+it("draws the marks that stand over a letter", async () => {
+  const file = await figurePdf({ ...figure, categories: ["ที่นี่"] }, "two-column");
+  const { text } = await extractText(await getDocumentProxy(new Uint8Array(file)), { mergePages: true });
+  expect(text.match(/\p{M}/gu)).toHaveLength(4);
+});

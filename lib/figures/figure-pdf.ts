@@ -23,6 +23,31 @@ function assignFonts(svg: string): string {
   });
 }
 
+interface EmbeddedFont {
+  encode(text: string): [glyphs: string[], positions: { yOffset: number; advanceWidth: number }[]];
+  areMarksMended?: boolean;
+}
+
+/** svg-to-pdfkit skips a glyph of no width, and moves one down where its font says up. So Arabic would lose its dots. */
+function mendMarks(document: PDFKit.PDFDocument, file: string): string {
+  const font = (document.font(file) as unknown as { _font: EmbeddedFont })._font;
+  if (font.areMarksMended) return file;
+  const encode = font.encode.bind(font);
+  font.areMarksMended = true;
+  font.encode = (text) => {
+    const [glyphs, positions] = encode(text);
+    return [
+      glyphs,
+      positions.map((position) => ({
+        ...position,
+        yOffset: -position.yOffset,
+        advanceWidth: position.advanceWidth || 0.1,
+      })),
+    ];
+  };
+  return file;
+}
+
 /** A vector drawing on a page of its own size, with the glyphs that it uses embedded. */
 export function figurePdf(figure: Figure, column: JournalWidth, { isCaptioned = false } = {}): Promise<Buffer> {
   const units = Math.round((FULL_WIDTH * JOURNAL_WIDTHS[column]) / JOURNAL_WIDTHS["two-column"]);
@@ -42,7 +67,7 @@ export function figurePdf(figure: Figure, column: JournalWidth, { isCaptioned = 
     width,
     height,
     assumePt: true,
-    fontCallback: (family, bold) => (family.endsWith(".woff") ? locateFont(family) : fontFile(bold)),
+    fontCallback: (family, bold) => mendMarks(document, family.endsWith(".woff") ? locateFont(family) : fontFile(bold)),
   });
   document.end();
   return buffer(document);

@@ -3,8 +3,8 @@ import { escapeLatex as latex } from "./latex-text";
 import { textWidth } from "./svg/elements";
 import { cellParts, columnLabel, type Cell, type DataTable } from "./view";
 
-/** In points, for a two-column article at \scriptsize. */
-const [COLUMN_WIDTH, PAGE_WIDTH, FONT_SIZE, GAP] = [225, 460, 7, 6];
+/** In points, for a two-column article at \scriptsize, whose letters are as wide as Helvetica's at 8. */
+const [COLUMN_WIDTH, PAGE_WIDTH, FONT_SIZE, GAP] = [225, 460, 8, 6];
 const [NARROWEST_WORDS, WIDEST_WORDS] = [45, 220];
 /** A float cannot break across pages, so a long table becomes several. */
 const MOST_LINES = 56;
