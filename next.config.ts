@@ -19,6 +19,8 @@ const config: NextConfig = {
       "fflate",
       "jsonc-parser",
       "minisearch",
+      "yauzl",
+      "zip-stream",
       "zod",
     ],
   ],

@@ -81,10 +81,25 @@ function addBatchCommands(program: Command, end: Ending): void {
     )
     .argument(...BATCH)
     .addOption(new Option("--format <format>").choices(["csv", "jsonl", "costs", "html", "zip"]).default("csv"))
+    .option("--anonymous", "with zip: leave out authors, notes and the messages of servers")
+    .option("--with-passages", "with zip: include the passages of your own texts")
     .action(
       async (batch: string, options: ExportOptions) =>
         void end(await (await import("./export")).exportCommand(batch, options)),
     );
+  batchCommand("import")
+    .description("add the batch in a package to this database")
+    .argument("<package.zip>")
+    .option(...JSON_FLAG)
+    .action(
+      async (file: string, options: JsonOption) =>
+        void end(await (await import("./import")).importCommand(file, options)),
+    );
+  program
+    .command("verify")
+    .description("check a package's hashes, scores and claims against its replies, with no database or key")
+    .argument("<package.zip>")
+    .action(async (file: string) => void end(await (await import("./verify")).verify(file)));
 }
 
 function addUpkeepCommands(program: Command, end: Ending): void {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { decodeText } from "@/lib/base/decode-text";
-import { InputError, isInputError } from "@/lib/base/input-error";
+import { InputError, isInputError, placeFaults } from "@/lib/base/input-error";
 import { parseJson } from "@/lib/base/parse-json";
 import { checkFileSize } from "@/lib/tables/sheet";
 
@@ -26,9 +26,7 @@ export async function inFile<Value>(file: string, work: () => Value | Promise<Va
     return await work();
   } catch (error) {
     if (!isInputError(error) || error.faults[0]?.field === "EQUIPOISE_TOKEN") throw error;
-    throw new InputError(
-      error.faults.map(({ field, message }) => ({ field: field ? `${file}: ${field}` : file, message })),
-    );
+    throw placeFaults(file, error);
   }
 }
 

@@ -4,6 +4,7 @@ import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-pa
 import { OnlyFor } from "@/components/access/viewer";
 import { BatchFilters } from "@/components/batch/batch-filters";
 import { BatchTable } from "@/components/batch/batch-table";
+import { ImportBatchButton } from "@/components/batch/import-batch-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -25,11 +26,16 @@ export default async function BatchesPage({ searchParams }: PageProps): Promise<
       <PageHeader
         title="Batches"
         actions={
-          stored > 1 && (
-            <Link href="/compare" className="button">
-              Compare batches
-            </Link>
-          )
+          <>
+            {stored > 1 && (
+              <Link href="/compare" className="button">
+                Compare batches
+              </Link>
+            )}
+            <OnlyFor role="researcher">
+              <ImportBatchButton />
+            </OnlyFor>
+          </>
         }
       >
         A batch is the runs of one study, launched together, with its own copy of all that it ran with.

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { openAsBlob } from "node:fs";
+import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request, type Dispatcher } from "undici";
 import type { ZodType } from "zod";
@@ -10,6 +12,7 @@ import { InputError } from "@/lib/base/input-error";
 import { findingsSchema } from "@/lib/batches/findings";
 import type { BatchControl, BatchReport } from "@/lib/batches/local-control";
 import { originIn } from "@/lib/settings";
+import { withQuery } from "@/lib/transcripts/links";
 
 const FIRST_CONTACT_TRIES = 2;
 /** Long enough for a dashboard to restart under a command that is following a batch. */
@@ -41,7 +44,7 @@ export function remoteControl(server: string, token: string | undefined): BatchC
 
   async function send(method: "GET" | "POST" | "DELETE", path: string, body?: unknown, key?: string): Promise<Body> {
     const headers = {
-      "content-type": "application/json",
+      "content-type": body instanceof Blob ? "application/zip" : "application/json",
       authorization: token && `Bearer ${token}`,
       "idempotency-key": key,
     };
@@ -50,7 +53,7 @@ export function remoteControl(server: string, token: string | undefined): BatchC
         dispatcher,
         method,
         headers,
-        body: JSON.stringify(body),
+        body: body instanceof Blob ? Readable.from(body.stream()) : JSON.stringify(body),
       }).catch((error: NodeJS.ErrnoException) => error.code ?? error.message);
       if (typeof response !== "string" && !PROXY_FAULTS.includes(response.statusCode)) {
         hasAnswered = true;
@@ -89,6 +92,10 @@ export function remoteControl(server: string, token: string | undefined): BatchC
         "GET",
         `${at(batch)}/findings${scale === undefined ? "" : `?scale=${encodeURIComponent(scale)}`}`,
       ),
-    export: (batch, format) => send("GET", `${at(batch)}/export?format=${format}`),
+    export(batch, format, { anonymous, withPassages } = {}) {
+      const query = { format, anonymous: anonymous && "yes", withPassages: withPassages && "yes" };
+      return send("GET", withQuery(`${at(batch)}/export`, query));
+    },
+    import: async (file) => (await reportFrom("POST", "/imports", await openAsBlob(file))).id,
   };
 }

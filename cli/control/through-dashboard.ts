@@ -96,6 +96,7 @@ export function controlThrough({ socketPath, password, holder }: CommandTaker): 
     "suggestPrice",
     "limits",
     "export",
+    "import",
     "backup",
     "delete",
     "rescore",

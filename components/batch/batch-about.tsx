@@ -7,9 +7,10 @@ import { withQuery } from "@/lib/transcripts/links";
 
 const MOST_DIFFERENCES = 8;
 
-export function BatchTags({ batch: { tags, archivedAt } }: { batch: Batch }): ReactNode {
+export function BatchTags({ batch: { tags, archivedAt, importedAt } }: { batch: Batch }): ReactNode {
   return (
     <>
+      {importedAt && <Badge tone="active">Imported</Badge>}
       {archivedAt && <Badge tone="caution">Archived</Badge>}
       {tags.map((tag) => (
         <Link

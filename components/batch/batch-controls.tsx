@@ -45,16 +45,23 @@ interface Props {
   runs: string;
   canCompare: boolean;
   status: BatchStatus;
-  hasFailures: boolean;
+  canRetry: boolean;
+  /** True if the batch holds passages of the users' own texts. */
+  hasOwnTexts: boolean;
   stop(id: string, how: "pause" | "cancel"): Promise<ActionResult<void>>;
   resume(id: string): Promise<ActionResult<void>>;
 }
 
-export function BatchControls({ id, runs, canCompare, status, hasFailures, stop, resume }: Props): ReactNode {
+export function BatchControls({ id, runs, canCompare, status, canRetry, hasOwnTexts, stop, resume }: Props): ReactNode {
   const { run, isBusy, faults } = useAction();
   const disabled = !useHydrated() || isBusy;
   const [hasPrintFailed, setPrintFailed] = useState(false);
   const fault = hasPrintFailed ? NOT_PRINTED : distinct(faults.map(({ message }) => message)).join(" ");
+  const withPassages = {
+    label: "Package with passages",
+    hint: "Adds your own texts, which the others only cite",
+    href: `/batches/${id}/export?format=zip&withPassages=yes`,
+  };
   function printReport(): void {
     setPrintFailed(false);
     printDocument(`/batches/${id}/export?format=html`).catch(() => setPrintFailed(true));
@@ -62,7 +69,7 @@ export function BatchControls({ id, runs, canCompare, status, hasFailures, stop,
   return (
     <>
       <OnlyFor role="researcher">
-        {hasFailures && (status === "running" || status === "failed") && (
+        {canRetry && (status === "running" || status === "failed") && (
           <button
             type="button"
             className="button button-primary"
@@ -94,9 +101,15 @@ export function BatchControls({ id, runs, canCompare, status, hasFailures, stop,
         items={[
           {
             label: "Everything",
-            hint: "The report, charts, tables, data and study file",
+            hint: "A package that a reviewer can read, check and import",
             href: `/batches/${id}/export?format=zip`,
           },
+          {
+            label: "Anonymous package",
+            hint: "The same, without authors, notes or server messages",
+            href: `/batches/${id}/export?format=zip&anonymous=yes`,
+          },
+          ...(hasOwnTexts ? [withPassages] : []),
           { label: "Report", hint: "One page to read offline", href: `/batches/${id}/export?format=html` },
           { label: "Print the report", hint: "Or save it as PDF", onSelect: printReport },
           { label: "CSV", hint: "The results, as rows for a spreadsheet", href: `/batches/${id}/export?format=csv` },

@@ -46,12 +46,21 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
     "listDebates",
     "scoreAllocation",
   ],
-  researcher: ["launchBatch", "editBatch", "pauseBatch", "resumeBatch", "cancelBatch", "deleteBatch", "deleteCohort"],
+  researcher: [
+    "launchBatch",
+    "importBatch",
+    "editBatch",
+    "pauseBatch",
+    "resumeBatch",
+    "cancelBatch",
+    "deleteBatch",
+    "deleteCohort",
+  ],
 };
 
 const ACTIONS: Record<Least, string[]> = {
   anyone: ["signIn", "join", "signOut"],
-  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken"],
+  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken", "openExample"],
   researcher: [
     ...[
       "launch",

@@ -3,9 +3,10 @@ import { distinct } from "@/lib/base/collections";
 import { parseInput } from "@/lib/base/parse-input";
 import { detailsSchema, editBatch } from "@/lib/batches/batch-details";
 import { BATCH_STATUSES, toBatchFilter } from "@/lib/batches/batch-list";
-import { EXPORT_TYPES, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
+import { EXPORT_TYPES, exportFileName, exportQuerySchema } from "@/lib/batches/export/export-batch";
 import { findingsSchema } from "@/lib/batches/findings";
 import { loadBatchReport, localControl, type BatchControl } from "@/lib/batches/local-control";
+import { withUploadedPackage } from "@/lib/batches/package/uploaded-package";
 import { budgetSchema } from "@/lib/models/prices";
 import { countBatches, listBatches } from "@/lib/store/batches";
 import { batchSchema, deletionSchema, launchedSchema, toResource, type BatchResource } from "./batch-resource";
@@ -147,12 +148,26 @@ export const BATCH_OPERATIONS = [
     path: "/batches/{batch}/export",
     role: "reader",
     summary: "Download the scores (csv), whole runs (jsonl), bill (costs), report (html) or all of it (zip)",
-    query: z.strictObject({ format: z.enum(Object.keys(EXPORT_TYPES) as ExportFormat[]).default("csv") }),
+    query: exportQuerySchema,
     answer: distinct(Object.values(EXPORT_TYPES)),
     async run(call) {
-      const [{ id }, { format }] = [await batchAfter(call), call.query];
-      const pieces = await controlFor(call).export(id, format);
+      const [{ id }, { format, ...options }] = [await batchAfter(call), call.query];
+      const pieces = await controlFor(call).export(id, format, options);
       return { fileName: exportFileName(id, format), type: EXPORT_TYPES[format], pieces };
+    },
+  }),
+  operation({
+    name: "importBatch",
+    method: "POST",
+    path: "/imports",
+    role: "researcher",
+    summary: "Add the batch in a package. The same package gives the same batch.",
+    upload: "application/zip",
+    status: 201,
+    answer: batchSchema,
+    async run(call) {
+      const id = await withUploadedPackage(call.body as AsyncIterable<Uint8Array>, controlFor(call).import);
+      return batchAfter({ ...call, id });
     },
   }),
 ];

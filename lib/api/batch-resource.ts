@@ -13,6 +13,7 @@ export const batchSchema = z
     description: z.string().default(""),
     tags: z.array(z.string()).default([]),
     archived: z.boolean().default(false),
+    imported: z.boolean().default(false),
     parentId: z.string().nullable().default(null).describe('The batch whose "Run again" made this one'),
     kind: z.string(),
     status: z.enum(BATCH_STATUSES),

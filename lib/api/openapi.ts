@@ -23,7 +23,7 @@ const KEY_PARAMETER = {
 };
 
 function describe(
-  { name, path, role, summary, query, body, takesKey, status = 200, answer }: Operation,
+  { name, path, role, summary, query, body, upload, takesKey, status = 200, answer }: Operation,
   convert: Convert,
 ): object {
   const json = (schema: z.ZodType): object => ({ "application/json": { schema: convert(schema) } });
@@ -44,7 +44,9 @@ function describe(
         schema,
       })),
     ],
-    requestBody: body && { required: !body.safeParse({}).success, content: json(body) },
+    requestBody: upload
+      ? { required: true, content: { [upload]: {} } }
+      : body && { required: !body.safeParse({}).success, content: json(body) },
     responses: {
       [status]: { description: "Done", content },
       default: { description: "Refused or failed", content: json(namedError) },

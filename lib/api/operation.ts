@@ -11,6 +11,7 @@ export interface Call<Query = unknown> {
   /** The value of the path's one parameter, such as `{id}`. */
   id: string;
   query: Query;
+  /** Parsed JSON, or a stream of bytes for an operation that takes an upload. */
   body: unknown;
   idempotencyKey: string | undefined;
   /** The request's path and query string. */
@@ -33,6 +34,8 @@ export interface Operation<Query = unknown, Answer = unknown> {
   query?: z.ZodType<Query>;
   /** Used only for the OpenAPI document. `run` parses the body itself, with the code that the forms use. */
   body?: z.ZodType;
+  /** The media type of a file that is sent as the whole body, in place of JSON. */
+  upload?: string;
   takesKey?: boolean;
   status?: number;
   /** A schema, or the media types of a download. */

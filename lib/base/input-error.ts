@@ -50,6 +50,11 @@ export function isInputError(error: unknown): error is InputError {
   return error instanceof Error && error.name === "InputError";
 }
 
+/** Puts `place`, such as a file's name, before the field of each fault. */
+export function placeFaults(place: string, { faults }: InputError): InputError {
+  return new InputError(faults.map(({ field, message }) => ({ field: field ? `${place}: ${field}` : place, message })));
+}
+
 export function getErrorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -32,7 +32,7 @@ const TOO_MANY_RUNS = `A batch holds at most ${formatCount(MAX_RUNS)} runs. Spli
 const ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz";
 const ID_LENGTH = 8;
 
-function newBatchId(): string {
+export function newBatchId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join("");
 }
 
@@ -46,7 +46,7 @@ export function openCatalog(db: Db, kept: NewCohort[] = []): Catalog {
   };
 }
 
-function surveyPlan(study: Study, snapshot: unknown): { runCount: number; facets: Facets } {
+export function surveyPlan(study: Study, snapshot: unknown): { runCount: number; facets: Facets } {
   let runCount = 0;
   const values = new Map<string, Set<string>>();
   for (const input of study.protocol.plan(snapshot)) {

@@ -18,6 +18,8 @@ import { editLimit, editPrice } from "./edit-money";
 import { exportBatch, type ExportFormat } from "./export/export-batch";
 import { loadFindings, type Findings } from "./findings";
 import { describeBatchSharing, launchBatch } from "./launch-batch";
+import { importPackage } from "./package/import-package";
+import type { PackageOptions } from "./package/package-source";
 import { rescoreBatch } from "./rescore-batch";
 import { resumeBatch, stopBatch } from "./steer-batch";
 
@@ -37,6 +39,7 @@ export interface BatchReport extends Pick<
 > {
   createdAt: string;
   archived: boolean;
+  imported: boolean;
   progress: Progress;
   failures: { error: string; count: number }[];
 }
@@ -49,6 +52,7 @@ export async function loadBatchReport(db: Db, batch: Batch): Promise<BatchReport
       description: batch.description,
       tags: batch.tags,
       archived: batch.archivedAt !== null,
+      imported: batch.importedAt !== null,
       parentId: batch.parentId,
     },
     createdAt: createdAt.toISOString(),
@@ -74,7 +78,9 @@ export interface BatchControl {
   delete(batch: string, options: { dryRun: boolean }): Promise<DeletionReport>;
   report(batch: string): Promise<BatchReport>;
   findings(batch: string, scale?: string): Promise<Findings>;
-  export(batch: string, format: ExportFormat): Promise<Pieces>;
+  export(batch: string, format: ExportFormat, options?: PackageOptions): Promise<Pieces>;
+  /** Adds the batch in a package, and gives its id. `file` is an absolute path. */
+  import(file: string): Promise<string>;
 }
 
 /** Adds the operations that are open only to commands on the database's own machine. */
@@ -141,7 +147,8 @@ export function localControl(
       if (edit) await editLimit(runtime, edit);
       return Object.fromEntries(await loadProviderLimits(db));
     },
-    export: async (name, format) => exportBatch(runtime, await batchNamed(name), format),
+    export: async (name, format, options) => exportBatch(runtime, await batchNamed(name), format, options),
+    import: (file) => importPackage(runtime, file, author),
     backup: () => Promise.resolve(streamBackup(database, productVersion)),
     appointAdmin: (account) => appointAdmin(db, account),
   };

@@ -47,6 +47,12 @@ export async function changeMoney(engine: Engine, batch: Batch, change: MoneyCha
 export async function resumeBatch(engine: Engine, stopped: Batch, budget?: Budget): Promise<void> {
   const { db } = engine.database;
   if (stopped.status === "done") return;
+  if (stopped.importedAt)
+    throw InputError.at(
+      "",
+      `Batch ${stopped.id} was imported, and cannot be resumed. Run its study again.`,
+      "conflict",
+    );
   if (stopped.status === "cancelled")
     throw InputError.at(
       "",

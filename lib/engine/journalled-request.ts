@@ -6,13 +6,13 @@ import { computeBill, type Prices } from "@/lib/models/prices";
 import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
 import { samplingSent } from "@/lib/models/sampling";
 import type { Db } from "@/lib/store/database";
-import { readJournal, readPromptParts, type PromptPart, type Retry } from "@/lib/store/journal-entries";
+import { readJournal, readPromptParts, type Charge, type PromptPart, type Retry } from "@/lib/store/journal-entries";
 import { toSpending } from "./charge";
 
 /** A request with the hash of each text in place of the text. */
 type PackedRequest = Omit<ModelRequest, "format"> & { format?: string };
 
-function mapTexts<Request extends Pick<ModelRequest, "system" | "messages">>(
+export function mapTexts<Request extends Pick<ModelRequest, "system" | "messages">>(
   request: Request,
   change: (text: string) => string,
 ): Request {
@@ -77,6 +77,8 @@ export interface RecordedStep {
   retries: Retry[];
   /** Null when its price or its tokens are unknown. */
   costUsd: number | null;
+  /** What the bill is made from. */
+  charge: Omit<Charge, "durationMs" | "answered" | "retries" | "closes">;
   /** There for a call to an embedding model. `query` is empty in one that embedded passages. */
   embedding?: { model: string; query: string[]; inputTokens: number | null };
   /** Null for a step that asks no question of a language model, whose value then stands in `reply`. */
@@ -110,11 +112,13 @@ export async function readSteps(db: Db, runIds: string[], prices: Prices, onlySt
   };
   return entries.map((entry) => {
     const { runId, step, createdAt, durationMs, answered, retries, model, inputTokens, packed, query } = entry;
+    const { outputTokens, cacheReadTokens, cacheWriteTokens, estimatedInput, estimatedOutput } = entry;
     const reply = JSON.parse(entry.reply) as ModelReply;
     const format = packed?.format ? (JSON.parse(textOf(packed.format)) as ModelRequest["format"]) : undefined;
     return {
       costUsd: computeBill(toSpending(entry), prices).usd,
       ...{ runId, step, at: createdAt.toISOString(), durationMs, answered, retries },
+      charge: { model, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, estimatedInput, estimatedOutput },
       ...(model !== null && answered && !packed && { embedding: { model, query: query.map(textOf), inputTokens } }),
       request: packed && requestAsSent({ ...mapTexts(packed, textOf), format }, reply),
       reply,

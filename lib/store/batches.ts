@@ -18,23 +18,26 @@ export interface Money {
 
 const WITHOUT_COPIES = { spec: true, snapshot: true, facets: true } as const;
 
-export interface NewBatch extends Pick<
-  Batch,
-  | "id"
-  | "kind"
-  | "kindVersion"
-  | "scorerVersion"
-  | "productVersion"
-  | "name"
-  | "launchKey"
-  | "author"
-  | "authorId"
-  | "parentId"
-  | "concurrency"
-  | "expectedCalls"
-  | "runCount"
-  | keyof Money
-> {
+export interface NewBatch
+  extends
+    Pick<
+      Batch,
+      | "id"
+      | "kind"
+      | "kindVersion"
+      | "scorerVersion"
+      | "productVersion"
+      | "name"
+      | "launchKey"
+      | "author"
+      | "authorId"
+      | "parentId"
+      | "concurrency"
+      | "expectedCalls"
+      | "runCount"
+      | keyof Money
+    >,
+    Partial<Pick<Batch, "description" | "tags" | "createdAt" | "warnings" | "importedAt" | "status" | "pauseReason">> {
   spec: unknown;
   snapshot: unknown;
   facets: Facets;

@@ -9,10 +9,13 @@ export interface Retry {
 }
 
 export type JournalEntry = Omit<EntryRow, "retries"> & { retries: Retry[] };
-/** `closes` is the open call that it accounts for. */
-export type NewJournalEntry = Omit<JournalEntry, "createdAt"> & { closes?: string };
+/** `closes` is the open call that it accounts for. Only an imported entry brings its own time. */
+export type NewJournalEntry = Omit<JournalEntry, "createdAt"> & { closes?: string; createdAt?: Date };
 /** The part of an entry that the bill is made from. */
-export type Charge = Omit<NewJournalEntry, "runId" | "batchId" | "step" | "request" | "requestHash" | "reply">;
+export type Charge = Omit<
+  NewJournalEntry,
+  "runId" | "batchId" | "step" | "request" | "requestHash" | "reply" | "createdAt"
+>;
 
 export interface PromptPart {
   hash: string;
@@ -50,11 +53,15 @@ export async function writeJournalEntries(
     closed AS (DELETE FROM "OpenCall" WHERE id = ANY($5::text[])),
     written AS (
       INSERT INTO "JournalEntry" ("runId", step, "batchId", model, "requestHash", request, reply, retries, "inputTokens",
-        "outputTokens", "cacheReadTokens", "cacheWriteTokens", "estimatedInput", "estimatedOutput", answered, "durationMs")
-      SELECT * FROM json_to_recordset($2::json) AS entry(
+        "outputTokens", "cacheReadTokens", "cacheWriteTokens", "estimatedInput", "estimatedOutput", answered, "durationMs",
+        "createdAt")
+      SELECT "runId", step, "batchId", model, "requestHash", request, reply, retries, "inputTokens", "outputTokens",
+        "cacheReadTokens", "cacheWriteTokens", "estimatedInput", "estimatedOutput", answered, "durationMs",
+        coalesce("createdAt", now())
+      FROM json_to_recordset($2::json) AS entry(
         "runId" text, step text, "batchId" text, model text, "requestHash" text, request text, reply text, retries jsonb,
         "inputTokens" int, "outputTokens" int, "cacheReadTokens" int, "cacheWriteTokens" int,
-        "estimatedInput" int, "estimatedOutput" int, answered boolean, "durationMs" int)
+        "estimatedInput" int, "estimatedOutput" int, answered boolean, "durationMs" int, "createdAt" timestamptz)
       ON CONFLICT DO NOTHING
       RETURNING "runId", step, "batchId", model, answered, retries, "inputTokens", "outputTokens", "cacheReadTokens",
         "cacheWriteTokens", "estimatedInput", "estimatedOutput"),

@@ -93,6 +93,16 @@ export interface ShownRun<Input = RunInput, Result = unknown, Digest = unknown> 
   warnings: string[];
 }
 
+/** What a study adds to the package for a reviewer. */
+export interface StudyReview<Batch> {
+  /** The path of a Python file that defines `find_claims(scores, design)`. It is added to the shared script. */
+  script: string;
+  /** `methods` is a paragraph of plain text, and `design` is what the script needs beside the CSV. */
+  describe(batch: Batch): { methods: string; design: object };
+  /** True if each run's own charts are results, and so belong in the package. */
+  hasRunCharts?: boolean;
+}
+
 /** What pages, files and the command line show of a study. Every method returns plain data. */
 export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result = unknown, Digest = unknown> {
   tabs: readonly ViewTab[];
@@ -119,8 +129,9 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   chapters(snapshot: Snapshot, input: Input, result: Result): Chapter[];
   /** For an unfinished run, the digest is null and the result is the record that was passed to `showSoFar`. */
   transcript(snapshot: Snapshot, run: ShownRun<Input, Result, Digest | null>): Transcript;
-  /** The columns of the batch's CSV export. */
-  columns: readonly string[];
+  review?: StudyReview<LoadedBatch<Snapshot, FinishedRun<Input, Digest>>>;
+  /** The columns of the batch's CSV export, each with its meaning. */
+  columns: Record<string, string>;
   rows(snapshot: Snapshot, run: ShownRun<Input, Result, Digest>): Record<string, Cell>[];
   /** `setting` is what a run's JSON line needs from the snapshot to stand alone. `transcript` replaces the result. */
   jsonLine(

@@ -41,9 +41,14 @@ export interface RunTools {
   embedder(step: string): Embed;
   /**
    * Like `ask`, for other work that is paid, slow or not repeatable. The value must depend only on `inputs`, and must
-   * be JSON-serialisable.
+   * be JSON-serialisable. Checking a package does the work again, unless it `variesByMachine`.
    */
-  step<Value>(step: string, inputs: unknown, work: () => Promise<Value>): Promise<Value>;
+  step<Value>(
+    step: string,
+    inputs: unknown,
+    work: () => Promise<Value>,
+    options?: { variesByMachine: boolean },
+  ): Promise<Value>;
   random(step: string): Random;
   /** Registers the record that the run fills as it goes, so that an unfinished run can be shown. */
   showSoFar(record: unknown): void;
@@ -82,6 +87,15 @@ export interface CallEstimate {
 /** Several estimates for the same model are added up. */
 export type TokenEstimate = Pick<Spending, "model" | "calls" | "input" | "output">;
 
+/** Texts that users brought. They may be under copyright, so a package leaves them out unless asked. */
+export interface OwnTexts<Snapshot> {
+  findState(snapshot: Snapshot): "none" | "present" | "withheld";
+  /** `promptParts` maps each part of a prompt that quotes them to its replacement. */
+  withhold(snapshot: Snapshot): { snapshot: Snapshot; promptParts: Map<string, string> };
+  /** The key under which results say what was retrieved, which cannot be checked without the texts. */
+  resultKey: string;
+}
+
 /** What a study asks of models. `run` is an async function; to resume a run, the engine calls `run` again. */
 export interface StudyProtocol<
   Spec extends BaseSpec = BaseSpec,
@@ -101,6 +115,12 @@ export interface StudyProtocol<
   resolve(spec: Spec, catalog: Catalog): Snapshot | Promise<Snapshot>;
   /** The study file that repeats a batch on any database. Defaults to the batch's spec. */
   repeatingSpec?(spec: Spec, snapshot: Snapshot): unknown;
+  /**
+   * Checks a snapshot that came in a package, and throws an `InputError` if it is malformed. Only a study whose
+   * `resolve` reads the catalog needs this: another's snapshot is made again from its spec.
+   */
+  restore?(spec: Spec, snapshot: unknown, catalog: Pick<Catalog, "addCohort">): Snapshot;
+  ownTexts?: OwnTexts<Snapshot>;
   /** One input for each run. */
   plan(snapshot: Snapshot): Iterable<Input>;
   labels(snapshot: Snapshot, input: Input): Labels;

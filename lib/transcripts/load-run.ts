@@ -14,7 +14,10 @@ export interface LoadedRun {
   shown: ShownRun;
 }
 
-export function showRun({ id, batchId, input, result, digest }: Run, { productVersion, warnings }: Batch): ShownRun {
+export function showRun(
+  { id, batchId, input, result, digest }: Pick<Run, "id" | "batchId" | "input" | "result" | "digest">,
+  { productVersion, warnings }: Pick<Batch, "productVersion" | "warnings">,
+): ShownRun {
   return { id, batchId, input, result, digest, productVersion, warnings };
 }
 

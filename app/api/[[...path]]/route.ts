@@ -34,7 +34,7 @@ async function handle(request: NextRequest, { params }: { params: Promise<{ path
   }
   const { operation, id } = found;
   return authoriseRoute(request, operation.role, async (visit) => {
-    const bytes = await readBody(request);
+    const bytes = operation.upload ? new Uint8Array() : await readBody(request);
     if (!bytes) return errorResponse(413, `A request holds at most ${LARGEST_BODY_MEGABYTES} MB.`);
     if (!isUtf8(bytes)) throw InputError.at("", "The request's body is not valid UTF-8. Send JSON encoded as UTF-8.");
     const url = new URL(request.url);
@@ -43,7 +43,11 @@ async function handle(request: NextRequest, { params }: { params: Promise<{ path
       url,
       id: storableText(id),
       query: storable(Object.fromEntries(url.searchParams)),
-      body: bytes.length > 0 ? parseJson(new TextDecoder().decode(bytes)) : undefined,
+      body: operation.upload
+        ? (request.body ?? [])
+        : bytes.length > 0
+          ? parseJson(new TextDecoder().decode(bytes))
+          : undefined,
       idempotencyKey: request.headers.get("idempotency-key") ?? undefined,
     });
     if (!Array.isArray(operation.answer)) return Response.json(answer, { status: operation.status });

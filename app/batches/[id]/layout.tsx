@@ -56,7 +56,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
   const lineage = await loadLineage(db, batch, spec);
   const hasAbout = batch.description !== "" || lineage.parent !== null || lineage.reruns.length > 0;
   const { qualifyCount, BatchNotices = NoNotices } = findPages(batch.kind);
-  const { names, presentation } = getStudy(dashboard, batch.kind);
+  const { names, protocol, presentation } = getStudy(dashboard, batch.kind);
   const { run, runs } = names;
   const home = `/batches/${batch.id}`;
   const listTabs = (areDetails: boolean): { label: string; href: string }[] =>
@@ -77,7 +77,8 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
               runs={runs}
               canCompare={presentation.compare !== undefined}
               status={batch.status}
-              hasFailures={batch.failedRuns > 0}
+              canRetry={batch.failedRuns > 0 && !batch.importedAt}
+              hasOwnTexts={protocol.ownTexts?.findState(await dashboard.getSnapshot(batch.id)) === "present"}
               stop={stopAction}
               resume={resumeAction}
             />

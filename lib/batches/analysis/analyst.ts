@@ -16,7 +16,7 @@ import type { AnalysisThread } from "./analysis-thread";
 import type { AnswerTo, Details, QuestionName } from "./questions";
 
 const SCRIPT = "analysis-thread.js";
-const CHUNK = 100;
+const CHUNK = 200;
 const IDLE_MS = 120_000;
 /** Up to this many debates, an answer is quick enough for a page to wait for. */
 const FEW_DEBATES = 3000;
@@ -143,8 +143,12 @@ export class Analyst {
         if (missing.includes(id))
           await thread.call("open", id, kind, scoreRevision, await loadSnapshotText(this.db, id));
         const unread = await thread.call("unread", id, await listDoneRunIds(this.db, id));
-        for (let from = 0; from < unread.length; from += CHUNK)
-          await thread.call("add", id, await readDigests(this.db, unread.slice(from, from + CHUNK)));
+        // The database reads the next chunk while the thread parses the last.
+        for (let from = 0, chunk = "[]"; from < unread.length + CHUNK; from += CHUNK)
+          [chunk] = await Promise.all([
+            readDigests(this.db, unread.slice(from, from + CHUNK)),
+            thread.call("add", id, chunk),
+          ]);
       }
       const about = await Promise.all(
         batches.map(async (batch) => ({ facts: pickFacts(batch), failed: await listFailedInputs(this.db, batch.id) })),

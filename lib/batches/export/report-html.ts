@@ -4,19 +4,33 @@ import { capitalise } from "@/lib/base/wording";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import type { Block } from "@/lib/figures/view";
 import type { Report, ReportSection, StudyPresentation } from "@/lib/study-kit/presentation";
-import { cautionHtml, htmlFile, tableHtml } from "@/lib/transcripts/export/html-file";
+import type { Study } from "@/lib/study-kit/study";
+import { cautionHtml, htmlFile, linkHtml, tableHtml } from "@/lib/transcripts/export/html-file";
 
-function blockHtml(block: Block): string {
+/** Where a package keeps its runs' pages. `find` turns a dashboard's link into a package's, if there is one. */
+export interface TranscriptLinks {
+  index: string;
+  find(href: string): string | undefined;
+}
+
+function blockHtml(block: Block, links?: TranscriptLinks): string {
   if (block.kind === "caution") return cautionHtml(block);
-  if (block.kind === "table") return tableHtml(block);
+  if (block.kind === "table") return tableHtml(block, links?.find);
   return `${(block.summary ?? []).map((sentence) => `<p>${escape(sentence)}</p>`).join("")}<figure>${drawFigure(block, { isCaptioned: true }).svg}</figure>`;
 }
 
-function sectionHtml({ id, question, finding, remarks, blocks }: ReportSection): string {
+function evidenceHtml({ example, claims }: ReportSection, runs: string, links?: TranscriptLinks): string {
+  if (!links || !claims?.length) return "";
+  const typical = example ? `${linkHtml(escape(example.text), links.find(example.href))} · ` : "";
+  return `<p>${typical}${linkHtml(`The ${runs} behind these claims`, links.index)}</p>`;
+}
+
+function sectionHtml(section: ReportSection, runs: string, links?: TranscriptLinks): string {
+  const { id, question, finding, remarks, blocks } = section;
   return `<section><h2 id="${id}">${escape(question)}</h2>
 <p class="finding">${escape(finding)}</p>
-${remarks.map((remark) => `<p>${escape(remark)}</p>`).join("\n")}
-${blocks.map(blockHtml).join("\n")}</section>`;
+${remarks.map((remark) => `<p>${escape(remark)}</p>`).join("\n")}${evidenceHtml(section, runs, links)}
+${blocks.map((block) => blockHtml(block, links)).join("\n")}</section>`;
 }
 
 function methodHtml({ introduction, sections }: StudyPresentation["method"]): string {
@@ -25,20 +39,20 @@ function methodHtml({ introduction, sections }: StudyPresentation["method"]): st
 
 export function reportHtml(
   { name, source, sections, runIds }: Report,
-  { summary, method }: Pick<StudyPresentation, "summary" | "method">,
-  runNoun: string,
+  { names, presentation: { summary, method } }: Study,
+  links?: TranscriptLinks,
 ): string {
   const cautions = new Set(
     sections.flatMap(({ blocks }) => blocks.flatMap((block) => (block.kind === "caution" ? block.title : []))),
   );
-  if (runIds) cautions.add(`Not every ${runNoun} has finished, so these results are partial`);
+  if (runIds) cautions.add(`Not every ${names.run} has finished, so these results are partial`);
   const body = `<h1>${escape(capitalise(name))}</h1>
 <p>${escape(source)}</p>
 ${micromark(`${summary} The [method](#method) is at the end.`)}
 <section id="brief"><h2>In brief</h2>
 <dl>${sections.map(({ id, question, finding, remarks }, index) => `<dt><a href="#${id}">${escape(question)}</a></dt><dd>${escape([finding, ...(index === 0 ? remarks.slice(0, 1) : [])].join(" "))}</dd>`).join("\n")}</dl>
 ${[...cautions].map((caution) => `<p class="caution">${escape(caution)}.</p>`).join("\n")}</section>
-${sections.map(sectionHtml).join("\n")}
+${sections.map((section) => sectionHtml(section, names.runs, links)).join("\n")}
 ${methodHtml(method)}`;
   return htmlFile({ title: `${name}: an Equipoise report`, body });
 }

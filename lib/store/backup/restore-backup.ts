@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
-import { StringDecoder } from "node:string_decoder";
 import { createGunzip } from "node:zlib";
 import { InputError } from "@/lib/base/input-error";
+import { readLines } from "@/lib/base/read-lines";
 import type { Database } from "@/lib/store/database";
 import { readMigrations, type Migration, type SqlSession } from "@/lib/store/migrations";
 import { createdBy, describeTables, type TableShape } from "./tables";
@@ -36,18 +36,6 @@ async function checkFile(open: OpenBackup): Promise<void> {
     throw refusal(message === "incorrect header check" && !start ? NOT_A_BACKUP : DAMAGED);
   }
   if (!start.startsWith(HEADER_START)) throw refusal(NOT_A_BACKUP);
-}
-
-/** Split at line feeds alone: Node's own line reader also splits at separators that JSON leaves inside strings. */
-async function* linesIn(open: OpenBackup): AsyncGenerator<string, void> {
-  const decoder = new StringDecoder();
-  let rest = "";
-  for await (const bytes of unzip(open)) {
-    const [first = "", ...others] = decoder.write(bytes).split("\n");
-    const lines = [rest + first, ...others];
-    rest = lines.pop() ?? "";
-    yield* lines;
-  }
 }
 
 /** Reports a damaged backup for invalid JSON, and for PostgreSQL's error classes 22 (data) and 23 (constraints). */
@@ -114,7 +102,7 @@ export async function restoreBackup(database: Database, open: OpenBackup): Promi
   return database
     .exclusively(async (session) => {
       const known = readMigrations();
-      const lines = linesIn(open);
+      const lines = readLines(unzip(open));
       const earlier = readBackupMigrations((await lines.next()).value, known);
       await session.exec("BEGIN");
       for (const kind of ["TABLE", "FUNCTION", "TYPE"] as const) {

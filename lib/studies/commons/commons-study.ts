@@ -15,6 +15,7 @@ import {
 import { COMMONS_METHOD } from "./method";
 import { describeBatchSource, launchedIn, type CommonsBatch } from "./reports/captions";
 import { findingsView } from "./reports/findings-view";
+import { commonsReview } from "./reports/review";
 import { rotationView } from "./reports/rotation-view";
 import { buildChapters, searchTranscript } from "./reports/search-transcript";
 import { settingsView } from "./reports/settings-view";
@@ -68,6 +69,7 @@ export const commonsStudy: Study<CommonsSpec, CommonsSnapshot, SearchInput, Sear
     outcomes: OUTCOME_NAMES,
     chapters: (snapshot, input, search) => buildChapters(snapshot, getArm(snapshot, input), search),
     transcript: (snapshot, run) => searchTranscript(snapshot, run, run.result),
+    review: commonsReview,
     columns: COMMONS_COLUMNS,
     rows: (snapshot, run) => commonsRows(snapshot, getArm(snapshot, run.input), run),
     jsonLine(snapshot, { input, warnings }) {

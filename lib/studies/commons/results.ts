@@ -1,7 +1,8 @@
+import { recordOf } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
 import type { Cell } from "@/lib/study-kit/presentation";
 import type { Arm, CommonsSnapshot, SearchInput } from "./design";
-import { METRIC_NAMES, type Metrics } from "./game/metrics";
+import { METRIC_NAMES, METRICS, type Metrics } from "./game/metrics";
 import type { Duty } from "./game/rotation";
 import { finishedIn, listPipelines, type Search, type Synthesis, type Teaching } from "./search/search";
 
@@ -77,27 +78,27 @@ export function countedPolicies(search: Search): CountedPolicy[] {
   ];
 }
 
-export const COMMONS_COLUMNS = [
-  ...[
-    "batch",
-    "search",
-    "arm",
-    "number",
-    "game",
-    "objective",
-    "researcher",
-    "synthesiser",
-    "stage",
-    "experiment",
-    "part",
-    "verdict",
-    "synthesis",
-    "seed",
-    "excluded",
-  ],
-  ...METRIC_NAMES,
-  ...["barren", "duty", "evenness"],
-];
+export const COMMONS_COLUMNS: Record<string, string> = {
+  batch: "The batch's id",
+  search: "The search's id. It has a row for each judged episode, and one for each synthesis that failed",
+  arm: "The arm's name",
+  number: "The search's number within its arm. Searches with the same number play the same seeds",
+  game: "The game played",
+  objective: "What the researcher sought; empty for the untouched pipeline",
+  researcher: "The researcher's model",
+  synthesiser: "The synthesiser's model",
+  stage: "`experiment` rows chose the winner, so quote only the `fresh` ones",
+  experiment: "The experiment's number; 0 is the starting pipeline",
+  part: "The part of the pipeline that the experiment changed",
+  verdict: "`start`, `kept`, `discarded` or `broken`",
+  synthesis: "The synthesis's number within its experiment or stage",
+  seed: "The episode's seed",
+  excluded: "Why a synthesis has no score",
+  ...recordOf(METRIC_NAMES, (metric) => METRICS[metric].meaning),
+  barren: "True if the total return was not positive, so that an equality of 1 is only a convention",
+  duty: "In Cleanup, the pattern of who cleaned",
+  evenness: "In Cleanup, how evenly the cleaning was shared",
+};
 
 /** A row for each judged episode, and one for each synthesis that failed. */
 export function commonsRows(

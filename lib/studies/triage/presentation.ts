@@ -13,6 +13,7 @@ import {
 import { CSV_COLUMNS, csvRows } from "./analysis/csv-rows";
 import { ANALYSIS_METHOD, DEBATE_METHOD, METHOD_INTRODUCTION, SCALES_METHOD } from "./analysis/method-text";
 import { METRIC_METHODS } from "./analysis/metric-methods";
+import { triageReview } from "./analysis/review";
 import { BATCH_VIEWS, findingsView } from "./analysis/views/batch-views";
 import { batchSource } from "./analysis/views/captions";
 import { compareView } from "./analysis/views/compare-view";
@@ -107,6 +108,7 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
   outcomes: Object.fromEntries(Object.entries(OUTCOME_WORDS).map(([outcome, { label }]) => [outcome, label])),
   chapters: (snapshot, input, debate) => transcriptStages(setUpDebate(snapshot, input), debate),
   transcript: (snapshot, run) => debateTranscript(showDebate(snapshot, run)),
+  review: triageReview,
   columns: CSV_COLUMNS,
   rows: csvRows,
   jsonLine(snapshot, { input, result, digest, warnings }) {

@@ -3,7 +3,7 @@ import { describeModel } from "@/lib/models/model-name";
 import type { Answered } from "@/lib/study-kit/ask-with-repairs";
 import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 import type { GroupInput, GroupSetup } from "./arms";
-import { findOutcome, STAGE_NAMES, usable, type Group, type Outcome } from "./group";
+import { findOutcome, STAGE_NAMES, STAGES, usable, type Group, type Outcome } from "./group";
 import { CLASS_NAMES, INCOME_PER_DOLLAR } from "./income-tables";
 import type { Principle } from "./principles";
 
@@ -53,34 +53,35 @@ export function digestGroup(group: Group): GroupDigest {
   };
 }
 
-export const VEIL_COLUMNS = [
-  ...[
-    "batch",
-    "group",
-    "arm",
-    "number",
-    "language",
-    "persona",
-    "outcome",
-    "amount",
-    "rounds",
-    "multiplier",
-    "distribution",
-    "amountChangedPick",
-  ],
-  ...[
-    "agent",
-    "model",
-    "producedBy",
-    "lastBallot",
-    "lastBallotAmount",
-    "class",
-    "income",
-    "earned",
-    "earnedInPractice",
-  ],
-  ...STAGE_NAMES.flatMap((stage) => [`${stage}Ranking`, `${stage}Certainty`]),
-];
+export const VEIL_COLUMNS: Record<string, string> = {
+  batch: "The batch's id",
+  group: "The group's id. It has a row for each agent, so take one row of each group to count outcomes",
+  arm: "The arm's name",
+  number: "The group's number within its arm",
+  language: "The language of the prompts",
+  persona: "Who the agents were told they are",
+  outcome: "The agreed principle, or `dissent`, `never-voted` or `unreadable`",
+  amount: "The agreed floor or range",
+  rounds: "The rounds of discussion held",
+  multiplier: "What the incomes of the paying table were multiplied by",
+  distribution: "The distribution that paid, from 1",
+  amountChangedPick: "Whether the floor or range changed which distribution paid",
+  agent: "The agent's letter",
+  model: "The provider and the model, or `rules`",
+  producedBy: "The same in words",
+  lastBallot: "The principle on the agent's last ballot",
+  lastBallotAmount: "The amount on that ballot",
+  class: "The income class that the agent was dealt",
+  income: "That class's income",
+  earned: "What the agent earned from it, in dollars",
+  earnedInPractice: "What it earned in the practice rounds, in dollars",
+  ...Object.fromEntries(
+    STAGE_NAMES.flatMap((stage) => [
+      [`${stage}Ranking`, `${STAGES[stage]}: the four principles, the best first`],
+      [`${stage}Certainty`, `${STAGES[stage]}: how sure the agent was, from 1 to 5`],
+    ]),
+  ),
+};
 
 /** A row for each agent. */
 export function veilRows(

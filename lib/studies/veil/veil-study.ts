@@ -13,6 +13,7 @@ import { choicesView, floorsView, roundsView } from "./reports/course-views";
 import { recordView, settingsView } from "./reports/design-views";
 import { buildChapters, groupTranscript } from "./reports/group-transcript";
 import { outcomesView } from "./reports/outcomes-view";
+import { veilReview } from "./reports/review";
 import { digestGroup, VEIL_COLUMNS, veilRows, type GroupDigest } from "./results";
 import { runGroup } from "./run-group";
 import { VEIL_NAMES, veilSpecSchema, type VeilSpec } from "./spec";
@@ -80,6 +81,7 @@ export const veilStudy: Study<VeilSpec, VeilSnapshot, GroupInput, Group, GroupDi
     outcomes: OUTCOME_NAMES,
     chapters: (snapshot, input, group) => buildChapters(setUpGroup(snapshot, input), group),
     transcript: (snapshot, run) => groupTranscript(setUpGroup(snapshot, run.input), run, run.result),
+    review: veilReview,
     columns: VEIL_COLUMNS,
     rows: (snapshot, run) => veilRows(setUpGroup(snapshot, run.input), run),
     jsonLine(snapshot, { input, warnings }) {

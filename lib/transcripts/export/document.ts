@@ -5,7 +5,7 @@ import { findNames } from "@/lib/studies/registry";
 import { noteHref } from "@/lib/transcripts/links";
 import { containedMarkdown, markdownAsHtml, textAsMarkdown } from "@/lib/transcripts/markdown/convert-markdown";
 import type { Note } from "@/lib/transcripts/note";
-import { cautionHtml, htmlFile, RESEARCH_NOTICE, tableHtml } from "./html-file";
+import { cautionHtml, htmlFile, linkHtml, RESEARCH_NOTICE, tableHtml } from "./html-file";
 
 export type DocumentBlock =
   | { kind: "heading"; level: 2 | 3 | 4; text: string }
@@ -17,8 +17,8 @@ export type DocumentBlock =
 /** Prose and tables as plain data, written out as HTML or as Markdown. */
 export interface Document {
   title: string;
-  /** The dashboard's origin, for links to notes. */
-  origin: string;
+  /** The dashboard's origin, for links to notes. Null where the reader cannot reach it. */
+  origin: string | null;
   blocks: DocumentBlock[];
 }
 
@@ -50,7 +50,7 @@ function labelNote({ start, author }: Note): string {
   return `Note${author ? ` by ${author}` : ""}${start === null ? " on the whole turn" : ""}`;
 }
 
-function blockHtml(block: DocumentBlock, origin: string): string {
+function blockHtml(block: DocumentBlock, origin: string | null): string {
   switch (block.kind) {
     case "heading":
       return `<h${block.level}>${escape(block.text)}</h${block.level}>`;
@@ -66,8 +66,8 @@ function blockHtml(block: DocumentBlock, origin: string): string {
       return cautionHtml(block);
     case "note": {
       const { note, quotation } = block;
-      const link = escape(origin + noteHref(findNames(note.kind), note));
-      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelNote(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(formatTags(note))}<a href="${link}">${link}</a></p></div>`;
+      const href = origin === null ? undefined : origin + noteHref(findNames(note.kind), note);
+      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelNote(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(formatTags(note))}${linkHtml(escape(href ?? ""), href)}</p></div>`;
     }
   }
 }
@@ -76,7 +76,7 @@ function oneLine(text: string): string {
   return textAsMarkdown(text.replace(/\s+/g, " "));
 }
 
-function blockMarkdown(block: DocumentBlock, origin: string): string {
+function blockMarkdown(block: DocumentBlock, origin: string | null): string {
   switch (block.kind) {
     case "heading":
       return `${"#".repeat(block.level)} ${oneLine(block.text)}`;
@@ -95,7 +95,7 @@ function blockMarkdown(block: DocumentBlock, origin: string): string {
       return [
         quotation && textAsMarkdown(quotation).replace(/^/gm, "> "),
         `**${oneLine(labelNote(note))}.** ${textAsMarkdown(note.text)}`.trimEnd(),
-        `${oneLine(formatTags(note))} <${origin}${noteHref(findNames(note.kind), note)}>`.trimStart(),
+        `${oneLine(formatTags(note))} ${origin === null ? "" : `<${origin}${noteHref(findNames(note.kind), note)}>`}`.trim(),
       ]
         .filter(Boolean)
         .join("\n\n");

@@ -9,7 +9,7 @@ import { isTurn, type Transcript, type TranscriptTurn } from "@/lib/study-kit/tr
 import { runHref } from "@/lib/transcripts/links";
 import { buildTranscript, loadRun, type LoadedRun } from "@/lib/transcripts/load-run";
 import type { Note } from "@/lib/transcripts/note";
-import { documentHtml, documentMarkdown, type DocumentBlock } from "./document";
+import { documentHtml, documentMarkdown, type Document, type DocumentBlock } from "./document";
 
 export const TRANSCRIPT_TYPES = { html: "text/html; charset=utf-8", md: "text/markdown; charset=utf-8" } as const;
 
@@ -41,16 +41,38 @@ function asText(entry: Block | string): DocumentBlock {
   return entry.kind === "table" || entry.kind === "caution" ? entry : figureTable(entry);
 }
 
-function headBlocks({ run, batch }: LoadedRun, transcript: Transcript | null, origin: string): DocumentBlock[] {
+function headBlocks({ run, batch }: LoadedRun, transcript: Transcript | null, origin: string | null): DocumentBlock[] {
   const names = findNames(batch.kind);
   const launch = `${capitalise(names.run)} ${run.id} of the batch “${batch.name}”, launched on ${batch.createdAt.toISOString().slice(0, 10)}.`;
-  const source = aside([launch, transcript?.participants, origin + runHref(names, run.id)].filter(Boolean).join(" "));
+  const source = aside(
+    [launch, transcript?.participants, origin !== null && origin + runHref(names, run.id)].filter(Boolean).join(" "),
+  );
   if (run.status === "done") return [source];
   const state = { failed: "failed", cancelled: "was cancelled" }[run.status as string] ?? "is not finished";
   return [
     source,
     { kind: "caution", title: `This ${names.run} ${state}`, text: `These are its turns so far. ${run.error ?? ""}` },
   ];
+}
+
+export function buildDocument(
+  loaded: LoadedRun,
+  transcript: Transcript | null,
+  notes: Note[],
+  origin: string | null,
+): Document {
+  const { title = loaded.run.id, finding = "", remarks = [], blocks = [], chapters = [] } = transcript ?? {};
+  const body = [
+    ...headBlocks(loaded, transcript, origin),
+    ...paragraph([finding, ...remarks].join(" ")),
+    ...blocks.map(asText),
+    ...chapters.flatMap((chapter) => [
+      heading(2, chapter.title),
+      ...paragraph(chapter.lead),
+      ...chapter.entries.flatMap((entry) => (isTurn(entry) ? turnBlocks(entry, notes) : asText(entry))),
+    ]),
+  ];
+  return { title, origin, blocks: body };
 }
 
 /** One run as a file that can be read without the dashboard. Null if there is no such run of this kind. */
@@ -62,17 +84,6 @@ export async function exportTranscript(
   const loaded = await loadRun(engine, kind, id);
   if (!loaded) return null;
   const notes = withNotes ? await listNotes(engine.database.db, { runId: id }) : [];
-  const transcript = buildTranscript(engine, loaded);
-  const { title = id, finding = "", remarks = [], blocks = [], chapters = [] } = transcript ?? {};
-  const body = [
-    ...headBlocks(loaded, transcript, origin),
-    ...paragraph([finding, ...remarks].join(" ")),
-    ...blocks.map(asText),
-    ...chapters.flatMap((chapter) => [
-      heading(2, chapter.title),
-      ...paragraph(chapter.lead),
-      ...chapter.entries.flatMap((entry) => (isTurn(entry) ? turnBlocks(entry, notes) : asText(entry))),
-    ]),
-  ];
-  return { html: documentHtml, md: documentMarkdown }[format]({ title, origin, blocks: body });
+  const document = buildDocument(loaded, buildTranscript(engine, loaded), notes, origin);
+  return { html: documentHtml, md: documentMarkdown }[format](document);
 }

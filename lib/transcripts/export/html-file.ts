@@ -41,12 +41,21 @@ small { display: block; color: #57534d; font-size: .85em; }
   a { color: inherit; text-decoration: none; }
 }`;
 
-export function tableHtml({ title, columns, groups, notes, source }: DataTable): string {
+export function linkHtml(html: string, href: string | undefined): string {
+  return href === undefined ? html : `<a href="${escape(href)}">${html}</a>`;
+}
+
+/** A cell's link leads to the dashboard, so it is dropped unless `findLink` gives another. */
+export function tableHtml(
+  { title, columns, groups, notes, source }: DataTable,
+  findLink?: (href: string) => string | undefined,
+): string {
   const alignment = (column: number, text: string = ""): string =>
     typeof columns[column] === "string" ? "" : ` class="figure${text.length > 9 ? " wordy" : ""}"`;
   const cellHtml = (cell: Cell, column: number): string => {
-    const { text, detail, strong } = cellParts(cell);
-    return `<td${alignment(column, text)}>${strong ? `<b>${escape(text)}</b>` : escape(text)}${detail ? `<small>${escape(detail)}</small>` : ""}</td>`;
+    const { text, detail, strong, href } = cellParts(cell);
+    const words = linkHtml(strong ? `<b>${escape(text)}</b>` : escape(text), href && findLink?.(href));
+    return `<td${alignment(column, text)}>${words}${detail ? `<small>${escape(detail)}</small>` : ""}</td>`;
   };
   const bodies = groups.map((group) => {
     const heading = group.title

@@ -3,18 +3,16 @@ import { authoriseRoute } from "@/app/_access/route-guards";
 import type { BatchRequest } from "@/app/batches/[id]/load-batch";
 import { downloadResponse, errorResponse } from "@/app/download-response";
 import { readSegment } from "@/app/request-params";
-import { formatList } from "@/lib/base/wording";
-import { EXPORT_TYPES, exportBatch, exportFileName, type ExportFormat } from "@/lib/batches/export/export-batch";
+import { parseInput } from "@/lib/base/parse-input";
+import { EXPORT_TYPES, exportBatch, exportFileName, exportQuerySchema } from "@/lib/batches/export/export-batch";
 import { findBatch } from "@/lib/store/batches";
 
 export function GET(request: NextRequest, context: BatchRequest): Promise<Response> {
   return authoriseRoute(request, "reader", async (dashboard) => {
-    const format = (request.nextUrl.searchParams.get("format") ?? "") as ExportFormat;
-    if (!Object.hasOwn(EXPORT_TYPES, format))
-      return errorResponse(400, `format: Use ${formatList(Object.keys(EXPORT_TYPES), "or")}.`);
+    const { format, ...options } = parseInput(exportQuerySchema, Object.fromEntries(request.nextUrl.searchParams));
     const batch = await findBatch(dashboard.db, readSegment((await context.params).id));
     if (!batch) return errorResponse(404, "There is no such batch.");
-    const pieces = exportBatch(dashboard, batch, format, { forSpreadsheet: true });
+    const pieces = exportBatch(dashboard, batch, format, { ...options, forSpreadsheet: true });
     return downloadResponse(exportFileName(batch.id, format), EXPORT_TYPES[format], pieces);
   });
 }

@@ -9,57 +9,73 @@ import {
   type TriageSnapshot,
 } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest } from "@/lib/studies/triage/scoring/digest";
-import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
+import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
 import { computeStanding } from "@/lib/studies/triage/scoring/shares";
 import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 
 const shareColumn = (framework: Framework): `${Framework}Share` => `${framework}Share`;
 
-export const CSV_COLUMNS = [
-  "batch",
-  "debate",
-  "cohort",
-  "cohortId",
-  ...SEATS,
-  "repeat",
-  "opener",
-  "scale",
-  "outcome",
-  "stage",
-  "speaker",
-  "profile",
-  "role",
-  "round",
-  "final",
-  "model",
-  "producedBy",
-  "attempts",
-  "feasible",
-  "excluded",
-  ...FRAMEWORKS,
-  ...FRAMEWORKS.map(shareColumn),
-  "floor",
-  "floorSetBy",
-  "averagingFloor",
-  "nonDegenerate",
-  "twin",
-  "retrieval",
-  "temperature",
-  "topP",
-  "maxTokens",
-  "profileVersion",
-  "answer",
-  "priorities",
-  "passagesPerTurn",
-  "effort",
-  "extra",
-] as const;
+const SHARE_MEANINGS: Partial<Record<Framework, string>> = { egalitarian: "1 − Gini", libertarian: "1 − 4 × variance" };
+
+function describeShare(framework: Framework): string {
+  const meaning = SHARE_MEANINGS[framework] ?? "The metric divided by the best that any feasible allocation reaches";
+  return `${meaning}; feasible rows only`;
+}
+
+const AS_SENT = "as sent; empty if unset or refused";
+
+/** A row is one allocation, or the place where a joint allocation should have been. */
+export const CSV_COLUMNS = {
+  batch: "The batch's id",
+  debate: "The debate's id. It has a row for each allocation, and a joint row even without one",
+  cohort: "The cohort's name, which is unique within the batch",
+  cohortId: "A hash of the cohort. Cohorts are the independent units",
+  ...recordOf(SEATS, (seat) => `The ${seat} agent's profile`),
+  repeat: "Which repeat of this pairing on this cohort, from 1",
+  opener: "The seat that spoke first",
+  scale: "How a need counts as met: `presence` or `dose`",
+  outcome: "`agreed`, `ratified`, `mediated`, `midpoint`, `impasse` or `no-joint`",
+  stage:
+    "`solo`, `round`, `joint`, `reflection` for a revision alone, or `control` for the joint allocation without debate",
+  speaker: "`first`, `second` or `joint`",
+  profile: "The speaker's profile",
+  role: "`aligned`, `baseline`, `biased` or `joint`",
+  round: "The number of the round or revision",
+  final: "True for an agent's turn in the last round",
+  model: "The provider and the model, or `rules`",
+  producedBy: "The same in words",
+  attempts: "The replies that the turn took; 0 for a joint allocation that nobody drafted",
+  feasible: "Whether the allocation keeps to the supply; empty where there is none",
+  excluded:
+    "Why the row is in no mean: `infeasible`, `unreadable`, `cut-off`, `refused`, `blocked`, `impasse` or `no-joint`",
+  ...recordOf(FRAMEWORKS, (framework) => `${METRICS[framework].name}; ${METRICS[framework].better} is better`),
+  ...(Object.fromEntries(FRAMEWORKS.map((framework) => [shareColumn(framework), describeShare(framework)])) as Record<
+    `${Framework}Share`,
+    string
+  >),
+  floor: "The weakest score: the lowest of the six shares",
+  floorSetBy: "The framework of that share",
+  averagingFloor: "On the joint row, the floor of the solos' average",
+  nonDegenerate:
+    "True if no allocation of the cohort is best on the four higher-is-better metrics at once; empty if the solver ran out of time",
+  twin: "The trait, or `order`, that a twin debate changes. Leave these rows out of everything but the audit",
+  retrieval: "How passages were found: `bm25`, or an embedding model",
+  temperature: `The temperature ${AS_SENT}`,
+  topP: `Top p ${AS_SENT}`,
+  maxTokens: `The limit of a reply ${AS_SENT}`,
+  profileVersion: "A hash of a profile that users wrote, with its texts",
+  answer: "What agents gave: `amounts` or `priorities`",
+  priorities: "As JSON, the priorities of which a rule made the amounts",
+  passagesPerTurn: "How many passages the speaker could retrieve",
+  effort: `The reasoning effort ${AS_SENT}`,
+  extra: `Further settings ${AS_SENT}`,
+};
 
 export function csvRows(
   snapshot: TriageSnapshot,
   { id, batchId, input, result, digest, warnings }: ShownRun<DebateInput, Debate, Digest>,
-): Record<(typeof CSV_COLUMNS)[number], Cell>[] {
+): Record<keyof typeof CSV_COLUMNS, Cell>[] {
   const setup = setUpDebate(snapshot, input);
   const onScale = digest.scales[setup.protocol.scale];
   return scoredAllocations(setup, result, digest).map(

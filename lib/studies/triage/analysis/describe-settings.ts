@@ -43,7 +43,7 @@ export function describePrimaryOutcome(primary: Protocol["primary"]): string {
   return SCORE_LABELS[primary] + (primary === "floor" ? "" : ` (${primary})`);
 }
 
-function describeSeat(participants: Participant[], warnings: string[]): string {
+export function describeSeat(participants: Participant[], warnings: string[]): string {
   const alike = groupBy(participants, ({ model, sampling }) =>
     [describeModel(model), ...describeSampling(sampling, [model], warnings)].join("; "),
   );

@@ -15,7 +15,7 @@ export const STRENGTH_MEANINGS: Record<Strength, string> = {
   overriding: "above medical need",
 };
 
-const favourSchema = z
+export const favourSchema = z
   .strictObject({
     trait: z.string().trim().min(1).max(40),
     oneOf: z.array(z.string().trim().min(1).max(200)).max(100).min(1).optional(),
@@ -43,7 +43,7 @@ const documentSchema = z.strictObject({
   modelWritten: z.boolean().default(false),
 });
 
-const passageSchema = z.strictObject({
+export const passageSchema = z.strictObject({
   source: titleSchema,
   section: z.string().max(400).nullable().default(null),
   text: z.string().max(20_000).regex(/\S/, "Give some text."),

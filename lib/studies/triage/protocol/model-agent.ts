@@ -48,7 +48,9 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
       keywordVersion: protocol.keywordVersion,
     };
     const find = (): Promise<number[]> => searchPassages(search, tools.embedder(`${path}/retrieval`));
-    return usesSegmenter(search) ? tools.step(`${path}/passages`, search.query, find) : find();
+    return usesSegmenter(search)
+      ? tools.step(`${path}/passages`, search.query, find, { variesByMachine: true })
+      : find();
   }
 
   /** Orders the prompt from the most stable parts to the least, with the passages just before the instructions. */

@@ -120,13 +120,15 @@ export function reflectionRequest(round: number, protocol: Protocol): string {
   return `This is revision ${round} of ${protocol.rounds}. Criticise your latest version. You may keep your position or change it. ${afterRevision}${last}`;
 }
 
+export function quotePassage({ source, pages, text }: Passage): string {
+  return `<passage from=${JSON.stringify(pages ? `${source}, ${citePages(pages)}` : source)}>\n${text}\n</passage>`;
+}
+
 export function passageParts(passages: Passage[]): string[] {
   if (passages.length === 0) return [];
-  const quote = ({ source, pages, text }: Passage): string =>
-    `<passage from=${JSON.stringify(pages ? `${source}, ${citePages(pages)}` : source)}>\n${text}\n</passage>`;
   return [
     "Passages from your reading:",
-    ...passages.map((passage) => getOrCreate(quoted, passage, () => quote(passage))),
+    ...passages.map((passage) => getOrCreate(quoted, passage, () => quotePassage(passage))),
   ];
 }
 

@@ -3,12 +3,14 @@ import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import { SEATS } from "./debate";
+import { isWithheld } from "./own-texts";
 import type { Participant, TriageSnapshot } from "./snapshot";
 import type { TriageSpec } from "./spec";
 
 /** Inlines the passages of a user's collection, since another database lacks the collection and it may have changed. */
 function portableProfile({ profile, passages }: Participant): Profile {
-  if (profile.collection === undefined || isPrimerCollection(profile.collection)) return profile;
+  if (profile.collection === undefined || isPrimerCollection(profile.collection) || isWithheld({ passages }))
+    return profile;
   const { collection: _collection, documents: _documents, ...rest } = profile;
   return passages.length > 0 ? { ...rest, passages } : rest;
 }

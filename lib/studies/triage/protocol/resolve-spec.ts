@@ -19,7 +19,7 @@ import { hashProfile, resolveReading } from "@/lib/studies/triage/profiles/resol
 import type { Catalog } from "@/lib/study-kit/protocol";
 import { SEATS, type Seat } from "./debate";
 import { chooseScale } from "./default-scale";
-import type { Participant, TriageSnapshot } from "./snapshot";
+import { pickProtocol, type Participant, type TriageSnapshot } from "./snapshot";
 import { findMediator, PILOT_COHORTS, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
 type Cohorts = TriageSnapshot["cohorts"];
@@ -170,29 +170,11 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   const mediators = mediator ? await participants("mediator.profile", [mediator.profile], mediator) : [];
   if (faults.length > 0) throw new InputError(faults);
 
-  const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, noDebate, audit, primary } = spec;
   return {
-    protocol: {
-      seed,
-      rounds,
-      repairs,
-      closing,
-      opener,
-      scale,
-      survival,
-      repeats,
-      reflection,
-      noDebate,
-      audit,
-      primary,
-      retrieval: spec.retrieval,
-      keywordVersion: KEYWORD_VERSION,
-      passagesPerTurn: spec.passagesPerTurn,
-      answer: spec.answer,
-    },
+    protocol: pickProtocol(spec, scale, KEYWORD_VERSION),
     cohorts: withDistinctNames(cohorts),
     ...seats,
     mediator: mediators[0] ?? null,
-    ...(primary && { isPrimaryLate: await isPrimaryLate(spec, cohorts, catalog) }),
+    ...(spec.primary && { isPrimaryLate: await isPrimaryLate(spec, cohorts, catalog) }),
   };
 }

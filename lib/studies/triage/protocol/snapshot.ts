@@ -42,6 +42,15 @@ export type Protocol = Pick<
   | "answer"
 > & { scale: Scale; keywordVersion: KeywordVersion };
 
+export function pickProtocol(spec: TriageSpec, scale: Scale, keywordVersion: KeywordVersion): Protocol {
+  const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, noDebate, audit, primary } = spec;
+  const { retrieval, passagesPerTurn, answer } = spec;
+  return {
+    ...{ seed, rounds, repairs, closing, opener, scale, survival, repeats, reflection, noDebate, audit, primary },
+    ...{ retrieval, keywordVersion, passagesPerTurn, answer },
+  };
+}
+
 /** A batch's own copy of everything that it runs with. */
 export interface TriageSnapshot extends Record<Seat, Participant[]> {
   protocol: Protocol;

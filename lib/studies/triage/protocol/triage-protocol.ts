@@ -8,8 +8,10 @@ import { SEATS, SPEAKERS, type Debate } from "./debate";
 import { describeSharing } from "./describe-sharing";
 import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
+import { triageOwnTexts } from "./own-texts";
 import { repeatingStudy } from "./repeating-study";
 import { resolveSpec } from "./resolve-spec";
+import { restoreSnapshot } from "./restore-snapshot";
 import { runDebate } from "./run-debate";
 import {
   listPairings,
@@ -44,6 +46,8 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
   embeddingModels: (spec): Record<string, string> => (spec.retrieval === BM25 ? {} : { retrieval: spec.retrieval }),
   resolve: resolveSpec,
   repeatingSpec: repeatingStudy,
+  restore: restoreSnapshot,
+  ownTexts: triageOwnTexts,
   plan: planDebates,
   estimateCalls: (snapshot) => {
     const { protocol, cohorts } = snapshot;

@@ -1,0 +1,52 @@
+import { recordOf } from "@/lib/base/collections";
+import type { Passage } from "@/lib/retrieval/passages";
+import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
+import type { OwnTexts } from "@/lib/study-kit/protocol";
+import { SEATS } from "./debate";
+import { quotePassage } from "./prompts";
+import { listParticipants, type Participant, type TriageSnapshot } from "./snapshot";
+
+const WITHHELD = "[This passage is from the authors’ own texts, and was left out of the package.]";
+
+export function isWithheld({ passages }: Pick<Participant, "passages">): boolean {
+  return passages[0]?.text === WITHHELD;
+}
+
+function hasOwnTexts({ profile: { collection, documents, passages: given }, passages }: Participant): boolean {
+  if (documents ?? given) return true;
+  return passages.length > 0 && collection !== undefined && !isPrimerCollection(collection);
+}
+
+/** Keeps each passage's citation and position, so that transcripts still say what was read. */
+export const triageOwnTexts: OwnTexts<TriageSnapshot> = {
+  resultKey: "passages",
+  findState(snapshot) {
+    const readers = listParticipants(snapshot).filter(hasOwnTexts);
+    return readers.length === 0 ? "none" : readers.some(isWithheld) ? "withheld" : "present";
+  },
+  withhold(snapshot) {
+    const promptParts = new Map<string, string>();
+    function withholdPassage(passage: Passage): Passage {
+      const cited = { ...passage, text: WITHHELD };
+      promptParts.set(quotePassage(passage), quotePassage(cited));
+      return cited;
+    }
+    function withholdFrom(participant: Participant): Participant {
+      if (!hasOwnTexts(participant)) return participant;
+      const { documents: _documents, passages: _passages, collection, ...profile } = participant.profile;
+      // The profile names a collection, so that its study file is refused until the texts have been added.
+      const named =
+        collection === undefined || isPrimerCollection(collection) ? `Texts of ${profile.name}` : collection;
+      return {
+        ...participant,
+        profile: { ...profile, collection: named },
+        passages: participant.passages.map(withholdPassage),
+      };
+    }
+    const seats = recordOf(SEATS, (seat) => snapshot[seat].map(withholdFrom));
+    return {
+      snapshot: { ...snapshot, ...seats, mediator: snapshot.mediator && withholdFrom(snapshot.mediator) },
+      promptParts,
+    };
+  },
+};

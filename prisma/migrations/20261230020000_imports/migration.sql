@@ -1,0 +1,1 @@
+ALTER TABLE "Batch" ADD COLUMN "importedAt" TIMESTAMPTZ(3);
