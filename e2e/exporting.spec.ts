@@ -139,3 +139,21 @@ test("a batch downloads as CSV and JSON Lines, and a chart's numbers follow from
   expect((await page.request.get(`/batches/${batch}/export?format=xml`)).status()).toBe(400);
   expect((await page.request.get("/batches/nothing/export?format=csv")).status()).toBe(404);
 });
+
+test("a package is imported from the list of batches, and a broken one is refused with the cause", async ({ page }) => {
+  await page.goto(`/batches/${batch}`);
+  const finding = await page.locator(".finding").first().innerText();
+  const { path, bytes } = await download(page, page.getByRole("button", { name: "Download" }), "Anonymous package");
+  await page.goto("/batches");
+  async function choose(file) {
+    const chooser = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name: "Import a package" }).click();
+    await (await chooser).setFiles(file);
+  }
+  await choose({ name: "cut.zip", mimeType: "application/zip", buffer: bytes.subarray(0, 9000) });
+  await expect(page.getByText(/cut\.zip was not imported\..*its end is missing/)).toBeVisible();
+  await choose(path);
+  await expect(page.getByText("Imported", { exact: true })).toBeVisible({ timeout: 60_000 });
+  expect(page.url()).not.toContain(batch);
+  await expect(page.locator(".finding").first()).toHaveText(finding);
+});

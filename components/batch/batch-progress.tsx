@@ -83,7 +83,10 @@ export function BatchProgress({ batch, progress, failures, drop, children }: Pro
           <FailedTries {...progress} />
         </>
       )}
-      {batch.status === "paused" && (
+      {batch.status === "paused" && batch.importedAt && (
+        <Notice title={`Not whole yet, with ${sofar}`}>{batch.pauseReason}</Notice>
+      )}
+      {batch.status === "paused" && !batch.importedAt && (
         <Notice tone="caution" title={`Paused, with ${sofar}`}>
           <p>{batch.pauseReason}</p>
           <p>

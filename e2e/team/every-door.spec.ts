@@ -60,7 +60,7 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
 
 const ACTIONS: Record<Least, string[]> = {
   anyone: ["signIn", "join", "signOut"],
-  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken", "openExample"],
+  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken"],
   researcher: [
     ...[
       "launch",
