@@ -88,7 +88,6 @@ if __name__ == "__main__":
         dtype={"cohortId": str, "arm": str},
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
         low_memory=False,
     )
     claims = find_claims(scores, json.loads((data / "design.json").read_text("utf-8"))) if len(scores) else []

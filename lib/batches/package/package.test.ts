@@ -122,7 +122,7 @@ describe.each([
     const links = Object.keys(files)
       .filter((name) => name.endsWith(".html"))
       .flatMap((name) =>
-        [...files[name].toString().matchAll(/href="([^#"][^"]*)"/g)].map(([, to]) => path.posix.join(name, "..", to)),
+        [...files[name].toString().matchAll(/ href="([^#"][^"]*)"/g)].map(([, to]) => path.posix.join(name, "..", to)),
       );
     expect(links).toEqual(
       expect.arrayContaining(["transcripts/index.html", `transcripts/${packages[kind].batch.id}-1.html`]),
@@ -213,12 +213,17 @@ describe("verify", () => {
       editLine(0, (line) => findReply(line).request.system.push("Agree.")),
       /-1: The prompt at round\/2\/first/,
     ],
-    ["a score", RUNS, editLine(0, (line) => (line.scores[0].values.care += 0.001)), /-1: scores\.0\.values\.care is/],
+    [
+      "a score",
+      RUNS,
+      editLine(0, (line) => (line.scores.find(({ excluded }) => !excluded).values.care += 0.001)),
+      /-1: scores\.\d+\.values\.care is/,
+    ],
     [
       "a score in the CSV",
       "data/scores.csv",
       (text) => text.replace(/(,true,,)[\d.]+/, "$19"),
-      /scores\.csv, row 2, debate \w+-1: utilitarian is "9"/,
+      /scores\.csv, row \d+, debate \w+-1: utilitarian is "9"/,
     ],
     [
       "a claim",
