@@ -3,7 +3,7 @@ import { distinct, getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { storableText } from "@/lib/base/storable";
 import { computeBill, type Prices } from "@/lib/models/prices";
-import type { EmbeddingRequest, ModelReply, ModelRequest } from "@/lib/models/provider";
+import { PART_SEPARATOR, type EmbeddingRequest, type ModelReply, type ModelRequest } from "@/lib/models/provider";
 import { samplingSent } from "@/lib/models/sampling";
 import type { Db } from "@/lib/store/database";
 import { readJournal, readPromptParts, type Charge, type PromptPart, type Retry } from "@/lib/store/journal-entries";
@@ -21,6 +21,14 @@ export function mapTexts<Request extends Pick<ModelRequest, "system" | "messages
     system: request.system.map(change),
     messages: request.messages.map(({ role, parts }) => ({ role, parts: parts.map(change) })),
   };
+}
+
+/** Each message under its role, with its parts joined as a provider receives them. */
+export function requestAsText({ system, messages }: ModelRequest): string {
+  return [{ role: "system", parts: system }, ...messages]
+    .filter(({ parts }) => parts.length > 0)
+    .map(({ role, parts }) => `[${role}]\n${parts.join(PART_SEPARATOR)}`)
+    .join("\n\n");
 }
 
 /** What is sent must be what is stored, so text that PostgreSQL would refuse is cleaned before both. */

@@ -9,7 +9,7 @@ import { FILES } from "./package-format";
 export const LARGEST_PACKAGE_BYTES = 8 * 2 ** 30;
 export const PACKAGE_TOO_LARGE = "A package can have at most 8 GB.";
 const MOST_FILES = 500_000;
-/** Real packages unpack to between 3 and 20 times their size. */
+/** Set far above what a package shrinks by, so that only a zip bomb is refused. */
 const MOST_GROWTH = 200;
 /** What macOS and Windows add to a folder that is zipped again. */
 const CLUTTER = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|desktop\.ini$)|\/$/i;

@@ -1,8 +1,8 @@
 import { distinct, getOrCreate } from "@/lib/base/collections";
 import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { ExportSource } from "@/lib/batches/export/batch-data";
-import type { RecordedStep } from "@/lib/engine/journalled-request";
-import { PART_SEPARATOR, type ModelRequest } from "@/lib/models/provider";
+import { mapTexts, requestAsText, type RecordedStep } from "@/lib/engine/journalled-request";
+import type { ModelRequest } from "@/lib/models/provider";
 import type { Run } from "@/lib/store/runs";
 import { fenced } from "@/lib/study-kit/transcript";
 import { textAsMarkdown } from "@/lib/transcripts/markdown/convert-markdown";
@@ -75,10 +75,8 @@ function writePrompts({ prompts }: JournalSurvey): string[] {
       const first = part.length < LONG_PART ? index : getOrCreate(firstUses, part, () => index);
       return first === index ? part : `${part.slice(0, 60).trimEnd()}… [as in prompt ${first + 1}]`;
     };
-    const messages = [{ role: "system", parts: request.system }, ...request.messages]
-      .filter(({ parts }) => parts.length > 0)
-      .map(({ role, parts }) => `[${role}]\n${parts.map(abridge).join(PART_SEPARATOR)}`);
-    return [`### ${index + 1}. ${textAsMarkdown(kind)}`, `From ${origin}.`, fenced(messages.join("\n\n"), "text")];
+    const text = requestAsText(mapTexts(request, abridge));
+    return [`### ${index + 1}. ${textAsMarkdown(kind)}`, `From ${origin}.`, fenced(text, "text")];
   });
   return [
     "## Prompts",
