@@ -35,6 +35,7 @@ for (const name of fs.readdirSync(path.join(ROOT, "node_modules", "@fontsource")
 fs.cpSync(path.join(ROOT, "node_modules", "pdfjs-dist", "cmaps"), path.join(ROOT, "dist", "cmaps"), {
   recursive: true,
 });
+const { dependencies } = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "utf8"));
 await build({
   absWorkingDir: ROOT,
   entryPoints: {
@@ -50,7 +51,8 @@ await build({
   outdir: "dist",
   bundle: true,
   splitting: true,
-  packages: "external",
+  // An install has only the dependencies, so any other package that the code imports is bundled.
+  external: Object.keys(dependencies),
   platform: "node",
   format: "esm",
   target: "node20",
