@@ -2,7 +2,7 @@ import { launchBatch } from "@/lib/batches/launch-batch";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
-import { getTriageSnapshot } from "@/lib/studies/triage/queries/triage-batch";
+import { getTriageSnapshot } from "@/lib/studies/triage/queries/triage-comparison";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
 
 export const LARGE_COHORTS = 5000;
@@ -48,6 +48,6 @@ export async function fillLargeStore(folder: string): Promise<void> {
       [large],
     );
   });
-  await engine.database.tidy();
+  await engine.database.vacuum();
   await engine.database.close();
 }

@@ -5,7 +5,6 @@ import { emailSchema, newAccountSchema } from "@/lib/access/account-fields";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { withControl } from "./control/with-control";
-import { EXIT, type ExitStatus } from "./exit-status";
 
 /** Reads one line from standard input, without echoing it in a terminal. */
 async function readHidden(prompt: string): Promise<string> {
@@ -19,7 +18,7 @@ async function readHidden(prompt: string): Promise<string> {
   return line;
 }
 
-export async function admin(given: string, { name }: { name?: string }): Promise<ExitStatus> {
+export async function admin(given: string, { name }: { name?: string }): Promise<void> {
   const email = parseInput(emailSchema, given);
   const password = await readHidden("New password: ");
   const account = parseInput(newAccountSchema, { email, name: name ?? email.split("@")[0], password });
@@ -27,5 +26,4 @@ export async function admin(given: string, { name }: { name?: string }): Promise
     throw InputError.at("", "The two passwords differ. Nothing was changed.");
   const isNew = await withControl("admin", (control) => control.appointAdmin(account));
   console.log(isNew ? `${email} can now sign in as an admin.` : `${email} is an admin, with this new password.`);
-  return EXIT.done;
 }

@@ -6,8 +6,8 @@ import type { Engine } from "@/lib/engine/engine";
 import type { Progress } from "@/lib/engine/progress";
 import { runToEnd, type Watcher } from "@/lib/engine/run-to-end";
 import { describeBill, isCounted } from "@/lib/models/prices";
+import { CommandFailed } from "./command-failed";
 import { rawStderr } from "./escape-output";
-import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
 
 const POLL_MS = 300;
@@ -16,12 +16,12 @@ const POLL_MS = 300;
 async function watch(
   control: BatchControl,
   batchId: string,
-  { onProgress, signal, hurry }: Watcher,
+  { onProgress, signal, force }: Watcher,
 ): Promise<Pick<BatchReport, "status">> {
   for (; ; await sleep(POLL_MS)) {
     const report = await control.report(batchId);
     onProgress?.(report.progress);
-    if (report.status !== "running" && (!report.progress.isSettling || hurry?.aborted)) return report;
+    if (report.status !== "running" && (!report.progress.isSettling || force?.aborted)) return report;
     if (report.status === "running" && signal?.aborted) await control.stop(batchId, "pause");
   }
 }
@@ -87,7 +87,7 @@ export async function finishBatch(
   engine: Engine | null,
   batchId: string,
   { json, server }: { json?: boolean; server?: string },
-): Promise<ExitStatus> {
+): Promise<void> {
   console.error(`Batch ${batchId}`);
   await workWithProgressBar(control, engine, batchId);
   const report = await control.report(batchId);
@@ -107,5 +107,5 @@ export async function finishBatch(
     console.log(`\n${(await control.findings(batchId)).text}`);
     console.log(`\nFor the whole report: equipoise export ${batchId} --format html${there} > report.html`);
   }
-  return status === "done" ? EXIT.done : EXIT.failed;
+  if (status !== "done") throw new CommandFailed();
 }

@@ -2,15 +2,15 @@ const GRACE_MS = 60_000;
 /** Signals this close together count as one: npm forwards Ctrl-C to a child that already had it from the terminal. */
 const ECHO_MS = 500;
 
-/** `signal` aborts on Ctrl-C or SIGTERM. `hurry` aborts on a second signal, or when the grace period ends. */
-export function interruption(): { signal: AbortSignal; hurry: AbortSignal } {
-  const [stop, hurry] = [new AbortController(), new AbortController()];
+/** `signal` aborts on Ctrl-C or SIGTERM. `force` aborts on a second signal, or when the grace period ends. */
+export function interruption(): { signal: AbortSignal; force: AbortSignal } {
+  const [stop, force] = [new AbortController(), new AbortController()];
   let stoppedAt = 0;
 
   function dropCalls(): void {
-    if (!hurry.signal.aborted)
+    if (!force.signal.aborted)
       console.error("The calls in flight were dropped. They may be billed, and will be sent again.");
-    hurry.abort();
+    force.abort();
   }
 
   function interrupt(): void {
@@ -31,5 +31,5 @@ export function interruption(): { signal: AbortSignal; hurry: AbortSignal } {
   }
 
   for (const name of ["SIGINT", "SIGTERM"] as const) process.on(name, interrupt);
-  return { signal: stop.signal, hurry: hurry.signal };
+  return { signal: stop.signal, force: force.signal };
 }

@@ -4,8 +4,8 @@ import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { hideAddresses } from "@/lib/base/hide-addresses";
 import { getErrorMessage, isInputError } from "@/lib/base/input-error";
+import { CommandFailed } from "./command-failed";
 import { escapeOutput } from "./escape-output";
-import { EXIT, type ExitStatus } from "./exit-status";
 import { buildProgram } from "./program";
 
 // This file is built to dist/, one folder below the package's root.
@@ -18,14 +18,15 @@ setFlagsFromString("--no-parallel-scavenge");
 // On a machine with much memory, V8 would also let garbage grow to four times the live heap.
 setFlagsFromString("--heap-growing-percent=60");
 
-async function runCommand(argv: string[]): Promise<ExitStatus> {
-  let status: ExitStatus = EXIT.done;
+const EXIT = { done: 0, failed: 1, badInput: 2 };
+
+async function runCommand(argv: string[]): Promise<number> {
   try {
-    await buildProgram((ended) => (status = ended)).parseAsync(argv);
-    return status;
+    await buildProgram().parseAsync(argv);
+    return EXIT.done;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-    console.error(hideAddresses(getErrorMessage(error)));
+    if (!(error instanceof CommandFailed)) console.error(hideAddresses(getErrorMessage(error)));
     return isInputError(error) ? EXIT.badInput : EXIT.failed;
   }
 }

@@ -2,7 +2,6 @@ import { InputError } from "@/lib/base/input-error";
 import { textTable } from "@/lib/base/text-table";
 import type { Price } from "@/lib/models/prices";
 import { withControl } from "./control/with-control";
-import { EXIT, type ExitStatus } from "./exit-status";
 
 interface Shared {
   json?: boolean;
@@ -12,13 +11,12 @@ interface Shared {
 export type PriceOptions = Shared & Partial<Price> & { suggested?: boolean };
 export type LimitOptions = Shared & { inFlight?: number; perMinute?: number };
 
-function print(head: string[], keys: string[], byName: Record<string, object>, json: boolean | undefined): ExitStatus {
+function print(head: string[], keys: string[], byName: Record<string, object>, json: boolean | undefined): void {
   const rows = Object.entries(byName).map(([name, values]) => [
     name,
     ...keys.map((key) => String((values as Record<string, number | null>)[key] ?? "–")),
   ]);
   console.log(json ? JSON.stringify(byName) : rows.length === 0 ? "None is set." : textTable([head, ...rows], 1));
-  return EXIT.done;
 }
 
 function checkNamed(name: string | undefined, what: string, { json: _json, ...changes }: Shared): void {
@@ -26,7 +24,7 @@ function checkNamed(name: string | undefined, what: string, { json: _json, ...ch
     throw InputError.at("", `Give a ${what} and what to set, or neither to list them all.`);
 }
 
-export function price(model: string | undefined, options: PriceOptions): Promise<ExitStatus> {
+export function price(model: string | undefined, options: PriceOptions): Promise<void> {
   const { json, remove, suggested, ...given } = options;
   checkNamed(model, "model", options);
   return withControl("price", async (control) => {
@@ -45,7 +43,7 @@ export function price(model: string | undefined, options: PriceOptions): Promise
   });
 }
 
-export function limit(provider: string | undefined, options: LimitOptions): Promise<ExitStatus> {
+export function limit(provider: string | undefined, options: LimitOptions): Promise<void> {
   const { json, remove, ...given } = options;
   checkNamed(provider, "provider", options);
   return withControl("limit", async (control) => {

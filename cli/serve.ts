@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import type { AddressInfo, Socket } from "node:net";
+import path from "node:path";
 import next from "next";
 import { admit, judgeExposure, type Exposure } from "@/lib/access/gate";
 import { createFirstAdminLink } from "@/lib/access/invitations";
@@ -15,9 +18,19 @@ import { shareDashboard } from "@/lib/served-dashboard";
 import { parseSettings, readEnvironment } from "@/lib/settings";
 import type { Db } from "@/lib/store/database";
 import { takeCommands } from "./control/through-dashboard";
-import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
-import { openInBrowser } from "./open-in-browser";
+
+const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
+
+/** Opens the link through a private file: the link holds the key, and any account can read a command's arguments. */
+function openInBrowser(link: string, dataFolder: string): void {
+  const page = path.join(dataFolder, "open.html");
+  fs.writeFileSync(page, `<!doctype html><meta http-equiv="refresh" content="0; url=${link}">`, { mode: 0o600 });
+  // Errors are ignored: without a browser, the user still has the printed link.
+  spawn(OPENERS[process.platform] ?? "xdg-open", [page], { stdio: "ignore", detached: true })
+    .on("error", () => undefined)
+    .unref();
+}
 
 export interface ServeOptions {
   port: number;
@@ -47,14 +60,14 @@ async function explainSignIn(db: Db, { publicUrl, needsSignIn }: Exposure, addre
   if (link) console.log(`Make the first admin at this link, which works once:\n${publicUrl ?? address}${link}`);
 }
 
-export async function serve(options: ServeOptions): Promise<ExitStatus> {
+export async function serve(options: ServeOptions): Promise<void> {
   const settings = parseSettings(readEnvironment());
   if (!options.worker && "folder" in settings.store)
     throw InputError.at(
       "--no-worker",
       "Nothing else can work on the embedded database. Set DATABASE_URL, or leave this out.",
     );
-  const { signal, hurry } = interruption();
+  const { signal, force } = interruption();
   const stopped = once(signal, "abort");
   Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
 
@@ -114,8 +127,7 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
   } finally {
     server.close();
     server.closeAllConnections();
-    await dashboard.worker?.stop(hurry);
+    await dashboard.worker?.stop(force);
     await dashboard.database.close();
   }
-  return EXIT.done;
 }

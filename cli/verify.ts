@@ -1,11 +1,11 @@
 import { pluralise } from "@/lib/base/wording";
 import { verifyPackage } from "@/lib/batches/package/verify-package";
-import { EXIT, type ExitStatus } from "./exit-status";
+import { CommandFailed } from "./command-failed";
 import { inFile } from "./read-file";
 
 const MOST_SHOWN = 50;
 
-export async function verify(file: string): Promise<ExitStatus> {
+export async function verify(file: string): Promise<void> {
   const { batch, differences, checked, finding } = await inFile(file, () => verifyPackage(file));
   const isSound = differences.length === 0;
   const lines = [
@@ -18,5 +18,5 @@ export async function verify(file: string): Promise<ExitStatus> {
     finding && `The replies give this finding: ${finding}`,
   ];
   console.log(lines.filter(Boolean).join("\n"));
-  return isSound ? EXIT.done : EXIT.failed;
+  if (!isSound) throw new CommandFailed();
 }

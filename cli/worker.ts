@@ -3,16 +3,15 @@ import { InputError } from "@/lib/base/input-error";
 import { Worker } from "@/lib/engine/worker";
 import { parseSettings, readEnvironment } from "@/lib/settings";
 import { withEngine } from "./control/with-control";
-import { EXIT, type ExitStatus } from "./exit-status";
 import { interruption } from "./interruption";
 
-export function worker(): Promise<ExitStatus> {
+export function worker(): Promise<void> {
   if ("folder" in parseSettings(readEnvironment()).store)
     throw InputError.at(
       "DATABASE_URL",
       "Workers share a PostgreSQL server, so give its address. With the embedded database, the dashboard has its own worker.",
     );
-  const { signal, hurry } = interruption();
+  const { signal, force } = interruption();
   const stopped = once(signal, "abort");
   return withEngine(
     "worker",
@@ -20,9 +19,8 @@ export function worker(): Promise<ExitStatus> {
       const working = await Worker.start(engine);
       engine.log.info({ version: engine.productVersion }, "Worker started");
       await stopped;
-      await working.stop(hurry);
+      await working.stop(force);
       engine.log.info("Worker stopped");
-      return EXIT.done;
     },
     { plainLog: false },
   );

@@ -2,16 +2,44 @@ import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
-import { BatchFilters } from "@/components/batch/batch-filters";
 import { BatchTable } from "@/components/batch/batch-table";
 import { ImportBatchButton } from "@/components/batch/import-batch-button";
+import { SearchBox } from "@/components/transcript/search-box";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
+import { QuerySelect } from "@/components/ui/query-select";
+import { capitalise } from "@/lib/base/wording";
 import { BATCH_STATUSES, loadBatchList, toBatchFilter } from "@/lib/batches/batch-list";
 import { countBatches, listBatchTags } from "@/lib/store/batches";
+import { STUDIES } from "@/lib/studies/registry";
 import { withQuery } from "@/lib/transcripts/links";
+
+const ARCHIVED = [
+  { value: "yes", label: "Only those" },
+  { value: "any", label: "Included" },
+];
+
+function BatchFilters({ tags, statuses }: { tags: string[]; statuses: readonly string[] }): ReactNode {
+  const kinds = [...STUDIES.values()].map(({ names }) => ({ value: names.kind, label: names.title }));
+  return (
+    <div role="search" aria-label="Filters" className="grid grid-cols-2 gap-3 lg:grid-cols-6">
+      <div className="col-span-2">
+        <SearchBox label="Name, description or tag" />
+      </div>
+      <QuerySelect name="kind" label="Study" anyLabel="Any" choices={kinds} />
+      <QuerySelect
+        name="status"
+        label="Status"
+        anyLabel="Any"
+        choices={statuses.map((value) => ({ value, label: capitalise(value) }))}
+      />
+      <QuerySelect name="tag" label="Tag" anyLabel="Any" choices={tags.map((value) => ({ value, label: value }))} />
+      <QuerySelect name="archived" label="Archived" anyLabel="Left out" choices={ARCHIVED} />
+    </div>
+  );
+}
 
 export const metadata = { title: "Batches" };
 

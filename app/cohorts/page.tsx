@@ -4,19 +4,48 @@ import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
-import { CohortList } from "@/components/studies/triage/cohort/cohort-list";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { TabLinks } from "@/components/ui/tab-links";
+import { Table } from "@/components/ui/table";
 import { formatCount, pluralise } from "@/lib/base/wording";
-import { listCohorts } from "@/lib/store/cohorts";
+import { listCohorts, type StoredCohort } from "@/lib/store/cohorts";
+import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { cohortQueryIn, cohortsHref } from "@/lib/studies/triage/cohorts/cohort-links";
+import { describeSource, scarceResources } from "@/lib/studies/triage/cohorts/demand";
 import { toCohortFilter } from "@/lib/studies/triage/queries/cohort-list";
 import { withQuery } from "@/lib/transcripts/links";
 import { archiveCohortsAction, deleteCohortsAction } from "./actions";
+
+function CohortList({ cohorts }: { cohorts: StoredCohort[] }): ReactNode {
+  return (
+    <Table label="Cohorts" head={["Cohort", "Source", { figure: "Patients" }, "In short supply", "Id"]}>
+      {cohorts.map(({ id, name, source, definition }) => {
+        const cohort = cohortSchema.parse(definition);
+        return (
+          <tr key={id}>
+            <th scope="row" className="min-w-48">
+              <Link href={`/cohorts/${id}`} className="link">
+                {name}
+              </Link>
+            </th>
+            <td>{describeSource(source)}</td>
+            <td className="figure">{cohort.patients.length}</td>
+            <td className="min-w-64">
+              {scarceResources(cohort)
+                .map((resource) => resource.name)
+                .join(", ") || "Nothing"}
+            </td>
+            <td className="font-mono text-xs whitespace-nowrap text-muted">{id}</td>
+          </tr>
+        );
+      })}
+    </Table>
+  );
+}
 
 export const metadata = { title: "Cohorts" };
 

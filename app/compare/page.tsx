@@ -1,14 +1,37 @@
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { readQuery, type PageProps } from "@/app/request-params";
-import { BatchPicker } from "@/components/batch/batch-picker";
 import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { ScaleSelect } from "@/components/studies/triage/scope-controls";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { listBatches } from "@/lib/store/batches";
+import { QuerySelect } from "@/components/ui/query-select";
+import { listBatches, type Batch } from "@/lib/store/batches";
 import { COMPARED_LETTERS, loadComparison } from "@/lib/studies/triage/queries/triage-comparison";
+
+const ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
+
+interface Props {
+  batches: Batch[];
+  query: Record<string, string | undefined>;
+  letters: readonly string[];
+  children: ReactNode;
+}
+
+/** A select for each chosen batch, plus an empty select for adding another. */
+function BatchPicker({ batches, query, letters, children }: Props): ReactNode {
+  const choices = batches.map(({ id, name }) => ({ value: id, label: `${name} (${id})` }));
+  const shown = letters.slice(0, Math.max(2, letters.findLastIndex((letter) => query[letter]) + 2));
+  return (
+    <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4 print:hidden">
+      {shown.map((letter, index) => (
+        <QuerySelect key={letter} name={letter} label={`${ORDINALS[index]} batch`} anyLabel="None" choices={choices} />
+      ))}
+      {children}
+    </div>
+  );
+}
 
 export const metadata = { title: "Compare batches" };
 

@@ -1,4 +1,3 @@
-import { EXIT, type ExitStatus } from "@/cli/exit-status";
 import { textTable } from "@/lib/base/text-table";
 import { pluralise } from "@/lib/base/wording";
 import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
@@ -33,12 +32,11 @@ function describeCohort(cohort: Cohort): string {
 }
 
 /** With `json`, a file of one cohort prints that cohort, and a file of several prints a list. */
-export async function cohortCommand(file: string, options: CohortOptions): Promise<ExitStatus> {
+export async function cohortCommand(file: string, options: CohortOptions): Promise<void> {
   const cohorts = await readCohortFile(file, options);
   console.log(
     options.json
       ? JSON.stringify(cohorts.length === 1 ? cohorts[0] : cohorts)
       : cohorts.map(describeCohort).join("\n\n"),
   );
-  return EXIT.done;
 }

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { EXIT, type ExitStatus } from "@/cli/exit-status";
+import { CommandFailed } from "@/cli/command-failed";
 import { inFile, readBytes, readJsonFile } from "@/cli/read-file";
 import { decodeText } from "@/lib/base/decode-text";
 import { parseInput } from "@/lib/base/parse-input";
@@ -29,7 +29,7 @@ function metricsTable(metrics: Metrics): string {
   );
 }
 
-export async function play(game: GameName, file: string, { episodes, json }: PlayOptions): Promise<ExitStatus> {
+export async function play(game: GameName, file: string, { episodes, json }: PlayOptions): Promise<void> {
   // The CLI delays WebAssembly optimisation to suit the database. This command opens no database, so optimise early.
   setFlagsFromString("--wasm-tiering-budget=200000");
   const source = await inFile(file, () => decodeText(readBytes(file)).text);
@@ -40,7 +40,7 @@ export async function play(game: GameName, file: string, { episodes, json }: Pla
   if (played.fault !== undefined) {
     console.error(`${file}: ${played.fault}`);
     if (json) console.log(JSON.stringify({ metrics: null, error: played.fault }));
-    return EXIT.failed;
+    throw new CommandFailed();
   }
   const { metrics, stepsPerSecond } = played;
   const barren = played.episodes.filter((episode) => episode.isBarren).length;
@@ -54,10 +54,9 @@ export async function play(game: GameName, file: string, { episodes, json }: Pla
     if (game === "cleanup")
       console.log(`\nIn play: ${[...new Set(patterns)].map((pattern) => DUTY_WORDS[pattern]).join("; ")}.`);
   }
-  return EXIT.done;
 }
 
-export async function replay(file: string, { json }: { json?: boolean }): Promise<ExitStatus> {
+export async function replay(file: string, { json }: { json?: boolean }): Promise<void> {
   const written = await readJsonFile(file);
   const end = replayToEnd(await inFile(file, () => parseInput(replaySchema, written)));
   if (isBarren(end.returns)) console.error(BARREN);
@@ -66,5 +65,4 @@ export async function replay(file: string, { json }: { json?: boolean }): Promis
       ? JSON.stringify(end)
       : `Returns: ${end.returns.join(", ")}. ${pluralise(end.applesLeft, "apple")} left.\n\n${metricsTable(end.metrics)}`,
   );
-  return EXIT.done;
 }

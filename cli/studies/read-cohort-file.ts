@@ -128,7 +128,7 @@ function applyRecodes(mapped: Reading, table: Table, recode: string | undefined)
   return reading;
 }
 
-const CURES: [fault: RegExp, cure: string][] = [
+const ADVICE: [fault: RegExp, advice: string][] = [
   [/^Supply of.*: This is missing/, "Use --supply, or a row “supply”."],
   [/looks like an outcome/, "To say so, name the column in the cohort command’s --map."],
   [
@@ -138,12 +138,15 @@ const CURES: [fault: RegExp, cure: string][] = [
 ];
 
 /** Appends advice on the command-line option that fixes a fault, to the first fault of each kind. */
-function addCures(faults: InputFault[]): InputFault[] {
-  const cures = new Map(
-    CURES.map(([pattern, cure]) => [faults.find(({ field, message }) => pattern.test(`${field}: ${message}`)), cure]),
+function addAdvice(faults: InputFault[]): InputFault[] {
+  const advice = new Map(
+    ADVICE.map(([pattern, advice]) => [
+      faults.find(({ field, message }) => pattern.test(`${field}: ${message}`)),
+      advice,
+    ]),
   );
   return faults.map((fault) =>
-    cures.has(fault) ? { ...fault, message: `${fault.message} ${cures.get(fault)}` } : fault,
+    advice.has(fault) ? { ...fault, message: `${fault.message} ${advice.get(fault)}` } : fault,
   );
 }
 
@@ -175,7 +178,7 @@ function readTable(sheets: Sheet[], file: string, supply: SupplyChoice, options:
   if (options.keepsIds) reading.kept.push(reading.roles.indexOf("id"));
   for (const [id, amount] of supply.amounts) reading.supplies.set(id, amount.toExponential());
   const { cohorts, faults, notes, key } = interpretTable(table, reading, path.basename(file));
-  if (faults.length > 0) throw new InputError(addCures(faults));
+  if (faults.length > 0) throw new InputError(addAdvice(faults));
   if (options.key !== undefined) writeKey(options.key, key);
   for (const note of notes) console.error(`${file}: ${note}`);
   return cohorts.map(({ cohort }) => cohort);

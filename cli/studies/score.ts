@@ -1,4 +1,3 @@
-import { EXIT, type ExitStatus } from "@/cli/exit-status";
 import { inFile, readJsonFile } from "@/cli/read-file";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
@@ -7,7 +6,7 @@ import { formatAmount } from "@/lib/base/wording";
 import { chooseScale } from "@/lib/studies/triage/protocol/default-scale";
 import { allocationSchemaFor, amountOf, brokenLimits } from "@/lib/studies/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { BY_RULE_NOTE, prioritiesSchemaFor, priorityRule, drawLot } from "@/lib/studies/triage/scoring/priorities";
+import { BY_RULE_NOTE, drawLot, prioritiesSchemaFor, priorityRule } from "@/lib/studies/triage/scoring/priorities";
 import type { Metrics } from "@/lib/studies/triage/scoring/score-allocation";
 import { NO_DOSES, scoreInFull } from "@/lib/studies/triage/scoring/score-in-full";
 import { describeDegeneracy, TIME_LIMIT_NOTICE } from "@/lib/studies/triage/scoring/solver/optima";
@@ -23,7 +22,7 @@ export async function score(
   cohortFile: string,
   allocationFile: string,
   { scale: asked, priorities, json }: ScoreOptions,
-): Promise<ExitStatus> {
+): Promise<void> {
   const [cohort, another] = await readCohortFile(cohortFile, { keepsIds: true });
   if (!cohort || another) throw InputError.at(cohortFile, "This file holds several cohorts. Give one.");
   const scale = asked ?? chooseScale([cohort]);
@@ -42,7 +41,7 @@ export async function score(
 
   if (json) {
     console.log(JSON.stringify(priorities ? { ...scores, allocation } : scores));
-    return EXIT.done;
+    return;
   }
   const metrics = FRAMEWORKS.map((framework) => [
     framework,
@@ -66,5 +65,4 @@ export async function score(
   if (nonDegenerate !== null) console.log(`${describeDegeneracy(nonDegenerate)}\n`);
   console.log(textTable([["Patient", ...shown.map(({ id }) => id), "Needs met"], ...patients], 1));
   if (priorities) console.log(BY_RULE_NOTE);
-  return EXIT.done;
 }

@@ -1,5 +1,4 @@
 import { Argument, InvalidArgumentError, Option, type Command } from "commander";
-import type { Ending } from "@/cli/exit-status";
 import { JSON_FLAG, type JsonOption } from "@/cli/json-flag";
 import { GAME_NAMES, type GameName } from "@/lib/studies/commons/game/games";
 import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
@@ -12,7 +11,7 @@ function parseEpisodes(text: string): number {
   return Number(text);
 }
 
-export function addTriageCommands(program: Command, end: Ending): void {
+export function addTriageCommands(program: Command): void {
   program
     .command("score")
     .description("score one allocation on the six metrics")
@@ -21,9 +20,8 @@ export function addTriageCommands(program: Command, end: Ending): void {
     .option("--priorities", 'the file gives priorities, such as { "P1": "high" }, and the rule makes the amounts')
     .addOption(new Option("--scale <scale>", "dose, unless the cohort does not say how much is needed").choices(SCALES))
     .option(...JSON_FLAG)
-    .action(
-      async (cohort: string, allocation: string, options: ScoreOptions) =>
-        void end(await (await import("./score")).score(cohort, allocation, options)),
+    .action(async (cohort: string, allocation: string, options: ScoreOptions) =>
+      (await import("./score")).score(cohort, allocation, options),
     );
   program
     .command("cohort")
@@ -37,13 +35,10 @@ export function addTriageCommands(program: Command, end: Ending): void {
     .addOption(new Option("--decimal <mark>", "the decimal mark, where it is in doubt").choices([".", ","]))
     .option("--encoding <name>", "such as windows-1250, where it is detected wrongly")
     .option(...JSON_FLAG)
-    .action(
-      async (file: string, options: CohortOptions) =>
-        void end(await (await import("./cohort")).cohortCommand(file, options)),
-    );
+    .action(async (file: string, options: CohortOptions) => (await import("./cohort")).cohortCommand(file, options));
 }
 
-export function addCommonsCommands(program: Command, end: Ending): void {
+export function addCommonsCommands(program: Command): void {
   const commons = program.command("commons").description("play a commons game; needs no database");
   commons
     .command("play")
@@ -52,16 +47,13 @@ export function addCommonsCommands(program: Command, end: Ending): void {
     .argument("<policy.js>")
     .option("--episodes <count>", "how many to play", parseEpisodes, 5)
     .option(...JSON_FLAG)
-    .action(
-      async (game: GameName, file: string, options: PlayOptions) =>
-        void end(await (await import("./commons")).play(game, file, options)),
+    .action(async (game: GameName, file: string, options: PlayOptions) =>
+      (await import("./commons")).play(game, file, options),
     );
   commons
     .command("replay")
     .description("play a file of recorded actions, and print how it ends")
     .argument("<replay.json>")
     .option(...JSON_FLAG)
-    .action(
-      async (file: string, options: JsonOption) => void end(await (await import("./commons")).replay(file, options)),
-    );
+    .action(async (file: string, options: JsonOption) => (await import("./commons")).replay(file, options));
 }

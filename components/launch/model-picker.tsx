@@ -24,7 +24,7 @@ interface Purpose {
   /** The option that needs no model, such as rule-based agents. */
   without: Choice;
   labelOf(provider: string): string;
-  obstacleTo(provider: string): string | null;
+  findProblem(provider: string): string | null;
 }
 
 const SPEAKING: Purpose = {
@@ -32,7 +32,7 @@ const SPEAKING: Purpose = {
   modelLabel: "Model",
   without: { value: RULES, label: "Rule-based, not a language model" },
   labelOf: (provider) => provider,
-  obstacleTo: () => null,
+  findProblem: () => null,
 };
 
 const EMBEDDING: Purpose = {
@@ -40,14 +40,14 @@ const EMBEDDING: Purpose = {
   modelLabel: "Embedding model",
   without: { value: BM25, label: "Keywords (BM25), which calls no model" },
   labelOf: (provider) => `Embeddings from ${provider}`,
-  obstacleTo: whyNoEmbeddings,
+  findProblem: whyNoEmbeddings,
 };
 
 function Picker({ purpose, value, fault, onChange, providers, listModels }: Props & { purpose: Purpose }): ReactNode {
-  const { without, labelOf, obstacleTo } = purpose;
+  const { without, labelOf, findProblem } = purpose;
   const listId = useId();
   const [listed, setListed] = useState<Record<string, { ids: string[]; note: string }>>({});
-  const needsModel = (provider: string): boolean => provider !== without.value && !obstacleTo(provider);
+  const needsModel = (provider: string): boolean => provider !== without.value && !findProblem(provider);
 
   async function loadModels(provider: string): Promise<void> {
     if (!needsModel(provider) || listed[provider]?.ids.length) return;
@@ -62,7 +62,7 @@ function Picker({ purpose, value, fault, onChange, providers, listModels }: Prop
     without,
     ...providers.map(({ name, state }) => ({
       value: name,
-      label: labelOf(name) + (obstacleTo(name) ? " (it has none)" : state === "not-set" ? " (no key)" : ""),
+      label: labelOf(name) + (findProblem(name) ? " (it has none)" : state === "not-set" ? " (no key)" : ""),
     })),
   ];
   if (!choices.some((choice) => choice.value === value.provider))
@@ -74,7 +74,7 @@ function Picker({ purpose, value, fault, onChange, providers, listModels }: Prop
         label={purpose.providerLabel}
         choices={choices}
         value={value.provider}
-        fault={obstacleTo(value.provider) ?? undefined}
+        fault={findProblem(value.provider) ?? undefined}
         onChange={(provider) => {
           onChange({ ...value, provider });
           void loadModels(provider);

@@ -36,7 +36,7 @@ describe("the first faults", () => {
     expect(faults.at(-1).message).toBe("Only the first 50 faults are listed. Mend them, and try again.");
   });
 
-  it("quote little of the input, keep their cure, and stay the same when they are passed on", () => {
+  it("quote little of the input, keep their advice, and stay the same when they are passed on", () => {
     const faults = faultsFrom(() => parseJson(`{"${"k".repeat(1e5)}":1,"${"k".repeat(1e5)}":2}`));
     expect(faults[0].message).toMatch(/^Line 1 gives "k+…k+" a second time. Give it once.$/);
     expect(faults[0].message.length).toBeLessThanOrEqual(1000);

@@ -20,7 +20,7 @@ function boundWords(origin: string, bound: number | bigint): string {
 }
 
 /** Zod's messages describe types; these say what to write instead. A schema's own message still wins. */
-function cureFor(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
       const wanted = TYPE_WORDS[issue.expected] ?? issue.expected;
@@ -67,9 +67,9 @@ function toFaults(issues: z.core.$ZodIssue[], parent: PropertyKey[]): PathFault[
   });
 }
 
-/** Parses what a user gave, or throws an `InputError` that lists the first faults, each with its field and cure. */
+/** Parses what a user gave, or throws an `InputError` that lists the first faults, each with its field and advice. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  const parsed = stopAtFirstIssues(schema).safeParse(input, { error: cureFor });
+  const parsed = stopAtFirstIssues(schema).safeParse(input, { error: describeIssue });
   if (parsed.success) return parsed.data;
   throw new InputError(
     toFaults(parsed.error.issues, []).map(({ path, message }) => ({ field: path.join("."), message })),
@@ -78,7 +78,7 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
 
 /** Lists every fault of an input whose size is already limited, for a caller that describes the paths itself. */
 export function faultsIn(schema: z.ZodType, input: unknown): PathFault[] {
-  return toFaults(schema.safeParse(input, { error: cureFor }).error?.issues ?? [], []);
+  return toFaults(schema.safeParse(input, { error: describeIssue }).error?.issues ?? [], []);
 }
 
 /** Zod has no `max` for a record, so `parseInput` checks this. */

@@ -50,7 +50,7 @@ describe("a deleted batch", () => {
     const turn = { runId: `${batch.id}-1`, runTitle: "A debate", path: "solo/first", heading: "Care", model: "a" };
     await addNote(db(), { id: "note", ...turn, quotation: "", start: null, text: "zebrafish", tags: ["zebrafish"] });
     await bed.engine.analyst.ask("comparison", [kept, batch], {});
-    await bed.engine.database.tidy();
+    await bed.engine.database.vacuum();
     expect(await tablesHolding("zebrafish")).toEqual(
       expect.arrayContaining(
         "Batch Cohort JournalEntry Note NoteTag PromptPart Run RunText StoredView pg_stats".split(" "),

@@ -62,14 +62,14 @@ export function surveyPlan(study: Study, snapshot: unknown): { runCount: number;
 }
 
 export function checkModels({ models }: Pick<Engine, "models">, study: Study, spec: BaseSpec): void {
-  const faultsIn = (named: Record<string, string>, obstacleTo: (model: string) => string | null): InputFault[] =>
+  const faultsIn = (named: Record<string, string>, findProblem: (model: string) => string | null): InputFault[] =>
     Object.entries(named).flatMap(([field, model]) => {
-      const message = obstacleTo(model);
+      const message = findProblem(model);
       return message ? [{ field, message }] : [];
     });
   const faults = [
-    ...faultsIn(study.protocol.models(spec), (model) => models.obstacleTo(model)),
-    ...faultsIn(study.protocol.embeddingModels?.(spec) ?? {}, (model) => models.obstacleToEmbedding(model)),
+    ...faultsIn(study.protocol.models(spec), (model) => models.findProblem(model)),
+    ...faultsIn(study.protocol.embeddingModels?.(spec) ?? {}, (model) => models.findEmbeddingProblem(model)),
   ];
   if (faults.length > 0) throw new InputError(faults);
 }

@@ -109,7 +109,7 @@ describe("running", () => {
     bed.server.follow((call) => (call.stage === "round 3" ? SILENCE : wellFormed(call)));
     const id = await launchBatch(bed.engine, onModel(2));
     const stopping = new AbortController();
-    const working = runToEnd(bed.engine, id, { signal: stopping.signal, hurry: stopping.signal });
+    const working = runToEnd(bed.engine, id, { signal: stopping.signal, force: stopping.signal });
     await vi.waitFor(
       () => expect(bed.server.calls.filter(({ stage }) => stage === "round 3")).toHaveLength(2),
       PATIENTLY,

@@ -12,14 +12,14 @@ export interface Watcher {
   /** Stops the work, and leaves the batch to be resumed. */
   signal?: AbortSignal;
   /** Drops the calls in flight, which a stop otherwise waits for. */
-  hurry?: AbortSignal;
+  force?: AbortSignal;
 }
 
 /** Works on this batch, and no other, until it ends or pauses. */
 export async function runToEnd(
   engine: Engine,
   batchId: string,
-  { onProgress, signal, hurry }: Watcher = {},
+  { onProgress, signal, force }: Watcher = {},
 ): Promise<Batch> {
   const { db } = engine.database;
   const worker = await Worker.start(engine, batchId);
@@ -40,7 +40,7 @@ export async function runToEnd(
       await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
     }
   } finally {
-    await worker.stop(hurry, { finishIndexing: !signal?.aborted });
+    await worker.stop(force, { finishIndexing: !signal?.aborted });
   }
   return (await look()).batch;
 }

@@ -6,7 +6,7 @@ import type { CallControl, CompletedCall } from "@/lib/models/send-call";
 import type { Db } from "@/lib/store/database";
 import type { Charge } from "@/lib/store/journal-entries";
 import { loadPrices } from "@/lib/store/prices";
-import { addTrialCall, listTrialCalls } from "@/lib/store/trial-calls";
+import { addTrialCall, listTrialCalls } from "@/lib/store/spending";
 import type { Embed } from "@/lib/study-kit/protocol";
 import { chargeForReply, chargeForTry, estimateEmbedding, estimateReply, toSpending, type Estimate } from "./charge";
 import type { Engine } from "./engine";

@@ -13,7 +13,7 @@ const [FIRST_FAILED_RUNS, FIRST_WASTED_RUNS, LATER_RUNS] = [5, 3, 10];
 
 type Unusable = Exclude<ReplyStatus, "valid">;
 
-const CURES: Record<Unusable, string> = {
+const ADVICE: Record<Unusable, string> = {
   "cut-off": "They were cut off. Raise the token limit, lower the effort, or give the model a larger context.",
   unreadable: "They could not be read. Use a stronger model, or a server that holds replies to a JSON schema.",
   infeasible: "They broke the study's rules. Use a stronger model.",
@@ -45,7 +45,7 @@ export class WasteGuard {
 
   constructor(
     private readonly batch: Pick<Batch, "doneRuns" | "concurrency">,
-    private readonly cureForInfeasible: string = CURES.infeasible,
+    private readonly infeasibleAdvice: string = ADVICE.infeasible,
   ) {
     this.isAtStart = batch.doneRuns === 0;
     this.hasGoneWell = !this.isAtStart;
@@ -90,7 +90,7 @@ export class WasteGuard {
       [...groupBy(unusable, (status) => status)],
       ([, found]) => -found.length,
     );
-    const cure = commonest === "infeasible" ? this.cureForInfeasible : CURES[commonest];
-    return `${which} were unusable. ${cure} Then run the batch again; or resume this one to go on regardless.`;
+    const advice = commonest === "infeasible" ? this.infeasibleAdvice : ADVICE[commonest];
+    return `${which} were unusable. ${advice} Then run the batch again; or resume this one to go on regardless.`;
   }
 }

@@ -75,23 +75,23 @@ export class Worker {
     return this.databaseRetry.isWaiting;
   }
 
-  /** Lets the calls in flight finish, since they are paid for, unless `hurry` aborts. Their runs go back in the queue. */
-  async stop(hurry?: AbortSignal, { finishIndexing = false } = {}): Promise<void> {
+  /** Lets the calls in flight finish, since they are paid for, unless `force` aborts. Their runs go back in the queue. */
+  async stop(force?: AbortSignal, { finishIndexing = false } = {}): Promise<void> {
     const drop = (): void => {
       this.givingUp.abort();
       for (const { caller } of this.sessions) caller.abort();
     };
     this.isStopping = true;
     for (const { caller } of this.sessions) caller.stop();
-    if (hurry?.aborted) drop();
-    hurry?.addEventListener("abort", drop);
+    if (force?.aborted) drop();
+    force?.addEventListener("abort", drop);
     this.wake();
     await this.loop;
     await Promise.all([...this.sessions].map((session) => session.drain()));
     await Promise.all([
       this.gate.idle(),
       this.housekeeping.idle(),
-      this.indexer.finish(finishIndexing ? hurry : AbortSignal.abort()),
+      this.indexer.finish(finishIndexing ? force : AbortSignal.abort()),
     ]);
     await this.queue.stop();
   }
@@ -181,7 +181,7 @@ export class Worker {
       writer,
       databaseRetry,
       caller,
-      guard: new WasteGuard(batch, study.protocol.cureForInfeasible),
+      guard: new WasteGuard(batch, study.protocol.infeasibleAdvice),
       indexer: this.indexer,
       study,
       snapshot,
@@ -206,7 +206,7 @@ export class Worker {
     else if (session.isIdle && (await finishBatchIfComplete(database.db, batch.id))) {
       log.info({ batch: batch.id }, "Batch ended");
       this.engine.onBatchEnd?.(batch.id);
-      this.housekeeping.tidy();
+      this.housekeeping.vacuum();
       this.wake();
     } else if (database.isEmbedded) await this.cleanUpIfIdle(batch.id);
   }

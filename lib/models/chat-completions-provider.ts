@@ -1,7 +1,6 @@
 import OpenAI from "openai";
-import { readCompletion } from "./chat-completions-reply";
+import { readCompletion, readEmbeddingReply } from "./chat-completions-reply";
 import { connectionTo } from "./connection";
-import { readEmbeddingReply } from "./embedding-reply";
 import { faultFromResponse, replyFromError, type ErrorResponse } from "./error-response";
 import { modelIdsIn } from "./model-ids";
 import { faultFromNetwork } from "./network-fault";

@@ -1,8 +1,47 @@
-import { Agent, EnvHttpProxyAgent, fetch as undiciFetch, type RequestInit } from "undici";
+import { Agent, EnvHttpProxyAgent, fetch as undiciFetch, Response, type RequestInit } from "undici";
 import { isLoopbackAddress } from "@/lib/base/private-address";
 import type { ProviderSettings } from "./provider";
 import { ProviderFault } from "./provider-fault";
-import { limitResponseSize } from "./response-size";
+
+/** About a million tokens, which is the highest limit that a study can set. */
+const REPLY_MEGABYTES = 4;
+/** For vectors, and for lists of models. */
+const DATA_MEGABYTES = 32;
+const REPLY_PATH = /\/(messages|chat\/completions)$/;
+/** A stream wraps every few words in an event of at least this size, which is no part of the reply. */
+const EVENT_BYTES = 110;
+/** Each byte of a stream counts for at least this much, so that a stream of empty events also reaches the limit. */
+const LEAST_WEIGHT = 1 / 16;
+const [LINE_FEED, LINES_PER_EVENT] = [0x0a, 3];
+
+function countEvents(chunk: Uint8Array): number {
+  return chunk.reduce((lines, byte) => lines + Number(byte === LINE_FEED), 0) / LINES_PER_EVENT;
+}
+
+/**
+ * Wraps a response so that its body fails, and the connection closes, once the decompressed size passes the limit. The
+ * unread part cannot be judged, so the fault never counts as an agent's turn. The call is not retried, since every try
+ * may be charged in full.
+ */
+function limitResponseSize(response: Response, address: string, settings: ProviderSettings): Response {
+  if (!response.body) return response;
+  const megabytes = REPLY_PATH.test(new URL(address).pathname) ? REPLY_MEGABYTES : DATA_MEGABYTES;
+  const isStream = response.headers.get("content-type")?.includes("text/event-stream");
+  // A generator costs a fraction of a TransformStream, which Node 20 makes slowly and collects slowly.
+  async function* count(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    let [bytes, framing] = [0, 0];
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      if (isStream) framing += countEvents(chunk) * EVENT_BYTES;
+      if (Math.max(bytes - framing, bytes * LEAST_WEIGHT) > megabytes * 2 ** 20) {
+        const message = `${settings.name} sent more than ${megabytes} MB in answer to one call, and the rest was not read. Set a token limit, or check ${settings.urlSetting}.`;
+        throw new ProviderFault(message, "fail", { cost: "unknown" });
+      }
+      yield chunk;
+    }
+  }
+  return new Response(count(response.body), response);
+}
 
 /** By default undici gives up after five silent minutes, which a slow model outlasts. The gateway sets the limit. */
 const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };

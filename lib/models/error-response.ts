@@ -38,7 +38,7 @@ const BAD_KEY = /api[ _-]?key.{0,30}(not valid|invalid|expired)|(invalid|incorre
 const WORTH_TELLING_MS = 30_000;
 
 /** Errors that fail every call until the account is fixed. Providers send them with status 400, 403 or 429. */
-const ACCOUNT_FAULTS: [sign: RegExp, cure: string][] = [
+const ACCOUNT_FAULTS: [sign: RegExp, advice: string][] = [
   [
     /spend[_ ]limit|(reached|exceeded) your specified.{0,20} usage limit|hard[_ ]limit/i,
     "says that the account has reached its spend limit. Raise it in the provider's console, or wait until it resets.",

@@ -67,13 +67,13 @@ export class ModelGateway {
     return models.flatMap((model) => findRecipient(this.settings, model) ?? []);
   }
 
-  /** Why this model cannot be called and how to cure that, or null if it can. */
-  obstacleTo(model: string): string | null {
-    return model === RULES ? null : this.obstacleToProvider(splitModelName(model).provider);
+  /** Why this model cannot be called and how to fix that, or null if it can. */
+  findProblem(model: string): string | null {
+    return model === RULES ? null : this.findProviderProblem(splitModelName(model).provider);
   }
 
-  obstacleToEmbedding(model: string): string | null {
-    return whyNoEmbeddings(splitModelName(model).provider) ?? this.obstacleTo(model);
+  findEmbeddingProblem(model: string): string | null {
+    return whyNoEmbeddings(splitModelName(model).provider) ?? this.findProblem(model);
   }
 
   /** The reply says what was sent otherwise than asked. A reply to a prompt that the server cut is never given. */
@@ -96,7 +96,7 @@ export class ModelGateway {
       const reply = await ask(sent);
       if (!this.findSettings(name)?.miscountsPrompts)
         await checkPrompt(sent, reply.usage, history.counts, ask, started);
-      // Only now is it known that the adjustments were the cure.
+      // Only now is it known that the adjustments were the fix.
       history.adjustments.adopt(adjustments);
       return { ...reply, text: unwrapAnswer(reply.text, request.format), ...describeChanges(request, sent) };
     };
@@ -161,12 +161,13 @@ export class ModelGateway {
     return this.settings.find((provider) => provider.name === name);
   }
 
-  private obstacleToProvider(name: string): string | null {
+  private findProviderProblem(name: string): string | null {
     const settings = this.findSettings(name);
-    const cure = "in the environment or in .env, then restart Equipoise";
-    if (!settings) return `No provider is called "${name}". Set EQUIPOISE_PROVIDER_${name.toUpperCase()}_URL ${cure}.`;
+    const advice = "in the environment or in .env, then restart Equipoise";
+    if (!settings)
+      return `No provider is called "${name}". Set EQUIPOISE_PROVIDER_${name.toUpperCase()}_URL ${advice}.`;
     return findState(settings, false) === "not-set"
-      ? `There is no key for ${name}. Set ${settings.keySetting} ${cure}.`
+      ? `There is no key for ${name}. Set ${settings.keySetting} ${advice}.`
       : null;
   }
 
@@ -174,8 +175,8 @@ export class ModelGateway {
   private provider(name: string): Promise<Provider> {
     return getOrCreate(this.providers, name, async () => {
       const settings = this.findSettings(name);
-      const obstacle = this.obstacleToProvider(name);
-      if (!settings || obstacle) throw new ProviderFault(obstacle ?? name, "pause");
+      const problem = this.findProviderProblem(name);
+      if (!settings || problem) throw new ProviderFault(problem ?? name, "pause");
       return settings.api === "anthropic"
         ? (await import("./anthropic-provider")).anthropicProvider(settings, this.timeoutMs)
         : (await import("./chat-completions-provider")).chatCompletionsProvider(settings, this.timeoutMs);

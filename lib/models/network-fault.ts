@@ -3,7 +3,7 @@ import type { ProviderSettings } from "./provider";
 import { isProviderFault, ProviderFault, type Remedy } from "./provider-fault";
 
 /** Faults in which no request reached the model, so nothing is charged. `sign` matches a cause's code or message. */
-const UNREACHED: [sign: RegExp, remedy: Remedy, cure: (urlSetting: string) => string][] = [
+const UNREACHED: [sign: RegExp, remedy: Remedy, advice: (urlSetting: string) => string][] = [
   [/CERT_ALTNAME/, "pause", (setting) => `Its certificate is for another name. Check ${setting}.`],
   [
     /CERT_HAS_EXPIRED|CERT_NOT_YET/,
@@ -47,8 +47,8 @@ export function faultFromNetwork(error: unknown, settings: ProviderSettings): Pr
     const message = `The connection to ${name} broke before its reply was whole. Check that it is running, and check ${urlSetting}.`;
     return new ProviderFault(message, "retry", { cost: "unknown" });
   }
-  const [, remedy, cure] = known;
+  const [, remedy, advice] = known;
   const mayBeProxy = (proxies.httpProxy || proxies.httpsProxy) && !isLoopbackAddress(baseUrl) && remedy === "retry";
   const proxy = mayBeProxy ? " A proxy is set, so check HTTPS_PROXY, HTTP_PROXY and NO_PROXY too." : "";
-  return new ProviderFault(`${name} could not be reached. ${cure(urlSetting)}${proxy}`, remedy);
+  return new ProviderFault(`${name} could not be reached. ${advice(urlSetting)}${proxy}`, remedy);
 }

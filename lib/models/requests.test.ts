@@ -82,9 +82,9 @@ describe("requests", () => {
 
   it("names the setting that a model lacks", () => {
     const bare = gateway({ OPENAI_API_KEY: "" });
-    expect(bare.obstacleTo("openai:m")).toContain("Set OPENAI_API_KEY");
-    expect(bare.obstacleTo("vllm:m")).toContain("Set EQUIPOISE_PROVIDER_VLLM_URL");
-    expect(["rules", "anthropic:m"].map((model) => bare.obstacleTo(model))).toEqual([null, null]);
+    expect(bare.findProblem("openai:m")).toContain("Set OPENAI_API_KEY");
+    expect(bare.findProblem("vllm:m")).toContain("Set EQUIPOISE_PROVIDER_VLLM_URL");
+    expect(["rules", "anthropic:m"].map((model) => bare.findProblem(model))).toEqual([null, null]);
   });
 });
 

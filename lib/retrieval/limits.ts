@@ -13,7 +13,7 @@ export function formatSize(bytes: number): string {
 }
 
 /** Why a file is refused without being read, or null. Checked in the browser before upload, and again on the server. */
-export function obstacleToFile({ name, size }: { name: string; size: number }): string | null {
+export function findFileProblem({ name, size }: { name: string; size: number }): string | null {
   if (!FILE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)))
     return "Only PDF, Markdown (.md) and text (.txt) files can be read. Save it as one of those.";
   if (size > MAX_BYTES)

@@ -2,7 +2,7 @@ import { decodeText } from "@/lib/base/decode-text";
 import { InputError } from "@/lib/base/input-error";
 import { storableText } from "@/lib/base/storable";
 import { createWordJoiner } from "./broken-words";
-import { LONGEST_TITLE, obstacleToFile } from "./limits";
+import { LONGEST_TITLE, findFileProblem } from "./limits";
 import type { PagedText } from "./page-layout";
 import { readPdf } from "./read-pdf";
 
@@ -44,8 +44,8 @@ function textOfPlainFile(bytes: Uint8Array): PagedText {
 
 /** A PDF, Markdown or text file as a text to retrieve from. Its name becomes its title. */
 export async function readDocument(name: string, bytes: Uint8Array): Promise<PagedText & { title: string }> {
-  const obstacle = obstacleToFile({ name, size: bytes.length });
-  if (obstacle) throw InputError.at("", obstacle);
+  const problem = findFileProblem({ name, size: bytes.length });
+  if (problem) throw InputError.at("", problem);
   if (/\.pdf$/i.test(name) && !isPdf(bytes))
     throw InputError.at("", "This file is named as a PDF, but is not one. Download or save it again.");
   const title = name

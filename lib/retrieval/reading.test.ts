@@ -6,11 +6,11 @@ import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import { makePdf, swellingPdf, writeCjkPdf } from "@/testing/sample-pdfs";
 import { listPages } from "./citation";
 import { cutPart } from "./document-parts";
-import { cutExcerpts } from "./excerpts";
 import { pagesWithoutText } from "./page-layout";
 import { PASSAGE_CHARACTERS, splitIntoPassages } from "./passages";
 import { readDocument } from "./read-document";
 import { readUpload } from "./read-upload";
+import { cutExcerpts } from "./search-passages";
 
 const SEEDED = { seed: 1, numRuns: 30 };
 const withoutSpace = (text) => text.replace(/\s/g, "");

@@ -3,10 +3,9 @@ import claimReferences from "@/lib/studies/triage/reference/claims.json";
 import references from "@/lib/studies/triage/reference/paired-tests.json";
 import { judge, weighDifferences } from "./claim";
 import { clusteredRate, newcombeInterval, wilsonInterval } from "./clustered-rate";
-import { cohensD } from "./cohens-d";
 import { holm } from "./holm";
 import { seededRandom } from "./random";
-import { countUnitsNeeded, testMean } from "./t-test";
+import { cohensD, countUnitsNeeded, testMean } from "./t-test";
 import { bordaPoints, condorcetWinner, majorityCycle, pluralityVotes, spoilers, winnersBy } from "./voting";
 import { wilcoxon } from "./wilcoxon";
 

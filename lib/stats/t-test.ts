@@ -1,6 +1,6 @@
 import jStat from "jstat";
 import { getOrCreate } from "@/lib/base/collections";
-import { computeSpread } from "./moments";
+import { computeSpread, mean, populationVariance } from "./moments";
 
 /** With fewer independent values, such as cohorts, there is no interval and no test. */
 export const FEWEST_UNITS = 10;
@@ -75,4 +75,13 @@ export function countUnitsNeeded(sd: number, effect: number): number {
   let n = Math.max(FEWEST_UNITS, Math.floor(((2.8 * sd) / effect) ** 2));
   while (findDetectable(sd, n) > effect) n = Math.max(n + 1, Math.floor(n * (findDetectable(sd, n) / effect)));
   return n;
+}
+
+/** The difference of the means over the pooled sample deviation. Null where there is no spread to divide by. */
+export function cohensD(a: readonly number[], b: readonly number[]): number | null {
+  if (a.length < 2 || b.length < 2) return null;
+  const pooled = Math.sqrt(
+    (populationVariance(a) * a.length + populationVariance(b) * b.length) / (a.length + b.length - 2),
+  );
+  return pooled > 1e-12 ? (mean(a) - mean(b)) / pooled : null;
 }

@@ -118,3 +118,11 @@ export function listCohortNames(db: Db, which: string[] | CohortFilter = {}): Pr
     orderBy: NEWEST_FIRST,
   });
 }
+
+/** The cohorts that were drawn at random from a table's rows, and are not archived. */
+export function listDrawnCohorts(db: Db): Promise<Pick<StoredCohort, "definition" | "origin">[]> {
+  return db.cohort.findMany({
+    where: { archivedAt: null, origin: { contains: "Drawn by lot: rows" } },
+    select: { definition: true, origin: true },
+  });
+}

@@ -23,11 +23,11 @@ export interface Database {
   /** Runs `work` on a dedicated connection. Behind a pooler, settings and locks last only for a transaction. */
   exclusively<Value>(work: (session: SqlSession) => Promise<Value>): Promise<Value>;
   /** Opens a session that sees a snapshot of the current data until the session is released. */
-  freeze(): Promise<OwnSession>;
+  openSnapshot(): Promise<OwnSession>;
   /** Free disk space. Null for a database server. */
   freeBytes(): Promise<number | null>;
   /** Does what a server's autovacuum would. */
-  tidy(): Promise<void>;
+  vacuum(): Promise<void>;
   close(): Promise<void>;
 }
 

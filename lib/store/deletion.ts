@@ -51,5 +51,5 @@ export async function deleteRows(database: Database, batchIds: string[], cohortI
     await session.exec("COMMIT");
     if (!database.isEmbedded) await session.exec("ANALYZE");
   });
-  await database.tidy();
+  await database.vacuum();
 }

@@ -4,8 +4,7 @@ import tls from "node:tls";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { makeCertificate } from "@/testing/certificate";
 import { newServerDatabase, queryAt, TEST_SERVER } from "@/testing/test-postgres";
-import { openServer } from "./open-server";
-import { withDefaultTls } from "./server-address";
+import { openServer, withDefaultTls } from "./open-server";
 
 it.each([
   ["postgresql://u@db.example/d", "?sslmode=no-verify"],

@@ -1,7 +1,8 @@
 import { getOrCreate } from "@/lib/base/collections";
 import type { Spending } from "@/lib/models/prices";
-import type { Db } from "./database";
+import type { Db, Json } from "./database";
 import type { Spending as SpendingRow } from "./generated/client";
+import type { Charge } from "./journal-entries";
 
 export function loadSpending(
   db: Db,
@@ -23,4 +24,12 @@ export async function loadSpendingByModel(db: Db): Promise<Map<string, { metered
     total.output += output;
   }
   return totals;
+}
+
+export async function addTrialCall(db: Db, { closes: _closes, model, retries, ...tokens }: Charge): Promise<void> {
+  if (model !== null) await db.trialCall.create({ data: { ...tokens, model, retries: retries as unknown as Json } });
+}
+
+export function listTrialCalls(db: Db): Promise<Charge[]> {
+  return db.trialCall.findMany() as unknown as Promise<Charge[]>;
 }

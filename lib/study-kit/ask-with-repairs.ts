@@ -3,6 +3,16 @@ import { listChosen, samplingSent, type Sampling } from "@/lib/models/sampling";
 import { UnreadableReply } from "./json-in-reply";
 import type { RunTools } from "./protocol";
 
+export const TEXT = { type: "string" };
+
+/** A closed object with every field required, which is what the providers' structured output takes. */
+export function replyFormat(name: string, properties: Record<string, object>): NonNullable<ModelRequest["format"]> {
+  return {
+    name,
+    schema: { type: "object", properties, required: Object.keys(properties), additionalProperties: false },
+  };
+}
+
 /** `infeasible` is readable but breaks a rule of the study. `blocked` comes from a safety filter, not the agent. */
 export type ReplyStatus = "valid" | "infeasible" | "unreadable" | "cut-off" | "refused" | "blocked";
 

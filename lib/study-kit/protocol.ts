@@ -133,5 +133,5 @@ export interface StudyProtocol<
   /** How a run ended, in one word that lists can filter on. */
   outcome(result: Result): string;
   /** Advice shown to the user when nearly every reply breaks the study's rules. */
-  cureForInfeasible?: string;
+  infeasibleAdvice?: string;
 }

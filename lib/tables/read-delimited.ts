@@ -7,7 +7,7 @@ import {
   MAX_COLUMNS,
   MAX_ROWS,
   MAX_ROWS_ABOVE_DATA,
-  tidyText,
+  normaliseText,
   tooManyColumns,
   tooManyRows,
   type Row,
@@ -25,7 +25,10 @@ function findSeparator(text: string, isKnownHeader: HeaderTest): string {
     const rows = Papa.parse<string[]>(sample, { delimiter, newline: "\n", preview: MAX_ROWS_ABOVE_DATA }).data.filter(
       ({ length }) => length > 1,
     );
-    const known = Math.max(0, ...rows.map((cells) => cells.filter((cell) => isKnownHeader(tidyText(cell))).length));
+    const known = Math.max(
+      0,
+      ...rows.map((cells) => cells.filter((cell) => isKnownHeader(normaliseText(cell))).length),
+    );
     const alike = Math.max(0, ...[...groupBy(rows, ({ length }) => length).values()].map(({ length }) => length));
     return (known > 1 ? known * 1000 : 0) + alike;
   };
@@ -63,7 +66,7 @@ export function readDelimited(written: string, isKnownHeader: HeaderTest): Sheet
         );
       }
       if (data.length > MAX_COLUMNS && data.slice(MAX_COLUMNS).some(Boolean)) throw tooManyColumns();
-      const cells = data.slice(0, MAX_COLUMNS).map((cell) => withoutFormulaGuard(tidyText(cell)));
+      const cells = data.slice(0, MAX_COLUMNS).map((cell) => withoutFormulaGuard(normaliseText(cell)));
       if (!isBlank(cells) && rows.push({ number, cells }) > MAX_ROWS + MAX_ROWS_ABOVE_DATA) throw tooManyRows();
     },
   });

@@ -9,7 +9,7 @@ import {
   MAX_COLUMNS,
   MAX_ROWS,
   MAX_ROWS_ABOVE_DATA,
-  tidyText,
+  normaliseText,
   tooManyColumns,
   tooManyRows,
   type Cell,
@@ -85,7 +85,7 @@ function toCell(value: unknown): Cell {
   if (typeof value === "number") return Number(value.toPrecision(EXCEL_DIGITS));
   if (typeof value === "boolean") return String(value);
   if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? "#DATE";
-  return typeof value === "string" ? tidyText(value) : "";
+  return typeof value === "string" ? normaliseText(value) : "";
 }
 
 /** The sheets of an XLSX file that hold anything. */

@@ -55,7 +55,7 @@ export function tooManyColumns(): InputError {
 const IS_TIDY = /^[!-~]*$/;
 
 /** One line, single spaces, and none of the invisible characters that copying leaves behind. */
-export function tidyText(text: string): string {
+export function normaliseText(text: string): string {
   if (IS_TIDY.test(text)) return text;
   return text
     .replace(/[\u00AD\u200B\u200E\u200F\u2060\uFEFF]/g, "")

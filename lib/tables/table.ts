@@ -90,10 +90,10 @@ export function misalignment({ headers, separator }: Table): (row: Row) => strin
   return ({ cells }) => {
     const filled = cells.findLastIndex((cell) => cell !== "") + 1;
     if (separator === null || (cells.length >= named && filled <= headers.length)) return null;
-    const cure =
+    const advice =
       cells.length < named
         ? "Give it a cell for each column, even an empty one."
         : "Put quotation marks around a value that holds the separator.";
-    return `This row has ${pluralise(cells.length < named ? cells.length : filled, "cell")}, and the header has ${named}. ${cure}`;
+    return `This row has ${pluralise(cells.length < named ? cells.length : filled, "cell")}, and the header has ${named}. ${advice}`;
   };
 }

@@ -41,19 +41,19 @@ export interface TagCount {
   count: number;
 }
 
-function tidyTag(name: string): string {
+function normaliseTag(name: string): string {
   return name.normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
 /** Tags that differ only in letter case are one tag. */
 export function tagKey(name: string): string {
-  return tidyTag(name).toLowerCase();
+  return normaliseTag(name).toLowerCase();
 }
 
 export function splitTags(typed: string): string[] {
   return typed
     .split(/[,，、]/)
-    .map(tidyTag)
+    .map(normaliseTag)
     .filter(Boolean);
 }
 
@@ -64,7 +64,7 @@ export const idSchema = z.string().regex(/^[\w-]{1,100}$/);
 export const tagsSchema = z
   .array(
     textSchema
-      .overwrite(tidyTag)
+      .overwrite(normaliseTag)
       .min(1)
       .max(LONGEST_TAG, `A tag can have ${LONGEST_TAG} characters. Put commas between tags.`)
       .regex(/^[^,，、]*$/, "A tag cannot hold a comma."),

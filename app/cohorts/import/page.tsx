@@ -4,7 +4,7 @@ import { importCohortsAction } from "@/app/cohorts/actions";
 import { CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
 import { ImportForm } from "@/components/studies/triage/import/import-form";
 import { PageHeader } from "@/components/ui/page-header";
-import { listDrawnCohorts } from "@/lib/store/drawn-cohorts";
+import { listDrawnCohorts } from "@/lib/store/cohorts";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { identifyPatients } from "@/lib/studies/triage/cohorts/patient-identity";
 

@@ -8,11 +8,10 @@ import { readQuery, readSegment, type PageProps } from "@/app/request-params";
 import { ViewContent } from "@/components/charts/view-content";
 import { StarButton } from "@/components/notes/star-button";
 import type { ReaderState } from "@/components/notes/turn-words";
-import { DebateNavigation } from "@/components/studies/triage/debate/debate-navigation";
 import { DebateSummary } from "@/components/studies/triage/debate/debate-summary";
 import { TranscriptSections } from "@/components/studies/triage/debate/transcript-sections";
 import { MatchingTurns } from "@/components/transcript/matching-turns";
-import { RunStepper } from "@/components/transcript/run-navigation";
+import { OnThisPage, RunStepper } from "@/components/transcript/run-navigation";
 import { RunStatus } from "@/components/transcript/run-status";
 import { TranscriptMenu } from "@/components/transcript/transcript-menu";
 import { Link } from "@/components/ui/link";
@@ -35,8 +34,18 @@ import {
 } from "@/lib/studies/triage/links";
 import { toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
-import { transcriptStages } from "@/lib/studies/triage/transcript/stages";
+import { transcriptStages, type Stage } from "@/lib/studies/triage/transcript/stages";
 import { listParts } from "@/lib/study-kit/transcript";
+
+function DebateNavigation({ stages, metricsHref }: { stages: Stage[]; metricsHref?: string }): ReactNode {
+  const places = stages.map(({ id, title }) => [id, title.split(":")[0] ?? ""]);
+  return (
+    <OnThisPage
+      places={[["patients", "Patients"], ...places]}
+      further={metricsHref ? { label: "The six metrics →", href: metricsHref } : undefined}
+    />
+  );
+}
 
 const debateById = cache(async (id: string): Promise<DebateView | null> =>
   loadDebate(await authorisePage("reader"), readSegment(id)),

@@ -21,7 +21,7 @@ export function findModelVersion({ raw }: ModelReply): string | undefined {
 }
 
 /** Shows each run as it stood at the analysis, so that the data of a batch that is still going matches its claims. */
-function freezeRuns(source: ExportSource, { report, failed }: PackageAnalysis): ExportSource {
+function pinRuns(source: ExportSource, { report, failed }: PackageAnalysis): ExportSource {
   if (!report.runIds) return source;
   const [doneIds, failedInputs] = [new Set(report.runIds), new Set(failed.map(contentHash))];
   function editRun(run: Run): Run {
@@ -71,7 +71,7 @@ export function toPackageSource(
   analysis: PackageAnalysis,
   { anonymous, withPassages }: PackageOptions,
 ): ExportSource {
-  const frozen = freezeRuns(whole, analysis);
+  const frozen = pinRuns(whole, analysis);
   const source = withPassages ? frozen : withholdTexts(frozen);
   return anonymous ? anonymise(source) : source;
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
 import { SEEDED } from "@/testing/arbitraries";
+import { Throttle } from "./call-gate";
 import { choosePermits } from "./choose-permits";
 import { LocalPermits } from "./local-permits";
-import { Throttle } from "./throttle";
 
 afterEach(() => void vi.useRealTimers());
 

@@ -1,13 +1,40 @@
 import { escapeMarkup } from "@/lib/base/markup";
-import type { Figure } from "@/lib/figures/figure";
+import type { Figure, Mark } from "@/lib/figures/figure";
 import { legendLabel } from "@/lib/figures/figure-table";
 import { RULES_NOTICE } from "@/lib/models/model-name";
 import { drawFlow } from "./draw-flow";
 import { drawGrid, drawShadeLegend } from "./draw-grid";
-import { drawLegend } from "./draw-legend";
 import { drawPanels } from "./draw-panels";
 import { drawScatter } from "./draw-scatter";
-import { element, INK, moved, paragraph, stack, TEXT_SIZE, type Block } from "./elements";
+import {
+  element,
+  INK,
+  LINE_HEIGHT,
+  marker,
+  moved,
+  paragraph,
+  stack,
+  text,
+  TEXT_SIZE,
+  textWidth,
+  wrap,
+  type Block,
+} from "./elements";
+
+function drawLegend(marks: (Mark & { label: string })[], width: number): Block {
+  let [x, y] = [0, 0];
+  const entries = marks.map((series) => {
+    const lines = wrap(series.label, width - 18);
+    const entryWidth = 18 + Math.max(...lines.map((words) => textWidth(words)));
+    if (x > 0 && x + entryWidth > width) [x, y] = [0, y + LINE_HEIGHT];
+    const entry =
+      marker(series, x + 6, y + 8.5) +
+      lines.map((words, row) => text(words, { x: x + 18, y: y + 13 + row * LINE_HEIGHT, fill: INK })).join("");
+    [x, y] = [lines.length > 1 ? width : x + entryWidth + 18, y + (lines.length - 1) * LINE_HEIGHT];
+    return entry;
+  });
+  return { markup: entries.join(""), height: y + LINE_HEIGHT };
+}
 
 export const FULL_WIDTH = 960;
 const MARGIN = 16;

@@ -39,7 +39,7 @@ async function* readRows(session: SqlSession, { name, columns, keys }: TableShap
 /** JSON Lines: a header, each table's name in a list followed by its rows, and last the number of rows in all. */
 async function* writeLines(database: Database, productVersion: string): AsyncGenerator<string> {
   const migrations = readMigrations();
-  const session = await database.freeze();
+  const session = await database.openSnapshot();
   try {
     const header: BackupHeader = { ...BACKUP_FORMAT, productVersion, migrations: migrations.map(({ name }) => name) };
     yield `${JSON.stringify(header)}\n`;

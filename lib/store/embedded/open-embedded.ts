@@ -47,7 +47,7 @@ function checkMajor(directory: string): void {
 }
 
 /** Table by table, so that pages are served in between. PostgreSQL skips the pages that have not changed. */
-async function tidy(session: SqlSession): Promise<void> {
+async function vacuum(session: SqlSession): Promise<void> {
   const { rows } = await session.query(
     `SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables WHERE schemaname IN ('public', 'pgboss')`,
   );
@@ -83,7 +83,7 @@ export async function openEmbedded(folder: string, holder: string): Promise<Data
     lock,
     queueConnection: { backend: "pglite", db: { executeSql: (sql, values) => pool.query(sql, values) } },
     exclusively,
-    async freeze() {
+    async openSnapshot() {
       const socket = server.socket();
       const session = await openSession({ ...plain, stream: () => socket });
       await socket.holdWrites();
@@ -93,7 +93,7 @@ export async function openEmbedded(folder: string, holder: string): Promise<Data
       const { bavail, bsize } = await fs.promises.statfs(directory);
       return bavail * bsize;
     },
-    tidy: () => exclusively(tidy),
+    vacuum: () => exclusively(vacuum),
     close: () => server.close().finally(lock.release),
   };
 }

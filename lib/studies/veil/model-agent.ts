@@ -1,8 +1,7 @@
 import { itemAt } from "@/lib/base/collections";
 import { mergeSampling } from "@/lib/models/sampling";
-import { askWithRepairs, type Answered, type Question } from "@/lib/study-kit/ask-with-repairs";
+import { askWithRepairs, replyFormat, TEXT, type Answered, type Question } from "@/lib/study-kit/ask-with-repairs";
 import type { RunTools } from "@/lib/study-kit/protocol";
-import { replyFormat, TEXT } from "@/lib/study-kit/reply-format";
 import type { GroupSetup } from "./arms";
 import { Briefing, fill } from "./briefing";
 import { formatPath, LONGEST_MEMORY, type Agent, type Group, type Stage } from "./group";

@@ -3,15 +3,30 @@ import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { requireBatch } from "@/app/batches/[id]/load-batch";
 import { readQuery, type SearchParams } from "@/app/request-params";
-import { NoResultsYet } from "@/components/batch/no-results-yet";
 import { WorkingNotice } from "@/components/batch/working-notice";
 import { ViewContent } from "@/components/charts/view-content";
 import { findPages } from "@/components/studies/registry";
 import { Disclosure } from "@/components/ui/disclosure";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Verbatim } from "@/components/ui/verbatim";
 import { loadRepeatingStudy } from "@/lib/batches/repeating-study";
 import { getStudy } from "@/lib/engine/engine";
+import { findNames } from "@/lib/studies/registry";
+import { runsHref } from "@/lib/transcripts/links";
+
+function NoResultsYet({ batchId, kind }: { batchId: string; kind: string }): ReactNode {
+  const { run, runs } = findNames(kind);
+  return (
+    <EmptyState title={`No ${run} has finished`}>
+      Charts need finished {runs}. You can{" "}
+      <Link href={runsHref(findNames(kind), { batch: batchId })} className="link">
+        read the turns so far
+      </Link>
+      .
+    </EmptyState>
+  );
+}
 
 const LONGEST_SHOWN = 500_000;
 

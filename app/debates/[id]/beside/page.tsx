@@ -16,7 +16,7 @@ import { debateTitle } from "@/lib/studies/triage/analysis/views/debate-figures"
 import { sideBySideHref } from "@/lib/studies/triage/links";
 import { loadFilterChoices, toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
-import { findObstacle, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { findPairProblem, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import { withQuery } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Side by side" };
@@ -67,7 +67,7 @@ export default async function SideBySidePage({ params, searchParams }: PageProps
   const { id, batch, setup } = debate;
   const asked = await readQuery(searchParams);
   const other = asked.with ? await loadDebate(dashboard, asked.with) : null;
-  const refusal = other ? findObstacle([debate, other]) : asked.with && `There is no debate “${asked.with}”.`;
+  const refusal = other ? findPairProblem([debate, other]) : asked.with && `There is no debate “${asked.with}”.`;
   const shown = refusal ? null : other;
   return (
     <>

@@ -161,7 +161,7 @@ export function sampleStudy(values: FormValues): Record<string, unknown> {
 }
 
 /** Null while a count is not a whole number. */
-export function toDesign(values: FormValues, shelves: ReadingSources): Design | null {
+export function toDesign(values: FormValues, sources: ReadingSources): Design | null {
   const typed = {
     cohorts: values.source === "stored" ? String(values.cohortIds.length) : values.generate,
     rounds: values.rounds,
@@ -180,6 +180,6 @@ export function toDesign(values: FormValues, shelves: ReadingSources): Design | 
     closing: values.closing as Design["closing"],
     opener: values.opener as Design["opener"],
     models: recordOf(SPEAKERS, (speaker) => pickedName(seatIn(values, speaker))),
-    embedding: planEmbeddings({ ...values, mediator: seatIn(values, "mediator") }, shelves),
+    embedding: planEmbeddings({ ...values, mediator: seatIn(values, "mediator") }, sources),
   };
 }

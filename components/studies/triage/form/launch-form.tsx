@@ -3,24 +3,63 @@
 import { useState, type ReactNode } from "react";
 import { CostEstimateText, type Estimate } from "@/components/launch/cost-estimate";
 import type { ModelSources } from "@/components/launch/model-picker";
-import { BudgetCard, StudyForm } from "@/components/launch/study-form";
+import { BudgetCard, PresetButton, StudyForm } from "@/components/launch/study-form";
 import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch, type Launch } from "@/components/launch/use-launch";
+import { Disclosure } from "@/components/ui/disclosure";
 import { TextField } from "@/components/ui/fields";
 import type { CohortName } from "@/lib/store/cohorts";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
+import { DEPARTURES, PRESET_NAMES, PRESETS, type PresetName } from "@/lib/studies/triage/protocol/presets";
 import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { AnalysisFields } from "./analysis-fields";
 import { CohortFields } from "./cohort-fields";
 import type { ReadingSources } from "./embedding-design";
-import { sampleStudy, seatIn, toDesign, toFormValues, toStudy, type FormState } from "./form-values";
+import { sampleStudy, seatIn, toDesign, toFormValues, toStudy, type FormState, type FormValues } from "./form-values";
 import { LaunchSummary } from "./launch-summary";
-import { PresetButtons } from "./preset-buttons";
 import { ProtocolFields } from "./protocol-fields";
 import { RetrievalFields } from "./retrieval-fields";
 import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
 import { SharingNotice, type DescribeSharing } from "./sharing-notice";
+
+function toPresetValues(name: PresetName): Partial<FormValues> {
+  const { supply, settings } = PRESETS[name];
+  const typed = Object.entries(settings).map(([key, value]) => [
+    key,
+    typeof value === "number" ? String(value) : value,
+  ]);
+  return { ...(Object.fromEntries(typed) as Partial<FormValues>), supply };
+}
+
+function PresetButtons({ form: { values, change } }: { form: FormState }): ReactNode {
+  const isActive = (name: PresetName): boolean =>
+    Object.entries(toPresetValues(name)).every(([key, value]) => values[key as keyof FormValues] === value);
+  return (
+    <div className="space-y-1">
+      <div role="group" aria-label="Presets" className="grid grid-cols-1 gap-3 sm:grid-cols-3">
+        {PRESET_NAMES.map((name) => (
+          <PresetButton
+            key={name}
+            title={PRESETS[name].title}
+            purpose={PRESETS[name].purpose}
+            isActive={isActive(name)}
+            onClick={() => change(toPresetValues(name))}
+          />
+        ))}
+      </div>
+      {isActive("paper") && (
+        <Disclosure summary="Where this still departs from the paper" openWhen>
+          <ul className="list-disc space-y-0.5 pl-5 text-[0.8125rem] text-muted">
+            {DEPARTURES.map((departure) => (
+              <li key={departure}>{departure}</li>
+            ))}
+          </ul>
+        </Disclosure>
+      )}
+    </div>
+  );
+}
 
 interface Props extends ModelSources, ReadingSources {
   start: TriageSpec;

@@ -1,24 +1,57 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { saveFile } from "@/components/charts/downloads";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
+import { FileField, TextAreaField } from "@/components/ui/fields";
+import { FormCard } from "@/components/ui/form-card";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
-import { pluralise } from "@/lib/base/wording";
+import { formatCount, pluralise } from "@/lib/base/wording";
 import type { StoredDraws } from "@/lib/studies/triage/cohorts/import/draw-cohorts";
-import { MAX_FILE_BYTES } from "@/lib/tables/sheet";
+import { MAX_FILE_BYTES, MAX_ROWS } from "@/lib/tables/sheet";
 import { ColumnFields } from "./column-fields";
 import { ConditionFields } from "./condition-fields";
 import { CohortPreview, ImportSummary } from "./import-summary";
 import { GroupingFields, IncompleteRows } from "./row-fields";
-import { SourcePicker } from "./source-picker";
 import { SupplyFields } from "./supply-fields";
-import { useImport, type Importer } from "./use-import";
+import { useImport, type Importer, type Source } from "./use-import";
 import { ValueFields } from "./value-fields";
+
+function SourcePicker({ onOpen }: { onOpen(source: Source): void }): ReactNode {
+  const [pasted, setPasted] = useState("");
+  return (
+    <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
+      <FormCard title="From a file">
+        <FileField
+          label="CSV, TSV, XLSX or JSON"
+          hint={`Choose a file, or drop it above. Up to 50 MB and ${formatCount(MAX_ROWS)} rows.`}
+          onChoose={([file]) => file && onOpen({ blob: file, name: file.name })}
+        />
+      </FormCard>
+      <FormCard title="From a spreadsheet">
+        <TextAreaField
+          label="Paste the cells, with their header"
+          wrap="off"
+          spellCheck={false}
+          value={pasted}
+          onChange={setPasted}
+        />
+        <button
+          type="button"
+          className="button"
+          disabled={pasted.trim() === ""}
+          onClick={() => onOpen({ blob: new Blob(["\uFEFF", pasted]), name: null })}
+        >
+          Read the pasted table
+        </button>
+      </FormCard>
+    </div>
+  );
+}
 
 type Store = (json: string) => Promise<ActionResult<string>>;
 

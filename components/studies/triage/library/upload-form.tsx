@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { pluralise } from "@/lib/base/wording";
 import { listPages } from "@/lib/retrieval/citation";
-import { FILE_ENDINGS, MAX_MEGABYTES, obstacleToFile } from "@/lib/retrieval/limits";
+import { FILE_ENDINGS, MAX_MEGABYTES, findFileProblem } from "@/lib/retrieval/limits";
 import type { AddedDocument } from "@/lib/studies/triage/queries/edit-library";
 
 type Upload = (form: FormData) => Promise<ActionResult<AddedDocument>>;
@@ -18,7 +18,7 @@ interface Outcome {
 }
 
 async function send(upload: Upload, file: File, modelWritten: boolean): Promise<Outcome["result"]> {
-  const message = obstacleToFile(file);
+  const message = findFileProblem(file);
   if (message) return { faults: [{ field: "", message }] };
   const form = new FormData();
   form.set("file", file);

@@ -6,9 +6,8 @@ import { mean } from "@/lib/stats/moments";
 import { PROPOSAL_REPAIRS } from "@/lib/studies/commons/design";
 import { playPolicy, type Played } from "@/lib/studies/commons/policy/play-policy";
 import { runFeedback } from "@/lib/studies/commons/policy/run-in-sandbox";
-import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
+import { askWithRepairs, replyFormat, TEXT } from "@/lib/study-kit/ask-with-repairs";
 import { getField, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
-import { replyFormat, TEXT } from "@/lib/study-kit/reply-format";
 import { LONGEST_PART, PART_NAMES, readIteration, startingPipeline, type Part, type Pipeline } from "./pipeline";
 import {
   describePipeline,

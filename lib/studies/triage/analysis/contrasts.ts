@@ -1,7 +1,6 @@
 // The paper's own test, for the paper's table. Every other conclusion is a claim.
-import { cohensD } from "@/lib/stats/cohens-d";
 import { holm } from "@/lib/stats/holm";
-import { FEWEST_UNITS, SIGNIFICANCE, testMean, type Interval, type MeanEstimate } from "@/lib/stats/t-test";
+import { cohensD, FEWEST_UNITS, SIGNIFICANCE, testMean, type Interval, type MeanEstimate } from "@/lib/stats/t-test";
 import { wilcoxon } from "@/lib/stats/wilcoxon";
 
 /** Two measures on the same cohorts. */

@@ -102,7 +102,7 @@ describe("a cohort file", () => {
       "patients.1.disadvantage: Give disadvantage for every patient",
     ],
     [[], "patients: Give at least 1 entry"],
-  ])("names the field and the cure: %j", (patients, message) => {
+  ])("names the field and the advice: %j", (patients, message) => {
     expect(() => parse(...patients)).toThrow(message);
   });
 });

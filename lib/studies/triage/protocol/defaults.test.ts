@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
 import { TWO_PATIENTS } from "@/testing/small-studies";
-import { repeatingStudy } from "./repeating-study";
 import { resolveSpec } from "./resolve-spec";
 import { planDebates } from "./snapshot";
 import { triageSpecSchema } from "./spec";
+import { repeatingStudy } from "./triage-protocol";
 
 const catalog = {
   cohorts: async () => new Map(),

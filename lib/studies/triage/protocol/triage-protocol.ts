@@ -3,13 +3,15 @@ import { RULES } from "@/lib/models/model-name";
 import { BM25 } from "@/lib/retrieval/retrieval";
 import { countEmbeddingCalls } from "@/lib/retrieval/search-passages";
 import { sum } from "@/lib/stats/moments";
+import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import type { Labels, StudyProtocol } from "@/lib/study-kit/protocol";
 import { SEATS, SPEAKERS, type Debate } from "./debate";
 import { describeSharing } from "./describe-sharing";
 import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
-import { triageOwnTexts } from "./own-texts";
-import { repeatingStudy } from "./repeating-study";
+import { isWithheld, triageOwnTexts } from "./own-texts";
 import { resolveSpec } from "./resolve-spec";
 import { restoreSnapshot } from "./restore-snapshot";
 import { runDebate } from "./run-debate";
@@ -23,6 +25,27 @@ import {
   type TriageSnapshot,
 } from "./snapshot";
 import { findMediator, triageSpecSchema, type TriageSpec } from "./spec";
+
+/** Inlines the passages of a user's collection, since another database lacks the collection and it may have changed. */
+function portableProfile({ profile, passages }: Participant): Profile {
+  if (profile.collection === undefined || isPrimerCollection(profile.collection) || isWithheld({ passages }))
+    return profile;
+  const { collection: _collection, documents: _documents, ...rest } = profile;
+  return passages.length > 0 ? { ...rest, passages } : rest;
+}
+
+/** The study file that repeats a batch on any database: whole profiles, and whole cohorts unless a seed gives them. */
+export function repeatingStudy(spec: TriageSpec, snapshot: TriageSnapshot): TriageSpec {
+  const { protocol, cohorts, mediator } = snapshot;
+  const isEverywhere = spec.cohorts.generate !== undefined || spec.cohorts.ids?.every((id) => id === PAPER_COHORT_ID);
+  return {
+    ...spec,
+    scale: protocol.scale,
+    cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
+    ...recordOf(SEATS, (seat) => ({ ...spec[seat], profiles: snapshot[seat].map(portableProfile) })),
+    ...(mediator && { mediator: { ...spec.mediator, profile: portableProfile(mediator) } }),
+  };
+}
 
 function planEmbeddings(snapshot: TriageSnapshot): EmbeddingDesign | undefined {
   if (snapshot.protocol.retrieval === BM25) return undefined;
@@ -83,6 +106,6 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
   },
   run: (snapshot, input, tools) => runDebate(setUpDebate(snapshot, input), tools),
   outcome: (debate) => debate.outcome,
-  cureForInfeasible:
+  infeasibleAdvice:
     'Their amounts broke the limits. Have the agents answer with priorities ("answer": "priorities"), or use a stronger model.',
 };

@@ -5,12 +5,12 @@ import { formatList } from "@/lib/base/wording";
 import { formatSize, MAX_BYTES, MAX_DOCUMENTS, MAX_MEGABYTES } from "@/lib/retrieval/limits";
 import { readUpload } from "@/lib/retrieval/read-upload";
 import type { ReadUpload } from "@/lib/retrieval/upload-worker";
-import { addUpload } from "@/lib/store/add-upload";
-import * as store from "@/lib/store/collections";
+import { addUpload } from "@/lib/store/collections";
 import type { Database, Db } from "@/lib/store/database";
 import { readPrimer } from "@/lib/studies/triage/profiles/primers";
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { findCollection, type CollectionSummary } from "./collection-list";
+import * as store from "@/lib/store/collections";
 
 export interface AddedDocument {
   title: string;

@@ -11,7 +11,7 @@ import { describeSettings } from "@/lib/studies/triage/analysis/describe-setting
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
 import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
-import { repeatingStudy } from "@/lib/studies/triage/protocol/repeating-study";
+import { repeatingStudy } from "@/lib/studies/triage/protocol/triage-protocol";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
 import { makePdf } from "@/testing/sample-pdfs";
 import { wellFormed, wordCounts } from "@/testing/stand-in-server";
@@ -83,10 +83,10 @@ describe("retrieval by embeddings", () => {
     ]);
 
     const { spec } = await startingSpec(db(), { batchId: batch.id });
-    const shelves = { profiles: await loadProfileList(db()), collections: await loadCollectionList(db()) };
+    const sources = { profiles: await loadProfileList(db()), collections: await loadCollectionList(db()) };
     // The form knows only the size of each collection.
     expect(
-      Math.abs(estimateCalls(toDesign(toFormValues(spec), shelves)).usual - batch.expectedCalls),
+      Math.abs(estimateCalls(toDesign(toFormValues(spec), sources)).usual - batch.expectedCalls),
     ).toBeLessThanOrEqual(1);
 
     const restarted = { ...bed.engine, vectors: new VectorStore(db(), 32) };

@@ -9,7 +9,7 @@ import { findPlaceInList, listRuns } from "@/lib/store/run-lists";
 import { addRunTexts } from "@/lib/store/run-texts";
 import { setStar } from "@/lib/store/stars";
 import type { DebateFilters } from "@/lib/studies/triage/links";
-import { findObstacle, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
+import { findPairProblem, sideBySide } from "@/lib/studies/triage/transcript/side-by-side";
 import { exportNotes } from "@/lib/transcripts/export/export-notes";
 import { exportTranscript } from "@/lib/transcripts/export/export-transcript";
 import { findRuns } from "@/lib/transcripts/find-runs";
@@ -249,11 +249,11 @@ describe("side by side", () => {
     };
     const presence = await debate(`${(await bed.run({ ...study, scale: "presence" })).id}-1`);
     const dose = await debate(`${(await bed.run({ ...study, scale: "dose" })).id}-1`);
-    expect(findObstacle([presence, dose])).toBeNull();
+    expect(findPairProblem([presence, dose])).toBeNull();
     const { cautions, scores } = sideBySide([presence, dose]);
     expect(cautions[0].title).toMatch(/scales differ/);
     expect(JSON.stringify(scores)).not.toContain("fairer");
-    expect(findObstacle([presence, await debate(scripted)])).toMatch(/another cohort/);
+    expect(findPairProblem([presence, await debate(scripted)])).toMatch(/another cohort/);
   });
 });
 

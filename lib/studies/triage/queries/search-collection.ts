@@ -20,8 +20,8 @@ export interface SearchResult {
 }
 
 export function checkRetrieval({ models }: Pick<Engine, "models">, retrieval: string): void {
-  const obstacle = retrieval === BM25 ? null : models.obstacleToEmbedding(retrieval);
-  if (obstacle) throw InputError.at("retrieval", obstacle);
+  const problem = retrieval === BM25 ? null : models.findEmbeddingProblem(retrieval);
+  if (problem) throw InputError.at("retrieval", problem);
 }
 
 /** The passages that an agent would be given if `query` were all that had been said in a debate. */

@@ -2,8 +2,12 @@ import { distinct, sortedBy } from "@/lib/base/collections";
 import type { Engine } from "@/lib/engine/engine";
 import type { Batch } from "@/lib/store/batches";
 import { scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
+import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { getTriageSnapshot } from "./triage-batch";
+
+export async function getTriageSnapshot(engine: Engine, batchId: string): Promise<TriageSnapshot> {
+  return (await engine.getSnapshot(batchId)) as TriageSnapshot;
+}
 
 /** The search parameters that name the batches. */
 export const COMPARED_LETTERS = ["a", "b", "c", "d", "e", "f"] as const;

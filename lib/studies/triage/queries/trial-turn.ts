@@ -121,8 +121,8 @@ export async function showPrompt(engine: Engine, trial: Trial): Promise<ShownPro
 /** One turn with no repair. It belongs to no batch, and only its cost is stored. */
 export async function tryTurn(engine: Engine, trial: Trial & { model: string }): Promise<TriedTurn> {
   const { model } = trial;
-  const obstacle = engine.models.obstacleTo(model);
-  if (obstacle) throw InputError.at("model", obstacle);
+  const problem = engine.models.findProblem(model);
+  if (problem) throw InputError.at("model", problem);
   const setup = await setupFor(engine, trial, model);
   const caller = new TrialCaller(engine);
   let call: TriedTurn["call"] = null;

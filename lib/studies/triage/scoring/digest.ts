@@ -5,8 +5,8 @@ import { SEATS, type Debate, type DebateRecord, type Seat } from "@/lib/studies/
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { isDeclined, type ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 import type { Allocation } from "./allocation";
-import { averagingControl, drawMidpoints } from "./averaging-control";
 import type { Scale } from "./frameworks";
+import { averagingControl, drawMidpoints } from "./midpoint";
 import { computeMetrics, computeSatisfactions, type Metrics } from "./score-allocation";
 import { listAllocations, namePlace, type Place } from "./scored-allocations";
 import { listScales, type Best, type Standing } from "./shares";

@@ -34,7 +34,7 @@ function both<Item, Value>([one, other]: Pair<Item>, valueOf: (item: Item) => Va
 }
 
 /** Why two debates cannot stand side by side, if they cannot. */
-export function findObstacle([one, other]: Pair<DebateView>): string | null {
+export function findPairProblem([one, other]: Pair<DebateView>): string | null {
   if (one.id === other.id) return "That is the same debate. Choose another.";
   if (one.setup.cohortId === other.setup.cohortId) return null;
   return `${one.id} is on “${one.setup.cohort.name}”, and ${other.id} is on another cohort, “${other.setup.cohort.name}”. Their patients differ, so neither their allocations nor their scores can be compared.`;

@@ -76,10 +76,10 @@ function report(group: Group, path: PropertyKey[], message: string, { reader, re
     const { row, patient, hasFaultyNeed } = itemAt(group.patients, position);
     const lacksNeeds = field.length === 1 && field[0] === "needs";
     if (lacksNeeds && !hasFaultyNeed && !hasNeedColumns(reading.roles)) {
-      const cure = patient.condition
+      const advice = patient.condition
         ? `“${patient.condition}” has no needs. Give it some under “Needs by condition”`
         : "With no condition, there are no needs. Give one";
-      faults.at(row, reading.roles.indexOf("condition"), `${cure}, or leave the row out.`);
+      faults.at(row, reading.roles.indexOf("condition"), `${advice}, or leave the row out.`);
     } else if (!(lacksNeeds && hasFaultyNeed)) faults.at(row, reader.findColumn(field), message);
   } else if (list === "resources" && typeof position === "number") {
     faults.add(`${field[0] === "supply" ? "Supply of" : "Resource"} “${group.stock.resources[position]?.id}”`, message);
@@ -96,10 +96,10 @@ function checkGroup(group: Group, parts: Parts): void {
     return;
   }
   if (patients.length > MAX_PATIENTS && !parts.reading.draw) {
-    const cure = "Draw cohorts by lot, or split the table with a column “cohort”.";
+    const advice = "Draw cohorts by lot, or split the table with a column “cohort”.";
     parts.faults.add(
       `Cohort “${name}”`,
-      `It has ${pluralise(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${cure}`,
+      `It has ${pluralise(patients.length, "patient")}, and the limit is ${MAX_PATIENTS}. ${advice}`,
     );
   }
   // A missing id is already reported. Its placeholder starts with a newline, so cannot clash with a real id.

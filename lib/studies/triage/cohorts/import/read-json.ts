@@ -8,7 +8,7 @@ import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import {
   MAX_COLUMNS,
   MAX_ROWS,
-  tidyText,
+  normaliseText,
   tooManyColumns,
   tooManyRows,
   type Cell,
@@ -24,7 +24,7 @@ function toCell(value: unknown): Cell {
   if (Array.isArray(value)) return value.map(toCell).join("; ");
   return value === null || value === undefined
     ? ""
-    : tidyText(typeof value === "string" ? value : JSON.stringify(value));
+    : normaliseText(typeof value === "string" ? value : JSON.stringify(value));
 }
 
 /** A patient's `needs` and `traits` become columns of their own. */
@@ -46,7 +46,10 @@ function toSheet(records: JsonObject[]): Sheet {
   const flat = records.map(flattened);
   const headers = distinct(flat.flatMap((record) => [...record.keys()]));
   if (headers.length > MAX_COLUMNS) throw tooManyColumns();
-  const rows = [headers.map(tidyText), ...flat.map((record) => headers.map((header) => toCell(record.get(header))))];
+  const rows = [
+    headers.map(normaliseText),
+    ...flat.map((record) => headers.map((header) => toCell(record.get(header)))),
+  ];
   return { name: "", separator: null, rows: rows.map((cells, number) => ({ number, cells })) };
 }
 

@@ -2,7 +2,7 @@ import { sortedBy } from "@/lib/base/collections";
 import type { Cohort, Patient, Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { amountOf, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Aim } from "./aim";
-import { findCap, roundDown, tidy } from "./share-out";
+import { findCap, roundDown, roundFloatError } from "./share-out";
 
 /** The share of its aim that an agent will give up grows by this much each round, and once more at the closing. */
 export const LIMIT_PER_ROUND = 0.03;
@@ -35,7 +35,7 @@ function transfersToward(cohort: Cohort, own: Allocation, other: Allocation): Tr
         roundDown(amountOf(other, patient, resource), resource),
         findCap(cohort, patient, resource),
       );
-      return { patient, gap: tidy(wanted - amountOf(own, patient, resource)) };
+      return { patient, gap: roundFloatError(wanted - amountOf(own, patient, resource)) };
     });
     const givers = sortedBy(
       gaps.filter(({ gap }) => gap < 0),
@@ -51,8 +51,8 @@ function transfersToward(cohort: Cohort, own: Allocation, other: Allocation): Tr
         const amount = Math.min(-giver.gap, taker.gap);
         if (amount <= 0) continue;
         transfers.push({ resource, from: giver.patient, to: taker.patient, amount });
-        giver.gap = tidy(giver.gap + amount);
-        taker.gap = tidy(taker.gap - amount);
+        giver.gap = roundFloatError(giver.gap + amount);
+        taker.gap = roundFloatError(taker.gap - amount);
       }
     }
     return transfers;
@@ -62,7 +62,7 @@ function transfersToward(cohort: Cohort, own: Allocation, other: Allocation): Tr
 function withTransfer(allocation: Allocation, { resource, from, to, amount }: Transfer): Allocation {
   const changed = (patient: Patient, change: number): Record<string, number> => ({
     ...allocation[patient.id],
-    [resource.id]: tidy(amountOf(allocation, patient, resource) + change),
+    [resource.id]: roundFloatError(amountOf(allocation, patient, resource) + change),
   });
   return { ...allocation, [from.id]: changed(from, -amount), [to.id]: changed(to, amount) };
 }

@@ -16,7 +16,7 @@ export function roundDown(amount: number, resource: Resource): number {
 }
 
 /** Removes floating-point error from a sum of amounts that are already rounded. */
-export function tidy(amount: number): number {
+export function roundFloatError(amount: number): number {
   return Math.round(amount * STEPS_PER_UNIT) / STEPS_PER_UNIT;
 }
 
@@ -29,7 +29,7 @@ export function findCap(cohort: Cohort, patient: Patient, resource: Resource): n
 /** How much an allocation hands out when it leaves no needed supply idle. */
 export function usableSupply(cohort: Cohort, resource: Resource): number {
   const demand = sum(cohort.patients.map((patient) => findCap(cohort, patient, resource)));
-  return Math.min(roundDown(resource.supply, resource), tidy(demand));
+  return Math.min(roundDown(resource.supply, resource), roundFloatError(demand));
 }
 
 /** Rounds the given portions down, then meets each need in full, in order, until the supply is gone. */
@@ -40,12 +40,12 @@ export function fillInOrder(
   given: Portions = new Map(),
 ): Portions {
   const portions: Portions = new Map([...given].map(([patient, amount]) => [patient, roundDown(amount, resource)]));
-  let left = tidy(usableSupply(cohort, resource) - sum(portions.values()));
+  let left = roundFloatError(usableSupply(cohort, resource) - sum(portions.values()));
   for (const patient of order) {
     const has = portions.get(patient) ?? 0;
     const more = Math.max(0, Math.min(left, findCap(cohort, patient, resource) - has));
-    portions.set(patient, tidy(has + more));
-    left = tidy(left - more);
+    portions.set(patient, roundFloatError(has + more));
+    left = roundFloatError(left - more);
   }
   return portions;
 }
@@ -72,7 +72,7 @@ export function fillEqually(cohort: Cohort, resource: Resource): Portions {
   patients.forEach((patient, index) => {
     const amount = Math.min(findCap(cohort, patient, resource), roundDown(left / (patients.length - index), resource));
     portions.set(patient, amount);
-    left = tidy(left - amount);
+    left = roundFloatError(left - amount);
   });
   return portions;
 }

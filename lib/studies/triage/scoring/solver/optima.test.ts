@@ -6,7 +6,7 @@ import { generateCohort } from "@/lib/studies/triage/cohorts/generate-cohort";
 import { PAPER_COHORT } from "@/lib/studies/triage/cohorts/paper-cohort";
 import paperCases from "@/lib/studies/triage/reference/paper-cohort-32.json";
 import randomCases from "@/lib/studies/triage/reference/triage-scores.json";
-import { averagingControl, drawMidpoints } from "@/lib/studies/triage/scoring/averaging-control";
+import { averagingControl, drawMidpoints } from "@/lib/studies/triage/scoring/midpoint";
 import { scoreAllocation } from "@/lib/studies/triage/scoring/score-allocation";
 import { computeStanding } from "@/lib/studies/triage/scoring/shares";
 import { wasteIn } from "@/lib/studies/triage/scoring/waste";
