@@ -4,8 +4,8 @@ import { TEST_KEY } from "./testing/plain-http";
 const keyCookie = { ...TEST_KEY, domain: "127.0.0.1", path: "/", expires: -1, httpOnly: true, secure: false };
 
 export default defineConfig({
-  // A dashboard and a browser keep two cores busy.
-  workers: 1,
+  // A dashboard and its browser mostly wait for each other, so they fill only one core.
+  workers: 2,
   timeout: 150_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,

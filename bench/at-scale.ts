@@ -1,4 +1,6 @@
 import fs from "node:fs";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quantile } from "@/lib/stats/moments";
 import { seededRandom } from "@/lib/stats/random";
@@ -7,7 +9,7 @@ import { FRAMEWORKS } from "@/lib/studies/triage/scoring/frameworks";
 import { newDataFolder } from "@/testing/data-folder";
 import { TEST_KEY } from "@/testing/plain-http";
 import { startCommand, startDashboard } from "@/testing/product-process";
-import { fillLargeStore, LARGE_COHORTS } from "./large-store";
+import { LARGE_COHORTS } from "./large-store";
 import { readCost, report, startMeasured, writeStudy } from "./measuring";
 import { slowStudy, startSlowServer, type SlowServer } from "./slow-server-process";
 
@@ -137,11 +139,7 @@ async function measureServing(folder: string): Promise<Record<string, string>> {
   return { "600": idOf("small"), "60,000": large };
 }
 
-/** `EQUIPOISE_BENCH_DATA` names a folder in which to keep the store, which takes minutes to fill. */
-export async function measureAtScale(): Promise<void> {
-  const kept = process.env.EQUIPOISE_BENCH_DATA;
-  const folder = kept ?? newDataFolder();
-  if (!kept || !fs.existsSync(kept)) await fillLargeStore(folder);
+export async function measureAtScale(folder: string): Promise<void> {
   for (const [size, batch] of Object.entries(await measureServing(folder))) {
     for (const format of ["csv", "jsonl"]) {
       const { seconds, peakMegabytes, outputBytes } = await readCost(["export", batch, "--format", format], {
@@ -154,5 +152,17 @@ export async function measureAtScale(): Promise<void> {
       );
     }
   }
-  if (!kept) fs.rmSync(folder, { recursive: true });
+}
+
+/** Exports the store's latest batch, which is the large one until `measureAtScale` has run, and imports it elsewhere. */
+export async function measurePackage(folder: string): Promise<void> {
+  const other = newDataFolder();
+  const file = path.join(other, "package.zip");
+  const { child, cost } = startMeasured(["export", "latest", "--format", "zip"], { EQUIPOISE_DATA: folder });
+  const [exported] = await Promise.all([cost, pipeline(child.stdout!, fs.createWriteStream(file))]);
+  const size = Math.round(exported.outputBytes / 2 ** 20);
+  report(`Exporting (${size} MB in ${exported.seconds.toFixed(0)} s): peak memory`, exported.peakMegabytes, " MB", 700);
+  const imported = await readCost(["import", file], { EQUIPOISE_DATA: other });
+  report(`Importing (${imported.seconds.toFixed(0)} s): peak memory`, imported.peakMegabytes, " MB", 700);
+  fs.rmSync(other, { recursive: true });
 }

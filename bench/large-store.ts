@@ -1,9 +1,11 @@
+import fs from "node:fs";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { openEngine } from "@/lib/runtime";
 import { parseSettings } from "@/lib/settings";
 import { getTriageSnapshot } from "@/lib/studies/triage/queries/triage-comparison";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
+import { newDataFolder } from "@/testing/data-folder";
 
 export const LARGE_COHORTS = 5000;
 const CHUNK = 3000;
@@ -22,7 +24,7 @@ const COPY_RUNS = `
   INSERT INTO "RunText" SELECT id, keys, words, parts FROM planned JOIN "RunText" ON "runId" = source`;
 
 /** A real batch of 600 rule-based debates, and one of 60,000 whose results are copies of those, since running it takes half an hour. */
-export async function fillLargeStore(folder: string): Promise<void> {
+async function fillLargeStore(folder: string): Promise<void> {
   const engine = await openEngine(parseSettings({ EQUIPOISE_DATA: folder }), "a benchmark", { plainLog: true });
   const small = await runToEnd(engine, await launchBatch(engine, { kind: "triage", name: "small", noDebate: true }));
   const large = await launchBatch(engine, {
@@ -50,4 +52,13 @@ export async function fillLargeStore(folder: string): Promise<void> {
   });
   await engine.database.vacuum();
   await engine.database.close();
+}
+
+/** `EQUIPOISE_BENCH_DATA` names a folder in which to keep the store, which takes minutes to fill. */
+export async function withLargeStore(measure: (folder: string) => Promise<void>): Promise<void> {
+  const kept = process.env.EQUIPOISE_BENCH_DATA;
+  const folder = kept ?? newDataFolder();
+  if (!kept || !fs.existsSync(kept)) await fillLargeStore(folder);
+  await measure(folder);
+  if (!kept) fs.rmSync(folder, { recursive: true });
 }

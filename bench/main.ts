@@ -1,6 +1,7 @@
 import os from "node:os";
-import { measureAtScale, measureLaunch } from "./at-scale";
+import { measureAtScale, measureLaunch, measurePackage } from "./at-scale";
 import { measureCalibration } from "./calibration";
+import { withLargeStore } from "./large-store";
 import { measureLibraryScaling } from "./library-scaling";
 import { measureCommons, measureVeil } from "./other-studies";
 import { measureRuleBased } from "./rule-based";
@@ -13,7 +14,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   throughput: measureThroughput,
   long: measureLongBatch,
   launch: measureLaunch,
-  scale: measureAtScale,
+  package: () => withLargeStore(measurePackage),
+  scale: () => withLargeStore(measureAtScale),
   veil: measureVeil,
   commons: measureCommons,
   tables: measureTableScaling,

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { startCommand, temporaryFolder } from "@/testing/product-process";
+import { newDataFolder } from "@/testing/data-folder";
+import { startCommand } from "@/testing/product-process";
 import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
 import { StandInServer, wellFormed } from "@/testing/stand-in-server";
 
@@ -9,14 +10,14 @@ const CODES = "a\x1b]0;title\x07\x9b2J\bz";
 const SHOWN = String.raw`a\u001b]0;title\u0007\u009b2J\u0008z`;
 const CONTROL = /[^\P{Cc}\n]/u;
 
-const folder = temporaryFolder();
+const folder = newDataFolder();
 const server = await StandInServer.start();
 afterAll(() => {
   server.close();
   fs.rmSync(folder, { recursive: true });
 });
 
-const equipoise = (...args) => startCommand(args, { ...server.settings, EQUIPOISE_DATA: "data" }, folder).ended;
+const equipoise = (...args) => startCommand(args, { ...server.settings, EQUIPOISE_DATA: "." }, folder).ended;
 
 it("shows the control codes of a name, and keeps them as data in JSON", async () => {
   fs.writeFileSync(path.join(folder, "cohort.json"), JSON.stringify({ ...TWO_PATIENTS, name: CODES }));

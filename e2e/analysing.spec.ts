@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
 import { extractText, getDocumentProxy } from "unpdf";
-import { startCommand, temporaryFolder } from "@/testing/product-process";
+import { newDataFolder } from "@/testing/data-folder";
+import { startCommand } from "@/testing/product-process";
 import { csvRecords, download } from "./support/downloads";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { expectStatus, fillForm, launch, runBatch } from "./support/launch-form";
@@ -225,7 +226,7 @@ test("one download holds a report that reads offline, every chart, the data, and
   for (const chart of charts) expect(strFromU8(files.get(chart.replace(".svg", ".txt")))).toContain(audited);
   expect(strFromU8(files.get("tables/paper-table.tex"))).toContain("0.668 / 0.371");
 
-  const folder = temporaryFolder();
+  const folder = newDataFolder();
   for (const name of ["report.html", "study.json"]) fs.writeFileSync(`${folder}/${name}`, files.get(name));
   const offline = await browser.newContext({ offline: true });
   const report = await offline.newPage();
@@ -240,7 +241,7 @@ test("one download holds a report that reads offline, every chart, the data, and
   );
   await offline.close();
 
-  const equipoise = (...args) => startCommand(args, { EQUIPOISE_DATA: "data" }, folder).ended;
+  const equipoise = (...args) => startCommand(args, { EQUIPOISE_DATA: "." }, folder).ended;
   expect((await equipoise("run", "study.json")).status).toBe(0);
   const withoutIds = (bytes) => csvRecords(bytes).map((row) => ({ ...row, batch: "", debate: "" }));
   expect(withoutIds(Buffer.from((await equipoise("export", "latest")).stdout))).toEqual(

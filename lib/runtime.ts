@@ -67,7 +67,7 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
       new Map((await Promise.all(SERVICES.map((one) => one.loadCohortUses(db)))).flatMap((uses) => [...uses])),
     clearCaches() {
       snapshots.clear();
-      analyst.forget();
+      void analyst.forget();
     },
   };
 }

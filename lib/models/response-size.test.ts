@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { startCommand, temporaryFolder } from "@/testing/product-process";
+import { newDataFolder } from "@/testing/data-folder";
+import { startCommand } from "@/testing/product-process";
 import { eventStream, streamedEvents } from "@/testing/stand-in-server";
 import { withGateway } from "@/testing/test-gateway";
 
@@ -33,11 +34,11 @@ it("does not count the events that a stream wraps its words in", async () => {
 it("fails the debate, and no agent's turn, when a reply unpacks to a gigabyte, with a heap of 200 MB", async () => {
   const body = Buffer.concat(Array(1024).fill(gzipSync(Buffer.alloc(MEGABYTE, " "))));
   bed.server.follow(() => ({ status: 200, body, headers: { "content-encoding": "gzip" } }));
-  const folder = temporaryFolder();
+  const folder = newDataFolder();
   const [first, second] = [{ profiles: ["care"], model: "openai:m" }, { profiles: ["baseline"] }];
   const study = { kind: "triage", cohorts: { generate: 1 }, first, second };
   fs.writeFileSync(path.join(folder, "study.json"), JSON.stringify(study));
-  const settings = { ...bed.server.settings, EQUIPOISE_DATA: "data", NODE_OPTIONS: "--max-old-space-size=200" };
+  const settings = { ...bed.server.settings, EQUIPOISE_DATA: ".", NODE_OPTIONS: "--max-old-space-size=200" };
   const { stdout, stderr } = await startCommand(["run", "study.json", "--json"], settings, folder).ended;
   fs.rmSync(folder, { recursive: true });
   expect(stderr).toContain("1 run failed: openai sent more than 4 MB");

@@ -18,7 +18,7 @@ const SCRIPT = "analysis-thread.js";
 const CHUNK = 200;
 const IDLE_MS = 120_000;
 /** Up to this many debates, an answer is quick enough for a page to wait for. */
-const FEW_DEBATES = 3000;
+export const FEW_DEBATES = 3000;
 const WAIT_MS = { forFew: 20_000, otherwise: 120 };
 /** While a batch runs, its analysis waits this many times its own duration, to leave the processor to the batch. */
 const COOLDOWN_FACTOR = 10;
@@ -98,8 +98,8 @@ export class Analyst {
   }
 
   /** Stops the thread once queued work is done, which frees the batches that it holds in memory. */
-  forget(): void {
-    void this.oneAtATime(() => this.thread?.stop());
+  async forget(): Promise<void> {
+    await this.oneAtATime(() => this.thread?.stop());
   }
 
   private identify(name: QuestionName, batches: Batch[], details: object): { question: string; version: string } {

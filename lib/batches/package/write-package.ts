@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/base/collections";
 import { BYTE_ORDER_MARK } from "@/lib/base/csv";
 import { packageFile } from "@/lib/base/package-root";
 import { capitalise } from "@/lib/base/wording";
+import { FEW_DEBATES } from "@/lib/batches/analysis/analyst";
 import {
   loadExportSource,
   readExportedRuns,
@@ -134,6 +135,8 @@ function describeNote(stored: Note): object {
 async function* listFiles(runtime: Runtime, stored: Batch, options: PackageOptions): AsyncGenerator<PackageFile> {
   const current = await rescoreIfOutdated(runtime, stored);
   const analysis = await runtime.analyst.ask("package", [current], {});
+  // The thread holds every score of the batch, and the streaming of a large one takes minutes.
+  if (current.doneRuns > FEW_DEBATES) await runtime.analyst.forget();
   const source = toPackageSource(await loadExportSource(runtime, current), analysis, options);
   const { db, study, batch, snapshot } = source;
   const report = await addCostSection(db, batch, analysis.report);
