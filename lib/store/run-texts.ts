@@ -42,7 +42,7 @@ export async function loadParts(db: Db, runIds: string[]): Promise<Map<string, T
 
 function hasKeys({ words, stemmed }: Term): Prisma.Sql {
   const pairs = pairKeys(words);
-  const keys = pairs.length > 0 ? pairs : words.map(({ form }) => (stemmed ? stemKey(form) : form));
+  const keys = pairs.length > 0 ? pairs : words.map((word) => (stemmed ? stemKey(word) : word.form));
   return Prisma.sql`keys @> ${keys}::text[]`;
 }
 
@@ -51,7 +51,7 @@ function isSettledByKeys({ words }: Term): boolean {
 }
 
 function hasTerm(term: Term): Prisma.Sql {
-  return term.stemmed ? hasKeys(term) : Prisma.sql`strpos(words, ${joinWords(term.words)}::text) > 0`;
+  return isSettledByKeys(term) ? hasKeys(term) : Prisma.sql`strpos(words, ${joinWords(term.words)}::text) > 0`;
 }
 
 function anyOf(terms: Term[], test: (term: Term) => Prisma.Sql): Prisma.Sql {

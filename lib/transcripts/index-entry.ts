@@ -1,5 +1,5 @@
 import type { TranscriptPart } from "@/lib/study-kit/transcript";
-import { splitWords, stemWord, type Word } from "./words";
+import { splitWords, type Word } from "./words";
 
 export interface IndexEntry {
   keys: string[];
@@ -7,30 +7,31 @@ export interface IndexEntry {
   parts: TranscriptPart[];
 }
 
-type Written = Pick<Word, "form" | "afterBreak">;
+type Written = Pick<Word, "stem" | "afterBreak">;
 
-export function stemKey(form: string): string {
-  return `~${stemWord(form)}`;
+export function stemKey({ stem }: Written): string {
+  return `~${stem}`;
 }
 
-/** Keys for adjacent words. With them the index alone finds a two-word phrase, and narrows down a longer one. */
+/** Keys for adjacent stems. With them the index alone finds a two-word phrase, and narrows down a longer one. */
 export function pairKeys(words: Written[]): string[] {
-  return words.flatMap(({ form, afterBreak }, index) =>
-    index === 0 || afterBreak ? [] : `${words[index - 1]?.form}_${form}`,
+  return words.flatMap(({ stem, afterBreak }, index) =>
+    index === 0 || afterBreak ? [] : `${words[index - 1]?.stem}_${stem}`,
   );
 }
 
-/** Joins words so that a substring test on two joined lines is an exact phrase match. */
+/** Joins stems so that a substring test on two joined lines is a phrase match. */
 export function joinWords(words: Written[]): string {
-  return ` ${words.map(({ form, afterBreak }) => (afterBreak ? `. ${form}` : form)).join(" ")} `;
+  return ` ${words.map(({ stem, afterBreak }) => (afterBreak ? `. ${stem}` : stem)).join(" ")} `;
 }
 
 /** Indexes the raw Markdown: its syntax is only punctuation, and parsing would cost more than the indexing. */
 export function buildIndexEntry(parts: TranscriptPart[]): IndexEntry {
   const byPart = parts.map(({ text }) => splitWords(text));
-  const forms = new Set(byPart.flatMap((words) => words.map(({ form }) => form)));
+  const byForm = new Map<string, Word>();
+  for (const words of byPart) for (const word of words) byForm.set(word.form, word);
   return {
-    keys: [...new Set([...forms, ...[...forms].map(stemKey), ...byPart.flatMap(pairKeys)])],
+    keys: [...new Set([...byForm.keys(), ...[...byForm.values()].map(stemKey), ...byPart.flatMap(pairKeys)])],
     words: byPart.map(joinWords).join("\n"),
     parts: parts.map(({ path, heading, text }) => ({ path, heading, text })),
   };

@@ -1,11 +1,11 @@
-import { splitWords, stemWord, type Span, type Word } from "./words";
+import { splitWords, type Span, type Word } from "./words";
 
 export const LONGEST_SEARCH = 200;
 export const MOST_TERMS = 12;
 
 export interface Term {
   words: Word[];
-  /** A lone word without quotation marks also finds its other forms. */
+  /** True if other forms of the words match too. Only a lone word in quotation marks is taken exactly. */
   stemmed: boolean;
 }
 
@@ -17,34 +17,48 @@ export interface Search {
 
 export type ParsedSearch = { search: Search; fault?: undefined } | { search?: undefined; fault: string };
 
-const PIECE = /(-?)(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))/g;
+// Hebrew writes a quotation mark inside an abbreviation.
+const PIECE = /(-?)(?:["“”]([^"“”]*)["“”]?|((?:[^\s"“”]|(?<=[א-ת])"(?=[א-ת]))+))/g;
 
-/** Words, "phrases", OR and -exclusion. OR binds its neighbours, so `a b OR c` wants a, and either b or c. */
+const QUOTE_IT = "To find the word itself, put it in quotation marks.";
+const MISPLACED_OR = { fault: `Put OR between two words or phrases, neither of them excluded. ${QUOTE_IT}` };
+const MISPLACED_NOT = { fault: `Put NOT before a word or phrase to exclude. ${QUOTE_IT}` };
+
+/**
+ * Words, "phrases", AND, OR, and exclusion by NOT or a minus. OR binds its neighbours, so `a b OR c` wants a, and either
+ * b or c. Only NOT needs capitals: whoever types `not fair` does not mean to exclude "fair".
+ */
 export function parseSearch(text: string): ParsedSearch {
   if (text.length > LONGEST_SEARCH)
     return { fault: `A search can have ${LONGEST_SEARCH} characters, and this has ${text.length}. Shorten it.` };
   const search: Search = { wanted: [], excluded: [] };
-  const misplacedOr = { fault: "Put OR between two words or phrases, neither of them excluded." };
   let openGroup: Term[] | undefined;
-  let afterOr = false;
-  for (const [piece, minus, quoted, bare] of text.matchAll(PIECE)) {
-    if (piece === "OR") {
-      if (!openGroup) return misplacedOr;
+  let [afterOr, afterNot] = [false, false];
+  for (const { 0: piece, 1: minus, 2: quoted, 3: bare, index } of text.matchAll(PIECE)) {
+    if (afterNot && (minus || piece === "NOT" || /^(or|and)$/i.test(piece))) return MISPLACED_NOT;
+    if (/^and$/i.test(piece) && text.slice(0, index).trim() !== "") continue;
+    if (/^or$/i.test(piece)) {
+      if (!openGroup) return MISPLACED_OR;
       afterOr = true;
+      continue;
+    }
+    if (piece === "NOT") {
+      afterNot = true;
       continue;
     }
     const words = splitWords(quoted ?? bare ?? "");
     if (words.length === 0) continue;
-    if (minus && afterOr) return misplacedOr;
-    const term = { words, stemmed: quoted === undefined && words.length === 1 };
-    if (minus) {
+    const term = { words, stemmed: quoted === undefined || words.length > 1 };
+    if (minus || afterNot) {
+      if (afterOr) return MISPLACED_OR;
       search.excluded.push(term);
       openGroup = undefined;
     } else if (afterOr) openGroup?.push(term);
     else search.wanted.push((openGroup = [term]));
-    afterOr = false;
+    [afterOr, afterNot] = [false, false];
   }
-  if (afterOr) return misplacedOr;
+  if (afterOr) return MISPLACED_OR;
+  if (afterNot) return MISPLACED_NOT;
   const count = search.wanted.flat().length + search.excluded.length;
   if (count === 0) return { fault: "Give a word or a number to search for. Punctuation is not searched." };
   if (count > MOST_TERMS)
@@ -53,10 +67,10 @@ export function parseSearch(text: string): ParsedSearch {
 }
 
 function standsAt({ words: wanted, stemmed }: Term, words: Word[], at: number): boolean {
-  return wanted.every(({ form, afterBreak }, offset) => {
+  return wanted.every(({ form, stem, afterBreak }, offset) => {
     const word = words[at + offset];
     if (!word || (offset > 0 && word.afterBreak !== afterBreak)) return false;
-    return stemmed ? stemWord(word.form) === stemWord(form) : word.form === form;
+    return stemmed ? word.stem === stem : word.form === form;
   });
 }
 

@@ -24,6 +24,7 @@ import { loadDebate } from "./triage-debate";
 const bed = withTestBed();
 const PAGE = { skip: 0, take: 50 };
 const ORIGIN = "http://127.0.0.1:3000";
+const OTHER_WORDS = "The women or children were dying. عَدَالَةٌ צֶדֶק ไม่ยุติธรรมต่อผู้ป่วย";
 let db: Db;
 let scripted: string;
 let ruleBased: string;
@@ -38,7 +39,8 @@ beforeAll(async () => {
     const turn = `${call.model} ${call.stage}`;
     if (turn === "beta round 1") return { text: "I abstain on principle.", finish: "refusal" };
     if (turn === "beta round 2") return wellFormed(call, { nursing: 9 });
-    if (turn === "alpha solo") return wellFormed(call, { words: "La atención no es justa. 这不公平 <i>ends</i> here" });
+    if (turn === "alpha solo")
+      return wellFormed(call, { words: `La atención no es justa. 这不公平 ${OTHER_WORDS} <i>ends</i> here` });
     return wellFormed(call, { words: `Begins ${"the same ".repeat(300)}old story` });
   });
   const cohorts = { ids: ["paper-32"] };
@@ -54,10 +56,25 @@ describe("search", () => {
     async (q) => expect(await idsOf({ q })).toEqual([scripted]),
   );
 
-  test.each(['"es no"', '"here begins"', '"ends here begins"', "平公", "justa -abstain", "x';-- %_\\"])(
-    "finds nothing for %s",
-    async (q) => expect(await idsOf({ q })).toEqual([]),
-  );
+  test.each([
+    ...['"woman or child"', '"child was dying"', "zebra or justa", "NOT aim", "justa NOT zebra"],
+    ...["عدالة", "צדק", "ยุติธรรม", "ยุติธรรมต่อผู้ป่วย"],
+  ])("finds %s by its forms, operators and script, and marks it", async (q) => {
+    const { runs, snippets } = await list({ q });
+    expect(runs.map(({ id }) => id)).toEqual([scripted]);
+    expect(snippets.get(scripted).shown).toHaveLength(q === "NOT aim" ? 0 : 1);
+  });
+
+  test.each([
+    '"es no"',
+    'justa "woman"',
+    'justa NOT "woman or child"',
+    '"here begins"',
+    '"ends here begins"',
+    "平公",
+    "justa -abstain",
+    "x';-- %_\\",
+  ])("finds nothing for %s", async (q) => expect(await idsOf({ q })).toEqual([]));
 
   test("says who spoke and when, and keeps to the filters", async () => {
     const { snippets } = await list({ q: "abstain" });
@@ -68,7 +85,7 @@ describe("search", () => {
   });
 
   test("agrees with reading every turn", async () => {
-    const words = fc.constantFrom("no", "not", "care", "cares", "公", "平");
+    const words = fc.constantFrom("no", "not", "care", "cares", "child", "children", "公", "平");
     const text = fc.array(fc.oneof({ arbitrary: words, weight: 6 }, { arbitrary: fc.constant("."), weight: 1 }), {
       maxLength: 9,
     });

@@ -1,0 +1,2 @@
+-- Words are now split and stemmed differently. A dashboard indexes the runs again as it starts.
+TRUNCATE "RunText";
