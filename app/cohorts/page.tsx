@@ -1,9 +1,9 @@
-import Form from "next/form";
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { OnlyFor } from "@/components/access/viewer";
 import { ArchiveButton, CohortFileMenu } from "@/components/studies/triage/cohort/cohort-controls";
+import { SearchBox } from "@/components/transcript/search-box";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -29,7 +29,7 @@ function CohortList({ cohorts }: { cohorts: StoredCohort[] }): ReactNode {
           <tr key={id}>
             <th scope="row" className="min-w-48">
               <Link href={`/cohorts/${id}`} className="link">
-                {name}
+                <bdi>{name}</bdi>
               </Link>
             </th>
             <td>{describeSource(source)}</td>
@@ -83,26 +83,16 @@ export default async function CohortsPage({ searchParams }: PageProps): Promise<
           { label: "Archived", href: cohortsHref({ ...query, archived: "yes" }), isCurrent: isArchive },
         ]}
       />
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-3">
-        <Form action="/cohorts" prefetch={false} role="search" className="flex gap-2">
-          <input
-            key={query.q}
-            type="search"
-            name="q"
-            aria-label="Find a cohort by name"
-            placeholder="Find by name"
-            defaultValue={query.q}
-            className="control"
-          />
-          {isArchive && <input type="hidden" name="archived" value="yes" />}
-          <button className="button">Find</button>
-        </Form>
-        <p role="status" className="text-sm text-muted">
+      <div className="flex flex-wrap items-end gap-x-4 gap-y-3">
+        <div role="search">
+          <SearchBox label="Find a cohort by name" />
+        </div>
+        <p role="status" className="py-2 text-sm text-muted">
           {pluralise(total, "cohort")}
           {query.added && ", added together"}
         </p>
         {isNarrowed && (
-          <Link href={cohortsHref({ archived: query.archived })} className="link text-sm">
+          <Link href={cohortsHref({ archived: query.archived })} className="link py-2 text-sm">
             Show all
           </Link>
         )}

@@ -20,22 +20,30 @@ function settle(): void {
   unsettled = null;
 }
 
-export function useQueryChoice(name: string): { value: string; choose(chosen: string): void; isLoading: boolean } {
+interface QueryChoice {
+  value: string;
+  /** The whole query string, which already holds a choice that is still loading. */
+  wholeQuery: string;
+  choose(chosen: string): void;
+  isLoading: boolean;
+}
+
+export function useQueryChoice(name: string): QueryChoice {
   const [router, path, query] = [useRouter(), usePathname(), useSearchParams()];
   const [isLoading, startLoading] = useTransition();
-  const [value, showValue] = useOptimistic(query.get(name) ?? "");
+  const [wholeQuery, showQuery] = useOptimistic(query.toString());
 
   useEffect(settle, [query]);
 
   function choose(chosen: string): void {
     const next = withChoice(query, name, chosen);
     startLoading(() => {
-      showValue(chosen);
+      showQuery(next);
       router.push(`${path}?${next}`, { scroll: false });
     });
   }
 
-  return { value, choose, isLoading };
+  return { value: new URLSearchParams(wholeQuery).get(name) ?? "", wholeQuery, choose, isLoading };
 }
 
 /** A select whose value is stored in the URL. `anyLabel` labels the empty choice. */
