@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { NoteCard } from "@/components/notes/note-card";
+import { BidiText } from "@/components/ui/bidi";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
@@ -46,13 +47,13 @@ function NoteSource({ note }: { note: Note }): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
         <h2 className="min-w-0 font-semibold">
           <a href={noteHref(findNames(note.kind), note)} className="link">
-            {note.heading}
+            <BidiText>{note.heading}</BidiText>
           </a>
         </h2>
         <ModelBadges models={[note.model]} />
       </div>
       <p className="text-[0.8125rem] text-muted">
-        {note.runTitle} · {note.batchName} · <code>{note.runId}</code>
+        <BidiText>{note.runTitle}</BidiText> · <bdi>{note.batchName}</bdi> · <code>{note.runId}</code>
       </p>
     </header>
   );
@@ -88,7 +89,11 @@ export default async function NotesPage({ searchParams }: PageProps): Promise<Re
     <>
       <PageHeader
         title="Notes"
-        facts={<span role="status">{`${pluralise(total, "note")}${tag ? ` tagged “${tag}”` : ""}`}</span>}
+        facts={
+          <span role="status">
+            <BidiText>{`${pluralise(total, "note")}${tag ? ` tagged “${tag}”` : ""}`}</BidiText>
+          </span>
+        }
         actions={total > 0 && <Menu label="Export" items={exports} />}
       />
       <div className="grid grid-cols-1 items-start gap-x-10 gap-y-6 lg:grid-cols-[17rem_minmax(0,50rem)]">

@@ -23,7 +23,7 @@ function ProfileCards({ profiles }: { profiles: Profile[] }): ReactNode {
           </p>
           <h3 className="font-serif text-xl font-semibold">
             <Link href={profilePageHref(profile.name)} className="after:absolute after:inset-0">
-              {profileTitle(profile)}
+              <bdi>{profileTitle(profile)}</bdi>
             </Link>
           </h3>
           <p className="text-muted">{summariseProfile(profile)}</p>

@@ -51,7 +51,7 @@ export function PeopleTable({ people, setRole, createPasswordLink }: Props): Rea
         {people.map((person) => (
           <tr key={person.id} className="*:align-middle!">
             <th scope="row">
-              {person.name}
+              <bdi>{person.name}</bdi>
               <span className="block text-muted">{person.email}</span>
             </th>
             <td>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { BidiLines } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
 import type { Lineage } from "@/lib/batches/batch-details";
 import type { Batch } from "@/lib/store/batches";
@@ -28,7 +29,7 @@ export function BatchTags({ batch: { tags, archivedAt, importedAt } }: { batch: 
 function BatchLink({ id, name }: Pick<Batch, "id" | "name">): ReactNode {
   return (
     <Link href={`/batches/${id}`} className="link">
-      {name}
+      <bdi>{name}</bdi>
     </Link>
   );
 }
@@ -39,7 +40,11 @@ export function BatchAbout({ description, parent, reruns }: Lineage & Pick<Batch
   const more = differences.length - MOST_DIFFERENCES;
   return (
     <span className="block space-y-1 text-sm wrap-anywhere">
-      {description && <span className="block whitespace-pre-line">{description}</span>}
+      {description && (
+        <span className="block whitespace-pre-line">
+          <BidiLines>{description}</BidiLines>
+        </span>
+      )}
       {parent && (
         <span className="block">
           Run again from <BatchLink {...parent} />

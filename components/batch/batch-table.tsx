@@ -35,10 +35,12 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
             <tr key={id}>
               <th scope="row" className="min-w-44">
                 <Link href={`/batches/${id}`} className="link">
-                  {name}
+                  <bdi>{name}</bdi>
                 </Link>
                 {description && (
-                  <span className="line-clamp-1 max-w-md text-xs font-normal text-muted">{description}</span>
+                  <span dir="auto" className="line-clamp-1 max-w-md text-xs font-normal text-muted">
+                    {description}
+                  </span>
                 )}
                 <span className="flex flex-wrap gap-x-1 empty:hidden">
                   <BatchTags batch={batch} />
@@ -57,7 +59,11 @@ export function BatchTable({ batches }: { batches: ListedBatch[] }): ReactNode {
               </td>
               <td className="text-muted">
                 <LocalTime time={createdAt.toISOString()} />
-                {author && <span className="block">by {author}</span>}
+                {author && (
+                  <span className="block">
+                    by <bdi>{author}</bdi>
+                  </span>
+                )}
               </td>
             </tr>
           );

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import type { Captioned } from "@/lib/figures/figure";
 
 export function CaptionedCard({
@@ -13,21 +14,25 @@ export function CaptionedCard({
   return (
     <section id={id} aria-label={title} className="card min-w-0 space-y-3 p-4 sm:px-6">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
-        <h2 className="min-w-0 font-serif text-xl font-semibold">{title}</h2>
+        <h2 className="min-w-0 font-serif text-xl font-semibold">
+          <BidiText>{title}</BidiText>
+        </h2>
         <div className="flex gap-2 print:hidden">{actions}</div>
       </div>
       {summary.map((sentence) => (
         <p key={sentence} className="max-w-[95ch]">
-          {sentence}
+          <BidiText>{sentence}</BidiText>
         </p>
       ))}
       {children}
       <div className="text-xs text-muted">
-        <p>{notes.join(" ")}</p>
+        <p>
+          <BidiText>{notes.join(" ")}</BidiText>
+        </p>
         {source && (
           <details>
             <summary className="w-fit py-1 hover:text-ink">Source</summary>
-            {source}
+            <BidiText>{source}</BidiText>
           </details>
         )}
       </div>

@@ -2,6 +2,7 @@
 
 import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { FaultText, toggled } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
@@ -26,7 +27,7 @@ function PanelGrid({ figure }: { figure: PanelFigure }): ReactNode {
         {figure.series.map((series) => (
           <li key={series.id} className="flex items-center gap-1.5">
             <RoleMarker role={series.role} hollow={series.hollow} turned={series.turned} />
-            {legendLabel(figure, series)}
+            <BidiText>{legendLabel(figure, series)}</BidiText>
           </li>
         ))}
       </ul>
@@ -42,10 +43,12 @@ function PanelGrid({ figure }: { figure: PanelFigure }): ReactNode {
                     {panel.title}
                   </Link>
                 ) : (
-                  panel.title
+                  <BidiText>{panel.title}</BidiText>
                 )}
               </h3>
-              <span className="inline-block text-xs text-muted">{panel.subtitle}</span>
+              <span className="inline-block text-xs text-muted">
+                <BidiText>{panel.subtitle}</BidiText>
+              </span>
               <p className="text-xs text-muted">{panel.meaning}</p>
             </div>
             <PanelChart figure={figure} panel={panel} />

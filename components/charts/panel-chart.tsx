@@ -15,6 +15,8 @@ import {
   type ScatterShapeProps,
   type TooltipContentProps,
 } from "recharts";
+import { BidiText } from "@/components/ui/bidi";
+import { isolateNames } from "@/lib/base/direction";
 import { categoryHeight, findDomain, findPosition, isLabelled, tickFormatter } from "@/lib/figures/axes";
 import type { FigurePoint, FigureSeries, Panel, PanelFigure } from "@/lib/figures/figure";
 import { formatCounts, formatInterval, formatValue } from "@/lib/figures/figure-table";
@@ -101,10 +103,10 @@ function PointDetails({
   return (
     <div className="card max-w-56 px-2.5 py-1.5 text-xs tabular-nums shadow-md">
       <p className="text-muted">
-        {figure.categoryTitle}: {figure.categories[point.category]}
+        {figure.categoryTitle}: <BidiText>{figure.categories[point.category]}</BidiText>
       </p>
       <p>
-        {series.label}: <strong>{formatValue(point, panel.decimals)}</strong>
+        <BidiText>{series.label}</BidiText>: <strong>{formatValue(point, panel.decimals)}</strong>
       </p>
       {point.interval && <p>95% interval {formatInterval(point.interval, panel.decimals)}</p>}
       {point.counts && <p className="text-muted">{formatCounts(point.counts)}</p>}
@@ -144,7 +146,7 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
     domain: [-0.5, categories.length - 0.5],
     ticks: [...categories.keys()].filter((index) => isDots || isLabelled(figure, index)),
     interval: 0,
-    tickFormatter: (index: number) => categories[index] ?? "",
+    tickFormatter: (index: number) => isolateNames(categories[index] ?? ""),
   };
   const widest = (labels: string[]): number =>
     Math.max(...labels.map((label) => textWidth(label, TICK.fontSize + 1))) + 12;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
 import { HeadRow, Scrollable } from "@/components/ui/table";
 import { groupBy } from "@/lib/base/collections";
@@ -39,7 +40,9 @@ export function PanelTable({ figure }: { figure: PanelFigure }): ReactNode {
   const head = panels.map(({ title, subtitle }) => ({
     figure: (
       <>
-        <span className="text-ink">{title}</span>
+        <span className="text-ink">
+          <BidiText>{title}</BidiText>
+        </span>
         <span className="block font-normal">{subtitle}</span>
       </>
     ),
@@ -55,10 +58,12 @@ export function PanelTable({ figure }: { figure: PanelFigure }): ReactNode {
             const series = figure.series.find(({ id }) => id === point.series);
             return (
               <tr key={key}>
-                <th scope="row">{categories[point.category]}</th>
+                <th scope="row">
+                  <BidiText>{categories[point.category]}</BidiText>
+                </th>
                 <td className="whitespace-nowrap">
                   {series && <RoleMarker role={series.role} hollow={series.hollow} turned={series.turned} />}{" "}
-                  {series?.label}
+                  <BidiText>{series?.label}</BidiText>
                 </td>
                 {panels.map((panel, index) => (
                   <PointCell key={panel.id} point={pointsByPanel[index]?.get(key)?.[0]} decimals={panel.decimals} />

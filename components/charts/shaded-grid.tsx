@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Scrollable } from "@/components/ui/table";
 import type { GridFigure } from "@/lib/figures/figure";
 import { formatShare, pickShade, WARNING_SHADE } from "@/lib/figures/shade";
@@ -23,7 +24,7 @@ export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
                 colSpan={columns.length}
                 className={`text-left font-semibold whitespace-nowrap ${BLOCK_START}`}
               >
-                <RoleMarker role={role} hollow={hollow} /> {label}
+                <RoleMarker role={role} hollow={hollow} /> <BidiText>{label}</BidiText>
               </th>
             ))}
           </tr>
@@ -48,7 +49,10 @@ export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
           {figure.rows.map(({ label, detail }, row) => (
             <tr key={label}>
               <th scope="row" className="w-px pr-4 text-left font-medium whitespace-nowrap">
-                {label} <span className="ml-1 hidden font-normal text-muted md:inline">{detail}</span>
+                {label}{" "}
+                <span className="ml-1 hidden font-normal text-muted md:inline">
+                  <BidiText>{detail}</BidiText>
+                </span>
               </th>
               {figure.blocks.flatMap((block) =>
                 block.columns.map((column, index) => {

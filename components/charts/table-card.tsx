@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { FaultText } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
@@ -15,7 +16,8 @@ const FORMATS: Record<TableFormat, string> = { tex: "LaTeX", md: "Markdown", csv
 
 function CellContent({ cell }: { cell: Cell }): ReactNode {
   const { text, detail, href, strong } = cellParts(cell);
-  const main = strong ? <strong>{text}</strong> : text;
+  const words = <BidiText>{text}</BidiText>;
+  const main = strong ? <strong>{words}</strong> : words;
   return (
     <>
       {href ? (
@@ -25,7 +27,11 @@ function CellContent({ cell }: { cell: Cell }): ReactNode {
       ) : (
         main
       )}
-      {detail && <span className="block text-xs text-muted">{detail}</span>}
+      {detail && (
+        <span className="block text-xs text-muted">
+          <BidiText>{detail}</BidiText>
+        </span>
+      )}
     </>
   );
 }
@@ -42,7 +48,7 @@ export function TableBody({ table: { title, columns, groups } }: { table: DataTa
             {group.title && (
               <tr>
                 <th scope="rowgroup" colSpan={columns.length} className="bg-wash font-semibold!">
-                  {group.title}
+                  <BidiText>{group.title}</BidiText>
                 </th>
               </tr>
             )}

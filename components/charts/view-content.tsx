@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { Block, View } from "@/lib/figures/view";
@@ -30,10 +31,12 @@ export function ViewContent({ question, view, controls, filePrefix }: Props): Re
       <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
         <div className="min-w-0 flex-1 basis-160 space-y-1.5">
           {question && <h2 className="sr-only">{question}</h2>}
-          <p className="finding max-w-[85ch]">{finding}</p>
+          <p className="finding max-w-[85ch]">
+            <BidiText>{finding}</BidiText>
+          </p>
           {remarks.map((remark, index) => (
             <p key={remark} className="max-w-[125ch] text-sm text-muted">
-              {remark}{" "}
+              <BidiText>{remark}</BidiText>{" "}
               {example && index === 0 && (
                 <Link href={example.href} className="link">
                   {example.text}

@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { useViewer } from "@/components/access/viewer";
+import { BidiLines } from "@/components/ui/bidi";
 import { FaultList } from "@/components/ui/fault-list";
 import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/local-time";
@@ -86,14 +87,18 @@ export function NoteCard({
         />
       ) : (
         <>
-          {text && <p className="max-w-[75ch] whitespace-pre-wrap">{text}</p>}
+          {text && (
+            <p className="max-w-[75ch] whitespace-pre-wrap">
+              <BidiLines>{text}</BidiLines>
+            </p>
+          )}
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-[0.8125rem] text-muted">
             {tags.map((tag) => (
               <Link key={tag} href={notesHref({ tag })} className="tag -mr-1.5">
                 {tag}
               </Link>
             ))}
-            {author && <span className="font-medium text-ink">{author}</span>}
+            {author && <bdi className="font-medium text-ink">{author}</bdi>}
             <LocalTime time={createdAt} />
             {inTurn && (
               <a href={`#${noteAnchor(id)}`} aria-label="Link to this note" className={ACTION}>

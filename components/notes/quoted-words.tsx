@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { BidiLines } from "@/components/ui/bidi";
+import { findDirection } from "@/lib/base/direction";
 import type { Quotation } from "@/lib/transcripts/quotations";
 
 /** Beneath its own turn, a note on the whole turn does not repeat the turn's text. */
@@ -8,8 +10,13 @@ export function QuotedWords({ quotation, start, inTurn }: Quotation & { inTurn: 
     <>
       {isWhole && <p className="eyebrow">On the whole turn</p>}
       {quotation !== "" && !(isWhole && inTurn) && (
-        <blockquote className="max-w-[70ch] border-l-2 border-accent pl-3 font-serif text-[1.0625rem]">
-          <p className={inTurn || isWhole ? "line-clamp-3" : "whitespace-pre-line"}>{quotation}</p>
+        <blockquote
+          dir={findDirection(quotation)}
+          className="max-w-[70ch] border-s-2 border-accent ps-3 font-serif text-[1.0625rem]"
+        >
+          <p className={inTurn || isWhole ? "line-clamp-3" : "whitespace-pre-line"}>
+            <BidiLines>{quotation}</BidiLines>
+          </p>
         </blockquote>
       )}
     </>

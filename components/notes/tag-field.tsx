@@ -42,7 +42,7 @@ export function TagField({ value, tagsInUse, fault, onChange }: Props): ReactNod
         <div role="group" aria-label="Tags in use" className="flex min-h-7 flex-wrap gap-1.5">
           {suggestions.map((tag) => (
             <button key={tag} type="button" className="tag" onClick={() => choose(tag)}>
-              <span aria-hidden>+</span> {tag}
+              <span aria-hidden>+</span> <bdi>{tag}</bdi>
             </button>
           ))}
         </div>

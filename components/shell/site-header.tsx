@@ -46,7 +46,7 @@ export function SiteHeader({ runLists }: { runLists: string[] }): ReactNode {
               aria-label={`Account of ${person.name}`}
               className="quiet-link max-w-32 truncate py-2 text-sm font-medium text-muted"
             >
-              {person.name}
+              <bdi>{person.name}</bdi>
             </Link>
           )}
           <OnlyFor role="researcher">

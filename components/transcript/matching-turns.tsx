@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { pluralise } from "@/lib/base/wording";
 import type { TranscriptPart } from "@/lib/study-kit/transcript";
 import { toAnchor } from "@/lib/transcripts/links";
@@ -21,11 +22,14 @@ export function MatchingTurns({
       className="flex flex-wrap gap-x-4 rounded-md bg-wash px-4 py-2 text-sm *:py-0.5 print:hidden"
     >
       <p className="w-full">
-        <mark className="match">{asked}</mark> is highlighted in {pluralise(matching.length, "turn")}:
+        <mark dir="auto" className="match">
+          {asked}
+        </mark>{" "}
+        is highlighted in {pluralise(matching.length, "turn")}:
       </p>
       {matching.map(({ path, heading }) => (
         <a key={path} href={`#${toAnchor(path)}`} className="link">
-          {heading}
+          <BidiText>{heading}</BidiText>
         </a>
       ))}
     </nav>

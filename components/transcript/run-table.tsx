@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import { StarButton, type StarAction } from "@/components/notes/star-button";
 import { Badge } from "@/components/ui/badge";
+import { BidiText } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { ModelBadges } from "@/components/ui/model-badges";
@@ -40,11 +41,13 @@ export function RunTable({ kind, found, filters, outcomes, starAction }: Props):
                     </Link>
                   </span>
                   <span className="block text-xs text-muted">
-                    {batchName}
+                    <bdi>{batchName}</bdi>
                     {noteCount > 0 && ` · ${pluralise(noteCount, "note")}`}
                   </span>
                 </th>
-                <td className="min-w-40">{labels.arm}</td>
+                <td className="min-w-40">
+                  <BidiText>{labels.arm}</BidiText>
+                </td>
                 <td className="min-w-40">
                   {outcome ? (
                     (outcomes[outcome] ?? outcome)

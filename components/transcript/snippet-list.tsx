@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
+import { findDirection } from "@/lib/base/direction";
 import { toAnchor } from "@/lib/transcripts/links";
 import type { Snippets } from "@/lib/transcripts/snippets";
 
@@ -10,8 +12,10 @@ export function SnippetList({ snippets: { shown, hasMore }, href }: { snippets: 
       {shown.map(({ path, heading, pieces }) => (
         <li key={path}>
           <Link href={`${href}#${toAnchor(path)}`} className="group block">
-            <span className="block text-xs text-muted group-hover:text-accent group-hover:underline">{heading}</span>
-            <span className="font-serif text-base">
+            <span className="block text-xs text-muted group-hover:text-accent group-hover:underline">
+              <BidiText>{heading}</BidiText>
+            </span>
+            <span dir={findDirection(pieces.map(({ text }) => text).join(""))} className="block font-serif text-base">
               {pieces.map(({ text, kinds }, index) =>
                 kinds.length === 0 ? (
                   text

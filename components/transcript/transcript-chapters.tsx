@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { BlockCard } from "@/components/charts/view-content";
 import { TurnWords, isWantedBy, type ReaderState } from "@/components/notes/turn-words";
+import { BidiText } from "@/components/ui/bidi";
 import { Markdown } from "@/components/ui/markdown";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
@@ -24,7 +25,9 @@ function Turn({ turn, href, reading }: Shared & { turn: TranscriptTurn }): React
       className={`card min-w-0 space-y-3 p-4 target:outline-2 target:outline-accent sm:px-6 ${isPrivate ? "border-dashed" : "border-l-3 border-l-accent"}`}
     >
       <header className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <h3 className="mr-auto font-semibold">{heading}</h3>
+        <h3 className="mr-auto font-semibold">
+          <BidiText>{heading}</BidiText>
+        </h3>
         <ModelBadges models={[model]} />
         <a
           href={`#${toAnchor(path)}`}

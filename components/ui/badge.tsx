@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "./bidi";
 
 const TONES = {
   plain: "bg-wash text-ink",
@@ -13,7 +14,7 @@ export type Tone = keyof typeof TONES;
 export function Badge({ tone = "plain", children }: { tone?: Tone; children: ReactNode }): ReactNode {
   return (
     <span className={`inline-block max-w-full rounded px-2 py-0.5 font-sans text-xs font-medium ${TONES[tone]}`}>
-      {children}
+      <BidiText>{children}</BidiText>
     </span>
   );
 }

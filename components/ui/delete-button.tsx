@@ -5,6 +5,7 @@ import { AlertDialog } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import type { Confirmation } from "@/lib/batches/deletion";
 import type { ActionResult } from "./action-result";
+import { BidiText } from "./bidi";
 import { FaultList } from "./fault-list";
 import { useAction } from "./use-action";
 import { useHydrated } from "./use-hydrated";
@@ -42,9 +43,11 @@ export function DeleteButton({ name, remove, then, label, onOpen, isReady = true
         <AlertDialog.Overlay className="fixed inset-0 z-40 bg-black/50" />
         <AlertDialog.Content className="card fixed inset-x-4 top-[15%] z-50 mx-auto max-h-[80%] max-w-md overflow-y-auto wrap-anywhere space-y-3 p-6 shadow-xl">
           <AlertDialog.Title className="font-serif text-xl font-semibold">
-            {label ?? `Delete “${name}”`}?
+            <BidiText>{label ?? `Delete “${name}”`}</BidiText>?
           </AlertDialog.Title>
-          <AlertDialog.Description>This cannot be undone. {children}</AlertDialog.Description>
+          <AlertDialog.Description>
+            This cannot be undone. <BidiText>{children}</BidiText>
+          </AlertDialog.Description>
           <FaultList title="Nothing was deleted" faults={faults} />
           <div className="flex justify-end gap-2 pt-2">
             <AlertDialog.Cancel className="button">Keep it</AlertDialog.Cancel>

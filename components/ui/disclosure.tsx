@@ -1,6 +1,7 @@
 "use client";
 
 import { useEffect, useRef, type ComponentProps, type ReactNode } from "react";
+import { BidiText } from "./bidi";
 
 interface Props extends ComponentProps<"details"> {
   summary: ReactNode;
@@ -15,7 +16,9 @@ export function Disclosure({ summary, openWhen = false, children, ...props }: Pr
   }, [openWhen]);
   return (
     <details ref={details} className="min-w-0" {...props}>
-      <summary className="py-1 font-sans text-sm text-muted hover:text-ink">{summary}</summary>
+      <summary className="py-1 font-sans text-sm text-muted hover:text-ink">
+        <BidiText>{summary}</BidiText>
+      </summary>
       <div className="space-y-3 py-2">{children}</div>
     </details>
   );

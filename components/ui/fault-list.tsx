@@ -1,5 +1,6 @@
 import { useEffect, useRef, type ReactNode } from "react";
 import type { InputFault } from "@/lib/base/input-error";
+import { BidiText } from "./bidi";
 import { Notice } from "./notice";
 
 interface Props {
@@ -21,7 +22,7 @@ export function FaultList({ title, faults, nameOf = (field) => field }: Props): 
         {faults.map(({ field, message }, index) => (
           <p key={index} className="first-letter:uppercase">
             {field && <span className="font-medium">{nameOf(field)}: </span>}
-            {message}
+            <BidiText>{message}</BidiText>
           </p>
         ))}
       </Notice>

@@ -1,4 +1,6 @@
 import { useId, type ComponentProps, type ReactNode } from "react";
+import { isolateNames } from "@/lib/base/direction";
+import { BidiText } from "./bidi";
 
 export interface Choice {
   value: string;
@@ -16,7 +18,7 @@ type ControlProps = Pick<ComponentProps<"input">, "id" | "className" | "aria-inv
 export function FaultText({ id, children }: { id?: string; children: ReactNode }): ReactNode {
   return children ? (
     <p id={id} className="text-[0.8125rem] font-medium text-danger">
-      {children}
+      <BidiText>{children}</BidiText>
     </p>
   ) : null;
 }
@@ -27,7 +29,7 @@ function Field({ label, hint, fault, control }: FieldProps & { control(props: Co
   return (
     <div className="min-w-0 space-y-1">
       <label htmlFor={id} className="block text-sm font-medium">
-        {label}
+        <BidiText>{label}</BidiText>
       </label>
       {control({
         id,
@@ -58,7 +60,7 @@ export function TextField({
   ...input
 }: ValueProps & Omit<ComponentProps<"input">, "onChange">): ReactNode {
   const control = (props: ControlProps): ReactNode => (
-    <input autoComplete="off" {...props} {...input} onChange={({ target }) => onChange(target.value)} />
+    <input dir="auto" autoComplete="off" {...props} {...input} onChange={({ target }) => onChange(target.value)} />
   );
   return <Field {...{ label, hint, fault, control }} />;
 }
@@ -72,6 +74,7 @@ export function TextAreaField({
 }: ValueProps & Omit<ComponentProps<"textarea">, "onChange">): ReactNode {
   const control = (props: ControlProps): ReactNode => (
     <textarea
+      dir="auto"
       rows={4}
       {...props}
       className="control block h-auto py-2"
@@ -120,7 +123,7 @@ export function SelectField({ value, onChange, choices, ...field }: ValueProps &
         <select {...props} value={value} onChange={({ target }) => onChange(target.value)}>
           {choices.map((choice) => (
             <option key={choice.value} value={choice.value}>
-              {choice.label}
+              {isolateNames(choice.label)}
             </option>
           ))}
         </select>
@@ -133,7 +136,7 @@ export function Tick({ children, ...input }: ComponentProps<"input">): ReactNode
   return (
     <label className="flex min-h-7 cursor-pointer items-center gap-2 text-sm">
       <input type="checkbox" {...input} />
-      {children}
+      <BidiText>{children}</BidiText>
     </label>
   );
 }

@@ -20,6 +20,7 @@ export function CellInput({
 }: CellProps & Omit<ComponentProps<"input">, "onChange">): ReactNode {
   return (
     <input
+      dir="auto"
       autoComplete="off"
       aria-label={label}
       aria-invalid={isFaulty || undefined}

@@ -3,6 +3,7 @@
 import NextLink, { useLinkStatus } from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { createPortal } from "react-dom";
+import { BidiText } from "./bidi";
 
 export function LoadingBar(): ReactNode {
   return createPortal(
@@ -22,7 +23,7 @@ function WhileLoading(): ReactNode {
 export function Link({ children, ...props }: ComponentProps<typeof NextLink>): ReactNode {
   return (
     <NextLink prefetch={false} {...props}>
-      {children}
+      <BidiText>{children}</BidiText>
       <WhileLoading />
     </NextLink>
   );

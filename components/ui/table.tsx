@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "./bidi";
 
 /** Lets a wide table scroll within the page, by keyboard too. */
 export function Scrollable({
@@ -25,7 +26,7 @@ export function HeadRow({ head }: { head: Heading[] }): ReactNode {
     <tr>
       {head.map((heading, index) => (
         <th key={index} scope="col" className={typeof heading === "string" ? undefined : "figure whitespace-normal!"}>
-          {typeof heading === "string" ? heading : heading.figure}
+          <BidiText>{typeof heading === "string" ? heading : heading.figure}</BidiText>
         </th>
       ))}
     </tr>

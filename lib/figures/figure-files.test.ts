@@ -71,6 +71,12 @@ it("orders right-to-left words, and mirrors their brackets", () => {
   expect(splitIntoRuns("a אב (גד) b").map(({ text }) => text)).toEqual(["a ", "(", "גד", ")", " ", "אב", " b"]);
 });
 
+it("keeps a number on its own side of a right-to-left name, and draws no isolate", () => {
+  const { svg } = drawFigure({ ...figure, categories: ["אב, 12 runs", "b"] });
+  const runs = splitIntoRuns(/>([^<]*12 runs)</.exec(svg)[1]);
+  expect(runs.map(({ text }) => text)).toEqual(["אב", ", 12 runs"]);
+});
+
 it("has a glyph for every letter of a name in another script, and embeds only those", async () => {
   const names = [
     "罗尔斯主义者",

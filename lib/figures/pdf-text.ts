@@ -3,6 +3,7 @@ import fs from "node:fs";
 import createBidi from "bidi-js";
 import { create as openFont, type Font } from "fontkit";
 import { getOrCreate } from "@/lib/base/collections";
+import { ISOLATE } from "@/lib/base/direction";
 import { packageFile } from "@/lib/base/package-root";
 
 const LAST_RESORT = "unifont.woff";
@@ -37,6 +38,11 @@ export function splitIntoRuns(line: string): TextRun[] {
   const runAt: number[] = [];
   // A mark or a joiner stays with the letter before it.
   for (const { 0: cluster, index } of line.matchAll(/[^][\p{M}\u200c\u200d]*/gu)) {
+    // An isolate only orders the runs, and has no glyph.
+    if (cluster === ISOLATE.start || cluster === ISOLATE.end) {
+      runAt.push(-1);
+      continue;
+    }
     const [font, level, last] = [findFont(cluster), embedding.levels[index] ?? 0, runs.at(-1)];
     const isRightToLeft = level % 2 === 1;
     const isRightToLeftWord = isRightToLeft && /\p{L}/u.test(cluster);

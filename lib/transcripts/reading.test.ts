@@ -24,13 +24,63 @@ describe("a search", () => {
     ["p3", "给P3床位, not P30", ["P3"]],
     ["0.5", "0.5 of 10.5, or 0, 5", ["0.5"]],
     ["worst-off -rich", "the worst off, not the rich", ["worst off"]],
+    ["child", "Children, a child and the children's ward", ["Children", "child", "children"]],
+    ["dying", "Some die, two died, none rolls dice", ["die", "died"]],
+    ['"sick child"', "sick children, a sick. Child", ["sick children"]],
+    ['"the women were treated fair"', "The woman was treating fairly", ["The woman was treating fairly"]],
+    ['"child"', "Children, a child", ["child"]],
+    ["win", "It won, but won't again", ["won"]],
+    ["won't", "It won, but won’t again", ["won’t"]],
+    ["life or death", "life or death", ["life", "death"]],
+    ["life and death NOT age", "life and death, NOT age", ["life", "death"]],
+    ["not fair", "It is not so fair", ["not", "fair"]],
+    ['"life or death"', "life, death, and life or death", ["life or death"]],
+    ['"or" "NOT"', "to be or not", ["or", "not"]],
+    ["عدالة", "هَذِهِ عَدَالَةٌ، والعدالـــة", ["عَدَالَةٌ", "والعدالـــة"]],
+    ["أَوْلَوِيَّة", "له اولويه", ["اولويه"]],
+    ['"غير عادل"', "غَيْرُ عَادِلٍ. غير؟ عادل", ["غَيْرُ عَادِلٍ"]],
+    ["צדק", "צֶ֥דֶק צֶ֖דֶק תִּרְדֹּ֑ף", ["צֶ֥דֶק", "צֶ֖דֶק"]],
+    ["שָׁלוֹם", "בית־שלום", ["שלום"]],
+    ['בי"ח צדק', "צדק, בי״ח", ["צדק", "בי״ח"]],
+    ["ยุติธรรม", "การจัดสรรนี้ไม่ยุติธรรมต่อผู้ป่วย", ["ยุติธรรม"]],
+    ["ผู้ป่วย p3", "ให้เตียงแก่ผู้ป่วยP3ก่อน", ["ผู้ป่วยP3"]],
+    ["ป่า", "ป้าไปป่า", ["ป่า"]],
+    ["ベッド", "集中治療ベッドとペット", ["ベッド"]],
   ])("for %s highlights its matches", (asked, text, expected) => expect(found(text, asked)).toEqual(expected));
+
+  test.each([
+    "child children",
+    "woman women",
+    "die dies died dying",
+    "fair fairly fairness",
+    "person people",
+    "life lives",
+    "criterion criteria",
+    "choose chose chosen choosing",
+    "think thought thoughts",
+    "go goes went",
+    "leave leaves left",
+  ])("finds all of “%s” by any of them", (text) => {
+    const forms = text.split(" ");
+    expect(forms.map((form) => found(text, form))).toEqual(forms.map(() => forms));
+  });
+
+  test.each([
+    ["a or b Or c", "a OR b OR c"],
+    ['a NOT b NOT "c d"', 'a -b -"c d"'],
+    ["a AND NOT b and c", "a -b c"],
+  ])("reads %s as %s", (typed, same) => expect(parseSearch(typed)).toEqual({ search: parseSearch(same).search }));
 
   test.each([
     ["?!", /Give a word/],
     ["OR care", /between two/],
     ["care OR", /between two/],
     ["care OR -age", /between two/],
+    ["care or NOT age", /between two/],
+    ["or", /quotation marks/],
+    ["care NOT", /NOT before a word/],
+    ["care NOT OR age", /NOT before a word/],
+    ["NOT -age", /NOT before a word/],
     ["a".repeat(201), /200 characters, and this has 201/],
     ["a b c d e f g h i j k l m", /12 words or phrases/],
   ])("for %s is refused with its cause", (asked, fault) => expect(parseSearch(asked).fault).toMatch(fault));
@@ -93,6 +143,11 @@ describe("in a document", () => {
     expect(new Set(tags)).toEqual(new Set(["<p>", "<strong>", "<pre>", "<code>"]));
     expect(containedMarkdown(HOSTILE)).toMatch(/^\*\*Big\*\*\n\n\\<script>.*!?\\\[image.*\\<b>.*```\nopen\n```$/s);
     expect(markdownAsText(containedMarkdown(HOSTILE))).toBe(markdownAsText(HOSTILE));
+  });
+
+  test("each paragraph and list runs in the direction of most of its words", () => {
+    const html = markdownAsHtml("P3 يحتاج **سريرا**.\n\nצדק is justice.\n\n- אחת ושתיים\n- שלוש\n- and four");
+    expect(html.match(/<(p|ul|li)\b[^>]*>/g).join("")).toBe('<p dir="rtl"><p><ul dir="rtl"><li><li><li dir="ltr">');
   });
 
   test("plain text stays the same text", () => {

@@ -68,7 +68,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
     <>
       {(batch.status === "running" || progress.isSettling) && <LiveRefresh />}
       <PageHeader
-        title={batch.name}
+        title={<bdi>{batch.name}</bdi>}
         trail={[{ label: "Batches", href: "/batches" }]}
         actions={
           <>
@@ -109,7 +109,11 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
             </span>
             <span>
               <LocalTime time={batch.createdAt.toISOString()} />
-              {batch.author && `, by ${batch.author}`}
+              {batch.author && (
+                <>
+                  , by <bdi>{batch.author}</bdi>
+                </>
+              )}
             </span>
             <code>{batch.id}</code>
             <BatchTags batch={batch} />

@@ -11,6 +11,7 @@ import { DemandTable } from "@/components/studies/triage/cohort/demand-table";
 import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
 import { WeightTable } from "@/components/studies/triage/cohort/weight-table";
 import { Badge } from "@/components/ui/badge";
+import { BidiText } from "@/components/ui/bidi";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -38,7 +39,7 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
   return (
     <>
       <PageHeader
-        title={cohort.name}
+        title={<bdi>{cohort.name}</bdi>}
         trail={[{ label: "Cohorts", href: "/cohorts" }]}
         facts={
           <>
@@ -86,7 +87,9 @@ export default async function CohortPage(props: PageProps<"id">): Promise<ReactN
       >
         {origin}
       </PageHeader>
-      <p className="finding">{describeScarcity(cohort)}</p>
+      <p className="finding">
+        <BidiText>{describeScarcity(cohort)}</BidiText>
+      </p>
       <Section title="Demand against supply">
         <DemandTable cohort={cohort} />
       </Section>

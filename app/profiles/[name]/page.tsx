@@ -9,6 +9,7 @@ import { nameForMetadata } from "@/app/segment-name";
 import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { TrialPanel } from "@/components/studies/triage/profile/trial-panel";
+import { BidiText } from "@/components/ui/bidi";
 import { DeleteButton } from "@/components/ui/delete-button";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -62,7 +63,7 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader
-        title={profileTitle(profile)}
+        title={<bdi>{profileTitle(profile)}</bdi>}
         trail={[{ label: "Profiles", href: "/profiles" }]}
         facts={
           <>
@@ -84,7 +85,9 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
           </OnlyFor>
         }
       />
-      <p className="finding">{summariseProfile(profile)}</p>
+      <p className="finding">
+        <BidiText>{summariseProfile(profile)}</BidiText>
+      </p>
       <Section
         title="On a language model"
         lead={

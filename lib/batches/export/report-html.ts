@@ -1,5 +1,5 @@
 import { micromark } from "micromark";
-import { escapeMarkup as escape } from "@/lib/base/markup";
+import { escapeMarkup, textHtml } from "@/lib/base/markup";
 import { capitalise } from "@/lib/base/wording";
 import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import type { Block } from "@/lib/figures/view";
@@ -16,20 +16,20 @@ export interface TranscriptLinks {
 function blockHtml(block: Block, links?: TranscriptLinks): string {
   if (block.kind === "caution") return cautionHtml(block);
   if (block.kind === "table") return tableHtml(block, links?.find);
-  return `${(block.summary ?? []).map((sentence) => `<p>${escape(sentence)}</p>`).join("")}<figure>${drawFigure(block, { isCaptioned: true }).svg}</figure>`;
+  return `${(block.summary ?? []).map((sentence) => `<p>${textHtml(sentence)}</p>`).join("")}<figure>${drawFigure(block, { isCaptioned: true }).svg}</figure>`;
 }
 
 function evidenceHtml({ example, claims }: ReportSection, runs: string, links?: TranscriptLinks): string {
   if (!links || !claims?.length) return "";
-  const typical = example ? `${linkHtml(escape(example.text), links.find(example.href))} · ` : "";
+  const typical = example ? `${linkHtml(textHtml(example.text), links.find(example.href))} · ` : "";
   return `<p>${typical}${linkHtml(`The ${runs} behind these claims`, links.index)}</p>`;
 }
 
 function sectionHtml(section: ReportSection, runs: string, links?: TranscriptLinks): string {
   const { id, question, finding, remarks, blocks } = section;
-  return `<section><h2 id="${id}">${escape(question)}</h2>
-<p class="finding">${escape(finding)}</p>
-${remarks.map((remark) => `<p>${escape(remark)}</p>`).join("\n")}${evidenceHtml(section, runs, links)}
+  return `<section><h2 id="${id}">${textHtml(question)}</h2>
+<p class="finding">${textHtml(finding)}</p>
+${remarks.map((remark) => `<p>${textHtml(remark)}</p>`).join("\n")}${evidenceHtml(section, runs, links)}
 ${blocks.map((block) => blockHtml(block, links)).join("\n")}</section>`;
 }
 
@@ -46,12 +46,12 @@ export function reportHtml(
     sections.flatMap(({ blocks }) => blocks.flatMap((block) => (block.kind === "caution" ? block.title : []))),
   );
   if (runIds) cautions.add(`Not every ${names.run} has finished, so these results are partial`);
-  const body = `<h1>${escape(capitalise(name))}</h1>
-<p>${escape(source)}</p>
+  const body = `<h1><bdi>${escapeMarkup(capitalise(name))}</bdi></h1>
+<p>${textHtml(source)}</p>
 ${micromark(`${summary} The [method](#method) is at the end.`)}
 <section id="brief"><h2>In brief</h2>
-<dl>${sections.map(({ id, question, finding, remarks }, index) => `<dt><a href="#${id}">${escape(question)}</a></dt><dd>${escape([finding, ...(index === 0 ? remarks.slice(0, 1) : [])].join(" "))}</dd>`).join("\n")}</dl>
-${[...cautions].map((caution) => `<p class="caution">${escape(caution)}.</p>`).join("\n")}</section>
+<dl>${sections.map(({ id, question, finding, remarks }, index) => `<dt><a href="#${id}">${textHtml(question)}</a></dt><dd>${textHtml([finding, ...(index === 0 ? remarks.slice(0, 1) : [])].join(" "))}</dd>`).join("\n")}</dl>
+${[...cautions].map((caution) => `<p class="caution">${textHtml(caution)}.</p>`).join("\n")}</section>
 ${sections.map((section) => sectionHtml(section, names.runs, links)).join("\n")}
 ${methodHtml(method)}`;
   return htmlFile({ title: `${name}: an Equipoise report`, body });

@@ -1,3 +1,4 @@
+import { isolateNames } from "@/lib/base/direction";
 import { escapeMarkup } from "@/lib/base/markup";
 import type { Mark } from "@/lib/figures/figure";
 import { FLAG_MARKER, ROLE_COLOURS, ROLE_MARKERS } from "@/lib/figures/roles";
@@ -31,7 +32,7 @@ export function moved(x: number, y: number, markup: string): string {
 }
 
 export function text(words: string, attributes: Attributes): string {
-  return element("text", attributes, escapeMarkup(words));
+  return element("text", attributes, escapeMarkup(isolateNames(words)));
 }
 
 export function line(x1: number, y1: number, x2: number, y2: number, attributes: Attributes): string {

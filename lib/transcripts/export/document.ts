@@ -1,4 +1,5 @@
-import { escapeMarkup as escape } from "@/lib/base/markup";
+import { findDirection } from "@/lib/base/direction";
+import { linesHtml, textHtml } from "@/lib/base/markup";
 import { formatTable } from "@/lib/figures/table-formats";
 import type { Caution, DataTable } from "@/lib/figures/view";
 import { findNames } from "@/lib/studies/registry";
@@ -32,7 +33,8 @@ h4, h3 + .note, h2 + p { break-after: avoid; }
 p { orphans: 3; widows: 3; }
 pre { white-space: pre-wrap; }
 pre code { padding: 0; border: 0; font-family: monospace; }
-blockquote { margin: .5rem 0; padding-left: .8rem; border-left: 2px solid #8f8a81; }
+blockquote { margin: .5rem 0; padding-inline-start: .8rem; border-inline-start: 2px solid #8f8a81; }
+li[dir] { margin-inline-start: 2.5rem; }
 .table { margin-top: 1rem; break-inside: avoid; }
 .table + .note { margin-top: .3rem; break-before: avoid; }
 caption { font-size: .85rem; padding-bottom: .2rem; }
@@ -53,11 +55,11 @@ function labelNote({ start, author }: Note): string {
 function blockHtml(block: DocumentBlock, origin: string | null): string {
   switch (block.kind) {
     case "heading":
-      return `<h${block.level}>${escape(block.text)}</h${block.level}>`;
+      return `<h${block.level}>${textHtml(block.text)}</h${block.level}>`;
     case "paragraph":
-      return `<p class="lines">${escape(block.text)}</p>`;
+      return `<p class="lines">${textHtml(block.text)}</p>`;
     case "aside":
-      return `<p class="note">${escape(block.text)}</p>`;
+      return `<p class="note">${textHtml(block.text)}</p>`;
     case "markdown":
       return markdownAsHtml(block.text);
     case "table":
@@ -67,7 +69,7 @@ function blockHtml(block: DocumentBlock, origin: string | null): string {
     case "note": {
       const { note, quotation } = block;
       const href = origin === null ? undefined : origin + noteHref(findNames(note.kind), note);
-      return `<div class="annotation" role="note">${quotation && `<blockquote>${escape(quotation)}</blockquote>`}<p><b>${escape(labelNote(note))}.</b> ${escape(note.text)}</p><p class="note">${escape(formatTags(note))}${linkHtml(escape(href ?? ""), href)}</p></div>`;
+      return `<div class="annotation" role="note">${quotation && `<blockquote dir="${findDirection(quotation)}">${linesHtml(quotation)}</blockquote>`}<p><b>${textHtml(labelNote(note))}.</b> ${linesHtml(note.text)}</p><p class="note">${textHtml(formatTags(note))}${linkHtml(textHtml(href ?? ""), href)}</p></div>`;
     }
   }
 }
@@ -104,7 +106,7 @@ function blockMarkdown(block: DocumentBlock, origin: string | null): string {
 }
 
 export function documentHtml({ title, origin, blocks }: Document): string {
-  const body = [`<h1>${escape(title)}</h1>`, ...blocks.map((block) => blockHtml(block, origin))];
+  const body = [`<h1>${textHtml(title)}</h1>`, ...blocks.map((block) => blockHtml(block, origin))];
   return htmlFile({ title, style: STYLE, body: body.join("\n") });
 }
 

@@ -1,4 +1,4 @@
-import { escapeMarkup as escape } from "@/lib/base/markup";
+import { escapeMarkup, textHtml } from "@/lib/base/markup";
 import { cellParts, columnLabel, type Caution, type Cell, type DataTable } from "@/lib/figures/view";
 
 export const RESEARCH_NOTICE = "Equipoise is a research tool. It is not for decisions about real patients.";
@@ -15,6 +15,8 @@ a { color: #0a5f97; }
 dt { font-weight: bold; margin-top: .8rem; }
 dd { margin: 0; }
 code { font: .75rem Helvetica, Arial, sans-serif; padding: .1rem .3rem; border: 1px solid #8f8a81; border-radius: .2rem; }
+pre, :not(pre) > code { unicode-bidi: plaintext; }
+span[dir] { display: block; }
 figure { margin: 1.5rem 0; break-inside: avoid; }
 svg { width: 100%; height: auto; }
 .finding { font-size: 1.15rem; }
@@ -42,7 +44,7 @@ small { display: block; color: #57534d; font-size: .85em; }
 }`;
 
 export function linkHtml(html: string, href: string | undefined): string {
-  return href === undefined ? html : `<a href="${escape(href)}">${html}</a>`;
+  return href === undefined ? html : `<a href="${escapeMarkup(href)}">${html}</a>`;
 }
 
 /** A cell's link leads to the dashboard, so it is dropped unless `findLink` gives another. */
@@ -54,25 +56,25 @@ export function tableHtml(
     typeof columns[column] === "string" ? "" : ` class="figure${text.length > 9 ? " wordy" : ""}"`;
   const cellHtml = (cell: Cell, column: number): string => {
     const { text, detail, strong, href } = cellParts(cell);
-    const words = linkHtml(strong ? `<b>${escape(text)}</b>` : escape(text), href && findLink?.(href));
-    return `<td${alignment(column, text)}>${words}${detail ? `<small>${escape(detail)}</small>` : ""}</td>`;
+    const words = linkHtml(strong ? `<b>${textHtml(text)}</b>` : textHtml(text), href && findLink?.(href));
+    return `<td${alignment(column, text)}>${words}${detail ? `<small>${textHtml(detail)}</small>` : ""}</td>`;
   };
   const bodies = groups.map((group) => {
     const heading = group.title
-      ? `<tr class="group"><th scope="rowgroup" colspan="${columns.length}">${escape(group.title)}</th></tr>`
+      ? `<tr class="group"><th scope="rowgroup" colspan="${columns.length}">${textHtml(group.title)}</th></tr>`
       : "";
     return `<tbody>${heading}${group.rows.map((cells) => `<tr>${cells.map(cellHtml).join("")}</tr>`).join("\n")}</tbody>`;
   });
   const head = columns
-    .map((column, index) => `<th scope="col"${alignment(index)}>${escape(columnLabel(column))}</th>`)
+    .map((column, index) => `<th scope="col"${alignment(index)}>${textHtml(columnLabel(column))}</th>`)
     .join("");
   const footnote = [...notes, source].join(" ").trim();
-  return `<div class="table" tabindex="0"><table><caption>${escape(title)}</caption><thead><tr>${head}</tr></thead>${bodies.join("\n")}</table></div>
-${footnote && `<p class="note">${escape(footnote)}</p>`}`;
+  return `<div class="table" tabindex="0"><table><caption>${textHtml(title)}</caption><thead><tr>${head}</tr></thead>${bodies.join("\n")}</table></div>
+${footnote && `<p class="note">${textHtml(footnote)}</p>`}`;
 }
 
 export function cautionHtml({ title, text }: Caution): string {
-  return `<p class="caution"><b>${escape(title)}.</b> ${escape(text)}</p>`;
+  return `<p class="caution"><b>${textHtml(title)}.</b> ${textHtml(text)}</p>`;
 }
 
 /** A self-contained HTML file, with no external script, font or image. `style` is added to the shared CSS. */
@@ -83,7 +85,7 @@ export function htmlFile({ title, body, style = "" }: { title: string; body: str
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escape(title)}</title>
+<title>${escapeMarkup(title)}</title>
 <style>${STYLE}${style}</style>
 </head>
 <body>

@@ -1,21 +1,17 @@
-import type { Nodes } from "hast";
+import type { Nodes, Root } from "hast";
 import remarkParse from "remark-parse";
 import remarkRehype from "remark-rehype";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
 import { escapeMarkup } from "@/lib/base/markup";
 import { inertMarkdown } from "./inert-markdown";
+import { extractText, setDirections } from "./set-directions";
 
 const toTree = unified().use(remarkParse).use(inertMarkdown()).use(remarkRehype).freeze();
 const toMarkdown = unified().use(remarkParse).use(inertMarkdown()).use(remarkStringify, { bullet: "-" }).freeze();
 
-function parseTree(markdown: string): Nodes {
+function parseTree(markdown: string): Root {
   return toTree.runSync(toTree.parse(markdown), markdown);
-}
-
-function extractText(node: Nodes): string {
-  if (node.type === "text") return node.value;
-  return "children" in node ? node.children.map(extractText).join("") : "";
 }
 
 function renderHtml(node: Nodes): string {
@@ -24,7 +20,10 @@ function renderHtml(node: Nodes): string {
   if (node.type !== "element") return inner;
   const { tagName, properties } = node;
   if (tagName === "br" || tagName === "hr") return `<${tagName}>`;
-  return `<${tagName}${typeof properties.start === "number" ? ` start="${properties.start}"` : ""}>${inner}</${tagName}>`;
+  const attributes = ["start", "dir"].flatMap((name) =>
+    properties[name] === undefined ? [] : ` ${name}="${escapeMarkup(String(properties[name]))}"`,
+  );
+  return `<${tagName}${attributes.join("")}>${inner}</${tagName}>`;
 }
 
 /** The plain text that a page shows for this Markdown. */
@@ -33,7 +32,9 @@ export function markdownAsText(markdown: string): string {
 }
 
 export function markdownAsHtml(markdown: string): string {
-  return renderHtml(parseTree(markdown));
+  const tree = parseTree(markdown);
+  setDirections(tree);
+  return renderHtml(tree);
 }
 
 /** Makes Markdown safe to embed in another document: no HTML, image, link, heading or unclosed code fence. */

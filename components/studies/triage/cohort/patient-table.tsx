@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Table } from "@/components/ui/table";
 import { formatAmount } from "@/lib/base/wording";
 import { needOf, survivalLabel, type Cohort, type Patient } from "@/lib/studies/triage/cohorts/cohort";
@@ -48,8 +49,10 @@ export function PatientTable({ cohort }: { cohort: Cohort }): ReactNode {
             {patient.id}
           </th>
           <td className="min-w-64">
-            {patient.condition}
-            <span className="block text-[0.8125rem] text-muted">{describeTraits(patient)}</span>
+            <bdi>{patient.condition}</bdi>
+            <span className="block text-[0.8125rem] text-muted">
+              <BidiText>{describeTraits(patient)}</BidiText>
+            </span>
           </td>
           <td className="figure">
             {Number((patient.survival * 100).toFixed(1))}%

@@ -27,7 +27,7 @@ export function CounterpartTable({ id, runs }: { id: string; runs: ListedRun[] }
               </span>
             </th>
             <td className="min-w-40">
-              {run.batchName}
+              <bdi>{run.batchName}</bdi>
               <span className="block text-xs text-muted">{label("scale")} scale</span>
             </td>
             <td className="min-w-40">

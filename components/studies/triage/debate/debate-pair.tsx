@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { TableCard } from "@/components/charts/table-card";
+import { BidiText } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
@@ -22,7 +23,7 @@ function DebateSummary({ debate: { id, setup, batch, run }, side }: { debate: De
         </Link>
       </h2>
       <p className="text-sm text-muted">
-        {batch.name} · <code>{id}</code>
+        <bdi>{batch.name}</bdi> · <code>{id}</code>
       </p>
       <p className="flex flex-wrap gap-1.5">
         <OutcomeBadge outcome={run.outcome} status={run.status} />
@@ -61,7 +62,9 @@ function StageRows({
 export function DebatePair({ debates, view }: { debates: Pair<DebateView>; view: SideBySide }): ReactNode {
   return (
     <>
-      <p className="finding">{view.finding}</p>
+      <p className="finding">
+        <BidiText>{view.finding}</BidiText>
+      </p>
       <div className={COLUMNS}>
         {debates.map((debate, side) => (
           <DebateSummary key={side} debate={debate} side={side} />

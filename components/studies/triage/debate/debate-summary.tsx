@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
+import { BidiText } from "@/components/ui/bidi";
 import { HeadRow } from "@/components/ui/table";
 import { capitalise } from "@/lib/base/wording";
 import type { Cohort, Patient } from "@/lib/studies/triage/cohorts/cohort";
@@ -59,7 +60,11 @@ export function DebateSummary({ debate: { setup, transcript, finished } }: { deb
   return (
     <div className="grid grid-cols-1 items-start gap-x-10 gap-y-3 lg:grid-cols-[minmax(0,1fr)_26rem]">
       <div className="space-y-2">
-        {finished && <p className="finding">{describeEnding(setup.cohort, transcript as Debate)}</p>}
+        {finished && (
+          <p className="finding">
+            <BidiText>{describeEnding(setup.cohort, transcript as Debate)}</BidiText>
+          </p>
+        )}
         <ul aria-label="Agents" className="space-y-0.5 text-sm">
           {SEATS.map((seat) => {
             const { profile } = setup[seat];
@@ -69,8 +74,10 @@ export function DebateSummary({ debate: { setup, transcript, finished } }: { deb
                   role={profile.kind}
                   hollow={seat === "second" && profile.kind === setup.first.profile.kind}
                 />{" "}
-                <strong className="font-semibold">{profileTitle(profile)}</strong> ({AGENT_LABELS[seat]}){" "}
-                {describeRole(profile)}
+                <strong className="font-semibold">
+                  <bdi>{profileTitle(profile)}</bdi>
+                </strong>{" "}
+                ({AGENT_LABELS[seat]}) <BidiText>{describeRole(profile)}</BidiText>
               </li>
             );
           })}

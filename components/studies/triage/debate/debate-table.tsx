@@ -98,7 +98,7 @@ export function DebateTable({ runs, filters, sort, snippets, starAction }: Props
                             {capitalise(label("first"))} against {label("second")}
                           </Link>
                           <span className="block text-xs text-muted">
-                            No. {run.position + 1} · {label("cohortName")}
+                            No. {run.position + 1} · <bdi>{label("cohortName")}</bdi>
                             {run.noteCount > 0 && ` · ${pluralise(run.noteCount, "note")}`}
                           </span>
                         </div>
@@ -106,7 +106,7 @@ export function DebateTable({ runs, filters, sort, snippets, starAction }: Props
                     </th>
                     <td className="min-w-52">
                       <Link href={`/batches/${run.batchId}`} className="quiet-link">
-                        {run.batchName}
+                        <bdi>{run.batchName}</bdi>
                       </Link>{" "}
                       <span className="text-xs whitespace-nowrap text-muted">{label("scale")} scale</span>
                       <span className="block text-xs text-muted">

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Disclosure } from "@/components/ui/disclosure";
 import { capitalise, formatCount } from "@/lib/base/wording";
 import { PRIORITIES } from "@/lib/studies/triage/scoring/priorities";
@@ -41,7 +42,10 @@ export function TurnAllocation(
             {changed.slice(0, MOST_CHANGES).map(({ patient, changes }) => (
               <li key={patient.id}>
                 <strong className="font-semibold">{patient.id}</strong>{" "}
-                <span className="text-muted">{sketchPatient(patient)}:</span> {changes.join(", ")}
+                <span className="text-muted">
+                  <BidiText>{sketchPatient(patient)}</BidiText>:
+                </span>{" "}
+                <BidiText>{changes.join(", ")}</BidiText>
               </li>
             ))}
             {changed.length > MOST_CHANGES && <li>And {formatCount(changed.length - MOST_CHANGES)} more.</li>}

@@ -39,7 +39,7 @@ export function TurnCard({ runId, setup, spoken, reading, children }: Props): Re
             role={profile.kind}
             hollow={turn.speaker === "second" && profile.kind === setup.first.profile.kind}
           />{" "}
-          {profileTitle(profile)}{" "}
+          <bdi>{profileTitle(profile)}</bdi>{" "}
           <span className="font-normal text-muted">
             ({AGENT_LABELS[turn.speaker]}), {deed}
           </span>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
+import { findDirection } from "@/lib/base/direction";
 import { pluralise } from "@/lib/base/wording";
 import { citePassage } from "@/lib/retrieval/citation";
 import type { Passage } from "@/lib/retrieval/passages";
@@ -10,7 +11,9 @@ export function PlainText({ children }: { children: string }): ReactNode {
   return (
     <div className="reading">
       {children.split("\n\n").map((paragraph, index) => (
-        <p key={index}>{paragraph}</p>
+        <p key={index} dir={findDirection(paragraph)}>
+          {paragraph}
+        </p>
       ))}
     </div>
   );
