@@ -1,4 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
+import { ask } from "@/testing/plain-http";
 import { wellFormed } from "@/testing/stand-in-server";
 import { csvRecords, download } from "./support/downloads";
 import { expect, expectAccessible, test } from "./support/fixtures";
@@ -70,6 +71,99 @@ test("a search leads to its turns, and a star to its debate", async ({ page }) =
   await expect(box).toHaveValue(/not fair/);
   await page.getByLabel("Stars").selectOption("yes");
   await expect(page.getByRole("status")).toHaveText("1 debate");
+});
+
+test("the search box shows the query whose results are listed", async ({ page }) => {
+  await page.goto(`/debates?batch=${batch}&q=zebra`);
+  const [box, status] = [page.getByLabel("Search the transcripts"), page.getByRole("status")];
+  await expect(status).toHaveText("0 debates");
+  await expect(async () => {
+    await box.fill("zebra or grower NOT horse");
+    await box.press("Enter");
+    await expect(page).toHaveURL(/batch=.*q=zebra\+or/, { timeout: 5000 });
+  }).toPass();
+  await expect(status).toHaveText("2 debates");
+  await box.fill("never sent");
+  await page.getByLabel("Opponent").selectOption("biased");
+  await expect(status).toHaveText("1 debate");
+  await expect(box).toHaveValue("zebra or grower NOT horse");
+  await box.fill("never sent");
+  await page.goBack();
+  await expect(box).toHaveValue("zebra or grower NOT horse");
+  await page.goBack();
+  await expect(box).toHaveValue("zebra");
+  await box.press("Escape");
+  await expect(page).toHaveURL(`/debates?batch=${batch}`);
+  await box.fill("never sent");
+  await page.getByRole("link", { name: "Clear filters" }).click();
+  await expect(box).toHaveValue("");
+});
+
+/** Expects these pieces of an element's text to be drawn from left to right, in this order. */
+async function expectDrawnInOrder(element: Locator, pieces: string[]) {
+  const lefts = await element.evaluate((root, wanted) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    return wanted.map((piece) => {
+      const [node, range] = [nodes.find(({ data }) => data.includes(piece)), new Range()];
+      range.setStart(node, node.data.indexOf(piece));
+      range.setEnd(node, range.startOffset + piece.length);
+      return range.getBoundingClientRect().left;
+    });
+  }, pieces);
+  expect(lefts, pieces.join(" | ")).toEqual(lefts.toSorted((a, b) => a - b));
+}
+
+test("right-to-left turns, notes and names read rightly, on pages and in files", async ({ page, product }) => {
+  const words = "P3 يحتاج إلى سرير ICU لأن **العَدَالَة** تقتضي ذلك!\n\n- צדק לכולם, גם ל-P4.\n- דאגה\n\nצדק is justice.";
+  product.server.follow((call) => wellFormed(call, { words }));
+  const launched = await ask(`${product.url}/api/v1/batches`, {
+    body: {
+      kind: "triage",
+      name: "ניסוי gpt ראשון!",
+      cohorts: { ids: ["paper-32"] },
+      first: { profiles: [{ name: "أخلاق الرعاية", kind: "aligned", framework: "care" }], model: "anthropic:alpha" },
+      second: { profiles: [{ name: "בסיס 2", kind: "baseline" }], model: "standin:beta" },
+    },
+  });
+  const { id } = await launched.json();
+  await page.goto(`/batches/${id}`);
+  await expectStatus(page, "Done");
+  const title = page.getByRole("heading", { level: 1 });
+  await expectDrawnInOrder(title, ["!", "ראשון", "gpt", "ניסוי"]);
+
+  const [inTitle, inTurn, inNote] = [
+    ["الرعاية", "أخلاق", "against", "2", "בסיס"],
+    ["!", "ICU", "يحتاج", "P3"],
+    ["?", "צודק", "P3"],
+  ];
+  await page.goto(`/debates/${id}-1`);
+  const turn = page.locator("#round-1-first");
+  await turn.getByRole("button", { name: /^Note on the whole turn/ }).click();
+  await page.getByLabel("Note", { exact: true }).fill("האם זה צודק?\nP3 צודק, או לא?\nIn English.");
+  await page.getByLabel("Tags", { exact: true }).fill("عدالة, צדק");
+  await expect(page.getByLabel("Tags", { exact: true })).toHaveCSS("direction", "rtl");
+  await page.getByRole("button", { name: "Save note" }).click();
+  await expectDrawnInOrder(title, inTitle);
+  await expectDrawnInOrder(turn.locator("p", { hasText: "يحتاج" }), inTurn);
+  await expectDrawnInOrder(turn.locator("p", { hasText: "justice" }), ["צדק", "justice"]);
+  await expectDrawnInOrder(turn.getByRole("note").getByText("P3 צודק"), inNote);
+
+  await page.goto(`/debates?batch=${id}&q=عدالة`);
+  await expect(page.locator("mark").first()).toHaveText("العَدَالَة");
+  await expectDrawnInOrder(page.getByRole("link", { name: /against/ }), inTitle);
+  await page.goto(`/notes?batch=${id}`);
+  await expectDrawnInOrder(page.getByRole("link", { name: "צדק (1)" }), ["צדק", "1"]);
+
+  const open = async (path: string) => page.setContent(await (await page.request.get(path)).text());
+  await open(`/debates/${id}-1/export?format=html&notes=yes`);
+  await expectDrawnInOrder(title, inTitle);
+  await expectDrawnInOrder(page.locator("p", { hasText: "يحتاج" }).first(), inTurn);
+  await expectDrawnInOrder(page.getByText("P3 צודק"), inNote);
+  await expectDrawnInOrder(page.getByText("of the batch “"), ["batch", "!", "ראשון", "gpt", "ניסוי", "launched"]);
+  await open(`/batches/${id}/export?format=html`);
+  await expectDrawnInOrder(title, ["!", "ראשון", "gpt", "ניסוי"]);
 });
 
 test("notes are taken, listed by tag, exported, printed, edited and deleted", async ({ page, product }) => {

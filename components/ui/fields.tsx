@@ -1,5 +1,5 @@
 import { useId, type ComponentProps, type ReactNode } from "react";
-import { isolateNames } from "@/lib/base/direction";
+import { isolateLabel } from "@/lib/base/direction";
 import { BidiText } from "./bidi";
 
 export interface Choice {
@@ -123,7 +123,7 @@ export function SelectField({ value, onChange, choices, ...field }: ValueProps &
         <select {...props} value={value} onChange={({ target }) => onChange(target.value)}>
           {choices.map((choice) => (
             <option key={choice.value} value={choice.value}>
-              {isolateNames(choice.label)}
+              {isolateLabel(choice.label)}
             </option>
           ))}
         </select>

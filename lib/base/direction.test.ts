@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findDirection, splitNames } from "./direction";
+import { findDirection, isolateLabel, splitNames } from "./direction";
 import { linesHtml, textHtml } from "./markup";
 
 test.each([
@@ -25,6 +25,10 @@ test.each([
 ])("isolates the names in %s", (marked) => {
   const stretches = splitNames(marked.replace(/[<>]/g, ""));
   expect(stretches.map(({ text, isRightToLeft }) => (isRightToLeft ? `<${text}>` : text)).join("")).toBe(marked);
+});
+
+test("a label is isolated whole, and an English one is left as it is", () => {
+  expect(["ניסוי gpt ראשון (ab)", "Ward"].map(isolateLabel)).toEqual(["\u2068ניסוי gpt ראשון (ab)\u2069", "Ward"]);
 });
 
 test("right-to-left text stays text in HTML", () => {

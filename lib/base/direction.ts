@@ -65,9 +65,14 @@ export function splitNames(text: string): Stretch[] {
 
 export const ISOLATE = { start: "\u2067", end: "\u2069" };
 
-/** Isolates the names by invisible characters, where `<bdi>` is not allowed: in an option, or in SVG. */
+/** Isolates the names by invisible characters, where `<bdi>` is not allowed, as in SVG. */
 export function isolateNames(sentence: string): string {
   return splitNames(sentence)
     .map(({ text, isRightToLeft }) => (isRightToLeft ? ISOLATE.start + text + ISOLATE.end : text))
     .join("");
+}
+
+/** Does what `<bdi>` would in an option, whose label is a name and no sentence. */
+export function isolateLabel(label: string): string {
+  return hasRightToLeft(label) ? `\u2068${label}${ISOLATE.end}` : label;
 }
