@@ -45,5 +45,5 @@ it.for(["the embedded database", "a server"])("indexes earlier runs again on %s"
   const indexer = new SearchIndexer(engine);
   await indexer.addMissing();
   await indexer.finish();
-  expect(await search('"my aims were to" NOT outdated')).toMatchObject({ total: 2, unindexed: 0 });
+  expect(await search('aims "my aim is to" NOT outdated')).toMatchObject({ total: 2, unindexed: 0 });
 });

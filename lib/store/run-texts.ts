@@ -51,7 +51,7 @@ function isSettledByKeys({ words }: Term): boolean {
 }
 
 function hasTerm(term: Term): Prisma.Sql {
-  return isSettledByKeys(term) ? hasKeys(term) : Prisma.sql`strpos(words, ${joinWords(term.words)}::text) > 0`;
+  return term.stemmed ? hasKeys(term) : Prisma.sql`strpos(words, ${joinWords(term.words)}::text) > 0`;
 }
 
 function anyOf(terms: Term[], test: (term: Term) => Prisma.Sql): Prisma.Sql {

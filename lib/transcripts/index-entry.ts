@@ -7,22 +7,22 @@ export interface IndexEntry {
   parts: TranscriptPart[];
 }
 
-type Written = Pick<Word, "stem" | "afterBreak">;
+type Written = Pick<Word, "form" | "afterBreak">;
 
-export function stemKey({ stem }: Written): string {
+export function stemKey({ stem }: Word): string {
   return `~${stem}`;
 }
 
-/** Keys for adjacent stems. With them the index alone finds a two-word phrase, and narrows down a longer one. */
+/** Keys for adjacent words. With them the index alone finds a two-word phrase, and narrows down a longer one. */
 export function pairKeys(words: Written[]): string[] {
-  return words.flatMap(({ stem, afterBreak }, index) =>
-    index === 0 || afterBreak ? [] : `${words[index - 1]?.stem}_${stem}`,
+  return words.flatMap(({ form, afterBreak }, index) =>
+    index === 0 || afterBreak ? [] : `${words[index - 1]?.form}_${form}`,
   );
 }
 
-/** Joins stems so that a substring test on two joined lines is a phrase match. */
+/** Joins words so that a substring test on two joined lines is an exact phrase match. */
 export function joinWords(words: Written[]): string {
-  return ` ${words.map(({ stem, afterBreak }) => (afterBreak ? `. ${stem}` : stem)).join(" ")} `;
+  return ` ${words.map(({ form, afterBreak }) => (afterBreak ? `. ${form}` : form)).join(" ")} `;
 }
 
 /** Indexes the raw Markdown: its syntax is only punctuation, and parsing would cost more than the indexing. */

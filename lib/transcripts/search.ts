@@ -5,7 +5,7 @@ export const MOST_TERMS = 12;
 
 export interface Term {
   words: Word[];
-  /** True if other forms of the words match too. Only a lone word in quotation marks is taken exactly. */
+  /** A lone word without quotation marks also finds its other forms. */
   stemmed: boolean;
 }
 
@@ -48,7 +48,7 @@ export function parseSearch(text: string): ParsedSearch {
     }
     const words = splitWords(quoted ?? bare ?? "");
     if (words.length === 0) continue;
-    const term = { words, stemmed: quoted === undefined || words.length > 1 };
+    const term = { words, stemmed: quoted === undefined && words.length === 1 };
     if (minus || afterNot) {
       if (afterOr) return MISPLACED_OR;
       search.excluded.push(term);

@@ -57,7 +57,7 @@ describe("search", () => {
   );
 
   test.each([
-    ...['"woman or child"', '"child was dying"', "zebra or justa", "NOT aim", "justa NOT zebra"],
+    ...['"women or children"', "woman child die", "zebra or justa", "NOT aim", "justa NOT zebra"],
     ...["عدالة", "צדק", "ยุติธรรม", "ยุติธรรมต่อผู้ป่วย"],
   ])("finds %s by its forms, operators and script, and marks it", async (q) => {
     const { runs, snippets } = await list({ q });
@@ -68,7 +68,8 @@ describe("search", () => {
   test.each([
     '"es no"',
     'justa "woman"',
-    'justa NOT "woman or child"',
+    'justa NOT "women or children"',
+    '"child was dying"',
     '"here begins"',
     '"ends here begins"',
     "平公",
