@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import { groupBy, itemAt, sortedBy } from "@/lib/base/collections";
 import { withoutFormulaGuard } from "@/lib/base/csv";
 import { InputError } from "@/lib/base/input-error";
+import type { HeaderTest } from "./header";
 import {
   isBlank,
   MAX_COLUMNS,
@@ -13,7 +14,6 @@ import {
   type Row,
   type Sheet,
 } from "./sheet";
-import type { HeaderTest } from "./table";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_CHARACTERS = 50_000;

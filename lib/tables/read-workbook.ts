@@ -15,7 +15,7 @@ import {
   type Cell,
   type Sheet,
 } from "./sheet";
-import { fillMergedCells, findHidden } from "./sheet-layout";
+import { fillMergedCells, findHidden, keepOnlyWorksheets } from "./sheet-layout";
 
 const MAX_CELLS = 20_000_000;
 const EXCEL_DIGITS = 15;
@@ -91,7 +91,7 @@ function toCell(value: unknown): Cell {
 /** The sheets of an XLSX file that hold anything. */
 export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   try {
-    const parts = unpack(bytes);
+    const parts = keepOnlyWorksheets(unpack(bytes));
     const read = await readXlsxFile(repacked(parts));
     read.forEach(({ data }, position) => fillMergedCells(parts, position, data));
     const sheets = read.map(({ sheet, data }, position) => ({

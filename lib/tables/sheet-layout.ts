@@ -1,5 +1,5 @@
-// Hidden and merged cells, which read-excel-file does not report.
-import { strFromU8, type Unzipped } from "fflate";
+// Chart sheets, and hidden and merged cells, which read-excel-file does not handle.
+import { strFromU8, strToU8, type Unzipped } from "fflate";
 import { columnNumber, MAX_COLUMNS, type Hidden } from "./sheet";
 
 function readAttribute(tag: string, name: string): string | undefined {
@@ -10,13 +10,24 @@ function tagsIn(parts: Unzipped, file: string, name: string): string[] {
   return strFromU8(parts[file] ?? new Uint8Array()).match(new RegExp(`<(?:\\w+:)?${name}\\s[^<>]*>`, "g")) ?? [];
 }
 
+function findRelation(parts: Unzipped, sheetTag: string): string {
+  const id = readAttribute(sheetTag, "id");
+  const relations = tagsIn(parts, "xl/_rels/workbook.xml.rels", "Relationship");
+  return relations.find((tag) => readAttribute(tag, "Id") === id) ?? "";
+}
+
 function tagsOfSheet(parts: Unzipped, sheetPosition: number, name: string): string[] {
-  const id = readAttribute(tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "", "id");
-  const relation = tagsIn(parts, "xl/_rels/workbook.xml.rels", "Relationship").find(
-    (tag) => readAttribute(tag, "Id") === id,
+  const relation = findRelation(parts, tagsIn(parts, "xl/workbook.xml", "sheet")[sheetPosition] ?? "");
+  return tagsIn(parts, `xl/${readAttribute(relation, "Target")?.replace(/^\/xl\//, "")}`, name);
+}
+
+/** read-excel-file fails on a sheet that is a chart, a dialog or a macro, so those are taken off the workbook's list. */
+export function keepOnlyWorksheets(parts: Unzipped): Unzipped {
+  const list = strFromU8(parts["xl/workbook.xml"] ?? new Uint8Array()).replace(
+    /<(?:\w+:)?sheet\s[^<>]*>(?:\s*<\/(?:\w+:)?sheet>)?/g,
+    (tag) => (/(chart|dialog|macro)sheet$/i.test(readAttribute(findRelation(parts, tag), "Type") ?? "") ? "" : tag),
   );
-  const file = `xl/${readAttribute(relation ?? "", "Target")?.replace(/^\/xl\//, "")}`;
-  return tagsIn(parts, file, name);
+  return { ...parts, "xl/workbook.xml": strToU8(list) };
 }
 
 function isHidden(tag: string): boolean {

@@ -68,6 +68,20 @@ export function isBlank(cells: Cell[]): boolean {
   return cells.every((cell) => cell === "");
 }
 
+export function filledCount({ cells }: Row): number {
+  return cells.reduce<number>((count, cell) => (cell === "" ? count : count + 1), 0);
+}
+
+/** Anything that starts as a number does, such as "18 months". */
+export function isFigure(cell: Cell): boolean {
+  return /^[-<>.,]?\d/.test(String(cell));
+}
+
+/** A number or a percentage, and not a range or a label such as "6 months". */
+export function isBareNumber(cell: Cell): boolean {
+  return typeof cell === "number" || /^[.,]?\d[\d.,]* ?%?$/.test(cell);
+}
+
 /** A is 1, and AA is 27. */
 export function columnNumber(letters: string): number {
   return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);

@@ -1,50 +1,20 @@
-import { sortedBy } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { pluralise } from "@/lib/base/wording";
-import { columnLetters, MAX_ROWS, MAX_ROWS_ABOVE_DATA, tooManyRows, type Cell, type Row, type Sheet } from "./sheet";
-
-export type HeaderTest = (text: string) => boolean;
+import { countLabelRows, findHeaderRow, readHeader, type HeaderTest } from "./header";
+import { columnLetters, filledCount, MAX_ROWS, tooManyRows, type Cell, type Row, type Sheet } from "./sheet";
 
 /** A sheet with its header found. */
 export interface Table extends Pick<Sheet, "separator" | "hidden"> {
   headerRow: number;
+  /** The rows of a header that takes two. */
+  joinedRows?: number[];
   /** "" for a column that has no header. */
   headers: string[];
   rows: Row[];
-  /** Comments, rules and footnotes among and below the rows. */
+  /** Labels, comments, rules and footnotes among and below the rows. */
   remarks: Row[];
   /** The names of the workbook's other sheets that are hidden. */
   hiddenSheets?: string[];
-}
-
-function filledCount({ cells }: Row): number {
-  return cells.reduce<number>((count, cell) => (cell === "" ? count : count + 1), 0);
-}
-
-function knownCount({ cells }: Row, isKnownHeader: HeaderTest): number {
-  return cells.filter((cell) => isKnownHeader(String(cell))).length;
-}
-
-/** How many known headers the likeliest header of a sheet has. */
-export function countKnownHeaders({ rows }: Sheet, isKnownHeader: HeaderTest): number {
-  return Math.max(0, ...rows.slice(0, MAX_ROWS_ABOVE_DATA).map((row) => knownCount(row, isKnownHeader)));
-}
-
-/** The row with the most known headers, or else the first that is about as full as any. */
-function findHeader(rows: Row[], isKnownHeader: HeaderTest): Row | undefined {
-  const top = rows.slice(0, MAX_ROWS_ABOVE_DATA);
-  const fullest = Math.max(...top.map(filledCount));
-  const wide = top.filter((row) => filledCount(row) > fullest / 2);
-  const [best] = sortedBy(wide, (row) => -knownCount(row, isKnownHeader));
-  if (!best || knownCount(best, isKnownHeader) < 2) return wide[0];
-  const isHeader = (row: Row): boolean => knownCount(row, isKnownHeader) > Math.max(1, filledCount(row) / 2);
-  const earlier = top.find((row, index) => row.number < best.number && isHeader(row) && top[index + 1] !== best);
-  if (earlier)
-    throw InputError.at(
-      `Rows ${earlier.number} and ${best.number}`,
-      "Each looks like a header, with other columns. Give the table one header.",
-    );
-  return best;
 }
 
 /** A lone cell of several words. A lone word may be a patient whose other cells are missing. */
@@ -54,7 +24,7 @@ function isProse(row: Row): boolean {
 
 export function toTable({ rows, separator, hidden }: Sheet, isKnownHeader: HeaderTest, headerRow?: number): Table {
   const header =
-    headerRow === undefined ? findHeader(rows, isKnownHeader) : rows.find(({ number }) => number === headerRow);
+    headerRow === undefined ? findHeaderRow(rows, isKnownHeader) : rows.find(({ number }) => number === headerRow);
   if (!header)
     throw InputError.at(
       "",
@@ -62,18 +32,29 @@ export function toTable({ rows, separator, hidden }: Sheet, isKnownHeader: Heade
         ? "There is nothing in this table."
         : `Row ${headerRow} is empty, so it cannot be the header.`,
     );
-  const headers = header.cells.map(String);
-  const isHeaderAgain = ({ cells }: Row): boolean => headers.every((text, column) => text === (cells[column] ?? ""));
-  const below = rows.filter((row) => row.number > header.number && !isHeaderAgain(row));
+  const { names: headers, rows: written } = readHeader(rows, header, isKnownHeader);
+  const isHeaderAgain = ({ cells }: Row): boolean =>
+    written.some((row) => row.cells.every((text, column) => String(text) === (cells[column] ?? "")));
+  const below = rows.filter((row) => written.every(({ number }) => row.number > number) && !isHeaderAgain(row));
+  const start = countLabelRows(below, isKnownHeader);
   const end = below.findLastIndex((row) => !isProse(row));
   const isRemark = (row: Row, index: number): boolean =>
+    index < start ||
     index > end ||
     row.cells.every((cell) => cell === "" || /^[-–—=]+$/.test(String(cell))) ||
     (filledCount(row) === 1 && /^#\D/.test(String(row.cells[0])));
   const data = below.filter((row, index) => !isRemark(row, index));
   if (data.length === 0) throw InputError.at("", `There are no rows below the header in row ${header.number}.`);
   if (data.length > MAX_ROWS) throw tooManyRows();
-  return { separator, hidden, headerRow: header.number, headers, rows: data, remarks: below.filter(isRemark) };
+  return {
+    separator,
+    hidden,
+    headerRow: header.number,
+    joinedRows: written.length > 1 ? written.map(({ number }) => number) : undefined,
+    headers,
+    rows: data,
+    remarks: below.filter(isRemark),
+  };
 }
 
 export function columnCells({ rows }: Pick<Table, "rows">, column: number): Cell[] {

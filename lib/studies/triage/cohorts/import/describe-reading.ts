@@ -87,6 +87,7 @@ export function describeReading(
   });
   const withoutStatus = patients.filter(({ patient }) => !patient.ses && patient.disadvantage === undefined).length;
   return [
+    table.joinedRows !== undefined && `${describeRows(table.joinedRows)}: read together as the header.`,
     ...describeLeftOut(table, reading, hiddenRows),
     reader.replacesIds &&
       roles.includes("id") &&

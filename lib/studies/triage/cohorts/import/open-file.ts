@@ -3,10 +3,13 @@ import { decodeText } from "@/lib/base/decode-text";
 import { InputError } from "@/lib/base/input-error";
 import { parseJson } from "@/lib/base/parse-json";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { isCodebook } from "@/lib/tables/codebook";
+import { countKnownHeaders } from "@/lib/tables/header";
+import { adviseOnFormat } from "@/lib/tables/other-formats";
 import { readDelimited } from "@/lib/tables/read-delimited";
 import { readWorkbook } from "@/lib/tables/read-workbook";
 import { checkFileSize, type Sheet } from "@/lib/tables/sheet";
-import { countKnownHeaders, toTable, type Table } from "@/lib/tables/table";
+import { toTable, type Table } from "@/lib/tables/table";
 import { isKnownHeader } from "./column-roles";
 import { readJsonContents } from "./read-json";
 
@@ -14,28 +17,25 @@ import { readJsonContents } from "./read-json";
 export type FileContents =
   { cohorts: Cohort[]; sheets?: undefined } | { cohorts?: undefined; sheets: Sheet[]; encoding?: string };
 
-const OTHER_FORMATS: [signature: string, message: string][] = [
-  [
-    "\xD0\xCF\x11\xE0",
-    "This is an old XLS workbook, or one with a password. Save it as XLSX with no password, or as CSV.",
-  ],
-  ["%PDF", "This is a PDF. Copy its table into a spreadsheet, and import that."],
-  ["\x1F\x8B", "This file is compressed. Unpack it first."],
-];
-
 /** A file's name without its extension, used as the name of its cohort. */
 export function stripExtension(fileName: string): string {
   return fileName.replace(/(?<=.)\.\w{1,5}$/, "").slice(0, 150);
 }
 
+/** How much a sheet looks like a table of patients. A codebook uses the same words, so it comes last. */
+function rateSheet(sheet: Sheet, all: Sheet[]): number {
+  return isCodebook(sheet, all, isKnownHeader) ? -1 : countKnownHeaders(sheet, isKnownHeader);
+}
+
 /** Tells the format from the content, since the name of a saved file is often wrong. */
 export async function openFile(bytes: Uint8Array, name: string, encoding?: string): Promise<FileContents> {
+  const advice = adviseOnFormat(bytes);
+  if (advice) throw InputError.at("", advice);
   checkFileSize(bytes.length);
-  const start = String.fromCharCode(...bytes.subarray(0, 4));
-  const refusal = OTHER_FORMATS.find(([signature]) => start.startsWith(signature));
-  if (refusal) throw InputError.at("", refusal[1]);
-  if (start === "PK\x03\x04")
-    return { sheets: sortedBy(await readWorkbook(bytes), (sheet) => -countKnownHeaders(sheet, isKnownHeader)) };
+  if (String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04") {
+    const sheets = await readWorkbook(bytes);
+    return { sheets: sortedBy(sheets, (sheet) => -rateSheet(sheet, sheets)) };
+  }
   const decoded = decodeText(bytes, encoding);
   if (/^\s*(\{|\[\s*[{\]]|\/[/*])/.test(decoded.text)) return readJsonContents(parseJson(decoded.text), name);
   return { sheets: [readDelimited(decoded.text, isKnownHeader)], encoding: decoded.encoding };
@@ -65,11 +65,8 @@ export function chooseTable(
     );
   }
   const others = sheets.filter((one) => one !== sheet);
-  const rivals = others.filter(
-    (one) =>
-      visible.includes(one) &&
-      countKnownHeaders(one, isKnownHeader) >= Math.max(2, countKnownHeaders(sheet, isKnownHeader) - 1),
-  );
+  const least = Math.max(2, rateSheet(sheet, sheets) - 1);
+  const rivals = others.filter((one) => visible.includes(one) && rateSheet(one, sheets) >= least);
   const hiddenSheets = listNames(others.filter((one) => !visible.includes(one)));
   return {
     table: { ...toTable(sheet, isKnownHeader, headerRow), hiddenSheets },
