@@ -55,3 +55,12 @@ export function writeCjkPdf(ordering: keyof typeof ENCODINGS, lines: string[]): 
   const font = `<< /Type /Font /Subtype /Type0 /BaseFont /Song /Encoding /${ENCODINGS[ordering]} /DescendantFonts [${descendant}] >>`;
   return writePage(`BT /F1 10 Tf 12 TL 72 700 Td ${shown.join(" ")} ET`, { resources: `/Font << /F1 ${font} >>` });
 }
+
+/** One page that is drawn across, row by row. Each row has a text for each column, at these distances from the left. */
+export function drawAcross(rows: string[][], columns: number[]): Buffer {
+  const shown = rows.flatMap((texts, row) =>
+    texts.map((text, column) => `1 0 0 1 ${columns[column]} ${700 - 12 * row} Tm (${text}) Tj`),
+  );
+  const font = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>";
+  return writePage(`BT /F1 10 Tf ${shown.join(" ")} ET`, { resources: `/Font << /F1 ${font} >>` });
+}

@@ -2,6 +2,7 @@ import { PDF_PAGES_PER_PART } from "./links";
 import type { PagedText } from "./page-layout";
 
 const CHARACTERS_PER_PART = 40_000;
+const [SHORTEST_WRAPPED, LONGEST_WRAPPED] = [55, 100];
 
 export interface DocumentPart {
   parts: number;
@@ -33,4 +34,21 @@ export function cutPart({ text, pageStarts }: PagedText, part: number): Document
       text: text.slice(start, pageStarts[before + index + 1]).trim(),
     })),
   };
+}
+
+/** Whether a line ends only because the file was wrapped to a width, unlike a title, a verse or a list's item. */
+function isWrapped(line: string, next: string): boolean {
+  if (line.length < SHORTEST_WRAPPED || /^([-*•]|\d{1,3}[.)]) /.test(next)) return false;
+  return line.length <= LONGEST_WRAPPED || /^\p{Ll}/u.test(next);
+}
+
+/** A plain text's paragraphs, with only the line breaks that were meant. */
+export function splitParagraphs(text: string): string[] {
+  return text
+    .trim()
+    .split(/\n\s*\n/)
+    .map((paragraph) => {
+      const lines = paragraph.split("\n").map((line) => line.trim());
+      return lines.map((line, index) => line + (isWrapped(line, lines[index + 1] ?? "") ? " " : "\n")).join("").trim();
+    });
 }

@@ -4,8 +4,9 @@ import { splitBlocks, splitSentences } from "./sentences";
 
 export interface SourceText {
   title: string;
-  /** Plain text or Markdown. */
+  /** Markdown, unless it is plain or has pages. */
   text: string;
+  isPlain?: boolean;
   modelWritten: boolean;
   /** Where in the text each page of a PDF starts. */
   pageStarts?: number[];
@@ -19,6 +20,8 @@ export interface Passage {
   modelWritten: boolean;
   /** The first and last pages, counted from the first page of the PDF. */
   pages?: [number, number];
+  /** From a text file, which is not Markdown. */
+  isPlain?: boolean;
 }
 
 // Tokenisers differ between models, so sizes use the rule of thumb for English prose.
@@ -37,6 +40,7 @@ interface Piece {
 }
 
 const HEADING = /^#{1,6} +(\S.{0,300})$/;
+const ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
 /** Headings and sentences, each with the space that follows it. */
 function* splitPieces(text: string, isMarkdown: boolean): Generator<Piece> {
@@ -44,7 +48,7 @@ function* splitPieces(text: string, isMarkdown: boolean): Generator<Piece> {
   let section: string | null = null;
   for (const block of splitBlocks(text, (line) => headingIn(line) !== undefined)) {
     const heading = headingIn(block.text);
-    section = heading ?? section;
+    section = heading?.replace(ESCAPE, "$1") ?? section;
     for (const { start, text: sentence } of splitSentences(block)) {
       const { length } = sentence.trimEnd();
       if (length === 0) continue;
@@ -108,9 +112,9 @@ function pageAt(pageStarts: number[], place: number): number {
 }
 
 /** Passages of about 512 tokens that overlap by about 64, and begin and end with a whole sentence. */
-export function* passagesIn({ title, text, modelWritten, pageStarts = [] }: SourceText): Generator<Passage> {
+export function* passagesIn({ title, text, isPlain, modelWritten, pageStarts = [] }: SourceText): Generator<Passage> {
   const hasPages = pageStarts.length > 0;
-  for (const pieces of groupPieces(splitPieces(text, !hasPages))) {
+  for (const pieces of groupPieces(splitPieces(text, !hasPages && !isPlain))) {
     const [first, last] = [itemAt(pieces, 0).place[0], itemAt(pieces, pieces.length - 1).place[1]];
     yield {
       source: title,
@@ -121,6 +125,7 @@ export function* passagesIn({ title, text, modelWritten, pageStarts = [] }: Sour
         .trim(),
       modelWritten,
       ...(hasPages && { pages: [pageAt(pageStarts, first), pageAt(pageStarts, last)] }),
+      ...(isPlain && { isPlain }),
     };
   }
 }

@@ -2,12 +2,25 @@ import { decodeText } from "@/lib/base/decode-text";
 import { InputError } from "@/lib/base/input-error";
 import { storableText } from "@/lib/base/storable";
 import { createWordJoiner } from "./broken-words";
-import { LONGEST_TITLE, findFileProblem } from "./limits";
+import { LONGEST_TITLE, findFileProblem, findFormat, type Format } from "./limits";
 import type { PagedText } from "./page-layout";
 import { readPdf } from "./read-pdf";
+import { removeFrontMatter, removeGutenbergFrame, type Unframed } from "./remove-frame";
 
 const RECOGNISE = "Run it through text recognition (OCR), and add the result.";
 const SAMPLE_CHARACTERS = 200_000;
+const WHY_EMPTY: Partial<Record<Format, string>> = {
+  docx: `Its pages may be pictures. ${RECOGNISE}`,
+  epub: `Its pages may be pictures. ${RECOGNISE}`,
+  html: "A script may load the page's text. Print the page to PDF in your browser, and add that.",
+};
+
+export interface ReadDocument extends PagedText {
+  title: string;
+  isPlain: boolean;
+  /** What was left out. */
+  notes: string[];
+}
 
 function isPdf(bytes: Uint8Array): boolean {
   return /%PDF-\d\.\d[ \t]*[\r\n%]/.test(String.fromCharCode(...bytes.subarray(0, 1024)));
@@ -31,30 +44,42 @@ async function textOfPdf(bytes: Uint8Array): Promise<PagedText> {
   return read;
 }
 
-function textOfPlainFile(bytes: Uint8Array): PagedText {
-  const decoded = decodeText(bytes).text.replace(/\r\n?|\f/g, "\n");
+function readLines(bytes: Uint8Array): string {
+  const decoded = decodeText(bytes).text.replace(/\r+\n|[\r\f]/g, "\n");
   const joinWord = createWordJoiner(decoded);
   const lines = decoded
     .split("\n")
     .map((line, index, all) => joinWord(line.trimEnd(), all[index + 1] ?? "") ?? `${line}\n`);
-  const text = lines.join("").replaceAll("\u00AD", "").normalize().trim();
-  if (text === "") throw InputError.at("", "This file holds no text.");
-  return { text, pageStarts: [] };
+  return lines.join("").replaceAll("\u00AD", "");
 }
 
-/** A PDF, Markdown or text file as a text to retrieve from. Its name becomes its title. */
-export async function readDocument(name: string, bytes: Uint8Array): Promise<PagedText & { title: string }> {
+/** The readers of markup are loaded only when needed, since every upload starts a process. */
+async function readText(format: Format | undefined, bytes: Uint8Array): Promise<string> {
+  if (format === "docx") return (await import("./read-docx")).readDocx(bytes);
+  if (format === "epub") return (await import("./read-epub")).readEpub(bytes);
+  if (format === "html") return (await import("./read-html")).readHtml(bytes);
+  return readLines(bytes);
+}
+
+/** A file as a text to retrieve from: plain text, or else Markdown. Its name becomes its title. */
+export async function readDocument(name: string, bytes: Uint8Array): Promise<ReadDocument> {
   const problem = findFileProblem({ name, size: bytes.length });
   if (problem) throw InputError.at("", problem);
-  if (/\.pdf$/i.test(name) && !isPdf(bytes))
-    throw InputError.at("", "This file is named as a PDF, but is not one. Download or save it again.");
-  const title = name
+  const format = findFormat(name);
+  const words = name
     .replace(/\.\w+$/, "")
     .replace(/[\s_]+/g, " ")
-    .trim()
-    .slice(0, LONGEST_TITLE);
-  return {
-    title: storableText(title).normalize() || "Untitled",
-    ...(isPdf(bytes) ? await textOfPdf(bytes) : textOfPlainFile(bytes)),
-  };
+    .trim();
+  const title = storableText(words.slice(0, LONGEST_TITLE)).normalize() || "Untitled";
+  // A PDF needs no mark, since its pages already say that it is plain.
+  if (isPdf(bytes)) return { title, ...(await textOfPdf(bytes)), isPlain: false, notes: [] };
+  if (format === "pdf")
+    throw InputError.at("", "This file is named as a PDF, but is not one. Download or save it again.");
+
+  const whole = storableText(await readText(format, bytes)).normalize().trim();
+  const body: Unframed = format === "markdown" ? removeFrontMatter(whole) : { text: whole };
+  const { text, note } = removeGutenbergFrame(body.text);
+  if (text === "") throw InputError.at("", `This file holds no text. ${(format && WHY_EMPTY[format]) ?? ""}`.trim());
+  const notes = [body.note, note].filter((one) => one !== undefined);
+  return { title, text, pageStarts: [], isPlain: format === "text", notes };
 }

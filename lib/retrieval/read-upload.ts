@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
 import { formatCount, formatDuration } from "@/lib/base/wording";
-import { SPLIT_PDF } from "./limits";
+import { findFormat, SPLIT_FILE } from "./limits";
 import type { ReadUpload, Upload } from "./upload-worker";
 
 const LIMITS = { seconds: 180, megabytes: 1500 };
@@ -31,10 +31,10 @@ export function readUpload(upload: Upload, { seconds, megabytes }: typeof LIMITS
 
     if (Array.isArray(reply)) throw new InputError(reply);
     if (reply) return reply;
-    const [file, advice] = /\.pdf$/i.test(upload.name) ? ["This PDF", SPLIT_PDF] : ["This file", "Split it."];
-    if (child.killed) throw InputError.at("", `${file} takes more than ${formatDuration(seconds)} to read. ${advice}`);
+    const advice = findFormat(upload.name) === "text" ? "Split it." : SPLIT_FILE;
+    if (child.killed) throw InputError.at("", `This file takes more than ${formatDuration(seconds)} to read. ${advice}`);
     if (stderr.includes("out of memory"))
-      throw InputError.at("", `${file} needs more than ${formatCount(megabytes)} MB of memory to read. ${advice}`);
+      throw InputError.at("", `This file needs more than ${formatCount(megabytes)} MB of memory to read. ${advice}`);
     throw new Error(`The process that reads an upload ended with ${child.signalCode ?? child.exitCode}. ${stderr}`);
   });
 }

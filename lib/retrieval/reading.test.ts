@@ -90,7 +90,7 @@ describe("a text file", () => {
   });
 
   it.each([
-    ["a.docx", Buffer.from("PK"), "Only PDF, Markdown"],
+    ["a.pptx", Buffer.from("PK"), "Save it as PDF, Word"],
     ["a.txt", Buffer.alloc(0), "is empty"],
     ["a.md", Buffer.from(" \n "), "holds no text"],
     ["a.txt", Buffer.alloc(50 * 2 ** 20 + 1), "has 50.1 MB, and the limit is 50 MB"],

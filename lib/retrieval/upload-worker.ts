@@ -5,7 +5,7 @@ import { contentHash } from "@/lib/base/content-hash";
 import { isInputError, type InputFault } from "@/lib/base/input-error";
 import { packageFile } from "@/lib/base/package-root";
 import { pagesWithoutText } from "./page-layout";
-import { readDocument } from "./read-document";
+import { readDocument, type ReadDocument } from "./read-document";
 
 export interface Upload {
   collection: string;
@@ -13,25 +13,22 @@ export interface Upload {
   bytes: Uint8Array;
 }
 
-export interface ReadUpload {
+export interface ReadUpload extends Omit<ReadDocument, "text"> {
   id: string;
-  title: string;
   /** The text, ready to be sent to the database. */
   utf8: Uint8Array;
-  pageStarts: number[];
   pagesWithoutText: number[];
 }
 
 /** Faults are returned, since an error loses its fields between processes. */
 async function read({ collection, name, bytes }: Upload): Promise<ReadUpload | InputFault[]> {
   try {
-    const { title, text, pageStarts } = await readDocument(name, bytes);
+    const { text, ...document } = await readDocument(name, bytes);
     return {
+      ...document,
       id: contentHash([collection, text]),
-      title,
       utf8: new TextEncoder().encode(text),
-      pageStarts,
-      pagesWithoutText: pagesWithoutText({ text, pageStarts }),
+      pagesWithoutText: pagesWithoutText({ ...document, text }),
     };
   } catch (error) {
     if (isInputError(error)) return error.faults;

@@ -24,7 +24,7 @@ export interface DocumentSummary extends Pick<StoredDocument, "id" | "title" | "
 }
 
 export async function loadCollection(db: Db, name: string): Promise<SourceText[] | null> {
-  const select = { title: true, text: true, pageStarts: true, modelWritten: true };
+  const select = { title: true, text: true, pageStarts: true, isPlain: true, modelWritten: true };
   const collection = await db.collection.findUnique({
     where: { name },
     select: { documents: { select, orderBy: { position: "asc" } } },
@@ -70,16 +70,17 @@ interface UploadedDocument {
   title: string;
   utf8: Uint8Array;
   pageStarts: number[];
+  isPlain: boolean;
   modelWritten: boolean;
 }
 
 /** Passes the bytes straight to the driver. Prisma would copy a large text through JSON, and block every page. */
 export async function addUpload(prepared: Prepared, document: UploadedDocument): Promise<void> {
-  const { id, collectionName, title, utf8, pageStarts, modelWritten } = document;
+  const { id, collectionName, title, utf8, pageStarts, isPlain, modelWritten } = document;
   await prepared(
     "add upload",
-    `INSERT INTO "Document" (id, "collectionName", title, text, "pageStarts", "modelWritten")
-     VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
-    [id, collectionName, title, utf8, pageStarts, modelWritten],
+    `INSERT INTO "Document" (id, "collectionName", title, text, "pageStarts", "isPlain", "modelWritten")
+     VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+    [id, collectionName, title, utf8, pageStarts, isPlain, modelWritten],
   );
 }

@@ -35,7 +35,7 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
   const segments = await params;
   const collection = nameForPage(segments.name);
   const document = (await documentAt(collection, segments.document)) ?? notFound();
-  const { id, title, modelWritten, pageStarts } = document;
+  const { id, title, modelWritten, pageStarts, isPlain } = document;
   const { page: part } = readPage((await readQuery(searchParams)).part);
   const { parts, stretches } = cutPart(document, part);
   if (part > parts) notFound();
@@ -67,9 +67,7 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
         page === null ? (
           <section key="text">
             <h2 className="sr-only">The text</h2>
-            <Markdown headings isWrapped>
-              {text}
-            </Markdown>
+            {isPlain ? <PlainText>{text}</PlainText> : <Markdown headings isWrapped>{text}</Markdown>}
           </section>
         ) : (
           <section key={page} id={`page-${page}`} className="space-y-2 border-t pt-3">

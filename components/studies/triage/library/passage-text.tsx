@@ -4,13 +4,14 @@ import { Markdown } from "@/components/ui/markdown";
 import { findDirection } from "@/lib/base/direction";
 import { pluralise } from "@/lib/base/wording";
 import { citePassage } from "@/lib/retrieval/citation";
+import { splitParagraphs } from "@/lib/retrieval/document-parts";
 import type { Passage } from "@/lib/retrieval/passages";
 
-/** For PDF text, whose asterisks and numbers must not be read as Markdown. */
+/** For a PDF or a text file, whose asterisks and numbers must not be read as Markdown. */
 export function PlainText({ children }: { children: string }): ReactNode {
   return (
-    <div className="reading">
-      {children.split("\n\n").map((paragraph, index) => (
+    <div className="reading whitespace-pre-line">
+      {splitParagraphs(children).map((paragraph, index) => (
         <p key={index} dir={findDirection(paragraph)}>
           {paragraph}
         </p>
@@ -19,8 +20,8 @@ export function PlainText({ children }: { children: string }): ReactNode {
   );
 }
 
-export function PassageText({ passage: { text, pages } }: { passage: Passage }): ReactNode {
-  return pages ? <PlainText>{text}</PlainText> : <Markdown isWrapped>{text}</Markdown>;
+export function PassageText({ passage: { text, pages, isPlain } }: { passage: Passage }): ReactNode {
+  return pages || isPlain ? <PlainText>{text}</PlainText> : <Markdown isWrapped>{text}</Markdown>;
 }
 
 export function RetrievedPassages({ passages }: { passages: Passage[] }): ReactNode {

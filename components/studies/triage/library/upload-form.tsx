@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { pluralise } from "@/lib/base/wording";
 import { listPages } from "@/lib/retrieval/citation";
-import { FILE_ENDINGS, MAX_MEGABYTES, findFileProblem } from "@/lib/retrieval/limits";
+import { FILE_ENDINGS, FORMAT_NAMES, MAX_MEGABYTES, findFileProblem } from "@/lib/retrieval/limits";
 import type { AddedDocument } from "@/lib/studies/triage/queries/edit-library";
 
 type Upload = (form: FormData) => Promise<ActionResult<AddedDocument>>;
@@ -34,8 +34,8 @@ function OutcomeNotice({ fileName, result }: Outcome): ReactNode {
       </Notice>
     );
   }
-  const { title, pages, pagesWithoutText: blank } = result.value;
-  if (blank.length === 0) return <Notice title={`Added “${title}”`} />;
+  const { title, pages, pagesWithoutText: blank, notes } = result.value;
+  if (blank.length === 0) return <Notice title={`Added “${title}”`}>{notes.join(" ")}</Notice>;
   return (
     <Notice
       tone="caution"
@@ -67,7 +67,7 @@ export function UploadForm({ upload }: { upload: Upload }): ReactNode {
     <div className="space-y-2">
       <FileField
         label="Add files"
-        hint={`Choose or drop PDF, Markdown or text files, up to ${MAX_MEGABYTES} MB each. Only their text is kept.`}
+        hint={`Choose or drop ${FORMAT_NAMES} files, up to ${MAX_MEGABYTES} MB each. Only their text is kept.`}
         accept={FILE_ENDINGS.join()}
         multiple
         disabled={!useHydrated() || progress !== ""}

@@ -49,6 +49,7 @@ export const passageSchema = z.strictObject({
   text: z.string().max(20_000).regex(/\S/, "Give some text."),
   modelWritten: z.boolean().default(false),
   pages: z.tuple([pageSchema, pageSchema]).optional(),
+  isPlain: z.boolean().optional(),
 });
 
 const shared = {

@@ -16,6 +16,7 @@ export interface AddedDocument {
   title: string;
   pages: number;
   pagesWithoutText: number[];
+  notes: string[];
 }
 
 // Uploads are serialised, since each text is checked against what its collection already holds.
@@ -69,7 +70,7 @@ export async function addFile(
     checkRoom(collection, read);
     const title = freeTitle(read.title, collection);
     await addUpload(prepared, { ...read, collectionName, title, modelWritten });
-    return { title, pages: read.pageStarts.length, pagesWithoutText: read.pagesWithoutText };
+    return { title, pages: read.pageStarts.length, pagesWithoutText: read.pagesWithoutText, notes: read.notes };
   });
 }
 

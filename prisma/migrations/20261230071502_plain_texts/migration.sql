@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Document" ADD COLUMN     "isPlain" BOOLEAN NOT NULL DEFAULT false;
