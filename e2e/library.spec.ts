@@ -1,3 +1,4 @@
+import { makeDocx, wordParagraph } from "@/testing/sample-documents";
 import { makePdf } from "@/testing/sample-pdfs";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { expectStatus, fillForm, launch, seatFields } from "./support/launch-form";
@@ -30,11 +31,13 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
         file("scan.pdf", await makePdf([null])),
         file("locked.pdf", await makePdf(["Secret."], { password: "open" })),
         file("Notes.md", "# Lots\n\nA lottery is <script>alert(1)</script> fair."),
-        file("Plain.txt", "A plain text."),
-        file("letter.docx", "PK"),
+        file("Plain.txt", "# of *beds*\n1. <b>\n\n*** END OF THE PROJECT GUTENBERG EBOOK PLAIN ***\nTerms."),
+        file("Letter.docx", makeDocx(wordParagraph("Queues", "Heading1") + wordParagraph("Wait 2*3*4 days."))),
+        file("old.doc", "Old"),
       ]);
     const report = page.getByRole("status").first();
-    await expect(report).toContainText("letter.docx was not addedOnly PDF, Markdown");
+    await expect(report).toContainText("old.doc was not addedThis is in Word's old format");
+    await expect(report).toContainText("Added “Plain”Project Gutenberg’s header and licence were left out.");
     await expect(report).toContainText("no text on 1 of its 4 pagesBlank or scanned: page 2.");
     await expect(report).toContainText(/scan.pdf was not added.*looks scanned.*locked with a password/);
     await page.getByLabel("Add files").evaluate((input: HTMLInputElement) => {
@@ -44,7 +47,25 @@ test("books are uploaded, searched, read, given to a profile and cited in a deba
       input.dispatchEvent(new Event("change", { bubbles: true }));
     });
     await expect(report).toContainText("This file has 60 MB, and the limit is 50 MB");
+  });
+
+  await test.step("a Word document keeps its headings, and a text file is shown as it is written", async () => {
+    await page.getByRole("link", { name: "Letter" }).click();
+    await expect(page.getByRole("heading", { name: "Queues" })).toBeVisible();
+    await expect(page.getByText("Wait 2*3*4 days.")).toBeVisible();
+    await page.goto(collection);
+    await page.getByLabel("Question or argument").click();
+    await page.getByLabel("Question or argument").fill("beds");
+    await page.getByRole("button", { name: "Search" }).click();
+    const found = page.getByRole("list", { name: "Passages found" }).getByRole("listitem").first();
+    await expect(found).toContainText("# of *beds* 1. <b>");
+    await found.getByRole("link").click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Plain");
+    await expect(page.locator(".reading")).toHaveText("# of *beds* 1. <b>");
+    await page.goto(collection);
     await confirmDeleting(page, "Plain");
+    await expect(page.getByRole("rowheader")).toHaveText(["Book", "Notes", "Letter"]);
+    await confirmDeleting(page, "Letter");
     await expect(page.getByRole("rowheader")).toHaveText(["Book", "Notes"]);
   });
 

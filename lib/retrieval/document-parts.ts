@@ -49,6 +49,9 @@ export function splitParagraphs(text: string): string[] {
     .split(/\n\s*\n/)
     .map((paragraph) => {
       const lines = paragraph.split("\n").map((line) => line.trim());
-      return lines.map((line, index) => line + (isWrapped(line, lines[index + 1] ?? "") ? " " : "\n")).join("").trim();
+      return lines
+        .map((line, index) => line + (isWrapped(line, lines[index + 1] ?? "") ? " " : "\n"))
+        .join("")
+        .trim();
     });
 }

@@ -61,7 +61,10 @@ describe("the frame of a text", () => {
   it.each(["---\ntitle: On Sharing\ntags:\n  - ethics\n---\n", '+++\r\ntitle = "On Sharing"\r\n+++\r\n'])(
     "is left out of Markdown: %j",
     async (matter) => {
-      expect(await read("a.md", matter + BOOK)).toMatchObject({ text: BOOK, notes: ["Its front matter was left out."] });
+      expect(await read("a.md", matter + BOOK)).toMatchObject({
+        text: BOOK,
+        notes: ["Its front matter was left out."],
+      });
     },
   );
 
@@ -75,13 +78,13 @@ describe("a web page", () => {
   it("gives its main text with its structure, and no links, scripts or menus", async () => {
     const page = `<title>Site</title><div>Accept cookies</div><main><nav>Home</nav><script>alert(1)</script>
       <h1>1. On<br><em>fair</em> a*b</h1><h2><img src="logo.png"></h2>
-      <p>We <i>ought </i>to&nbsp;<a href="other.html">share</a>.<sup>12</sup> See [3].<span hidden>Secret</span>
+      <p>We <i>ought </i>to&nbsp;<a href="other.html">share</a>.<sup>12</sup> See [3], Q&amp;A.<span hidden>Secret</span>
       <p># of beds<br>is small<blockquote>Be just.</blockquote><ul><li>One<li>Two</ul>
       <table><caption>Beds</caption><tr><td>Ward<td><p>Free<p>now<tr><td><td>2</table>
       <table><tr><td>Menu<td><h2>Laid out</h2>In a table.</table></main>`;
     expect(await blocksOf("a.html", page)).toEqual([
       "# 1. On fair a\\*b",
-      "We ought to share.¹² See [3].",
+      "We ought to share.¹² See [3], Q&A.",
       "\\# of beds  \nis small",
       "> Be just.",
       "- One\n- Two",
@@ -108,6 +111,7 @@ it("a Word document gives its headings, its text as last revised, and its footno
     `<w:p>${wordRun("A lottery is ")}<w:del><w:r><w:delText>un</w:delText></w:r></w:del><w:ins>${wordRun("fair.")}</w:ins>
       <w:r><w:footnoteReference w:id="2"/></w:r></w:p>`,
     wordParagraph("Queues", "Own"),
+    '<w:p><m:oMath xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"/></w:p>',
   ];
   const file = makeDocx(body.join(""), {
     "word/styles.xml": wordPart(
@@ -118,7 +122,8 @@ it("a Word document gives its headings, its text as last revised, and its footno
     ),
     "word/footnotes.xml": wordPart("footnotes", `<w:footnote w:id="2">${wordParagraph("Broome.")}</w:footnote>`),
   });
-  const { utf8 } = await readUpload({ collection: "Books", name: "a.docx", bytes: file });
+  const { utf8, notes } = await readUpload({ collection: "Books", name: "a.docx", bytes: file });
+  expect(notes).toEqual(["Its equations were left out."]);
   expect(Buffer.from(utf8).toString()).toBe("# Lots\n\nA lottery is fair.[1]\n\n## Queues\n\n# Notes\n\n1. Broome.");
 });
 

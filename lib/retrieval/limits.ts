@@ -40,7 +40,10 @@ export function formatSize(bytes: number): string {
 /** Why a file is refused without being read, or null. Checked in the browser before upload, and again on the server. */
 export function findFileProblem({ name, size }: { name: string; size: number }): string | null {
   if (!findFormat(name))
-    return OTHER_ENDINGS.find(([ending]) => ending.test(name))?.[1] ?? `This format cannot be read. Save it as ${FORMAT_NAMES}.`;
+    return (
+      OTHER_ENDINGS.find(([ending]) => ending.test(name))?.[1] ??
+      `This format cannot be read. Save it as ${FORMAT_NAMES}.`
+    );
   if (size > MAX_BYTES)
     return `This file has ${formatSize(size)}, and the limit is ${MAX_MEGABYTES} MB. Split it, or save it without its pictures.`;
   return size === 0 ? "This file is empty." : null;

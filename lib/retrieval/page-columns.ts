@@ -62,7 +62,10 @@ export function orderColumns(rows: Row[]): Line[] {
   return sortedBy(gutters, (gutter) => gutter)
     .reduce(orderAt, rows)
     .map((row) => {
-      const { y, size } = itemAt(sortedBy(row, ({ text }) => -text.length), 0);
+      const { y, size } = itemAt(
+        sortedBy(row, ({ text }) => -text.length),
+        0,
+      );
       return { text: row.map(({ text }) => text).join(""), x: itemAt(row, 0).x, y, size };
     });
 }

@@ -5,7 +5,7 @@ import { createWordJoiner } from "./broken-words";
 import { LONGEST_TITLE, findFileProblem, findFormat, type Format } from "./limits";
 import type { PagedText } from "./page-layout";
 import { readPdf } from "./read-pdf";
-import { removeFrontMatter, removeGutenbergFrame, type Unframed } from "./remove-frame";
+import { removeFrontMatter, removeGutenbergFrame, type NotedText } from "./remove-frame";
 
 const RECOGNISE = "Run it through text recognition (OCR), and add the result.";
 const SAMPLE_CHARACTERS = 200_000;
@@ -50,15 +50,15 @@ function readLines(bytes: Uint8Array): string {
   const lines = decoded
     .split("\n")
     .map((line, index, all) => joinWord(line.trimEnd(), all[index + 1] ?? "") ?? `${line}\n`);
-  return lines.join("").replaceAll("\u00AD", "");
+  return lines.join("").replaceAll("\u00AD", "").trim();
 }
 
 /** The readers of markup are loaded only when needed, since every upload starts a process. */
-async function readText(format: Format | undefined, bytes: Uint8Array): Promise<string> {
+async function readText(format: Format | undefined, bytes: Uint8Array): Promise<NotedText> {
   if (format === "docx") return (await import("./read-docx")).readDocx(bytes);
-  if (format === "epub") return (await import("./read-epub")).readEpub(bytes);
-  if (format === "html") return (await import("./read-html")).readHtml(bytes);
-  return readLines(bytes);
+  if (format === "epub") return { text: await (await import("./read-epub")).readEpub(bytes) };
+  if (format === "html") return { text: (await import("./read-html")).readHtml(bytes) };
+  return format === "markdown" ? removeFrontMatter(readLines(bytes)) : { text: readLines(bytes) };
 }
 
 /** A file as a text to retrieve from: plain text, or else Markdown. Its name becomes its title. */
@@ -76,9 +76,8 @@ export async function readDocument(name: string, bytes: Uint8Array): Promise<Rea
   if (format === "pdf")
     throw InputError.at("", "This file is named as a PDF, but is not one. Download or save it again.");
 
-  const whole = storableText(await readText(format, bytes)).normalize().trim();
-  const body: Unframed = format === "markdown" ? removeFrontMatter(whole) : { text: whole };
-  const { text, note } = removeGutenbergFrame(body.text);
+  const body = await readText(format, bytes);
+  const { text, note } = removeGutenbergFrame(storableText(body.text).normalize());
   if (text === "") throw InputError.at("", `This file holds no text. ${(format && WHY_EMPTY[format]) ?? ""}`.trim());
   const notes = [body.note, note].filter((one) => one !== undefined);
   return { title, text, pageStarts: [], isPlain: format === "text", notes };

@@ -1,12 +1,17 @@
 import { zipSync } from "fflate";
 import mammoth from "mammoth";
 import { InputError } from "@/lib/base/input-error";
-import { htmlToMarkdown } from "./read-html";
 import { OLD_WORD_FILE } from "./limits";
+import { htmlToMarkdown } from "./read-html";
+import type { NotedText } from "./remove-frame";
 import { damaged, unzipDocument } from "./unzip-document";
 
 const KIND = "a Word document";
-const STYLES = ["p[style-name='Title'] => h1:fresh", "p[style-name='Quote'] => blockquote > p:fresh", "p[style-name^='toc '] => !"];
+const STYLES = [
+  "p[style-name='Title'] => h1:fresh",
+  "p[style-name='Quote'] => blockquote > p:fresh",
+  "p[style-name^='toc '] => !",
+];
 
 /** Word keeps both its old format and a DOCX with a password in one kind of container. */
 function refuseContainer(file: Buffer): void {
@@ -30,7 +35,7 @@ function mapOwnHeadings(styles: string): string[] {
 }
 
 /** As Markdown, with tracked changes accepted, no comments, and the footnotes at the end. */
-export async function readDocx(bytes: Uint8Array): Promise<string> {
+export async function readDocx(bytes: Uint8Array): Promise<NotedText> {
   refuseContainer(Buffer.from(bytes));
   // Mammoth would unpack without any limit, so it is given the parts that passed ours.
   const parts = await unzipDocument(bytes, KIND);
@@ -47,7 +52,9 @@ export async function readDocx(bytes: Uint8Array): Promise<string> {
     .catch(() => {
       throw damaged(KIND);
     });
-  return htmlToMarkdown(
+  const text = htmlToMarkdown(
     html.replace(/<ol><li id="(foot|end)note-/, "<h1>Notes</h1>$&").replace(/<a href="#\w+note-ref-\d+">↑<\/a>/g, ""),
   );
+  const hasEquations = parts.get("word/document.xml")?.includes("<m:oMath");
+  return hasEquations ? { text, note: "Its equations were left out." } : { text };
 }

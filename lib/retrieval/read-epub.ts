@@ -40,8 +40,8 @@ export async function readEpub(bytes: Uint8Array): Promise<string> {
   const parts = await unzipDocument(bytes, KIND);
   const packageFile = resolveLink(select("rootfile", parsePart(parts, "META-INF/container.xml")), "full-path");
   const book = parsePart(parts, packageFile);
-  const items = new Map(selectAll("item", book).map((item) => [item.properties.id, item]));
-  const spine = selectAll("itemref", book).map(({ properties }) => items.get(properties.idref));
+  const items = new Map(selectAll("item", book).map((item) => [String(item.properties.id), item]));
+  const spine = selectAll("itemref", book).map(({ properties }) => items.get(String(properties.idref)));
   if (spine.length === 0) throw damaged(KIND);
   const chapters = distinct(spine)
     .filter((item) => item && !String(item.properties["media-type"]).startsWith("image/"))

@@ -26,7 +26,9 @@ const MARKDOWN: Options = {
   rule: "_",
   extensions: [gfmTableToMarkdown({ tablePipeAlign: false })],
   // The usual backslash would end every line of a verse.
-  handlers: { break: (...given: Parameters<typeof defaultHandlers.break>) => defaultHandlers.break(...given).replace("\\", "  ") },
+  handlers: {
+    break: (...given: Parameters<typeof defaultHandlers.break>) => defaultHandlers.break(...given).replace("\\", "  "),
+  },
 };
 
 interface Place {
@@ -83,13 +85,14 @@ function simplify(node: RootContent, place: Place): ElementContent[] {
   inner.keepsLines = !inner.isOneLine && (place.keepsLines === true || tagName === "pre");
   const children = node.children.flatMap((child) => simplify(child, inner));
 
+  const isRaised = tagName === "sup" || String(node.properties["epub:type"]).includes("noteref");
+  if (isRaised && /^\d+$/.test(textIn(node)))
+    return [makeText(textIn(node).replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit))))];
   if (ONLY_WORDS.has(tagName)) return children;
   if (place.isOneLine && BLOCKS.has(tagName)) return [makeText(" "), ...children, makeText(" ")];
   if (tagName === "pre" || (inner.isLayout && TABLE_PARTS.has(tagName))) return [makeElement("div", children)];
   const simple = { ...node, children, position: undefined };
   if (tagName === "table") return fitTable(simple);
-  if (tagName === "sup" && /^\d+$/.test(textIn(simple)))
-    return [makeText(textIn(simple).replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit))))];
   return isHeading && textIn(simple).trim() === "" ? [] : [simple];
 }
 
@@ -102,8 +105,8 @@ export function htmlToMarkdown(html: string): string {
     const children = (main.length > 0 ? main : page.children).flatMap((node) => simplify(node, place));
     return (
       toMarkdown(toMdast({ type: "root", children }), MARKDOWN)
-        // Brackets need no escape, since no link is ever drawn.
-        .replace(/(\\\\)|\\(\[)/g, "$1$2")
+        // Agents would quote the backslash of "\[1]" and "R\&D", which read rightly without it.
+        .replace(/(\\\\)|\\(\[|&(?!#?\w+;))/g, "$1$2")
         .replace(/\n(?: *\n)+/g, "\n\n")
         .trim()
     );

@@ -27,8 +27,10 @@ async function readLines(pdf: Pdf, number: number): Promise<Line[]> {
       const size = item.height || 1;
       const isNewRow = !last || Math.abs(last.y + down) > Math.max(size, last.size);
       if (isNewRow) rows.push([]);
-      if (!last || isNewRow || Math.max(x - last.right, last.x - x - item.width) > WIDE_GAP * size)
-        rows.at(-1)?.push((last = { text: "", x, y: -down, size, right: x }));
+      if (!last || isNewRow || Math.max(x - last.right, last.x - x - item.width) > WIDE_GAP * size) {
+        last = { text: "", x, y: -down, size, right: x };
+        rows.at(-1)?.push(last);
+      }
       last.right = Math.max(last.right, x + item.width);
       // A footnote's mark is smaller and higher than the line that it opens.
       if (item.str.length > last.text.length) Object.assign(last, { y: -down, size });

@@ -32,7 +32,8 @@ export function readUpload(upload: Upload, { seconds, megabytes }: typeof LIMITS
     if (Array.isArray(reply)) throw new InputError(reply);
     if (reply) return reply;
     const advice = findFormat(upload.name) === "text" ? "Split it." : SPLIT_FILE;
-    if (child.killed) throw InputError.at("", `This file takes more than ${formatDuration(seconds)} to read. ${advice}`);
+    if (child.killed)
+      throw InputError.at("", `This file takes more than ${formatDuration(seconds)} to read. ${advice}`);
     if (stderr.includes("out of memory"))
       throw InputError.at("", `This file needs more than ${formatCount(megabytes)} MB of memory to read. ${advice}`);
     throw new Error(`The process that reads an upload ended with ${child.signalCode ?? child.exitCode}. ${stderr}`);

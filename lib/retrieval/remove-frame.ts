@@ -1,6 +1,6 @@
 // What surrounds a text would be retrieved as if it were part of it.
 
-export interface Unframed {
+export interface NotedText {
   text: string;
   /** Tells the user what was left out. */
   note?: string;
@@ -21,13 +21,13 @@ const CREDITS = /^\s*(?:Produced|E-?text prepared) by [^]{1,600}?\n *\n/;
 /** The licence has about 19,000 characters. A longer stretch is a text that only quotes the marker. */
 const LONGEST_FRAME = 30_000;
 
-export function removeFrontMatter(markdown: string): Unframed {
+export function removeFrontMatter(markdown: string): NotedText {
   const text = markdown.replace(FRONT_MATTER, "").trim();
   return text === markdown ? { text } : { text, note: "Its front matter was left out." };
 }
 
 /** Keeps what stands between Project Gutenberg's markers, in a file of one book or of several. */
-export function removeGutenbergFrame(framed: string): Unframed {
+export function removeGutenbergFrame(framed: string): NotedText {
   const [opening = "", ...books] = framed.split(START);
   const hasHeader = books.length > 0 && opening.length <= LONGEST_FRAME && !END.test(opening);
   const text = [...(hasHeader ? [] : [opening]), ...books.map((book) => book.replace(CREDITS, ""))]

@@ -17,7 +17,10 @@ async function unzip(bytes: Uint8Array): Promise<Map<string, Buffer>> {
     throw InputError.at("", "This file is locked with a password. Add a copy that has none.");
   // yauzl stops at an entry's declared size, so the declared sizes bound all the work.
   if (entries.reduce((size, entry) => size + entry.uncompressedSize, 0) > MAX_BYTES)
-    throw InputError.at("", `This file unpacks to more than ${MAX_MEGABYTES} MB, not counting its pictures. ${SPLIT_FILE}`);
+    throw InputError.at(
+      "",
+      `This file unpacks to more than ${MAX_MEGABYTES} MB, not counting its pictures. ${SPLIT_FILE}`,
+    );
   const parts = new Map<string, Buffer>();
   for (const entry of entries) parts.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
   return parts;

@@ -39,8 +39,7 @@ export function findHeaderRow(rows: Row[], isKnownHeader: HeaderTest): Row | und
 
 /** The names that two rows give together, as with "Needs" over "icu" and "nursing", or "age" over "months". */
 function joinRows(upper: Row, lower: Row, isKnownHeader: HeaderTest): Header | undefined {
-  if (filledCount(upper) < 2 || [...upper.cells, ...lower.cells].some(isBareNumber))
-    return undefined;
+  if (filledCount(upper) < 2 || [...upper.cells, ...lower.cells].some(isBareNumber)) return undefined;
   const columns = Array.from({ length: Math.max(upper.cells.length, lower.cells.length) }, (_, column) => {
     const [top, below] = [String(upper.cells[column] ?? ""), String(lower.cells[column] ?? "")];
     const both = `${top} (${below.replace(/^[([](.*)[)\]]$/, "$1")})`;

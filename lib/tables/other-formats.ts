@@ -5,11 +5,14 @@ const FROM_R = 'This is an R data file. In R, save its table with write.csv(data
 
 /** Each file's first bytes, read as Latin-1, with each control character as its picture: ␀ is 0. */
 const FORMATS: [signature: RegExp, advice: string][] = [
-  [/^\xD0\xCF␑\xE0/, "This is an old XLS workbook, or one with a password. Save it as XLSX with no password, or as CSV."],
+  [
+    /^\xD0\xCF␑\xE0/,
+    "This is an old XLS workbook, or one with a password. Save it as XLSX with no password, or as CSV.",
+  ],
   [/^%PDF/, "This is a PDF. Copy its table into a spreadsheet, and import that."],
   [
     /^<stata_dta>|^[f-s][␁␂]␁␀/,
-    'This is a Stata file. In Stata, run “export delimited patients.csv”, and import that.',
+    "This is a Stata file. In Stata, run “export delimited patients.csv”, and import that.",
   ],
   [
     /^\$FL[23]|^.{40}ASCII SPSS PORT FILE/,

@@ -67,7 +67,13 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
         page === null ? (
           <section key="text">
             <h2 className="sr-only">The text</h2>
-            {isPlain ? <PlainText>{text}</PlainText> : <Markdown headings isWrapped>{text}</Markdown>}
+            {isPlain ? (
+              <PlainText>{text}</PlainText>
+            ) : (
+              <Markdown headings isWrapped>
+                {text}
+              </Markdown>
+            )}
           </section>
         ) : (
           <section key={page} id={`page-${page}`} className="space-y-2 border-t pt-3">

@@ -14,7 +14,10 @@ const PATIENTS = [
 describe("a header of several rows", () => {
   test.each([
     [loadSample("survey-three-headers.csv"), "Rows 2 and 3: skipped"],
-    [lines("id,age,survival,icu,nursing", "Case,How old are they?,Chance of survival,Bed?,Hours", ...ROWS), "Row 2: skip"],
+    [
+      lines("id,age,survival,icu,nursing", "Case,How old are they?,Chance of survival,Bed?,Hours", ...ROWS),
+      "Row 2: skip",
+    ],
     [loadSample("two-row-header.csv"), "Rows 1 and 2: read together"],
     [lines("Ward 7", "id,age,survival,Resources required,", ",,,ICU bed,nursing", ...ROWS), "Rows 2 and 3: read"],
     [lines("id,Patient,,Needs,", ",age,survival,icu,nursing", ...ROWS), "Rows 1 and 2: read together"],
@@ -76,9 +79,15 @@ describe("a workbook", () => {
     const edit = (name, from, to) => (parts[name] = strToU8(strFromU8(parts[name]).replace(from, to)));
     const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/chartsheet";
     edit("xl/workbook.xml", "<sheets>", '$&<sheet name="Chart1" sheetId="9" r:id="rId99"/>');
-    edit("xl/_rels/workbook.xml.rels", "</Rel", `<Relationship Id="rId99" Type="${type}" Target="chartsheets/sheet1.xml"/>$&`);
+    edit(
+      "xl/_rels/workbook.xml.rels",
+      "</Rel",
+      `<Relationship Id="rId99" Type="${type}" Target="chartsheets/sheet1.xml"/>$&`,
+    );
     edit("xl/worksheets/sheet1.xml", "<sheetData", '<cols><col min="4" max="4" hidden="1"/></cols>$&');
-    const { cohorts, notes } = await readTable(zipSync({ ...parts, "xl/chartsheets/sheet1.xml": strToU8("<chartsheet/>") }));
+    const { cohorts, notes } = await readTable(
+      zipSync({ ...parts, "xl/chartsheets/sheet1.xml": strToU8("<chartsheet/>") }),
+    );
     expect(cohorts[0].patients).toHaveLength(2);
     expect(notes).toContain("Hidden in the workbook, and left out: “ethnicity”.");
   });
