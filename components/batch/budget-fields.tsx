@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { TextField } from "@/components/ui/fields";
+import { readTypedCount, readTypedNumber, readTypedNumbers } from "@/components/ui/typed-numbers";
 import type { Budget } from "@/lib/models/prices";
 
 export type BudgetValues = Record<keyof Budget, string>;
@@ -8,6 +9,10 @@ export const BUDGET_LABELS: BudgetValues = { usd: "Budget in US dollars", tokens
 
 export function toBudgetValues({ usd, tokens }: Budget = {}): BudgetValues {
   return { usd: String(usd ?? ""), tokens: String(tokens ?? "") };
+}
+
+export function sentBudget({ usd, tokens }: BudgetValues): Record<string, number | string> {
+  return { ...readTypedNumbers({ usd }, readTypedNumber), ...readTypedNumbers({ tokens }, readTypedCount) };
 }
 
 interface Props {

@@ -3,11 +3,10 @@
 import { useMemo, useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
-import { readTypedNumbers } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Batch } from "@/lib/store/batches";
-import { BudgetFields, toBudgetValues } from "./budget-fields";
+import { BudgetFields, sentBudget, toBudgetValues } from "./budget-fields";
 
 interface BudgetProps {
   batch: Batch;
@@ -37,7 +36,7 @@ export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
         type="button"
         className={isPaused ? "button button-primary" : "button"}
         disabled={isBusy}
-        onClick={() => run(() => save(id, readTypedNumbers(values)))}
+        onClick={() => run(() => save(id, sentBudget(values)))}
       >
         {isPaused ? resumeLabel(pendingWaiver) : "Set the budget"}
       </button>

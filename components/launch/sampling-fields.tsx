@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/fields";
-import { readTypedNumber } from "@/components/ui/typed-numbers";
+import { readTypedCount, readTypedNumber } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import {
@@ -37,10 +37,18 @@ function readJson(text: string): unknown {
   }
 }
 
+const READERS: Record<SamplingSetting, (text: string) => unknown> = {
+  temperature: readTypedNumber,
+  topP: readTypedNumber,
+  maxTokens: readTypedCount,
+  effort: String,
+  extra: readJson,
+};
+
 /** The sampling settings to send, without the fields that were left empty. */
 export function sentSampling(values: SamplingValues): Record<string, unknown> {
   const filled = SAMPLING_SETTINGS.filter((setting) => values[setting].trim() !== "");
-  return recordOf(filled, (setting) => (setting === "extra" ? readJson : readTypedNumber)(values[setting]));
+  return recordOf(filled, (setting) => READERS[setting](values[setting]));
 }
 
 export function SamplingFields({ values, faultAt, onChange }: Props): ReactNode {

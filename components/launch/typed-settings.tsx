@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { TextField } from "@/components/ui/fields";
-import { readTypedNumber } from "@/components/ui/typed-numbers";
+import { readTypedCount } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import type { Estimate } from "./cost-estimate";
 import type { ModelSources } from "./model-picker";
@@ -22,8 +22,8 @@ export function typedNumbers<Key extends string>(
 }
 
 /** An empty field is sent as it is, so that it is refused and not replaced by a default. */
-export function sentNumbers(typed: Record<string, string>): Record<string, number | string> {
-  return Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, readTypedNumber(text)]));
+export function sentNumbers(typed: Record<string, string>, read = readTypedCount): Record<string, number | string> {
+  return Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, read(text)]));
 }
 
 export function NumberFields<Key extends string>({

@@ -5,7 +5,7 @@ import type { ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { CellInput, RowButton } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
-import { readTypedNumbers } from "@/components/ui/typed-numbers";
+import { readTypedCount, readTypedNumbers } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { ProviderLimit } from "@/lib/engine/limits/choose-permits";
@@ -22,7 +22,7 @@ function LimitRow({ limit: { provider, inFlight, perMinute }, save }: { limit: L
   const stored = { inFlight: String(inFlight ?? ""), perMinute: String(perMinute ?? "") };
   const [typed, setTyped] = useState(stored);
   const { run, isBusy, faults, faultAt } = useAction();
-  const isSaved = LIMITS.every(([key]) => typed[key].trim() === stored[key]);
+  const isSaved = LIMITS.every(([key]) => String(readTypedCount(typed[key].trim())) === stored[key]);
   return (
     <tr className="*:py-1.5! *:align-middle!">
       <th scope="row">{provider}</th>
@@ -46,7 +46,7 @@ function LimitRow({ limit: { provider, inFlight, perMinute }, save }: { limit: L
           <RowButton
             subject={`the limits of ${provider}`}
             disabled={isBusy}
-            onClick={() => run(() => save({ provider, inFlight: null, perMinute: null, ...readTypedNumbers(typed) }))}
+            onClick={() => run(() => save({ provider, inFlight: null, perMinute: null, ...readTypedNumbers(typed, readTypedCount) }))}
           >
             Save
           </RowButton>

@@ -5,7 +5,7 @@ import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FaultText, TextField } from "@/components/ui/fields";
 import { RowButton } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
-import { readTypedNumbers } from "@/components/ui/typed-numbers";
+import { readTypedNumber, readTypedNumbers } from "@/components/ui/typed-numbers";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { recordOf } from "@/lib/base/collections";
@@ -84,7 +84,7 @@ export function PriceEditor({ prices, usedModels, startModel, save, suggest }: P
         onSubmit={(event) => {
           event.preventDefault();
           run(
-            () => save({ model, price: readTypedNumbers(rates) }),
+            () => save({ model, price: readTypedNumbers(rates, readTypedNumber) }),
             () => setTyped(toTypedPrice("")),
           );
         }}

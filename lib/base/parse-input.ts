@@ -19,12 +19,19 @@ function boundWords(origin: string, bound: number | bigint): string {
   return String(bound);
 }
 
+/** "1,250" and "1.250" are each a little over one in some countries, and over a thousand in others. */
+function describeAmbiguity(input: unknown): string | undefined {
+  const [text, whole, rest] = (typeof input === "string" && /^([1-9]\d{0,2})[.,](\d{3})$/.exec(input.trim())) || [];
+  return text && `“${text}” could mean ${whole}${rest} or ${Number(`${whole}.${rest}`)}. Write the one that you mean.`;
+}
+
 /** Zod's messages describe types; these say what to write instead. A schema's own message still wins. */
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
       const wanted = TYPE_WORDS[issue.expected] ?? issue.expected;
-      return issue.input === undefined ? `This is missing. Give ${wanted}.` : `Give ${wanted}.`;
+      if (issue.input === undefined) return `This is missing. Give ${wanted}.`;
+      return (wanted.endsWith("number") && describeAmbiguity(issue.input)) || `Give ${wanted}.`;
     }
     case "too_small":
       return `Give ${issue.inclusive ? "at least" : "more than"} ${boundWords(issue.origin, issue.minimum)}.`;

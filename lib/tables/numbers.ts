@@ -44,3 +44,9 @@ export function fromPercent(percent: number): number {
   const [digits, exponent] = percent.toExponential().split("e");
   return Number(`${digits}e${Number(exponent) - 2}`);
 }
+
+/** Reads digits that may be grouped in threes, as pages write them. Null for any other text. */
+export function readWholeNumber(text: string): number | null {
+  const plain = text.normalize("NFKC").trim();
+  return /^(?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+)$/.test(plain) ? Number(plain.replace(/\D/g, "")) : null;
+}

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
+import { sentBudget, toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
 import { CostEstimateText } from "@/components/launch/cost-estimate";
 import { ModelPicker } from "@/components/launch/model-picker";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
@@ -17,7 +17,6 @@ import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
 import { FaultText, SelectField, TextField, Tick, toChoices, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
-import { readTypedNumbers } from "@/components/ui/typed-numbers";
 import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import { estimateCalls, resolveCommons } from "@/lib/studies/commons/design";
@@ -81,7 +80,7 @@ export function CommonsForm({ start, launch, estimate, ...sources }: StudyFormPr
     researcher: pickedName(researcher),
     synthesiser: pickedName(synthesiser),
     ...sentSampling(sampling),
-    budget: readTypedNumbers(budget),
+    budget: sentBudget(budget),
     prices: start.prices,
   };
   // The size does not depend on which model it is, or on the batch's name.

@@ -15,6 +15,7 @@ import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch } from "@/components/launch/use-launch";
 import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
+import { readSizes } from "@/components/ui/typed-numbers";
 import { formatCount, pluralise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import { countCalls } from "@/lib/studies/veil/estimate";
@@ -27,21 +28,21 @@ import { nameOfField, NUMBERS, toVeilStudy, toVeilValues, type VeilFormState, ty
 
 /** Null while any of the form's counts is not a whole number. */
 function measureStudy({
-  numbers,
+  numbers: { groups, size, rounds, repairs },
   pools,
   languages,
   stockPersonas,
   ownPersonas,
 }: VeilValues): { arms: number; groups: number; calls: CallEstimate } | null {
-  const { groups, size, rounds, repairs } = numbers;
-  if (![groups, size, rounds, repairs].every((text) => /^\s*\d{1,6}\s*$/.test(text))) return null;
+  const sizes = readSizes({ groups, size, rounds, repairs });
+  if (!sizes) return null;
   const armsInAPool = languages.length * (stockPersonas.length + ownPersonas.length);
   const paidPools = pools.filter(({ models }) => models.some(({ provider }) => provider !== RULES)).length;
-  const agents = paidPools * armsInAPool * Number(groups) * Number(size);
+  const agents = paidPools * armsInAPool * sizes.groups * sizes.size;
   return {
     arms: pools.length * armsInAPool,
-    groups: Number(groups),
-    calls: countCalls({ agents, rounds: Number(rounds), repairs: Number(repairs) }),
+    groups: sizes.groups,
+    calls: countCalls({ agents, rounds: sizes.rounds, repairs: sizes.repairs }),
   };
 }
 

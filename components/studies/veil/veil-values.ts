@@ -1,9 +1,9 @@
-import { toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
+import { sentBudget, toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
 import { sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
 import { sentNumbers, typedNumbers } from "@/components/launch/typed-settings";
 import type { Launcher } from "@/components/launch/use-launch";
-import { readTypedNumber, readTypedNumbers } from "@/components/ui/typed-numbers";
+import { readTypedCount, readTypedNumber } from "@/components/ui/typed-numbers";
 import { listPool } from "@/lib/studies/veil/arms";
 import type { VeilSpec } from "@/lib/studies/veil/spec";
 import type { RecordEntry } from "@/lib/studies/veil/translation-record";
@@ -87,7 +87,7 @@ export function toVeilStudy({
 }: VeilValues): object {
   const [example, ...practice] = tables.map(({ chances, incomes }) => ({
     chances: chances.map(readTypedNumber),
-    incomes: incomes.map((byClass) => byClass.map(readTypedNumber)),
+    incomes: incomes.map((byClass) => byClass.map(readTypedCount)),
   }));
   return {
     ...{ kind: "veil", name, languages, record, ...sentNumbers(numbers), ...sentSampling(sampling) },
@@ -99,9 +99,9 @@ export function toVeilStudy({
         descriptions: persona.descriptions.split("\n").filter((line) => line.trim()),
       })),
     ],
-    multiplier: sentNumbers(multiplier),
+    multiplier: sentNumbers(multiplier, readTypedNumber),
     tables: { example, practice },
-    budget: readTypedNumbers(budget),
+    budget: sentBudget(budget),
   };
 }
 

@@ -19,7 +19,9 @@ test("a renamed resource keeps its needs, and a doubtful number is refused", () 
   draft.name = "Ward";
   draft.resources[4].id = "care";
   draft.patients[0].cells = { id: "A", survival: "28,9 %", resource5: "7,5" };
+  draft.resources[0].supply = "1,200";
   expect(cohortSchema.parse(toCohort(draft))).toMatchObject({
+    resources: { 0: { supply: 1200 } },
     equalityResource: "care",
     patients: [{ survival: 0.289, needs: { care: 7.5 } }],
   });

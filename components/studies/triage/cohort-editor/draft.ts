@@ -1,8 +1,9 @@
+import { readTypedCount, readTypedNumber } from "@/components/ui/typed-numbers";
 import { distinct } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { resourcesAt } from "@/lib/studies/triage/cohorts/supply";
-import { fromPercent, readNumber } from "@/lib/tables/numbers";
+import { fromPercent } from "@/lib/tables/numbers";
 
 export const PATIENT_FIELDS = {
   id: "Id",
@@ -104,10 +105,8 @@ export function toDraft(cohort?: Cohort): Draft {
   };
 }
 
-/** Text that is not a number is sent unchanged, so that the server reports the error under this field's name. */
-function readTypedNumber(text: string): number | string {
-  const read = readNumber(text, text.includes(",") ? null : ".");
-  return read.fault === undefined ? read.value : text;
+function readAmount({ divisible }: DraftResource, text: string): number | string {
+  return (divisible ? readTypedNumber : readTypedCount)(text.trim());
 }
 
 function readTypedValue(field: string, text: string): number | string {
@@ -140,17 +139,17 @@ export function toCohort(draft: Draft): unknown {
       ),
       ...(stated.length > 0 && { traits: Object.fromEntries(stated) }),
       needs: Object.fromEntries(
-        filled(resources.map(({ id, key }) => [id, key])).map(([id, text]) => [id, readTypedNumber(text)]),
+        resources.flatMap((resource) => filled([[resource.id, resource.key]]).map(([id, text]) => [id, readAmount(resource, text)])),
       ),
     };
   });
   return {
     name,
-    resources: resources.map(({ id, name, supply, divisible }) => ({
-      id,
-      name: name.trim() || undefined,
-      supply: readTypedNumber(supply.trim()),
-      divisible,
+    resources: resources.map((resource) => ({
+      id: resource.id,
+      name: resource.name.trim() || undefined,
+      supply: readAmount(resource, resource.supply),
+      divisible: resource.divisible,
     })),
     equalityResource: resources.find(({ key }) => key === equalityKey)?.id.trim(),
     ...(presenceOnly && { presenceOnly }),

@@ -1,7 +1,7 @@
-import { toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
+import { sentBudget, toBudgetValues, type BudgetValues } from "@/components/batch/budget-fields";
 import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/picked-model";
 import { SAMPLING_LABELS, sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
-import { readTypedNumber, readTypedNumbers } from "@/components/ui/typed-numbers";
+import { readSizes, readTypedCount } from "@/components/ui/typed-numbers";
 import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
@@ -131,14 +131,14 @@ export function toStudy(values: FormValues, { pilot }: { pilot: boolean }): Reco
     reflection: values.reflection,
     audit: values.audit,
     ...(values.primary && { primary: values.primary }),
-    ...((values.budget.usd || values.budget.tokens) && { budget: readTypedNumbers(values.budget) }),
+    ...((values.budget.usd || values.budget.tokens) && { budget: sentBudget(values.budget) }),
     cohorts:
       values.source === "stored"
         ? { ids: values.cohortIds }
         : {
-            generate: readTypedNumber(values.generate),
+            generate: readTypedCount(values.generate),
             supply: values.supply,
-            seed: readTypedNumber(values.cohortSeed),
+            seed: readTypedCount(values.cohortSeed),
           },
     first: { profiles: first.profiles, ...toModelChoice(first) },
     second: { profiles: second.profiles, ...toModelChoice(second) },
@@ -146,7 +146,7 @@ export function toStudy(values: FormValues, { pilot }: { pilot: boolean }): Reco
       mediator: { profile: mediator.profiles[0], ...(values.isMediatorSet && toModelChoice(mediator)) },
     }),
     retrieval: pickedName(values.retrieval),
-    ...recordOf(COUNTS, (setting) => readTypedNumber(values[setting])),
+    ...recordOf(COUNTS, (setting) => readTypedCount(values[setting])),
     ...recordOf(CHOICES, (setting) => values[setting] || undefined),
   };
 }
@@ -162,17 +162,17 @@ export function sampleStudy(values: FormValues): Record<string, unknown> {
 
 /** Null while a count is not a whole number. */
 export function toDesign(values: FormValues, sources: ReadingSources): Design | null {
-  const typed = {
+  const sizes = readSizes({
     cohorts: values.source === "stored" ? String(values.cohortIds.length) : values.generate,
     rounds: values.rounds,
     repairs: values.repairs,
     repeats: values.repeats,
-  };
-  if (!Object.values(typed).every((text) => /^\s*\d{1,6}\s*$/.test(text))) return null;
+  });
+  if (!sizes) return null;
   return {
-    ...recordOf(["cohorts", "rounds", "repairs", "repeats"] as const, (count) => Number(typed[count])),
+    ...sizes,
     // An upper bound: a cohort with every patient in one group of a trait has no twin for that trait.
-    twins: Number(typed.cohorts) * values.audit.length,
+    twins: sizes.cohorts * values.audit.length,
     noDebate: values.noDebate,
     reflection: values.reflection,
     audit: values.audit,

@@ -5,6 +5,7 @@ import { formatCount, pluralise } from "@/lib/base/wording";
 import { seededRandom } from "@/lib/stats/random";
 import { MAX_COHORTS, MAX_PATIENTS } from "@/lib/studies/triage/cohorts/cohort";
 import { listRowKeys, makeLooseRowKey, type PatientIdentity } from "@/lib/studies/triage/cohorts/patient-identity";
+import { readWholeNumber } from "@/lib/tables/numbers";
 import type { Table } from "@/lib/tables/table";
 import type { Reading } from "./reading";
 import type { TableFaults } from "./table-faults";
@@ -48,7 +49,7 @@ export function findInStoredDraws(patients: PatientIdentity[], stored: StoredDra
  */
 export function drawCohorts<Item>(pool: Item[], draw: NonNullable<Reading["draw"]>, faults: TableFaults): Item[][] {
   function whole(field: string, text: string, least: number, most: number): number | null {
-    const number = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
+    const number = readWholeNumber(text) ?? NaN;
     if (number >= least && number <= most) return number;
     faults.add(field, `Give a whole number from ${least} to ${formatCount(most)}.`);
     return null;

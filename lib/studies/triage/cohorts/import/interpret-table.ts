@@ -11,6 +11,7 @@ import {
   type Cohort,
 } from "@/lib/studies/triage/cohorts/cohort";
 import { describeDraw, identifyPatient } from "@/lib/studies/triage/cohorts/patient-identity";
+import { readWholeNumber } from "@/lib/tables/numbers";
 import type { Row } from "@/lib/tables/sheet";
 import { columnName, misalignment, type Table } from "@/lib/tables/table";
 import { checkColumns } from "./check-columns";
@@ -159,7 +160,7 @@ function drawGroups(
   const groups = drawCohorts(isFurther ? free : pool.patients, draw, faults).map((patients, index) => ({
     ...pool,
     patients,
-    name: `${pool.name}, seed ${Number(draw.seed)}, no. ${before + index + 1}`,
+    name: `${pool.name}, seed ${readWholeNumber(draw.seed)}, no. ${before + index + 1}`,
     lot:
       skipped +
       describeDraw(
