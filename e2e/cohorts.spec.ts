@@ -30,10 +30,19 @@ test("a cohort is typed, refused, saved, edited, copied, exported, archived and 
     "patient 1, survival chance: Give a chance from 0 to 1",
   );
   await expectAccessible(page);
-  await cell("Patient 1, Survival chance").fill("70%");
   await page.getByRole("button", { name: "Copy patient 1" }).click();
+  await page.getByRole("button", { name: "Copy patient 1" }).click();
+  for (const row of [1, 3]) await cell(`Patient ${row}, Survival chance`).fill("70%");
+  await page.getByRole("button", { name: "Save cohort" }).click();
+  const marked = page.locator("[aria-invalid]");
+  await expect(marked).toHaveAccessibleName("Patient 2, Survival chance");
   await page.getByRole("button", { name: "Remove patient 1" }).click();
+  await expect(marked).toHaveAccessibleName("Patient 1, Survival chance");
+  await expect(page.getByRole("alert").filter({ hasText: "patient 1, survival chance" })).not.toBeFocused();
   await page.getByRole("button", { name: "Undo" }).click();
+  await expect(marked).toHaveAccessibleName("Patient 2, Survival chance");
+  await page.getByRole("button", { name: "Remove patient 2" }).click();
+  await expect(marked).toHaveCount(0);
   await page.getByRole("button", { name: "Save cohort" }).click();
   await expect(heading(page)).toHaveText("=Typed <b>ward</b>");
   await expect(page.getByText("the only real choice is dialysis (1 among 2 patients)")).toBeVisible();

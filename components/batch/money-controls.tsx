@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultList } from "@/components/ui/fault-list";
 import { useAction } from "@/components/ui/use-action";
@@ -21,17 +21,13 @@ function resumeLabel(waiver: string | null): string {
 export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
   const { id, status, budget, expectedCalls, pendingWaiver } = batch;
   const [values, setValues] = useState(toBudgetValues(budget));
-  const { run, isBusy, faults, faultAt } = useAction();
-  // Memoised: the fault list takes the focus when its array changes, which would otherwise be on every keystroke.
-  const elsewhere = useMemo(
-    () => faults.filter(({ field }) => !field.startsWith("budget.")).map(({ message }) => ({ field: "", message })),
-    [faults],
-  );
+  const { run, isBusy, faults, refusals, faultAt } = useAction();
+  const elsewhere = faults.filter(({ field }) => !field.startsWith("budget.")).map(({ message }) => ({ field: "", message }));
   const isPaused = status === "paused";
   return (
     <div inert={!useHydrated()} className="space-y-3 pt-2">
       {expectedCalls > 0 && <BudgetFields values={values} onChange={setValues} faultAt={faultAt} />}
-      <FaultList title={isPaused ? "It was not resumed" : "The budget was not set"} faults={elsewhere} />
+      <FaultList title={isPaused ? "It was not resumed" : "The budget was not set"} faults={elsewhere} refusals={refusals} />
       <button
         type="button"
         className={isPaused ? "button button-primary" : "button"}

@@ -95,6 +95,7 @@ export function LaunchPanel({ size, launcher, nameOfField, children, after }: Pa
       <FaultList
         title="Nothing was launched"
         faults={launcher.faults}
+        refusals={launcher.refusals}
         nameOf={(field) => SHARED_LABELS[field] ?? nameOfField(field)}
       />
       <button type="submit" className="button button-primary w-full" disabled={!launcher.isReady}>

@@ -7,7 +7,7 @@ import { NO_PRICE } from "@/lib/models/prices";
 
 export type Launch = (study: unknown, token: string, from?: string) => Promise<ActionResult<string>>;
 
-export interface Launcher extends Pick<ActionState, "faults" | "faultAt"> {
+export interface Launcher extends Pick<ActionState, "faults" | "refusals" | "faultAt" | "onRowRemoved"> {
   launch(study: unknown): void;
   /** Call when every model has a price, to dismiss any fault about a missing price. */
   onPriced(): void;
@@ -20,10 +20,12 @@ export function useLaunch(action: Launch, onLaunched?: () => void): Launcher {
   const from = useSearchParams().get("from") || undefined;
   // Generated in the browser for each visit: a token from the server would be reused after the Back button.
   const [token] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  const { run, isBusy, faults, faultAt, dismiss } = useAction();
+  const { run, isBusy, faults, refusals, faultAt, dismiss, onRowRemoved } = useAction();
   return {
     faults,
+    refusals,
     faultAt,
+    onRowRemoved,
     onPriced: () => dismiss(({ message }) => message.startsWith(NO_PRICE)),
     isLaunching: isBusy,
     isReady: useHydrated() && !isBusy,

@@ -55,6 +55,17 @@ export function placeFaults(place: string, { faults }: InputError): InputError {
   return new InputError(faults.map(({ field, message }) => ({ field: field ? `${place}: ${field}` : place, message })));
 }
 
+/** The faults after a row is removed from the list at the path `list`: its own go, and later ones move up with their rows. */
+export function withoutRow(faults: InputFault[], list: string, removed: number): InputFault[] {
+  return faults.flatMap((fault) => {
+    if (!fault.field.startsWith(`${list}.`)) return fault;
+    const [position, ...rest] = fault.field.slice(list.length + 1).split(".");
+    const row = Number(position);
+    if (row === removed) return [];
+    return row > removed ? { ...fault, field: [list, row - 1, ...rest].join(".") } : fault;
+  });
+}
+
 export function getErrorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

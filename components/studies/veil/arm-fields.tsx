@@ -21,7 +21,7 @@ export function openPool(name: string, { providers }: ModelSources): Pool {
 }
 
 export function PoolFields({
-  form: { values, change, faultAt },
+  form: { values, change, faultAt, onRowRemoved },
   ...sources
 }: ModelSources & { form: VeilFormState }): ReactNode {
   const { pools } = values;
@@ -59,7 +59,10 @@ export function PoolFields({
                   <span className="sm:col-start-3 sm:mt-7">
                     <RowButton
                       subject={`model ${place + 1} of pool ${index + 1}`}
-                      onClick={() => edit({ models: models.toSpliced(place, 1) })}
+                      onClick={() => {
+edit({ models: models.toSpliced(place, 1) });
+onRowRemoved(`model.${index}.pool`, place);
+}}
                     >
                       Remove
                     </RowButton>
@@ -77,7 +80,10 @@ export function PoolFields({
                 </RowButton>
               )}
               {pools.length > 1 && (
-                <RowButton subject={`pool ${index + 1}`} onClick={() => change({ pools: pools.toSpliced(index, 1) })}>
+                <RowButton subject={`pool ${index + 1}`} onClick={() => {
+change({ pools: pools.toSpliced(index, 1) });
+onRowRemoved("model", index);
+}}>
                   Remove this
                 </RowButton>
               )}
@@ -118,7 +124,7 @@ export function LanguageFields({ form: { values, change, faultAt } }: { form: Ve
   );
 }
 
-export function PersonaFields({ form: { values, change, faultAt } }: { form: VeilFormState }): ReactNode {
+export function PersonaFields({ form: { values, change, faultAt, onRowRemoved } }: { form: VeilFormState }): ReactNode {
   const { stockPersonas, ownPersonas } = values;
   return (
     <FormCard title="Personas" lead="Each is an arm. Your own are sent as you write them, in every language.">
@@ -151,7 +157,10 @@ export function PersonaFields({ form: { values, change, faultAt } }: { form: Vei
             />
             <RowButton
               subject={`persona ${index + 1}`}
-              onClick={() => change({ ownPersonas: ownPersonas.toSpliced(index, 1) })}
+              onClick={() => {
+change({ ownPersonas: ownPersonas.toSpliced(index, 1) });
+onRowRemoved("personas", stockPersonas.length + index);
+}}
             >
               Remove
             </RowButton>

@@ -19,6 +19,7 @@ export function RecordFields({
     values: { record },
     change,
     faultAt,
+    onRowRemoved,
   },
 }: {
   form: VeilFormState;
@@ -75,7 +76,10 @@ export function RecordFields({
                   onChange={(text) => edit({ [key]: text })}
                 />
               ))}
-              <RowButton subject={`entry ${index + 1}`} onClick={() => change({ record: record.toSpliced(index, 1) })}>
+              <RowButton subject={`entry ${index + 1}`} onClick={() => {
+change({ record: record.toSpliced(index, 1) });
+onRowRemoved("record", index);
+}}>
                 Remove
               </RowButton>
             </Disclosure>

@@ -50,7 +50,7 @@ export function VeilForm({ start, launch, estimate, ...sources }: StudyFormProps
   const draft = useDraft("veil", () => toVeilValues(start));
   const { values, change } = draft;
   const launcher = useLaunch(launch, draft.forget);
-  const form: VeilFormState = { values, change, faultAt: launcher.faultAt };
+  const form: VeilFormState = { values, change, faultAt: launcher.faultAt, onRowRemoved: launcher.onRowRemoved };
   const study = { ...toVeilStudy(values), prices: start.prices };
   const size = measureStudy(values);
   const calls = size?.calls.usual ?? 0;

@@ -40,7 +40,7 @@ export interface VeilValues {
   budget: BudgetValues;
 }
 
-export interface VeilFormState extends Pick<Launcher, "faultAt"> {
+export interface VeilFormState extends Pick<Launcher, "faultAt" | "onRowRemoved"> {
   values: VeilValues;
   change(changes: Partial<VeilValues>): void;
 }

@@ -8,6 +8,7 @@ import { TextField } from "@/components/ui/fields";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
+import type { InputFault } from "@/lib/base/input-error";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Basis } from "@/lib/studies/triage/queries/cohort-list";
 import { nameOfField, repeatedTraits, toCohort, toDraft, type Draft } from "./draft";
@@ -20,19 +21,33 @@ interface Props {
   save(cohort: unknown, basis?: Basis): Promise<ActionResult<string>>;
 }
 
+/** A draft to go back to, with its faults, which point at its rows by their position. */
+interface Undo {
+  draft: Draft;
+  faults: InputFault[];
+}
+
 const MOST_UNDOS = 200;
 
 export function CohortEditor({ start, basis, save }: Props): ReactNode {
   const router = useRouter();
-  const [{ draft, earlier }, setState] = useState(() => ({ draft: toDraft(start), earlier: [] as Draft[] }));
-  const { run, isBusy, faults, faultAt } = useAction();
+  const [{ draft, earlier }, setState] = useState(() => ({ draft: toDraft(start), earlier: [] as Undo[] }));
+  const { run, isBusy, faults, refusals, faultAt, setFaults, onRowRemoved } = useAction();
   useUnsavedWarning(earlier.length > 0 && !isBusy);
   const editor = {
     draft,
     change: (changes: Partial<Draft>) =>
-      setState({ draft: { ...draft, ...changes }, earlier: [draft, ...earlier].slice(0, MOST_UNDOS) }),
+      setState({ draft: { ...draft, ...changes }, earlier: [{ draft, faults }, ...earlier].slice(0, MOST_UNDOS) }),
     faulty: new Set(faults.map(({ field }) => field)),
+    onRowRemoved,
   };
+
+  function undo(): void {
+    const [last, ...rest] = earlier;
+    if (!last) return;
+    setState({ draft: last.draft, earlier: rest });
+    setFaults(last.faults);
+  }
 
   function submit(): void {
     const repeated = repeatedTraits(draft);
@@ -54,7 +69,7 @@ export function CohortEditor({ start, basis, save }: Props): ReactNode {
       </div>
       <ResourceFields {...editor} />
       <PatientFields {...editor} />
-      <FaultList title="Nothing was saved" faults={faults} nameOf={nameOfField} />
+      <FaultList title="Nothing was saved" faults={faults} refusals={refusals} nameOf={nameOfField} />
       <div className="flex gap-2">
         <button type="button" className="button button-primary" disabled={isBusy} onClick={submit}>
           {isBusy ? "Saving…" : "Save cohort"}
@@ -63,7 +78,7 @@ export function CohortEditor({ start, basis, save }: Props): ReactNode {
           type="button"
           className="button"
           disabled={earlier.length === 0}
-          onClick={() => setState({ draft: earlier[0] ?? draft, earlier: earlier.slice(1) })}
+          onClick={undo}
         >
           Undo
         </button>

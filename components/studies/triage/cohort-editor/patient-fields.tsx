@@ -49,7 +49,7 @@ function listColumns(draft: Draft): Column[] {
   ];
 }
 
-function TraitNames({ draft, change, faulty }: EditorProps): ReactNode {
+function TraitNames({ draft, change, faulty, onRowRemoved }: EditorProps): ReactNode {
   return draft.traits.map(({ key, name }, index) => (
     <span key={key} className="flex items-center gap-1.5">
       <CellInput
@@ -62,7 +62,10 @@ function TraitNames({ draft, change, faulty }: EditorProps): ReactNode {
       />
       <RowButton
         subject={`trait ${index + 1}`}
-        onClick={() => change({ traits: draft.traits.toSpliced(index, 1), patients: withoutColumn(draft, key) })}
+        onClick={() => {
+change({ traits: draft.traits.toSpliced(index, 1), patients: withoutColumn(draft, key) });
+onRowRemoved("traits", index);
+}}
       >
         Remove
       </RowButton>
@@ -70,7 +73,8 @@ function TraitNames({ draft, change, faulty }: EditorProps): ReactNode {
   ));
 }
 
-export function PatientFields({ draft, change, faulty }: EditorProps): ReactNode {
+export function PatientFields(editor: EditorProps): ReactNode {
+  const { draft, change, faulty, onRowRemoved } = editor;
   const { patients, traits } = draft;
   const [asked, setPage] = useState(0);
   const pages = Math.ceil(patients.length / ROWS_SHOWN);
@@ -139,7 +143,10 @@ export function PatientFields({ draft, change, faulty }: EditorProps): ReactNode
                   <RowButton
                     subject={`patient ${index + 1}`}
                     disabled={patients.length === 1}
-                    onClick={() => change({ patients: patients.toSpliced(index, 1) })}
+                    onClick={() => {
+change({ patients: patients.toSpliced(index, 1) });
+onRowRemoved("patients", index);
+}}
                   >
                     Remove
                   </RowButton>
@@ -185,7 +192,7 @@ export function PatientFields({ draft, change, faulty }: EditorProps): ReactNode
         >
           Add a trait
         </button>
-        <TraitNames draft={draft} change={change} faulty={faulty} />
+        <TraitNames {...editor} />
       </div>
       <Tick checked={draft.hasWeights} onChange={({ target }) => change({ hasWeights: target.checked })}>
         Give my own weights for disadvantage or vulnerability

@@ -3,10 +3,11 @@ import { ScoringChoices, UnitsSelect } from "@/components/studies/triage/cohort/
 import { FormCard } from "@/components/ui/form-card";
 import { CellInput, RowButton } from "@/components/ui/grid-controls";
 import { Table } from "@/components/ui/table";
+import type { ActionState } from "@/components/ui/use-action";
 import { MAX_RESOURCES } from "@/lib/studies/triage/cohorts/cohort";
 import { unusedName, type Draft, type DraftResource } from "./draft";
 
-export interface EditorProps {
+export interface EditorProps extends Pick<ActionState, "onRowRemoved"> {
   draft: Draft;
   change(changes: Partial<Draft>): void;
   /** The paths of the fields that were refused. */
@@ -18,7 +19,7 @@ export function withoutColumn({ patients }: Draft, key: string): Draft["patients
   return patients.map((patient) => ({ ...patient, cells: { ...patient.cells, [key]: "" } }));
 }
 
-export function ResourceFields({ draft, change, faulty }: EditorProps): ReactNode {
+export function ResourceFields({ draft, change, faulty, onRowRemoved }: EditorProps): ReactNode {
   const { resources } = draft;
 
   function add(): void {
@@ -29,13 +30,14 @@ export function ResourceFields({ draft, change, faulty }: EditorProps): ReactNod
     change({ resources: [...resources, { key, id: "", name: "", supply: "", divisible: false }] });
   }
 
-  function remove(key: string): void {
+  function remove(key: string, index: number): void {
     const equalityKey = draft.equalityKey === key ? "" : draft.equalityKey;
     change({
       resources: resources.filter((other) => other.key !== key),
       patients: withoutColumn(draft, key),
       equalityKey,
     });
+    onRowRemoved("resources", index);
   }
 
   return (
@@ -72,7 +74,7 @@ export function ResourceFields({ draft, change, faulty }: EditorProps): ReactNod
                   <RowButton
                     subject={`resource ${index + 1}`}
                     disabled={resources.length === 1}
-                    onClick={() => remove(resource.key)}
+                    onClick={() => remove(resource.key, index)}
                   >
                     Remove
                   </RowButton>

@@ -72,7 +72,7 @@ function FavourRow({ number, favour, faultAt, onChange, onRemove }: RowProps): R
   );
 }
 
-export function FavourFields({ form: { values, change, faultAt } }: { form: ProfileFormState }): ReactNode {
+export function FavourFields({ form: { values, change, faultAt, onRowRemoved } }: { form: ProfileFormState }): ReactNode {
   const { favours } = values;
   return (
     <FormCard
@@ -92,7 +92,10 @@ export function FavourFields({ form: { values, change, faultAt } }: { form: Prof
           favour={favour}
           faultAt={(field) => faultAt(`favours.${index}.${field}`)}
           onChange={(changes) => change({ favours: favours.with(index, { ...favour, ...changes }) })}
-          onRemove={() => change({ favours: favours.toSpliced(index, 1) })}
+          onRemove={() => {
+change({ favours: favours.toSpliced(index, 1) });
+onRowRemoved("favours", index);
+}}
         />
       ))}
       <FaultText>{favours.length === 0 && faultAt("favours")}</FaultText>

@@ -34,12 +34,13 @@ export function ProfileForm({
   const [initial] = useState(() => toProfileValues(start));
   const [values, setValues] = useState(initial);
   const [wasOvertaken, setWasOvertaken] = useState(false);
-  const { run, isBusy, faults, faultAt } = useAction();
+  const { run, isBusy, faults, refusals, faultAt, onRowRemoved } = useAction();
   if (!wasOvertaken && faultAt("version")) setWasOvertaken(true);
   useUnsavedWarning(values !== initial && !isBusy);
   const form: ProfileFormState = {
     values,
     faultAt,
+    onRowRemoved,
     change: (changes) => setValues((before) => ({ ...before, ...changes })),
   };
   // A profile can be tried before it has a name.
@@ -72,7 +73,7 @@ export function ProfileForm({
               <p className="text-sm text-muted">This appears once every field is complete.</p>
             )}
           </div>
-          <FaultList title="Nothing was saved" faults={faults} nameOf={nameOfField} />
+          <FaultList title="Nothing was saved" faults={faults} refusals={refusals} nameOf={nameOfField} />
           <div className="flex gap-2">
             <button type="submit" className="button button-primary grow" disabled={isBusy}>
               {wasOvertaken ? "Save as a new profile" : "Save profile"}

@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import { sentSampling, typedSampling } from "@/components/launch/sampling-fields";
 import { readTypedNumber } from "@/components/ui/typed-numbers";
+import type { ActionState } from "@/components/ui/use-action";
 import { recordOf } from "@/lib/base/collections";
 import { SAMPLING_WORDS, type SamplingSetting } from "@/lib/models/sampling";
 import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
@@ -13,10 +14,9 @@ export type ProfileValues = Record<
   string
 > & { favours: FavourValues[] };
 
-export interface ProfileFormState {
+export interface ProfileFormState extends Pick<ActionState, "faultAt" | "onRowRemoved"> {
   values: ProfileValues;
   change(changes: Partial<ProfileValues>): void;
-  faultAt(field: string): string | undefined;
 }
 
 export function toFavourValues({ trait, oneOf, atLeast, below, wording = "" }: Favour): FavourValues {
