@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { sortedBy } from "@/lib/base/collections";
 import { withTestBed } from "@/testing/test-engine";
 import { findPlaceInList, listRuns, type RunQuery } from "./run-lists";
+import { setStar } from "./stars";
 
 const bed = withTestBed();
 let newest: string;
@@ -44,4 +45,14 @@ test.each([
     const [previous = null, next = null] = [ids[index - 1], ids[index + 1]];
     expect(await findPlaceInList(db, query, id)).toEqual({ previous, next, place: index + 1, ...count });
   }
+});
+
+test("an open run keeps its place when its star, tag or outcome no longer matches", async () => {
+  const { db } = bed.engine.database;
+  const query: RunQuery = { kind: "triage", labels: {}, series: "first" };
+  for (const number of [1, 4]) await setStar(db, `${newest}-${number}`, true);
+  const placeIn = (filter: object) => findPlaceInList(db, { ...query, ...filter }, `${newest}-3`);
+  expect(await placeIn({ starred: true })).toMatchObject({ previous: `${newest}-1`, next: `${newest}-4`, total: 3 });
+  expect(await placeIn({ tag: "removed", outcome: "running" })).toMatchObject({ place: 1, total: 1 });
+  expect(await listRuns(db, { ...query, starred: true }, { skip: 0, take: 5 })).toMatchObject({ total: 2 });
 });

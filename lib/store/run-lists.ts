@@ -19,6 +19,8 @@ export interface RunQuery {
   tag?: string;
   starred?: boolean;
   exceptId?: string;
+  /** This run matches whatever its outcome, tags and star, since those can change while it is being read. */
+  openId?: string;
   /** A run matches when one of its scores has a value of this name. */
   having?: string;
   /** The series whose last scores are listed and sorted by. */
@@ -55,17 +57,21 @@ export interface PlaceInList extends RunCount {
 /** A search stops counting this far beyond the runs skipped, so that a common word is as quick as a rare one. */
 const COUNTED_AHEAD = 1000;
 
-function conditions({ kind, batchId, labels, outcome, search, tag, starred, exceptId, having }: RunQuery): Prisma.Sql {
+function conditions(query: RunQuery): Prisma.Sql {
+  const { kind, batchId, labels, outcome, search, tag, starred, exceptId, openId, having } = query;
+  const orOpen = openId ? Prisma.sql`OR run.id = ${openId}` : Prisma.empty;
+  // Unlike OR, this lets the planner start from the few runs that have the star or the tag.
+  const andOpen = openId ? Prisma.sql`UNION ALL SELECT ${openId}::text` : Prisma.empty;
   const all = [
     Prisma.sql`batch.kind = ${kind}`,
     Object.keys(labels).length > 0 && Prisma.sql`run.labels @> ${JSON.stringify(labels)}::text::jsonb`,
     batchId && Prisma.sql`run."batchId" = ${batchId}`,
-    outcome && Prisma.sql`coalesce(run.outcome, run.status::text) = ${outcome}`,
+    outcome && Prisma.sql`(coalesce(run.outcome, run.status::text) = ${outcome} ${orOpen})`,
     exceptId && Prisma.sql`run.id <> ${exceptId}`,
     having && Prisma.sql`run.id IN (SELECT "runId" FROM "Score" WHERE jsonb_exists("values", ${having}))`,
-    starred && Prisma.sql`run.id IN (SELECT "runId" FROM "Star")`,
+    starred && Prisma.sql`run.id IN (SELECT "runId" FROM "Star" ${andOpen})`,
     tag &&
-      Prisma.sql`run.id IN (SELECT "runId" FROM "Note" JOIN "NoteTag" ON "noteId" = "Note".id WHERE key = ${tagKey(tag)})`,
+      Prisma.sql`run.id IN (SELECT "runId" FROM "Note" JOIN "NoteTag" ON "noteId" = "Note".id WHERE key = ${tagKey(tag)} ${andOpen})`,
     ...(search ? indexConditions(search) : []),
   ];
   return Prisma.join(all.filter(Boolean), " AND ");
@@ -149,5 +155,5 @@ async function placeWithin(db: Db, query: RunQuery, runId: string, cap: number |
 
 /** Null when the run is not in the list. */
 export function findPlaceInList(db: Db, query: RunQuery, runId: string): Promise<PlaceInList | null> {
-  return placeWithin(db, query, runId, findCap(query, 0));
+  return placeWithin(db, { ...query, openId: runId }, runId, findCap(query, 0));
 }
