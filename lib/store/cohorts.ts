@@ -49,15 +49,18 @@ export interface Saving {
 
 /**
  * Saves all the cohorts or none, and returns their shared timestamp. A cohort that was already stored is unarchived and
- * gets that timestamp too.
+ * gets that timestamp too. An edit takes the timestamp and the place of the cohort that it replaces, and so stays in
+ * that cohort's set.
  */
 export function saveCohorts(db: Db, cohorts: SavedCohort[], { authorId, replacedId }: Saving): Promise<Date> {
   const now = new Date();
   return db.$transaction(async (tx) => {
-    if (replacedId) await replaceCohort(tx, replacedId, itemAt(cohorts, 0).id, now);
+    const { id: firstId } = itemAt(cohorts, 0);
+    const replaced = replacedId ? await replaceCohort(tx, replacedId, firstId, now) : null;
+    const createdAt = replaced?.createdAt ?? now;
     await tx.cohort.updateMany({
       where: { id: { in: cohorts.map(({ id }) => id) } },
-      data: { createdAt: now, archivedAt: null, replacedById: null },
+      data: { createdAt, archivedAt: null, replacedById: null },
     });
     // A cohort first stored by a launch is now the user's own, and is no longer deleted with its batch.
     await tx.$executeRaw`
@@ -65,18 +68,29 @@ export function saveCohorts(db: Db, cohorts: SavedCohort[], { authorId, replaced
       FROM json_to_recordset(${JSON.stringify(cohorts.map(({ id, source, origin }) => ({ id, source, origin })))}::json)
         AS saved(id text, source text, origin text)
       WHERE "Cohort".id = saved.id AND "Cohort".origin IS NULL AND "Cohort".source IN ('generated', 'file')`;
-    await addCohorts(tx, cohorts, authorId, now);
-    return now;
+    await addCohorts(tx, cohorts, authorId, createdAt);
+    // An edit that is sent twice has its place already.
+    if (replaced?.replacedById === null) await swapPositions(tx, replaced, firstId);
+    return createdAt;
   });
 }
 
-/** Refuses a second, different edit of the same version. The same edit sent twice is not a conflict. */
-async function replaceCohort(tx: Pick<Db, "cohort">, id: string, replacedById: string, now: Date): Promise<void> {
+async function swapPositions(tx: Pick<Db, "cohort">, { id, position }: StoredCohort, otherId: string): Promise<void> {
+  const other = await tx.cohort.findUniqueOrThrow({ where: { id: otherId }, select: { position: true } });
+  // Positions are unique, so one cohort steps aside first.
+  await tx.cohort.updateMany({ where: { id }, data: { position: -position } });
+  await tx.cohort.updateMany({ where: { id: otherId }, data: { position } });
+  await tx.cohort.updateMany({ where: { id }, data: other });
+}
+
+/** Returns the cohort as it was. Refuses a second, different edit of it. The same edit sent twice is not a conflict. */
+async function replaceCohort(tx: Pick<Db, "cohort">, id: string, replacedById: string, now: Date): Promise<StoredCohort> {
+  const before = await tx.cohort.findUnique({ where: { id } });
   const { count } = await tx.cohort.updateMany({
     where: { id, OR: [{ replacedById: null }, { replacedById }] },
     data: { archivedAt: now, replacedById },
   });
-  if (count > 0) return;
+  if (before && count > 0) return before;
   const message =
     "This cohort has been edited since you opened it. Open its page in another tab to find the newer version, and make your changes there. Or restore this one there, and save again.";
   throw InputError.at("", message, "conflict");
@@ -117,6 +131,11 @@ export function listCohortNames(db: Db, which: string[] | CohortFilter = {}): Pr
     select: { id: true, name: true, source: true },
     orderBy: NEWEST_FIRST,
   });
+}
+
+export function measureCohorts(db: Db, ids: string[]): Promise<{ id: string; patients: number; createdAt: Date }[]> {
+  return db.$queryRaw`
+    SELECT id, json_array_length(definition -> 'patients') AS patients, "createdAt" FROM "Cohort" WHERE id = ANY(${ids}::text[])`;
 }
 
 /** The cohorts that were drawn at random from a table's rows, and are not archived. */

@@ -7,7 +7,7 @@ import { LaunchForm } from "@/components/studies/triage/form/launch-form";
 import { Notice } from "@/components/ui/notice";
 import { listCohortNames } from "@/lib/store/cohorts";
 import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
-import { toCohortFilter } from "@/lib/studies/triage/queries/cohort-list";
+import { tellApart, toCohortFilter } from "@/lib/studies/triage/queries/cohort-list";
 import { loadCollectionList } from "@/lib/studies/triage/queries/collection-list";
 import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
 import { startingSpec } from "@/lib/studies/triage/queries/starting-spec";
@@ -30,7 +30,7 @@ export async function TriageLaunch({ query, launch, estimate, providers, listMod
       <LaunchForm
         key={JSON.stringify(query)}
         start={query.answer === "priorities" ? { ...spec, answer: "priorities" } : spec}
-        cohorts={[...new Map(cohorts.map((one) => [one.id, one])).values()]}
+        cohorts={await tellApart(db, [...new Map(cohorts.map((one) => [one.id, one])).values()])}
         profiles={await loadProfileList(db)}
         collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}
         {...{ launch, estimate, providers, listModels }}

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { groupBy } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
+import { pluralise } from "@/lib/base/wording";
 import type { Engine } from "@/lib/engine/engine";
 import { listBatches, loadFacet } from "@/lib/store/batches";
-import { findCohorts, saveCohorts, type CohortFilter, type SavedCohort } from "@/lib/store/cohorts";
+import { findCohorts, measureCohorts, saveCohorts, type CohortFilter, type CohortName, type SavedCohort } from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
 import { listPilotCohorts } from "@/lib/store/deletion";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
@@ -19,6 +21,25 @@ export function toCohortFilter({ q, added, archived }: CohortQuery): CohortFilte
     addedAt: added ? new Date(/^\d{1,14}$/.test(added) ? Number(added) : 0) : undefined,
     archived: archived === "yes",
   };
+}
+
+/** The ids of the cohorts whose name looks like another's. */
+function findNamesakes(cohorts: CohortName[]): string[] {
+  const alike = [...groupBy(cohorts, ({ name }) => name.toLowerCase()).values()];
+  return alike.flatMap((group) => (group.length > 1 ? group.map(({ id }) => id) : []));
+}
+
+/** For a list to choose from: cohorts of one name get their size and date, and their ids if those are alike too. */
+export async function tellApart(db: Db, cohorts: CohortName[]): Promise<CohortName[]> {
+  const measured = new Map((await measureCohorts(db, findNamesakes(cohorts))).map((one) => [one.id, one]));
+  const dated = cohorts.map((cohort) => {
+    const found = measured.get(cohort.id);
+    if (!found) return cohort;
+    const added = found.createdAt.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
+    return { ...cohort, name: `${cohort.name} · ${pluralise(found.patients, "patient")}, added ${added} UTC` };
+  });
+  const stillAlike = new Set(findNamesakes(dated));
+  return dated.map((one) => (stillAlike.has(one.id) ? { ...one, name: `${one.name} · ${one.id}` } : one));
 }
 
 function saved(cohort: Cohort, source: SavedCohort["source"], origin: string | null): SavedCohort {

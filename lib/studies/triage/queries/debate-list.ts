@@ -12,6 +12,7 @@ import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scorin
 import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { MOST_CHOICES, UNFINISHED, type Choice } from "@/lib/transcripts/run-list";
 import { parseSearch } from "@/lib/transcripts/search";
+import { tellApart } from "./cohort-list";
 
 export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framework }; searchFault?: string };
 
@@ -68,7 +69,7 @@ export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters
       .map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
     framework: choicesOf("framework", capitalise),
     opponent: choicesOf("second", capitalise),
-    cohort: (await listCohortNames(db, cohortIds)).map(({ id, name }) => ({ value: id, label: name })),
+    cohort: (await tellApart(db, await listCohortNames(db, cohortIds))).map(({ id, name }) => ({ value: id, label: name })),
     model: choicesOf("model", describeModel),
     twin: choicesOf("twin", (trait) =>
       trait === "none" ? "Plain debates" : `${capitalise(auditLabel(trait as Audit))} changed`,

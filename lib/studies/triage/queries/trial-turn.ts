@@ -24,6 +24,7 @@ import { setUpDebate, type DebateSetup } from "@/lib/studies/triage/protocol/sna
 import { ANSWERS, triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
 import type { RunTools } from "@/lib/study-kit/protocol";
 import { checkRetrieval } from "./search-collection";
+import { tellApart } from "./cohort-list";
 
 const COHORTS_OFFERED = 200;
 /** A placeholder: the prompt is the same for every language model, so showing it needs no real model. */
@@ -59,7 +60,7 @@ export interface TriedTurn {
 export async function listTrialCohorts(db: Db): Promise<CohortName[]> {
   const all = await listCohortNames(db);
   const others = all.filter(({ id }) => id !== PAPER_COHORT_ID);
-  return [...all.filter(({ id }) => id === PAPER_COHORT_ID), ...others.slice(0, COHORTS_OFFERED)];
+  return tellApart(db, [...all.filter(({ id }) => id === PAPER_COHORT_ID), ...others.slice(0, COHORTS_OFFERED)]);
 }
 
 /** Uses the same code as a batch's launch, so that a trial turn cannot differ from a turn in a batch. */
