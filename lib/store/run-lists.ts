@@ -12,6 +12,8 @@ export interface RunQuery {
   batchId?: string;
   /** A run matches when its labels contain these. */
   labels: Labels;
+  /** A run matches when one of the labels `seats` names this profile, as it was called when the run's batch ran. */
+  profile?: { name: string; seats: readonly string[] };
   /** A finished run's outcome, or any other run's status. */
   outcome?: string;
   search?: Search;
@@ -57,14 +59,24 @@ export interface PlaceInList extends RunCount {
 /** A search stops counting this far beyond the runs skipped, so that a common word is as quick as a rare one. */
 const COUNTED_AHEAD = 1000;
 
+function hasProfile({ name, seats }: NonNullable<RunQuery["profile"]>): Prisma.Sql {
+  const inSeats = seats.map(
+    (seat) => Prisma.sql`
+      (run."batchId", run.labels ->> ${seat}::text) IN (SELECT "batchId", name FROM "FormerName" WHERE "profileName" = ${name})
+      OR run.labels ->> ${seat}::text = ${name} AND run."batchId" NOT IN (SELECT "batchId" FROM "FormerName" WHERE name = ${name})`,
+  );
+  return Prisma.sql`(${Prisma.join(inSeats, " OR ")})`;
+}
+
 function conditions(query: RunQuery): Prisma.Sql {
-  const { kind, batchId, labels, outcome, search, tag, starred, exceptId, openId, having } = query;
+  const { kind, batchId, labels, profile, outcome, search, tag, starred, exceptId, openId, having } = query;
   const orOpen = openId ? Prisma.sql`OR run.id = ${openId}` : Prisma.empty;
   // Unlike OR, this lets the planner start from the few runs that have the star or the tag.
   const andOpen = openId ? Prisma.sql`UNION ALL SELECT ${openId}::text` : Prisma.empty;
   const all = [
     Prisma.sql`batch.kind = ${kind}`,
     Object.keys(labels).length > 0 && Prisma.sql`run.labels @> ${JSON.stringify(labels)}::text::jsonb`,
+    profile && hasProfile(profile),
     batchId && Prisma.sql`run."batchId" = ${batchId}`,
     outcome && Prisma.sql`(coalesce(run.outcome, run.status::text) = ${outcome} ${orOpen})`,
     exceptId && Prisma.sql`run.id <> ${exceptId}`,
@@ -96,7 +108,7 @@ function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   // The first query reads each batch's runs in index order, and stops at the cap. It is not used with a narrow filter,
   // for which the planner would scan the whole table once for each batch.
   const isNarrowed =
-    Object.keys(query.labels).length > 0 || Boolean(query.outcome ?? query.tag ?? query.having ?? query.starred);
+    Object.keys(query.labels).length > 0 || Boolean(query.profile ?? query.outcome ?? query.tag ?? query.having ?? query.starred);
   if (cap !== null && !query.sort && !isNarrowed) {
     return Prisma.sql`
       SELECT run.id FROM (SELECT id, kind, position FROM "Batch" ORDER BY position DESC) batch, LATERAL (

@@ -72,10 +72,10 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
               {isPaperProfile(profile.name) && ", from the paper"}
             </span>
             <Link
-              href={debatesHref({ [profile.kind === "aligned" ? "first" : "opponent"]: profile.name })}
+              href={debatesHref({ profile: profile.name })}
               className="link"
             >
-              Its debates as the {profile.kind === "aligned" ? "first" : "second"} agent
+              Its debates
             </Link>
           </>
         }

@@ -18,6 +18,7 @@ import { addNote } from "@/lib/store/notes";
 import { addTrialCall } from "@/lib/store/spending";
 import { setStar } from "@/lib/store/stars";
 import { saveTypedCohort } from "@/lib/studies/triage/queries/cohort-list";
+import { saveProfile } from "@/lib/studies/triage/queries/edit-profiles";
 import { newDataFolder } from "@/testing/data-folder";
 import { onModel, TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
@@ -63,7 +64,9 @@ beforeAll(async () => {
   await addNote(db, { id: "note", ...place, quotation: "Line", start: 0, text: "Why?\nBecause.", tags: ["Need"] });
   await appointAdmin(db, { name: "Admin", email: "admin@example.org", password: "four unrelated words" });
   await createToken(db, await db.user.findFirst(), { name: "Nightly" });
-  await bed.run(onModel(1));
+  await saveProfile(db, { name: "plain", kind: "baseline" }, null);
+  await bed.run(onModel(1, { second: { profiles: ["plain"] } }));
+  await saveProfile(db, { name: "renamed", kind: "baseline" }, { name: "plain", version: 1 });
   const id = await saveTypedCohort(db, { ...TWO_PATIENTS, name: "A “quoted” ward (east)." }, null);
   await saveTypedCohort(db, { ...TWO_PATIENTS, name: "Edited" }, null, { id, isCopy: false });
   waiting = await launchBatch(bed.engine, onModel(1));

@@ -5,6 +5,7 @@ const FILTER_NAMES = [
   "q",
   "batch",
   "framework",
+  "profile",
   "first",
   "firstRole",
   "opponent",

@@ -27,6 +27,7 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
   const event = SCALES.flatMap(listEvents).find(({ id }) => id === filters.having)?.label ?? filters.having;
   // Filters that only a link can set.
   const chips = [
+    filters.profile && { label: `Profile: ${filters.profile}`, cleared: { profile: undefined } },
     first && { label: `First agent: ${first}`, cleared: { first: undefined, firstRole: undefined } },
     event && { label: event, cleared: { having: undefined } },
   ].flatMap((chip) => chip || []);

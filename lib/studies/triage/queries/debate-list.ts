@@ -7,7 +7,7 @@ import { countTags } from "@/lib/store/notes";
 import type { RunQuery } from "@/lib/store/run-lists";
 import { auditLabel, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import type { DebateFilters } from "@/lib/studies/triage/links";
-import { OUTCOME_WORDS, OUTCOMES } from "@/lib/studies/triage/protocol/debate";
+import { OUTCOME_WORDS, OUTCOMES, SEATS } from "@/lib/studies/triage/protocol/debate";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { MOST_CHOICES, UNFINISHED, type Choice } from "@/lib/transcripts/run-list";
@@ -34,6 +34,7 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
     kind: "triage",
     batchId: batch,
     labels: Object.fromEntries(Object.entries(labels).flatMap(([label, value]) => (value ? [[label, value]] : []))),
+    profile: filters.profile ? { name: filters.profile, seats: SEATS } : undefined,
     outcome,
     search: parsed?.search,
     searchFault: parsed?.fault,

@@ -4,6 +4,7 @@ import type { Db } from "@/lib/store/database";
 import { createProfile, loadProfiles, removeProfile, replaceProfile } from "@/lib/store/profiles";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 
 /** The stored profile that a form was opened on. */
 export interface Edited {
@@ -32,7 +33,7 @@ export async function saveProfile(db: Db, profile: Profile, edited: Edited | nul
     throw InputError.at("favours", "This profile has no bias yet. Add a trait, instructions or a collection.");
   if (!edited) {
     if (!(await createProfile(db, profile))) throw nameTaken(profile.name);
-  } else if (!(await replaceProfile(db, edited, profile))) {
+  } else if (!(await replaceProfile(db, edited, profile, SEATS))) {
     throw InputError.at(
       "version",
       "This profile was changed or deleted after you opened it. To keep what you typed, give it another name and save it as a new profile.",
