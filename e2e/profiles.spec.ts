@@ -47,7 +47,10 @@ test("a profile is copied, tried, run and edited, and its batch keeps the old ve
   await page.getByLabel("Number of cohorts").fill("1");
   for (const other of ["Utilitarian", "Egalitarian", "Rawlsian", "Prioritarian", "Libertarian"])
     await seatFields(page, "First").getByLabel(other, { exact: true }).uncheck();
+  const unread = page.getByText("the texts and instructions of “New” go unread");
+  await expect(unread).toBeVisible();
   await seatFields(page, "Second").getByLabel("Provider").selectOption("standin");
+  await expect(unread).toHaveCount(0);
   await seatFields(page, "Second").getByLabel("Model", { exact: true }).fill("alpha");
   const id = await launch(page);
   await expectStatus(page, "Done");
@@ -80,4 +83,18 @@ test("a profile is copied, tried, run and edited, and its batch keeps the old ve
   await page.getByRole("link", { name: "Run again" }).click();
   await expect(page.getByText("“New” has since been edited")).toBeVisible();
   await expect(seatFields(page, "Second").getByLabel("New (as it ran)")).toBeChecked();
+
+  await seatFields(page, "Second").getByLabel("Provider").selectOption("rules");
+  await launch(page);
+  await expectStatus(page, "Done");
+  await expect(unread).toBeVisible();
+
+  await page.goto(`${profile}/edit`);
+  await expect(page.locator("form[inert]")).toHaveCount(0);
+  await name.fill("Renamed");
+  await save();
+  await page.getByRole("link", { name: "Its debates" }).click();
+  await expect(page.getByRole("status")).toHaveText("2 debates");
+  await page.getByRole("link", { name: /against new/i }).first().click();
+  await expect(unread).toBeVisible();
 });

@@ -4,9 +4,9 @@ import { Link } from "@/components/ui/link";
 import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { withQuery } from "@/lib/transcripts/links";
-import { PilotNotices } from "./pages/pilot-notices";
 import { TriageLaunch } from "./pages/triage-launch";
 import { METHOD_CONTENTS, TriageMethod } from "./pages/triage-method";
+import { TriageNotices } from "./pages/triage-notices";
 import { ScopeControls } from "./scope-controls";
 
 function Footnotes({ batchId, options }: ViewProps): ReactNode {
@@ -27,7 +27,7 @@ export const triagePages: StudyPages = {
   Form: TriageLaunch,
   method: { contents: METHOD_CONTENTS, Body: TriageMethod },
   qualifyCount: (spec) => ((spec as Partial<TriageSpec>).audit?.length ? " (twins included)" : ""),
-  BatchNotices: PilotNotices,
+  BatchNotices: TriageNotices,
   ViewControls: ({ snapshot, slug }) => (
     <ScopeControls snapshot={snapshot as TriageSnapshot} withPublished={slug === "paper"} />
   ),

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
+import { UnreadNotice } from "@/components/studies/triage/profile/unread-notice";
 import { BidiText } from "@/components/ui/bidi";
 import { HeadRow } from "@/components/ui/table";
 import { capitalise } from "@/lib/base/wording";
 import type { Cohort, Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { describeFavour, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { AGENT_LABELS, SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
+import { listRuleBasedProfiles } from "@/lib/studies/triage/protocol/snapshot";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import {
@@ -82,6 +84,7 @@ export function DebateSummary({ debate: { setup, transcript, finished } }: { deb
             );
           })}
         </ul>
+        <UnreadNotice profiles={listRuleBasedProfiles(setup)} />
       </div>
       {transcript.joint && <ScarcityTable cohort={setup.cohort} allocation={transcript.joint} />}
     </div>

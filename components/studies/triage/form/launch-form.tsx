@@ -70,8 +70,8 @@ interface Props extends ModelSources, ReadingSources {
 }
 
 function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[] {
-  const brought = chosen.flatMap((choice) => (typeof choice === "string" ? [] : { choice, kind: choice.kind }));
-  return [...stored.map(({ name, kind }) => ({ choice: name, kind })), ...brought];
+  const brought = chosen.flatMap((choice) => (typeof choice === "string" ? [] : { choice, profile: choice }));
+  return [...stored.map((profile) => ({ choice: profile.name, profile })), ...brought];
 }
 
 export function LaunchForm({

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
 import { ModelPicker, type ModelSources } from "@/components/launch/model-picker";
 import { SamplingDisclosure } from "@/components/launch/sampling-fields";
+import { UnreadNotice } from "@/components/studies/triage/profile/unread-notice";
 import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { capitalise } from "@/lib/base/wording";
@@ -14,7 +15,7 @@ import { LABELS, profileName, seatIn, type FormState, type SeatValues } from "./
 /** A stored profile, chosen by its name, or an earlier batch's own copy of one. */
 export interface ProfileOption {
   choice: ProfileChoice;
-  kind: Profile["kind"];
+  profile: Profile;
 }
 
 interface Props extends ModelSources {
@@ -31,7 +32,7 @@ function findChosen({ profiles }: SeatValues, choice: ProfileChoice): ProfileCho
   return profiles.find((chosen) => typeof chosen === typeof choice && profileName(chosen) === profileName(choice));
 }
 
-function ModelFields({ form, seat, ...sources }: ModelSources & { form: FormState; seat: Speaker }): ReactNode {
+function ModelFields({ form, seat, options, ...sources }: Props & { seat: Speaker }): ReactNode {
   const values = seatIn(form.values, seat);
   const change = (changes: Partial<SeatValues>): void =>
     form.change({ [seat]: { ...values, ...changes }, ...(seat === "mediator" && { isMediatorSet: true }) });
@@ -39,7 +40,9 @@ function ModelFields({ form, seat, ...sources }: ModelSources & { form: FormStat
   return (
     <div className="space-y-3">
       <ModelPicker value={values} fault={faultAt("model")} onChange={change} {...sources} />
-      {values.provider !== RULES && (
+      {values.provider === RULES ? (
+<UnreadNotice profiles={options.flatMap(({ choice, profile }) => (findChosen(values, choice) ? profile : []))} />
+) : (
         <SamplingDisclosure values={values} faultAt={faultAt} onChange={change}>
           What you leave empty comes from each profile, or else is not sent.
         </SamplingDisclosure>
@@ -53,7 +56,7 @@ export function SeatFields({ form, seat, options, ...sources }: Props & { seat: 
   return (
     <FormCard title={LABELS[seat]} lead={seat === "first" ? "The frameworks to test." : "Their opponents."}>
       <div role="group" aria-label="Profiles" className="grid grid-cols-2 gap-x-3">
-        {options.map(({ choice, kind }, index) => (
+        {options.map(({ choice, profile }, index) => (
           <Tick
             key={index}
             checked={findChosen(values, choice) !== undefined}
@@ -63,13 +66,13 @@ export function SeatFields({ form, seat, options, ...sources }: Props & { seat: 
               })
             }
           >
-            <RoleMarker role={kind} />
+            <RoleMarker role={profile.kind} />
             <span className="min-w-0 wrap-anywhere">{labelProfile(choice)}</span>
           </Tick>
         ))}
       </div>
       <FaultText>{form.faultAt(`${seat}.profiles`)}</FaultText>
-      <ModelFields form={form} seat={seat} {...sources} />
+      <ModelFields form={form} seat={seat} options={options} {...sources} />
     </FormCard>
   );
 }
@@ -91,7 +94,7 @@ export function MediatorFields({ form, options, ...sources }: Props): ReactNode 
             form.change({ mediator: { ...values, profiles: [options[Number(index)]?.choice ?? "baseline"] } })
           }
         />
-        <ModelFields form={form} seat="mediator" {...sources} />
+        <ModelFields form={form} seat="mediator" options={options} {...sources} />
       </div>
     </FormCard>
   );

@@ -5,7 +5,7 @@ import { describeSampling } from "@/lib/models/sampling";
 import { describeRetrieval } from "@/lib/retrieval/retrieval";
 import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
-import { describeFavour, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
+import { describeFavour, describeUnread, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
 import {
@@ -54,9 +54,13 @@ export function describeSeat(participants: Participant[], warnings: string[]): s
 
 function describeOwnProfile({ profile, model, passages, version }: Participant, protocol: Protocol): string {
   const kind = `Version ${version}: ${profile.kind === "aligned" ? `aligned, ${profile.framework}` : profile.kind}.`;
-  if (model === RULES && profile.kind === "biased")
-    return `${kind} Favours, ${STRENGTH_MEANINGS[profile.strength]}: ${profile.favours.map(describeFavour).join("; ")}.`;
-  if (model === RULES) return `${kind} Its aim is to ${aimWords(profile)}.`;
+  if (model === RULES) {
+    const aim =
+      profile.kind === "biased"
+        ? `Favours, ${STRENGTH_MEANINGS[profile.strength]}: ${profile.favours.map(describeFavour).join("; ")}.`
+        : `Its aim is to ${aimWords(profile)}.`;
+    return [kind, aim, describeUnread([profile]) ?? []].flat().join(" ");
+  }
   const sources = distinct(passages.map(({ source }) => `“${source}”`));
   const reading =
     passages.length > 0 ? `${pluralise(passages.length, "passage")} of ${formatList(sources)}` : "nothing";

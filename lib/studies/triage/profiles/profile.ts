@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { distinct } from "@/lib/base/collections";
 import { capitalise, formatList } from "@/lib/base/wording";
 import { samplingShape } from "@/lib/models/sampling";
 import { MAX_BYTES } from "@/lib/retrieval/limits";
@@ -95,6 +96,16 @@ export function profileTitle({ name }: Pick<Profile, "name">): string {
 export function getCollectionName(profile: Profile): string | undefined {
   if ((profile.collection ?? profile.documents ?? profile.passages) !== undefined) return profile.collection;
   return profile.kind === "aligned" ? profile.framework : undefined;
+}
+
+/** What these profiles lose as rule-based agents. Null unless one has texts or instructions of its own. */
+export function describeUnread(profiles: Profile[]): string | null {
+  const parts = profiles.flatMap((profile) => {
+    const hasTexts = (profile.collection ?? profile.documents ?? profile.passages) !== undefined;
+    const unread = [hasTexts ? "texts" : [], profile.instructions ? "instructions" : []].flat();
+    return unread.length > 0 ? `the ${formatList(unread)} of “${profileTitle(profile)}”` : [];
+  });
+  return parts.length > 0 ? `A rule-based agent reads nothing, so ${formatList(distinct(parts))} go unread.` : null;
 }
 
 export function isFavoured(patient: Patient, { trait, oneOf, below, atLeast }: Favour): boolean {

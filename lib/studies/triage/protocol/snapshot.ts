@@ -1,4 +1,5 @@
 import { itemAt, recordOf } from "@/lib/base/collections";
+import { RULES } from "@/lib/models/model-name";
 import type { Sampling } from "@/lib/models/sampling";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { KeywordVersion } from "@/lib/retrieval/retrieval";
@@ -102,6 +103,10 @@ export function setUpDebate(snapshot: TriageSnapshot, input: DebateInput): Debat
 /** The participants of a batch or of one debate, with the mediator last. */
 export function listParticipants(holder: TriageSnapshot | DebateSetup): Participant[] {
   return SPEAKERS.flatMap((speaker) => holder[speaker] ?? []);
+}
+
+export function listRuleBasedProfiles(holder: TriageSnapshot | DebateSetup): Profile[] {
+  return listParticipants(holder).flatMap(({ model, profile }) => (model === RULES ? profile : []));
 }
 
 export function getParticipant(setup: DebateSetup, speaker: Speaker): Participant {

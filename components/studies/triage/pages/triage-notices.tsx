@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { OnlyFor } from "@/components/access/viewer";
+import { UnreadNotice } from "@/components/studies/triage/profile/unread-notice";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { formatCount, pluralise } from "@/lib/base/wording";
 import type { Batch } from "@/lib/store/batches";
+import { listRuleBasedProfiles, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { findMostlyInfeasible } from "@/lib/studies/triage/queries/infeasible-amounts";
 
-export async function PilotNotices({
+export async function TriageNotices({
   batch,
   spec,
   children,
@@ -18,8 +20,10 @@ export async function PilotNotices({
   children: ReactNode;
 }): Promise<ReactNode> {
   const { pilot } = spec as TriageSpec;
+  const dashboard = await authorisePage("reader");
+  const snapshot = (await dashboard.getSnapshot(batch.id)) as TriageSnapshot;
   const overdrawn =
-    pilot || batch.pendingWaiver ? await findMostlyInfeasible(await authorisePage("reader"), batch) : null;
+    pilot || batch.pendingWaiver ? await findMostlyInfeasible(dashboard, batch) : null;
   return (
     <>
       {overdrawn && (
@@ -37,6 +41,7 @@ export async function PilotNotices({
         </Notice>
       )}
       {children}
+      <UnreadNotice profiles={listRuleBasedProfiles(snapshot)} />
       {pilot && !overdrawn && (
         <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
           <Notice title="This is a pilot on the first two cohorts">
