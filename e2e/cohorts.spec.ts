@@ -78,11 +78,14 @@ test("pasted cells show every fault, and the template imports as it is", async (
     .getByLabel("CSV, TSV, XLSX or JSON")
     .setInputFiles({ name: "scan.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.7") });
   await expect(page.getByText("This is a PDF.")).toBeVisible();
+  await page.setViewportSize({ width: 380, height: 800 });
   await page.getByLabel("Paste the cells").fill("ID\tSurvival\tICU\nA\tmaybe\t1\nB\t0,5\t0,5\n");
   await page.getByRole("button", { name: "Read the pasted table" }).click();
   await expect(summaryOf(page)).toContainText(
     /Row 2, column “Survival”: “maybe” is not a number.*Row 3, column “ICU”: This resource comes in whole units/,
   );
+  await expect(summaryOf(page).getByRole("listitem").first()).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 1360, height: 900 });
   await expect(page.getByRole("button", { name: "Store" })).toBeDisabled();
   await page.getByRole("button", { name: "Choose another table" }).click();
   await expect(page.getByLabel("Paste the cells")).toHaveValue(/maybe/);

@@ -95,8 +95,9 @@ function Review({ importer, store }: { importer: Importer; store: Store }): Reac
   }
 
   return (
-    <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">
-      <div className="space-y-5">
+    <div className="flex flex-col gap-6 lg:grid lg:grid-cols-[minmax(0,1fr)_21rem]">
+      {/* The margin keeps a focused field clear of the faults on a narrow screen. */}
+      <div className="space-y-5 max-lg:**:scroll-mb-[35vh]">
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
           <h2 className="min-w-0 font-semibold">{name}</h2>
           <button type="button" className="button button-small" onClick={importer.close}>

@@ -6,15 +6,16 @@ import { pluralise } from "@/lib/base/wording";
 import { describeScarcity } from "@/lib/studies/triage/cohorts/demand";
 import type { Preview } from "@/lib/studies/triage/cohorts/import/import-session";
 
-/** Stays in view beside the form, and follows each change. */
+/** Stays in view beside the form, and follows each change. On a narrow screen its faults stay at the bottom. */
 export function ImportSummary({ preview, children }: { preview: Preview | null; children: ReactNode }): ReactNode {
   const { faults = [], notes = [], cohortCount = 0, patientCount = 0 } = preview ?? {};
+  const isFaulty = faults.length > 0;
   return (
-    <section aria-label="Before you store" className="card space-y-4 self-start p-5 lg:sticky lg:top-6">
+    <section aria-label="Before you store" className={`card flex flex-col gap-4 p-5 lg:sticky lg:top-6 lg:self-start ${isFaulty ? "sticky z-10 max-lg:bottom-0 max-lg:max-h-[35vh] max-lg:gap-2 max-lg:border-danger max-lg:p-3 max-lg:shadow-lg max-lg:*:[button]:hidden" : ""}`}>
       <p role="status" className="font-serif text-2xl font-semibold">
         {!preview
           ? "Reading…"
-          : faults.length > 0
+          : isFaulty
             ? `${pluralise(faults.length, "thing")} to settle`
             : `${pluralise(cohortCount, "cohort")}, ${pluralise(patientCount, "patient")}`}
       </p>
