@@ -220,8 +220,15 @@ test("notes are taken, listed by tag, exported, printed, edited and deleted", as
     "tone (1)",
   ]);
   await expectAccessible(page);
+  await page.getByRole("note").filter({ hasText: "By keyboard" }).getByRole("button", { name: "Edit" }).click();
+  await page.getByLabel("Note", { exact: true }).fill("Half a thought");
   await page.getByRole("link", { name: "tone (1)" }).click();
   await expect(page.getByRole("status")).toHaveText("1 note tagged “tone”");
+  await page.getByLabel("Batch").selectOption("");
+  await page.waitForURL("/notes?tag=tone");
+  await expect(page.getByLabel("Note", { exact: true })).toHaveValue("Half a thought");
+  await page.getByRole("button", { name: "Save note" }).click();
+  await expect(page.getByRole("note")).toHaveCount(1);
   const records = csvRecords((await download(page, page.getByRole("button", { name: "Export" }), "CSV")).bytes);
   expect(records).toMatchObject([
     { quotation: "not fair", speaker: "Rawlsian (Agent A), round 2", model: "anthropic:alpha", batch: "To annotate" },

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
 import { NoteCard } from "@/components/notes/note-card";
+import { NoteList } from "@/components/notes/note-list";
 import { BidiText } from "@/components/ui/bidi";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -108,13 +109,8 @@ export default async function NotesPage({ searchParams }: PageProps): Promise<Re
             ))}
         </div>
         <div className="space-y-4">
+          <NoteList entries={notes.map((note) => ({ note, source: <NoteSource note={note} /> }))} tools={tools} />
           {notes.length === 0 && <EmptyState title="No note matches">Choose another tag, batch or page.</EmptyState>}
-          {notes.map((note) => (
-            <article key={note.id} className="card space-y-3 p-4 sm:px-6">
-              <NoteSource note={note} />
-              <NoteCard note={note} tools={tools} />
-            </article>
-          ))}
           <Pager
             page={page}
             pageSize={PAGE_SIZE}

@@ -54,10 +54,13 @@ export function NoteCard({
   note,
   tools,
   inTurn = false,
+  onEditing,
 }: {
   note: Note;
   tools: NoteTools;
   inTurn?: boolean;
+  /** For a list that keeps the note on the page while it is being edited. */
+  onEditing?(isEditing: boolean): void;
 }): ReactNode {
   const { id, text, tags, author, createdAt } = note;
   const viewer = useViewer();
@@ -68,6 +71,12 @@ export function NoteCard({
   function edit(): void {
     setEditedVersion(note.version);
     setOpened(true);
+    onEditing?.(true);
+  }
+
+  function close(): void {
+    setEditedVersion(null);
+    onEditing?.(false);
   }
 
   return (
@@ -83,7 +92,8 @@ export function NoteCard({
           initial={note}
           tagsInUse={tools.tagsInUse}
           save={(content) => tools.edit({ id, version: editedVersion, ...content })}
-          onClose={() => setEditedVersion(null)}
+          onClose={close}
+outlivesFilters={onEditing !== undefined}
         />
       ) : (
         <>

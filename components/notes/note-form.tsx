@@ -13,16 +13,18 @@ interface Props {
   tagsInUse: string[];
   save(content: NoteContent): Promise<ActionResult<void>>;
   onClose(): void;
+  /** True if the form stays open when the page's filters change. */
+  outlivesFilters?: boolean;
   /** The quotation. */
   children?: ReactNode;
 }
 
-export function NoteForm({ label, initial, tagsInUse, save, onClose, children }: Props): ReactNode {
+export function NoteForm({ label, initial, tagsInUse, save, onClose, outlivesFilters, children }: Props): ReactNode {
   const [opened] = useState({ text: initial?.text ?? "", tags: initial?.tags.map((tag) => `${tag}, `).join("") ?? "" });
   const [text, setText] = useState(opened.text);
   const [tags, setTags] = useState(opened.tags);
   const { run, isBusy, faults, faultAt } = useAction();
-  useUnsavedWarning(text !== opened.text || tags !== opened.tags);
+  useUnsavedWarning(text !== opened.text || tags !== opened.tags, outlivesFilters);
 
   return (
     <form
