@@ -36,7 +36,7 @@ export default async function AccountPage(): Promise<ReactNode> {
           </>
         }
       >
-        <TokenForm create={createTokenAction} />
+        <TokenForm hashes={tokens.map(({ hash }) => hash)} create={createTokenAction} />
         {tokens.length > 0 && (
           <Table label="Your tokens" head={["For", "Ends in", "Made", "Last used", "Token"]}>
             {tokens.map(({ hash, name: purpose, ending, createdAt, lastUsedAt }) => (

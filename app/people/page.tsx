@@ -19,14 +19,15 @@ export default async function PeoplePage(): Promise<ReactNode> {
   const { db, viewer } = await authorisePage("admin");
   if (!viewer.person) redirect("/settings#access");
   const invitations = await listInvitations(db);
+  const hashes = invitations.map(({ hash }) => hash);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader title="People" trail={[{ label: "Settings", href: "/settings" }]}>
         Everyone here can read every batch, cohort and note. A change of role applies at once.
       </PageHeader>
-      <PeopleTable people={await listPeople(db)} setRole={setRoleAction} createPasswordLink={passwordLinkAction} />
+      <PeopleTable people={await listPeople(db)} hashes={hashes} setRole={setRoleAction} createPasswordLink={passwordLinkAction} />
       <Section title="Invite someone" lead={`A link works once, within ${LINK_DAYS} days.`}>
-        <InvitationForm invite={inviteAction} />
+        <InvitationForm hashes={hashes} invite={inviteAction} />
         {invitations.length > 0 && (
           <Table label="Unused links" head={["Unused link for", "To", "Expires", "Link"]}>
             {invitations.map(({ hash, label, role, userId, expiresAt }) => (

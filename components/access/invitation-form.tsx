@@ -11,7 +11,13 @@ import { ShownOnce } from "./shown-once";
 
 export const ROLE_CHOICES = ROLES.map((role) => ({ value: role, label: capitalise(role) }));
 
-export function InvitationForm({ invite }: { invite(invitation: unknown): Promise<ActionResult<string>> }): ReactNode {
+interface Props {
+  /** Those of the unused links. */
+  hashes: string[];
+  invite(invitation: unknown): Promise<ActionResult<string>>;
+}
+
+export function InvitationForm({ hashes, invite }: Props): ReactNode {
   const [label, setLabel] = useState("");
   const [role, setRole] = useState("reader");
   const [made, setMade] = useState<{ label: string; path: string } | null>(null);
@@ -43,7 +49,7 @@ export function InvitationForm({ invite }: { invite(invitation: unknown): Promis
         </div>
       </form>
       {made && (
-        <ShownOnce title={`Invitation for ${made.label}`} secret={location.origin + made.path}>
+        <ShownOnce title={`Invitation for ${made.label}`} secret={location.origin + made.path} hashes={hashes}>
           Equipoise sends no mail, so pass it on yourself.
         </ShownOnce>
       )}

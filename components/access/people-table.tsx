@@ -12,6 +12,8 @@ import { ShownOnce } from "./shown-once";
 
 interface Props {
   people: Person[];
+  /** Those of the unused links. */
+  hashes: string[];
   /** A role of null removes the person. */
   setRole(id: string, role: string | null): Promise<ActionResult<void>>;
   createPasswordLink(id: string): Promise<ActionResult<string>>;
@@ -43,7 +45,7 @@ function RoleCell({ person, setRole }: { person: Person } & Pick<Props, "setRole
   );
 }
 
-export function PeopleTable({ people, setRole, createPasswordLink }: Props): ReactNode {
+export function PeopleTable({ people, hashes, setRole, createPasswordLink }: Props): ReactNode {
   const [made, setMade] = useState<{ name: string; path: string } | null>(null);
   return (
     <>
@@ -73,7 +75,7 @@ export function PeopleTable({ people, setRole, createPasswordLink }: Props): Rea
         ))}
       </Table>
       {made && (
-        <ShownOnce title={`Password link for ${made.name}`} secret={location.origin + made.path}>
+        <ShownOnce title={`Password link for ${made.name}`} secret={location.origin + made.path} hashes={hashes}>
           Whoever opens it can set this account’s password, which also revokes its tokens.
         </ShownOnce>
       )}

@@ -7,7 +7,13 @@ import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { ShownOnce } from "./shown-once";
 
-export function TokenForm({ create }: { create(token: unknown): Promise<ActionResult<string>> }): ReactNode {
+interface Props {
+  /** Those of the tokens in use. */
+  hashes: string[];
+  create(token: unknown): Promise<ActionResult<string>>;
+}
+
+export function TokenForm({ hashes, create }: Props): ReactNode {
   const [name, setName] = useState("");
   const [token, setToken] = useState("");
   const { run, isBusy, faults } = useAction();
@@ -33,7 +39,7 @@ export function TokenForm({ create }: { create(token: unknown): Promise<ActionRe
         </button>
       </form>
       {token && (
-        <ShownOnce title="Your new token" secret={token}>
+        <ShownOnce title="Your new token" secret={token} hashes={hashes}>
           Whoever has it can act as you, so keep it as you would a password.
         </ShownOnce>
       )}

@@ -41,6 +41,10 @@ test("an admin invites a researcher, whose batch carries their name after they a
   await runBatch(guest, { name: "By the newcomer", cohorts: 1, first: { profiles: ["Care"] } });
 
   await page.reload();
+  await page.getByRole("button", { name: "Password link: <b>New</b> comer" }).click();
+  await expect(page.getByLabel("Password link for")).toHaveValue(/\/join\//);
+  await page.getByRole("button", { name: "Withdraw: <b>New</b> comer" }).click();
+  await expect(page.getByLabel("Password link for")).toHaveCount(0);
   await page.getByLabel("Role of Test admin").selectOption("reader");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("This is the only admin")).toBeVisible();
@@ -75,6 +79,7 @@ test("a reader is offered nothing to launch, keeps a token, changes their passwo
   await expectAccessible(page);
   await page.getByRole("button", { name: "Revoke: Notebook" }).click();
   await expect(page.getByRole("row", { name: /Notebook/ })).toHaveCount(0);
+  await expect(page.getByLabel("Your new token")).toHaveCount(0);
   expect((await ask(`${team.url}/api/v1/profiles`, { headers })).status).toBe(401);
 
   await submit(page, "Change password", { "Current password": PASSWORD, "New password": `${PASSWORD} and more` });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hashSecret } from "@/lib/base/hash-secret";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import type { Db } from "@/lib/store/database";
@@ -7,7 +8,7 @@ import { addPerson, changePeople, findPerson, hasAdmin, resetPassword, setRole }
 import { lineSchema, newAccountSchema } from "./account-fields";
 import { unlockAccount } from "./limit-tries";
 import { ROLES, type Person } from "./roles";
-import { hashSecret, makePasswordHash, newSecret } from "./secrets";
+import { makePasswordHash, newSecret } from "./secrets";
 
 export const LINK_DAYS = 7;
 const SPENT = "This link has been used, withdrawn or has expired. Ask an admin for another.";

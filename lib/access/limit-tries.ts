@@ -1,8 +1,8 @@
+import { hashSecret } from "@/lib/base/hash-secret";
 import { InputError } from "@/lib/base/input-error";
 import { pluralise } from "@/lib/base/wording";
 import type { Db } from "@/lib/store/database";
 import { countTry, discountTry, forgetTries } from "@/lib/store/sign-ins";
-import { hashSecret } from "./secrets";
 
 const WINDOW_SECONDS = 15 * 60;
 export const TRIES_FOR_AN_ACCOUNT = 10;

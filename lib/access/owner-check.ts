@@ -4,7 +4,8 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import path from "node:path";
 import { getOrCreate } from "@/lib/base/collections";
-import { hashSecret, newSecret } from "./secrets";
+import { hashSecret } from "@/lib/base/hash-secret";
+import { newSecret } from "./secrets";
 import { findPeerUid } from "./socket-owner";
 
 /** The longest that browsers keep a cookie. */

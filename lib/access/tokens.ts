@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { hashSecret } from "@/lib/base/hash-secret";
 import { parseInput } from "@/lib/base/parse-input";
 import { addToken, findTokenOwner } from "@/lib/store/api-tokens";
 import type { Db } from "@/lib/store/database";
 import { lineSchema } from "./account-fields";
 import type { Person } from "./roles";
-import { hashSecret, newSecret } from "./secrets";
+import { newSecret } from "./secrets";
 
 const newTokenSchema = z.object({ name: lineSchema("Say what the token is for.") });
 
