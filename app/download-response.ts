@@ -25,7 +25,9 @@ export function downloadResponse(fileName: string, type: string, file: AsyncIter
     async cancel() {
       await pieces.return?.();
     },
-  });
+  },
+  // Nothing is generated until the body is read, so a HEAD request costs nothing.
+  { highWaterMark: 0 });
   return fileResponse(fileName, type, body);
 }
 

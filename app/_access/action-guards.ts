@@ -1,6 +1,6 @@
 import { cookies, headers } from "next/headers";
 import type { ActionResult } from "@/components/ui/action-result";
-import { describeShortfall, hasRole, type Person, type Role } from "@/lib/access/roles";
+import { describeShortfall, hasRole, SIGNED_OUT, type Person, type Role } from "@/lib/access/roles";
 import type { Cookie, Sessions } from "@/lib/access/sessions";
 import { InputError, isInputError } from "@/lib/base/input-error";
 import { isProviderFault } from "@/lib/models/provider-fault";
@@ -8,7 +8,6 @@ import { servedDashboard } from "@/lib/served-dashboard";
 import type { Db } from "@/lib/store/database";
 import { currentViewer, type AuthorisedContext } from "./viewer";
 
-const SIGNED_OUT = "You are signed out. Sign in in another tab and try again, so that nothing here is lost.";
 const NO_SIGN_IN = "This dashboard has no sign-in.";
 
 /** Next hides a thrown error's message, so errors that the user can fix are returned as values. */

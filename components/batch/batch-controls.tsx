@@ -1,13 +1,13 @@
 "use client";
 
 import { AlertDialog } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { OnlyFor } from "@/components/access/viewer";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
-import { NOT_PRINTED, printDocument } from "@/components/ui/print-document";
+import { printDocument } from "@/components/ui/print-document";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { distinct } from "@/lib/base/collections";
@@ -55,17 +55,12 @@ interface Props {
 export function BatchControls({ id, runs, canCompare, status, canRetry, hasOwnTexts, stop, resume }: Props): ReactNode {
   const { run, isBusy, faults } = useAction();
   const disabled = !useHydrated() || isBusy;
-  const [hasPrintFailed, setPrintFailed] = useState(false);
-  const fault = hasPrintFailed ? NOT_PRINTED : distinct(faults.map(({ message }) => message)).join(" ");
+  const fault = distinct(faults.map(({ message }) => message)).join(" ");
   const withPassages = {
     label: "Package with passages",
     hint: "Adds your own texts, which the others only cite",
     href: `/batches/${id}/export?format=zip&withPassages=yes`,
   };
-  function printReport(): void {
-    setPrintFailed(false);
-    printDocument(`/batches/${id}/export?format=html`).catch(() => setPrintFailed(true));
-  }
   return (
     <>
       <OnlyFor role="researcher">
@@ -111,7 +106,7 @@ export function BatchControls({ id, runs, canCompare, status, canRetry, hasOwnTe
           },
           ...(hasOwnTexts ? [withPassages] : []),
           { label: "Report", hint: "One page to read offline", href: `/batches/${id}/export?format=html` },
-          { label: "Print the report", hint: "Or save it as PDF", onSelect: printReport },
+          { label: "Print the report", hint: "Or save it as PDF", onSelect: () => printDocument(`/batches/${id}/export?format=html`) },
           { label: "CSV", hint: "The results, as rows for a spreadsheet", href: `/batches/${id}/export?format=csv` },
           {
             label: "Costs",

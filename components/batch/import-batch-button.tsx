@@ -4,16 +4,19 @@ import { useRouter } from "next/navigation";
 import { useRef, type ReactNode } from "react";
 import type { ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
+import { request } from "@/components/ui/request";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { getErrorMessage } from "@/lib/base/input-error";
 
 /** Sent to the API, since a server action would hold the whole file in memory. */
 async function upload(file: File): Promise<ActionResult<string>> {
-  const response = await fetch("/api/v1/imports", { method: "POST", body: file });
-  const { id, error } = (await response.json()) as { id: string; error?: { message: string } };
-  return error
-    ? { faults: [{ field: "", message: `${file.name} was not imported. ${error.message}` }] }
-    : { value: id };
+  try {
+    const response = await request("/api/v1/imports", { method: "POST", body: file });
+    return { value: ((await response.json()) as { id: string }).id };
+  } catch (error) {
+    return { faults: [{ field: "", message: `${file.name} was not imported. ${getErrorMessage(error)}` }] };
+  }
 }
 
 export function ImportBatchButton(): ReactNode {

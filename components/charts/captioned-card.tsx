@@ -17,7 +17,7 @@ export function CaptionedCard({
         <h2 className="min-w-0 font-serif text-xl font-semibold">
           <BidiText>{title}</BidiText>
         </h2>
-        <div className="flex gap-2 print:hidden">{actions}</div>
+        <div className="flex flex-wrap gap-2 print:hidden">{actions}</div>
       </div>
       {summary.map((sentence) => (
         <p key={sentence} className="max-w-[95ch]">

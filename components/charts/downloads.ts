@@ -1,3 +1,4 @@
+import { request } from "@/components/ui/request";
 import { BYTE_ORDER_MARK } from "@/lib/base/csv";
 import { editFigure, type FigureEdits } from "@/lib/figures/edit-figure";
 import type { Figure } from "@/lib/figures/figure";
@@ -23,12 +24,11 @@ async function renderPng({ svg, width, height }: Drawing): Promise<Blob> {
 }
 
 async function renderPdf(figure: Figure, width: string, isCaptioned: boolean): Promise<Blob> {
-  const response = await fetch(`/figures/pdf?width=${width}${isCaptioned ? "&captioned=yes" : ""}`, {
+  const response = await request(`/figures/pdf?width=${width}${isCaptioned ? "&captioned=yes" : ""}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(figure),
   });
-  if (!response.ok) throw new Error(`Equipoise answered ${response.status}.`);
   return response.blob();
 }
 

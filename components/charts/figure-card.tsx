@@ -4,9 +4,9 @@ import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { BidiText } from "@/components/ui/bidi";
 import { FaultText, toggled } from "@/components/ui/fields";
+import { toggled } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
-import { getErrorMessage } from "@/lib/base/input-error";
 import type { Figure, PanelFigure } from "@/lib/figures/figure";
 import { figureTable, legendLabel } from "@/lib/figures/figure-table";
 import { CaptionedCard } from "./captioned-card";
@@ -86,16 +86,8 @@ function FigureBody({ figure, showsTable }: { figure: Figure; showsTable: boolea
 
 export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix: string }): ReactNode {
   const showsTable = useSearchParams().getAll("table").includes(figure.id);
-  const [fault, setFault] = useState("");
   const [isEditing, setEditing] = useState(false);
   const storageKey = `${filePrefix}-${figure.id}`;
-
-  function download(format: FigureFormat): void {
-    setFault("");
-    downloadFigure(figure, loadEdits(storageKey), format, filePrefix).catch((error: unknown) =>
-      setFault(`The file could not be made: ${getErrorMessage(error)}`),
-    );
-  }
 
   return (
     <CaptionedCard
@@ -112,7 +104,7 @@ export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix:
             label="Export"
             subject={figure.title}
             items={[
-              ...FORMATS.map(({ format, ...item }) => ({ ...item, onSelect: () => download(format) })),
+              ...FORMATS.map(({ format, ...item }) => ({ ...item, onSelect: () => downloadFigure(figure, loadEdits(storageKey), format, filePrefix) })),
               {
                 label: "Edit for export…",
                 hint: "Names, panels, and a title for slides",
@@ -123,7 +115,6 @@ export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix:
         </>
       }
     >
-      <FaultText>{fault}</FaultText>
       {isEditing ? (
         <ExportEditor figure={figure} storageKey={storageKey} onClose={() => setEditing(false)} />
       ) : (

@@ -1,12 +1,12 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
 import { BidiText } from "@/components/ui/bidi";
 import { FaultText } from "@/components/ui/fields";
+import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
 import { HeadRow, Scrollable } from "@/components/ui/table";
-import { getErrorMessage } from "@/lib/base/input-error";
 import type { TableFormat } from "@/lib/figures/table-formats";
 import { cellParts, type Cell, type DataTable } from "@/lib/figures/view";
 import { CaptionedCard } from "./captioned-card";
@@ -69,19 +69,12 @@ export function TableBody({ table: { title, columns, groups } }: { table: DataTa
 }
 
 export function TableCard({ table, filePrefix }: { table: DataTable; filePrefix: string }): ReactNode {
-  const [fault, setFault] = useState("");
   const items = Object.entries(FORMATS).map(([format, label]) => ({
     label,
-    onSelect() {
-      setFault("");
-      downloadTable(table, format as TableFormat, filePrefix).catch((error: unknown) =>
-        setFault(`The file could not be made: ${getErrorMessage(error)}`),
-      );
-    },
+    onSelect: () => downloadTable(table, format as TableFormat, filePrefix),
   }));
   return (
     <CaptionedCard caption={table} actions={<Menu small label="Export" subject={table.title} items={items} />}>
-      <FaultText>{fault}</FaultText>
       <TableBody table={table} />
     </CaptionedCard>
   );

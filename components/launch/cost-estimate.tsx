@@ -52,8 +52,11 @@ export function CostEstimateText({
   }, [asked, estimate, isUnpriced]);
 
   if (found?.asked !== asked) return <p className="text-[0.8125rem] text-muted">Estimating the cost…</p>;
-  if (found.result.faults)
-    return <p className="text-[0.8125rem] text-muted">The cost is estimated once the form is complete.</p>;
+  if (found.result.faults) {
+    // A fault of no field, such as an expired sign-in, is not mended by completing the form.
+    const cause = found.result.faults.find(({ field }) => field === "")?.message;
+    return <p className="text-[0.8125rem] text-muted">{cause ?? "The cost is estimated once the form is complete."}</p>;
+  }
   const { input, output, usd, unpriced, isMeasured, calls: sampleCalls } = found.result.value;
   const scaled = (amount: number): number => roughly((amount * calls) / sampleCalls);
   return (

@@ -3,7 +3,9 @@
 import { useState, type ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText } from "@/components/ui/fields";
+import { request } from "@/components/ui/request";
 import { Verbatim } from "@/components/ui/verbatim";
+import { getErrorMessage } from "@/lib/base/input-error";
 import { capitalise, formatCount } from "@/lib/base/wording";
 import type { RecordedStep } from "@/lib/engine/journalled-request";
 import { describeCost } from "@/lib/models/prices";
@@ -79,14 +81,14 @@ export function Call({
 
 /** Prompts are long, so a call is fetched only when its details are opened. `href` is the run's page. */
 export function CallDetails({ href, step, summary }: { href: string; step: string; summary: string }): ReactNode {
-  const [call, setCall] = useState<RecordedStep | "failed" | null>(null);
+  const [call, setCall] = useState<RecordedStep | { fault: string } | null>(null);
 
   async function load(): Promise<void> {
     try {
-      const response = await fetch(`${href}/call?step=${encodeURIComponent(step)}`);
-      setCall(response.ok ? ((await response.json()) as RecordedStep) : "failed");
-    } catch {
-      setCall("failed");
+      const response = await request(`${href}/call?step=${encodeURIComponent(step)}`);
+      setCall((await response.json()) as RecordedStep);
+    } catch (error) {
+      setCall({ fault: `This call was not loaded. ${getErrorMessage(error)}` });
     }
   }
 
@@ -96,8 +98,7 @@ export function CallDetails({ href, step, summary }: { href: string; step: strin
       onToggle={({ currentTarget, target }) => currentTarget === target && currentTarget.open && void load()}
     >
       {call === null && <p className="text-sm text-muted">Loading…</p>}
-      {call === "failed" && <FaultText>This call could not be loaded. Close it and open it again.</FaultText>}
-      {call !== null && call !== "failed" && <Call call={call} />}
+      {call && ("fault" in call ? <FaultText>{call.fault}</FaultText> : <Call call={call} />)}
     </Disclosure>
   );
 }

@@ -1,5 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
-import type { InputFault } from "@/lib/base/input-error";
+import { getErrorMessage, REFUSED, type InputFault } from "@/lib/base/input-error";
+import { NO_ANSWER } from "./request"; 
 
 export type ActionResult<Value> = { value: Value; faults?: undefined } | { faults: InputFault[] };
 
@@ -10,6 +11,7 @@ export async function attempt<Value>(action: () => Promise<ActionResult<Value>>)
   } catch (error) {
     // An action that redirects does so by throwing, and Next must receive that error.
     unstable_rethrow(error);
-    return { faults: [{ field: "", message: "Equipoise did not answer. Check that it is running, then try again." }] };
+    const text = getErrorMessage(error);
+    return { faults: [{ field: "", message: text.startsWith(REFUSED) ? text.slice(REFUSED.length) : NO_ANSWER }] };
   }
 }

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { csvRecords } from "@/e2e/support/downloads";
+import { csvRecords, download } from "@/e2e/support/downloads";
 import { expect, expectAccessible } from "@/e2e/support/fixtures";
 import { runBatch } from "@/e2e/support/launch-form";
 import { callAction } from "@/e2e/support/server-actions";
@@ -69,6 +69,22 @@ test("a reader is offered nothing to launch, keeps a token, changes their passwo
   await signIn(page, "second");
   await expect(page.getByRole("button", { name: "Download" })).toBeVisible();
   await expect(page.getByRole("link", { name: /New batch|Run again/ })).toHaveCount(0);
+
+  await test.step("once the sign-in has expired, a file is refused with that cause", async () => {
+    const cookies = await page.context().cookies();
+    await page.context().clearCookies();
+    const header = page.locator("main > header");
+    const chart = page.getByRole("region").filter({ has: page.getByRole("button", { name: "Show table" }) }).first();
+    for (const [place, item] of [[header, "CSV"], [header, "Print"], [chart, "PDF, one"]] as const) {
+      await place.getByRole("button", { name: /^(Download|Export)/ }).click();
+      await page.getByRole("menuitem", { name: item }).click();
+      await expect(place.getByRole("alert")).toContainText("Sign in again");
+    }
+    await page.context().addCookies(cookies);
+    const { bytes } = await download(page, header.getByRole("button", { name: "Download" }), "CSV");
+    expect(csvRecords(bytes)).not.toEqual([]);
+    await expect(header.getByRole("alert")).toHaveCount(0);
+  });
   await page.goto("/batches/new");
   await expect(page.getByRole("heading", { name: "Your role does not open this page" })).toBeVisible();
 

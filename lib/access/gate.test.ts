@@ -53,6 +53,12 @@ describe("the gate", () => {
     expect((await through(exposure, headers)).status).toBe(status);
   });
 
+  it("names the right address in the form that a page's action can read", async () => {
+    const { headers, text } = await through(PROXIED, { origin: "http://lab:3000", "next-action": "any" });
+    expect(headers["content-type"]).toBe("text/plain");
+    expect(text).toMatch(/^Refused: .* at https:\/\/team\.example\.$/);
+  });
+
   it("refuses TRACE, on which Next fails", async () => expect((await through(ALONE, {}, "TRACE")).status).toBe(405));
 
   it("believes only the address that a proxy added, and none without one", async () => {

@@ -1,6 +1,7 @@
 // Checks that every request passes before Next sees it. Each page, action and route does its own authorisation.
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { REFUSED } from "@/lib/base/input-error";
 import { ownPath } from "./own-path";
 import type { OwnerCheck } from "./owner-check";
 
@@ -112,8 +113,9 @@ function isDecodable(path: string): boolean {
 }
 
 function refuse(response: ServerResponse, status: number, code: string, message: string | null): false {
-  response.writeHead(status, { "content-type": "application/json" });
-  response.end(JSON.stringify({ error: { code, message, faults: [] } }));
+  const isAction = "next-action" in response.req.headers;
+  response.writeHead(status, { "content-type": isAction ? "text/plain" : "application/json" });
+  response.end(isAction ? REFUSED + message : JSON.stringify({ error: { code, message, faults: [] } }));
   return false;
 }
 

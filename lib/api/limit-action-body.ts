@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { REFUSED } from "@/lib/base/input-error";
 import { MAX_CONTAINERS, MAX_VALUES, TOO_MANY_VALUES } from "@/lib/base/parse-json";
 
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
@@ -45,7 +46,7 @@ export function limitActionBody(request: IncomingMessage, response: ServerRespon
     // The rest is dropped. Next never sees the end of the body, and gives up when the connection closes.
     request.push = () => true;
     if (response.headersSent) response.destroy();
-    else response.writeHead(413, { "content-type": "text/plain", connection: "close" }).end(TOO_MANY_VALUES);
+    else response.writeHead(413, { "content-type": "text/plain", connection: "close" }).end(REFUSED + TOO_MANY_VALUES);
     return true;
   };
 }

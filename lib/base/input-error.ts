@@ -12,6 +12,12 @@ export interface InputFault {
  */
 export type InputErrorKind = "invalid" | "forbidden" | "missing" | "conflict";
 
+/**
+ * Begins the text with which a server action is refused before Next sees it. Next throws that text on the page, where
+ * this tells it from a lost connection.
+ */
+export const REFUSED = "Refused: ";
+
 export const MOST_FAULTS = 50;
 const LONGEST_FIELD = 300;
 const LONGEST_MESSAGE = 1000;
