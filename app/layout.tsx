@@ -3,7 +3,9 @@ import "@fontsource-variable/source-serif-4";
 import "@fontsource-variable/source-serif-4/wght-italic.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { findPublicUrl } from "@/app/_access/page-guards";
 import { currentViewer } from "@/app/_access/viewer";
+import { AddressNotice } from "@/components/access/address-notice";
 import { ViewerProvider } from "@/components/access/viewer";
 import { SiteHeader } from "@/components/shell/site-header";
 import { STUDY_NAMES } from "@/lib/studies/registry";
@@ -20,6 +22,7 @@ export const metadata: Metadata = {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   // If the database is unreachable, the page fails too, and the page's error is shown inside this layout.
   const viewer = await currentViewer().catch(() => null);
+  const publicUrl = findPublicUrl();
   return (
     <html lang="en-GB">
       <body className="flex min-h-dvh flex-col">
@@ -29,6 +32,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <ViewerProvider viewer={viewer}>
           <SiteHeader runLists={STUDY_NAMES.map(({ runs }) => runs)} />
           <main id="content" className="mx-auto w-full max-w-7xl grow space-y-8 px-4 py-8 sm:px-8">
+            {publicUrl && <AddressNotice publicUrl={publicUrl} />}
             {children}
           </main>
         </ViewerProvider>

@@ -54,7 +54,7 @@ async function listen(server: http.Server, { port, host }: ServeOptions): Promis
 
 async function explainSignIn(db: Db, { publicUrl, needsSignIn }: Exposure, address: string): Promise<void> {
   const link = await createFirstAdminLink(db);
-  console.log("Sign-in is on.");
+  console.log(publicUrl ? `Sign-in is on, and works only at ${publicUrl}` : "Sign-in is on.");
   if (!publicUrl?.startsWith("https:") && needsSignIn)
     console.log("Passwords cross the network unencrypted. Put an HTTPS proxy in front, and set EQUIPOISE_PUBLIC_URL.");
   if (link) console.log(`Make the first admin at this link, which works once:\n${publicUrl ?? address}${link}`);

@@ -76,6 +76,7 @@ export async function openEngine(settings: Settings, holder: string, { plainLog 
 export interface Dashboard extends Runtime {
   db: Db;
   worker: Worker | null;
+  publicUrl: string | null;
   /** Null while there is no sign-in. */
   findSessions(): Promise<Sessions | null>;
 }
@@ -104,5 +105,5 @@ export async function startDashboard(
   const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
   void new SearchIndexer(engine).addMissing().catch(runtime.reportError);
   void rescoreOutdated(engine).catch(runtime.reportError);
-  return { ...engine, db, findSessions, worker: hasWorker ? await Worker.start(engine) : null };
+  return { ...engine, db, findSessions, publicUrl: exposure.publicUrl, worker: hasWorker ? await Worker.start(engine) : null };
 }

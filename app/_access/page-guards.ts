@@ -26,3 +26,8 @@ export async function requireSignInOn(): Promise<Dashboard> {
   const dashboard = servedDashboard();
   return (await dashboard.findSessions()) ? dashboard : redirect("/");
 }
+
+/** The only address at which the dashboard works, if it has one. Anyone may know it. */
+export function findPublicUrl(): string | null {
+  return servedDashboard().publicUrl;
+}
