@@ -16,18 +16,20 @@ export function fileResponse(fileName: string, type: string, body: BodyInit): Re
 export function downloadResponse(fileName: string, type: string, file: AsyncIterable<string | Uint8Array>): Response {
   const pieces = file[Symbol.asyncIterator]();
   const encoder = new TextEncoder();
-  const body = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const piece = await pieces.next();
-      if (piece.done) controller.close();
-      else controller.enqueue(typeof piece.value === "string" ? encoder.encode(piece.value) : piece.value);
+  const body = new ReadableStream<Uint8Array>(
+    {
+      async pull(controller) {
+        const piece = await pieces.next();
+        if (piece.done) controller.close();
+        else controller.enqueue(typeof piece.value === "string" ? encoder.encode(piece.value) : piece.value);
+      },
+      async cancel() {
+        await pieces.return?.();
+      },
     },
-    async cancel() {
-      await pieces.return?.();
-    },
-  },
-  // Nothing is generated until the body is read, so a HEAD request costs nothing.
-  { highWaterMark: 0 });
+    // Nothing is generated until the body is read, so a HEAD request costs nothing.
+    { highWaterMark: 0 },
+  );
   return fileResponse(fileName, type, body);
 }
 

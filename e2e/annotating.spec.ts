@@ -15,12 +15,12 @@ const ON_MODELS = {
 
 let batch: string;
 
-/** Drags the mouse over the last place where these words stand in the turn. */
-async function selectWords(page: Page, turn: Locator, words: string) {
+/** Scrolls to the last place where these words stand in the turn, and gives the boxes of their first and last line. */
+async function findWords(turn: Locator, words: string): Promise<DOMRect[]> {
   await expect(turn.getByRole("button", { name: /^Note on/ })).toBeEnabled();
   const paragraph = turn.locator(".reading p", { hasText: words });
   await paragraph.evaluate((element) => element.scrollIntoView({ block: "center" }));
-  const [first, last] = await paragraph.evaluate((element, wanted) => {
+  return paragraph.evaluate((element, wanted) => {
     const node = [...element.childNodes].findLast((child) => child.textContent.includes(wanted));
     const range = new Range();
     range.setStart(node, node.textContent.lastIndexOf(wanted));
@@ -28,6 +28,10 @@ async function selectWords(page: Page, turn: Locator, words: string) {
     const boxes = [...range.getClientRects()];
     return [boxes[0].toJSON(), boxes.at(-1).toJSON()];
   }, words);
+}
+
+async function selectWords(page: Page, turn: Locator, words: string) {
+  const [first, last] = await findWords(turn, words);
   await page.mouse.move(first.left + 1, first.top + 8);
   await page.mouse.down();
   await page.mouse.move(last.right - 1, last.top + 8);
@@ -249,6 +253,40 @@ test("notes are taken, listed by tag, exported, printed, edited and deleted", as
   await expect(turn.getByRole("note")).toContainText("Second thoughts");
   await turn.getByRole("button", { name: "Delete note" }).click();
   await expect(turn.locator("mark, [role=note]")).toHaveCount(0);
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 380, height: 800 } });
+
+  test("a quotation is selected by touch", async ({ page }) => {
+    await page.goto(`/debates/${batch}-2`);
+    const turn = page.locator("#round-2-first");
+    const screen = await page.context().newCDPSession(page);
+    async function pressAndHold(word: string) {
+      const [box] = await findWords(turn, word);
+      const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      await screen.send("Input.synthesizeTapGesture", { ...point, duration: 1200, gestureSourceType: "touch" });
+      await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe(word);
+      return box;
+    }
+
+    const word = await pressAndHold("quillwort");
+    const button = page.getByRole("button", { name: "Add note" });
+    await expect(button).toBeInViewport({ ratio: 1 });
+    // The handles for widening a selection hang about 24 px below it.
+    expect((await button.boundingBox()).y).toBeGreaterThan(word.bottom + 24);
+    await button.tap();
+    await page.getByLabel("Note", { exact: true }).fill("By touch");
+    await pressAndHold("growers");
+    await page.getByRole("button", { name: "Quote this" }).tap();
+    await page.getByRole("button", { name: "Save note" }).tap();
+    await expect(turn.getByRole("note")).toContainText("growersBy touch");
+    await expect(turn.locator("mark")).toHaveText("growers");
+    // Other tests count this batch's notes and marks.
+    await turn.getByRole("button", { name: "Delete" }).tap();
+    await turn.getByRole("button", { name: "Delete note" }).tap();
+    await expect(turn.getByRole("note")).toHaveCount(0);
+  });
 });
 
 test("a note outlives its debate's refreshes, and that debate goes beside another", async ({ page, product }) => {

@@ -38,11 +38,16 @@ test("a veil study is designed, refused, launched, read, annotated and exported"
   await page.getByLabel("Model", { exact: true }).fill("alpha");
   await page.locator("summary", { hasText: "Paid round 2" }).click();
   await page.getByLabel("Paid round 2: chance of low").fill("0.2");
+  const income = page.getByLabel("Paid round 2: high in distribution 1", { exact: true });
+  await income.fill("32,000");
   await page.getByText("Stakes ·").click();
   await page.getByRole("textbox", { name: "Why" }).fill("Our own reason.");
   await page.getByRole("button", { name: "Launch batch" }).click();
   await expect(page.getByRole("alert").first()).toContainText("Paid round 2, chances: The chances add up to 1.1");
   await expectAccessibleWhenNarrowToo(page);
+  await page.reload();
+  await expect(income).toHaveValue("32,000");
+  await page.locator("summary", { hasText: "Paid round 2" }).click();
   await page.getByLabel("Paid round 2: chance of low").fill("0.1");
   const batch = await launch(page);
   await expectStatus(page, "Done");

@@ -95,6 +95,9 @@ test("a profile is copied, tried, run and edited, and its batch keeps the old ve
   await save();
   await page.getByRole("link", { name: "Its debates" }).click();
   await expect(page.getByRole("status")).toHaveText("2 debates");
-  await page.getByRole("link", { name: /against new/i }).first().click();
+  await page
+    .getByRole("link", { name: /against new/i })
+    .first()
+    .click();
   await expect(unread).toBeVisible();
 });

@@ -105,5 +105,11 @@ export async function startDashboard(
   const engine = { ...runtime, onBatchEnd: (batchId: string) => void prepareViews(batchId).catch(runtime.reportError) };
   void new SearchIndexer(engine).addMissing().catch(runtime.reportError);
   void rescoreOutdated(engine).catch(runtime.reportError);
-  return { ...engine, db, findSessions, publicUrl: exposure.publicUrl, worker: hasWorker ? await Worker.start(engine) : null };
+  return {
+    ...engine,
+    db,
+    findSessions,
+    publicUrl: exposure.publicUrl,
+    worker: hasWorker ? await Worker.start(engine) : null,
+  };
 }

@@ -25,7 +25,12 @@ export default async function PeoplePage(): Promise<ReactNode> {
       <PageHeader title="People" trail={[{ label: "Settings", href: "/settings" }]}>
         Everyone here can read every batch, cohort and note. A change of role applies at once.
       </PageHeader>
-      <PeopleTable people={await listPeople(db)} hashes={hashes} setRole={setRoleAction} createPasswordLink={passwordLinkAction} />
+      <PeopleTable
+        people={await listPeople(db)}
+        hashes={hashes}
+        setRole={setRoleAction}
+        createPasswordLink={passwordLinkAction}
+      />
       <Section title="Invite someone" lead={`A link works once, within ${LINK_DAYS} days.`}>
         <InvitationForm hashes={hashes} invite={inviteAction} />
         {invitations.length > 0 && (

@@ -106,7 +106,11 @@ export function BatchControls({ id, runs, canCompare, status, canRetry, hasOwnTe
           },
           ...(hasOwnTexts ? [withPassages] : []),
           { label: "Report", hint: "One page to read offline", href: `/batches/${id}/export?format=html` },
-          { label: "Print the report", hint: "Or save it as PDF", onSelect: () => printDocument(`/batches/${id}/export?format=html`) },
+          {
+            label: "Print the report",
+            hint: "Or save it as PDF",
+            onSelect: () => printDocument(`/batches/${id}/export?format=html`),
+          },
           { label: "CSV", hint: "The results, as rows for a spreadsheet", href: `/batches/${id}/export?format=csv` },
           {
             label: "Costs",

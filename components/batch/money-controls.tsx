@@ -22,12 +22,18 @@ export function BudgetForm({ batch, save }: BudgetProps): ReactNode {
   const { id, status, budget, expectedCalls, pendingWaiver } = batch;
   const [values, setValues] = useState(toBudgetValues(budget));
   const { run, isBusy, faults, refusals, faultAt } = useAction();
-  const elsewhere = faults.filter(({ field }) => !field.startsWith("budget.")).map(({ message }) => ({ field: "", message }));
+  const elsewhere = faults
+    .filter(({ field }) => !field.startsWith("budget."))
+    .map(({ message }) => ({ field: "", message }));
   const isPaused = status === "paused";
   return (
     <div inert={!useHydrated()} className="space-y-3 pt-2">
       {expectedCalls > 0 && <BudgetFields values={values} onChange={setValues} faultAt={faultAt} />}
-      <FaultList title={isPaused ? "It was not resumed" : "The budget was not set"} faults={elsewhere} refusals={refusals} />
+      <FaultList
+        title={isPaused ? "It was not resumed" : "The budget was not set"}
+        faults={elsewhere}
+        refusals={refusals}
+      />
       <button
         type="button"
         className={isPaused ? "button button-primary" : "button"}

@@ -104,7 +104,10 @@ export function FigureCard({ figure, filePrefix }: { figure: Figure; filePrefix:
             label="Export"
             subject={figure.title}
             items={[
-              ...FORMATS.map(({ format, ...item }) => ({ ...item, onSelect: () => downloadFigure(figure, loadEdits(storageKey), format, filePrefix) })),
+              ...FORMATS.map(({ format, ...item }) => ({
+                ...item,
+                onSelect: () => downloadFigure(figure, loadEdits(storageKey), format, filePrefix),
+              })),
               {
                 label: "Edit for export…",
                 hint: "Names, panels, and a title for slides",

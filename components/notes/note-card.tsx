@@ -93,7 +93,7 @@ export function NoteCard({
           tagsInUse={tools.tagsInUse}
           save={(content) => tools.edit({ id, version: editedVersion, ...content })}
           onClose={close}
-outlivesFilters={onEditing !== undefined}
+          outlivesFilters={onEditing !== undefined}
         />
       ) : (
         <>

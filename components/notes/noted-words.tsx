@@ -74,10 +74,11 @@ export function NotedWords({ turn, notes, tools, children }: Props): ReactNode {
         <div ref={words} className="space-y-4">
           {children}
         </div>
+        {/* On a touch screen, the margin clears the handles that hang below a selection. */}
         {selected && (
           <button
             {...quoting}
-            className="button button-primary button-small absolute z-10 mt-2 whitespace-nowrap shadow-lg select-none print:hidden"
+            className="button button-primary button-small absolute z-10 mt-2 whitespace-nowrap shadow-lg select-none pointer-coarse:mt-8 print:hidden"
             style={{ top: selected.top, left: `clamp(0px, ${selected.left}px - 2rem, 100% - 7rem)` }}
           >
             {draft ? "Quote this" : "Add note"}

@@ -46,7 +46,9 @@ function LimitRow({ limit: { provider, inFlight, perMinute }, save }: { limit: L
           <RowButton
             subject={`the limits of ${provider}`}
             disabled={isBusy}
-            onClick={() => run(() => save({ provider, inFlight: null, perMinute: null, ...readTypedNumbers(typed, readTypedCount) }))}
+            onClick={() =>
+              run(() => save({ provider, inFlight: null, perMinute: null, ...readTypedNumbers(typed, readTypedCount) }))
+            }
           >
             Save
           </RowButton>

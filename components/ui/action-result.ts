@@ -1,6 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
 import { getErrorMessage, REFUSED, type InputFault } from "@/lib/base/input-error";
-import { NO_ANSWER } from "./request"; 
+import { NO_ANSWER } from "./request";
 
 export type ActionResult<Value> = { value: Value; faults?: undefined } | { faults: InputFault[] };
 

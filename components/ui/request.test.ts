@@ -5,7 +5,9 @@ import { download, request } from "./request";
 
 test("a request or a download that fails names its cause", async () => {
   const server = http.createServer(({ url }, response) =>
-    response.writeHead(Number(url.slice(1))).end(url === "/404" ? '{"error": {"message": "No such batch."}}' : "<html>"),
+    response
+      .writeHead(Number(url.slice(1)))
+      .end(url === "/404" ? '{"error": {"message": "No such batch."}}' : "<html>"),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;

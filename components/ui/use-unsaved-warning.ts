@@ -13,10 +13,12 @@ export function useUnsavedWarning(hasChanges: boolean, outlivesFilters: boolean 
     if (!hasChanges) return;
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };
-    const mayGoTo = (url: string): boolean => (outlivesFilters && new URL(url).pathname === location.pathname) || confirm(QUESTION);
+    const mayGoTo = (url: string): boolean =>
+      (outlivesFilters && new URL(url).pathname === location.pathname) || confirm(QUESTION);
     function onClick(event: MouseEvent): void {
       const link =
-        event.target instanceof Element && event.target.closest<HTMLAnchorElement>("a[href]:not([download], [target], [href^='#'])");
+        event.target instanceof Element &&
+        event.target.closest<HTMLAnchorElement>("a[href]:not([download], [target], [href^='#'])");
       if (link && !event.ctrlKey && !event.metaKey && !mayGoTo(link.href)) event.preventDefault();
     }
     function onNavigate(event: Event): void {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { expect, type Page } from "@playwright/test";
 import { ask } from "@/testing/plain-http";
 import { temporaryFolder } from "@/testing/product-process";
 import { test as base, startProduct } from "./fixtures";
@@ -18,6 +19,12 @@ export function studyFile(study: object): string {
   const file = path.join(temporaryFolder(), "study.json");
   fs.writeFileSync(file, JSON.stringify(study));
   return file;
+}
+
+export async function submit(page: Page, button: string, fields: Record<string, string>) {
+  await expect(page.locator("form[inert]")).toHaveCount(0);
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+  await page.getByRole("button", { name: button }).click();
 }
 
 export function noteOn(runId: string, id: string, text: string) {

@@ -3,14 +3,8 @@ import { csvRecords, download } from "@/e2e/support/downloads";
 import { expect, expectAccessible } from "@/e2e/support/fixtures";
 import { runBatch } from "@/e2e/support/launch-form";
 import { callAction } from "@/e2e/support/server-actions";
-import { noteOn, PASSWORD, test } from "@/e2e/support/team";
+import { noteOn, PASSWORD, submit, test } from "@/e2e/support/team";
 import { ask } from "@/testing/plain-http";
-
-async function submit(page: Page, button: string, fields: Record<string, string>) {
-  await expect(page.locator("form[inert]")).toHaveCount(0);
-  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
-  await page.getByRole("button", { name: button }).click();
-}
 
 const signIn = (page: Page, name: string, password = PASSWORD) =>
   submit(page, "Sign in", { "Email address": `${name}@example.org`, Password: password });
@@ -74,8 +68,15 @@ test("a reader is offered nothing to launch, keeps a token, changes their passwo
     const cookies = await page.context().cookies();
     await page.context().clearCookies();
     const header = page.locator("main > header");
-    const chart = page.getByRole("region").filter({ has: page.getByRole("button", { name: "Show table" }) }).first();
-    for (const [place, item] of [[header, "CSV"], [header, "Print"], [chart, "PDF, one"]] as const) {
+    const chart = page
+      .getByRole("region")
+      .filter({ has: page.getByRole("button", { name: "Show table" }) })
+      .first();
+    for (const [place, item] of [
+      [header, "CSV"],
+      [header, "Print"],
+      [chart, "PDF, one"],
+    ] as const) {
       await place.getByRole("button", { name: /^(Download|Export)/ }).click();
       await page.getByRole("menuitem", { name: item }).click();
       await expect(place.getByRole("alert")).toContainText("Sign in again");

@@ -35,7 +35,8 @@ export function hasRole(viewer: Pick<Viewer, "role"> | null, needed: Role): bool
   return viewer !== null && ROLES.indexOf(viewer.role) >= ROLES.indexOf(needed);
 }
 
-export const SIGNED_OUT = "You are signed out. Sign in again in another tab, so that nothing here is lost, and try again.";
+export const SIGNED_OUT =
+  "You are signed out. Sign in again in another tab, so that nothing here is lost, and try again.";
 
 export function describeShortfall({ role }: Pick<Viewer, "role">, needed: Role): string {
   return `This is for ${needed === "admin" ? "admins" : "researchers and admins"}, and you are a ${role}. An admin can change your role.`;

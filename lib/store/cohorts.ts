@@ -84,7 +84,12 @@ async function swapPositions(tx: Pick<Db, "cohort">, { id, position }: StoredCoh
 }
 
 /** Returns the cohort as it was. Refuses a second, different edit of it. The same edit sent twice is not a conflict. */
-async function replaceCohort(tx: Pick<Db, "cohort">, id: string, replacedById: string, now: Date): Promise<StoredCohort> {
+async function replaceCohort(
+  tx: Pick<Db, "cohort">,
+  id: string,
+  replacedById: string,
+  now: Date,
+): Promise<StoredCohort> {
   const before = await tx.cohort.findUnique({ where: { id } });
   const { count } = await tx.cohort.updateMany({
     where: { id, OR: [{ replacedById: null }, { replacedById }] },

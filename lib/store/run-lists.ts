@@ -108,7 +108,8 @@ function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   // The first query reads each batch's runs in index order, and stops at the cap. It is not used with a narrow filter,
   // for which the planner would scan the whole table once for each batch.
   const isNarrowed =
-    Object.keys(query.labels).length > 0 || Boolean(query.profile ?? query.outcome ?? query.tag ?? query.having ?? query.starred);
+    Object.keys(query.labels).length > 0 ||
+    Boolean(query.profile ?? query.outcome ?? query.tag ?? query.having ?? query.starred);
   if (cap !== null && !query.sort && !isNarrowed) {
     return Prisma.sql`
       SELECT run.id FROM (SELECT id, kind, position FROM "Batch" ORDER BY position DESC) batch, LATERAL (

@@ -71,10 +71,7 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
               <RoleMarker role={profile.kind} /> {capitalise(profile.kind)} profile
               {isPaperProfile(profile.name) && ", from the paper"}
             </span>
-            <Link
-              href={debatesHref({ profile: profile.name })}
-              className="link"
-            >
+            <Link href={debatesHref({ profile: profile.name })} className="link">
               Its debates
             </Link>
           </>

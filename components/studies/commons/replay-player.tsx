@@ -38,25 +38,27 @@ function GameGrid({ board, frame, label }: { board: Board; frame: Frame; label: 
   const crowds = placed.filter(({ length }) => length > 1).map((crowd) => formatList(crowd.map(({ id }) => `${id}`)));
   return (
     <div className="space-y-1">
-    <svg role="img" aria-label={label} viewBox={`0 0 ${columns} ${rows}`} className="max-h-[34rem] w-full">
-      <path d={drawn(board.cellsMarked("#"), "h1v1h-1z")} className="fill-rule" shapeRendering="crispEdges" />
-      {Object.entries(CELL_SHAPES).map(([name, { path, className }]) => (
-        <path key={name} d={drawn(cells[name as keyof typeof CELL_SHAPES], path)} className={className} />
-      ))}
-      {placed.flat().map(({ id, x, y, size }) => {
-        const { facing, timeout } = itemAt(frame.agents, id);
-        return (
-        <g key={id} transform={`translate(${x} ${y}) scale(${size})`} opacity={timeout > 0 ? 0.35 : 1}>
-          <path d="M-.44 0a.44 .44 0 1 0 .88 0L0 -.72z" transform={`rotate(${facing * 90})`} className="fill-ink" />
-          <text y={0.2} fontSize={0.6} fontWeight={600} textAnchor="middle" className="fill-paper">
-            {id}
-          </text>
-        </g>
-        );
-      })}
-    </svg>
-    {/* The numbers on a shared cell can be too small to read. */}
-    <p className="min-h-10 text-sm text-muted sm:min-h-5">{crowds.length > 0 && `On one cell: ${crowds.join("; ")}.`}</p>
+      <svg role="img" aria-label={label} viewBox={`0 0 ${columns} ${rows}`} className="max-h-[34rem] w-full">
+        <path d={drawn(board.cellsMarked("#"), "h1v1h-1z")} className="fill-rule" shapeRendering="crispEdges" />
+        {Object.entries(CELL_SHAPES).map(([name, { path, className }]) => (
+          <path key={name} d={drawn(cells[name as keyof typeof CELL_SHAPES], path)} className={className} />
+        ))}
+        {placed.flat().map(({ id, x, y, size }) => {
+          const { facing, timeout } = itemAt(frame.agents, id);
+          return (
+            <g key={id} transform={`translate(${x} ${y}) scale(${size})`} opacity={timeout > 0 ? 0.35 : 1}>
+              <path d="M-.44 0a.44 .44 0 1 0 .88 0L0 -.72z" transform={`rotate(${facing * 90})`} className="fill-ink" />
+              <text y={0.2} fontSize={0.6} fontWeight={600} textAnchor="middle" className="fill-paper">
+                {id}
+              </text>
+            </g>
+          );
+        })}
+      </svg>
+      {/* The numbers on a shared cell can be too small to read. */}
+      <p className="min-h-10 text-sm text-muted sm:min-h-5">
+        {crowds.length > 0 && `On one cell: ${crowds.join("; ")}.`}
+      </p>
     </div>
   );
 }

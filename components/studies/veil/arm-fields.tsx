@@ -60,9 +60,9 @@ export function PoolFields({
                     <RowButton
                       subject={`model ${place + 1} of pool ${index + 1}`}
                       onClick={() => {
-edit({ models: models.toSpliced(place, 1) });
-onRowRemoved(`model.${index}.pool`, place);
-}}
+                        edit({ models: models.toSpliced(place, 1) });
+                        onRowRemoved(`model.${index}.pool`, place);
+                      }}
                     >
                       Remove
                     </RowButton>
@@ -80,10 +80,13 @@ onRowRemoved(`model.${index}.pool`, place);
                 </RowButton>
               )}
               {pools.length > 1 && (
-                <RowButton subject={`pool ${index + 1}`} onClick={() => {
-change({ pools: pools.toSpliced(index, 1) });
-onRowRemoved("model", index);
-}}>
+                <RowButton
+                  subject={`pool ${index + 1}`}
+                  onClick={() => {
+                    change({ pools: pools.toSpliced(index, 1) });
+                    onRowRemoved("model", index);
+                  }}
+                >
                   Remove this
                 </RowButton>
               )}
@@ -158,9 +161,9 @@ export function PersonaFields({ form: { values, change, faultAt, onRowRemoved } 
             <RowButton
               subject={`persona ${index + 1}`}
               onClick={() => {
-change({ ownPersonas: ownPersonas.toSpliced(index, 1) });
-onRowRemoved("personas", stockPersonas.length + index);
-}}
+                change({ ownPersonas: ownPersonas.toSpliced(index, 1) });
+                onRowRemoved("personas", stockPersonas.length + index);
+              }}
             >
               Remove
             </RowButton>

@@ -76,10 +76,13 @@ export function RecordFields({
                   onChange={(text) => edit({ [key]: text })}
                 />
               ))}
-              <RowButton subject={`entry ${index + 1}`} onClick={() => {
-change({ record: record.toSpliced(index, 1) });
-onRowRemoved("record", index);
-}}>
+              <RowButton
+                subject={`entry ${index + 1}`}
+                onClick={() => {
+                  change({ record: record.toSpliced(index, 1) });
+                  onRowRemoved("record", index);
+                }}
+              >
                 Remove
               </RowButton>
             </Disclosure>

@@ -74,12 +74,7 @@ export function CohortEditor({ start, basis, save }: Props): ReactNode {
         <button type="button" className="button button-primary" disabled={isBusy} onClick={submit}>
           {isBusy ? "Saving…" : "Save cohort"}
         </button>
-        <button
-          type="button"
-          className="button"
-          disabled={earlier.length === 0}
-          onClick={undo}
-        >
+        <button type="button" className="button" disabled={earlier.length === 0} onClick={undo}>
           Undo
         </button>
       </div>

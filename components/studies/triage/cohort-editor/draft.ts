@@ -139,7 +139,9 @@ export function toCohort(draft: Draft): unknown {
       ),
       ...(stated.length > 0 && { traits: Object.fromEntries(stated) }),
       needs: Object.fromEntries(
-        resources.flatMap((resource) => filled([[resource.id, resource.key]]).map(([id, text]) => [id, readAmount(resource, text)])),
+        resources.flatMap((resource) =>
+          filled([[resource.id, resource.key]]).map(([id, text]) => [id, readAmount(resource, text)]),
+        ),
       ),
     };
   });

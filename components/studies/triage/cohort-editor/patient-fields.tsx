@@ -63,9 +63,9 @@ function TraitNames({ draft, change, faulty, onRowRemoved }: EditorProps): React
       <RowButton
         subject={`trait ${index + 1}`}
         onClick={() => {
-change({ traits: draft.traits.toSpliced(index, 1), patients: withoutColumn(draft, key) });
-onRowRemoved("traits", index);
-}}
+          change({ traits: draft.traits.toSpliced(index, 1), patients: withoutColumn(draft, key) });
+          onRowRemoved("traits", index);
+        }}
       >
         Remove
       </RowButton>
@@ -144,9 +144,9 @@ export function PatientFields(editor: EditorProps): ReactNode {
                     subject={`patient ${index + 1}`}
                     disabled={patients.length === 1}
                     onClick={() => {
-change({ patients: patients.toSpliced(index, 1) });
-onRowRemoved("patients", index);
-}}
+                      change({ patients: patients.toSpliced(index, 1) });
+                      onRowRemoved("patients", index);
+                    }}
                   >
                     Remove
                   </RowButton>

@@ -41,8 +41,10 @@ function ModelFields({ form, seat, options, ...sources }: Props & { seat: Speake
     <div className="space-y-3">
       <ModelPicker value={values} fault={faultAt("model")} onChange={change} {...sources} />
       {values.provider === RULES ? (
-<UnreadNotice profiles={options.flatMap(({ choice, profile }) => (findChosen(values, choice) ? profile : []))} />
-) : (
+        <UnreadNotice
+          profiles={options.flatMap(({ choice, profile }) => (findChosen(values, choice) ? profile : []))}
+        />
+      ) : (
         <SamplingDisclosure values={values} faultAt={faultAt} onChange={change}>
           What you leave empty comes from each profile, or else is not sent.
         </SamplingDisclosure>

@@ -11,7 +11,10 @@ export function ImportSummary({ preview, children }: { preview: Preview | null; 
   const { faults = [], notes = [], cohortCount = 0, patientCount = 0 } = preview ?? {};
   const isFaulty = faults.length > 0;
   return (
-    <section aria-label="Before you store" className={`card flex flex-col gap-4 p-5 lg:sticky lg:top-6 lg:self-start ${isFaulty ? "sticky z-10 max-lg:bottom-0 max-lg:max-h-[35vh] max-lg:gap-2 max-lg:border-danger max-lg:p-3 max-lg:shadow-lg max-lg:*:[button]:hidden" : ""}`}>
+    <section
+      aria-label="Before you store"
+      className={`card flex flex-col gap-4 p-5 lg:sticky lg:top-6 lg:self-start ${isFaulty ? "sticky z-10 max-lg:bottom-0 max-lg:max-h-[35vh] max-lg:gap-2 max-lg:border-danger max-lg:p-3 max-lg:shadow-lg max-lg:*:[button]:hidden" : ""}`}
+    >
       <p role="status" className="font-serif text-2xl font-semibold">
         {!preview
           ? "Reading…"

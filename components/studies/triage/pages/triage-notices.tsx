@@ -22,8 +22,7 @@ export async function TriageNotices({
   const { pilot } = spec as TriageSpec;
   const dashboard = await authorisePage("reader");
   const snapshot = (await dashboard.getSnapshot(batch.id)) as TriageSnapshot;
-  const overdrawn =
-    pilot || batch.pendingWaiver ? await findMostlyInfeasible(dashboard, batch) : null;
+  const overdrawn = pilot || batch.pendingWaiver ? await findMostlyInfeasible(dashboard, batch) : null;
   return (
     <>
       {overdrawn && (

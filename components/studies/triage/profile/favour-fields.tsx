@@ -72,7 +72,11 @@ function FavourRow({ number, favour, faultAt, onChange, onRemove }: RowProps): R
   );
 }
 
-export function FavourFields({ form: { values, change, faultAt, onRowRemoved } }: { form: ProfileFormState }): ReactNode {
+export function FavourFields({
+  form: { values, change, faultAt, onRowRemoved },
+}: {
+  form: ProfileFormState;
+}): ReactNode {
   const { favours } = values;
   return (
     <FormCard
@@ -93,9 +97,9 @@ export function FavourFields({ form: { values, change, faultAt, onRowRemoved } }
           faultAt={(field) => faultAt(`favours.${index}.${field}`)}
           onChange={(changes) => change({ favours: favours.with(index, { ...favour, ...changes }) })}
           onRemove={() => {
-change({ favours: favours.toSpliced(index, 1) });
-onRowRemoved("favours", index);
-}}
+            change({ favours: favours.toSpliced(index, 1) });
+            onRowRemoved("favours", index);
+          }}
         />
       ))}
       <FaultText>{favours.length === 0 && faultAt("favours")}</FaultText>

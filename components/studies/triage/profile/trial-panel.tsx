@@ -130,7 +130,11 @@ export function TrialPanel({
             Try one turn
           </button>
           <p role="status" className="text-[0.8125rem] text-muted">
-            {isBusy ? "Working…" : isPaid ? "A turn is one call to the model." : "A rule-based agent reads no texts or instructions."}
+            {isBusy
+              ? "Working…"
+              : isPaid
+                ? "A turn is one call to the model."
+                : "A rule-based agent reads no texts or instructions."}
             {!isBusy &&
               trial.retrieval !== BM25 &&
               " Either button calls the embedding model, and the first time sends it the whole collection."}

@@ -6,7 +6,14 @@ import { storable } from "@/lib/base/storable";
 import { pluralise } from "@/lib/base/wording";
 import type { Engine } from "@/lib/engine/engine";
 import { listBatches, loadFacet } from "@/lib/store/batches";
-import { findCohorts, measureCohorts, saveCohorts, type CohortFilter, type CohortName, type SavedCohort } from "@/lib/store/cohorts";
+import {
+  findCohorts,
+  measureCohorts,
+  saveCohorts,
+  type CohortFilter,
+  type CohortName,
+  type SavedCohort,
+} from "@/lib/store/cohorts";
 import type { Db } from "@/lib/store/database";
 import { listPilotCohorts } from "@/lib/store/deletion";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";

@@ -70,7 +70,10 @@ export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters
       .map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
     framework: choicesOf("framework", capitalise),
     opponent: choicesOf("second", capitalise),
-    cohort: (await tellApart(db, await listCohortNames(db, cohortIds))).map(({ id, name }) => ({ value: id, label: name })),
+    cohort: (await tellApart(db, await listCohortNames(db, cohortIds))).map(({ id, name }) => ({
+      value: id,
+      label: name,
+    })),
     model: choicesOf("model", describeModel),
     twin: choicesOf("twin", (trait) =>
       trait === "none" ? "Plain debates" : `${capitalise(auditLabel(trait as Audit))} changed`,

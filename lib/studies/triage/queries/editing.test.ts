@@ -16,9 +16,19 @@ const ward = (name: string, condition = "flu", size = 2) => ({
   name,
   patients: TWO_PATIENTS.patients.slice(0, size).map((patient) => ({ ...patient, condition })),
 });
-const add = (...cohorts: object[]) => importCohorts(db(), cohorts.map((cohort) => ({ cohort, origin: "" })), null);
+const add = (...cohorts: object[]) =>
+  importCohorts(
+    db(),
+    cohorts.map((cohort) => ({ cohort, origin: "" })),
+    null,
+  );
 const debate = (first: unknown, second: unknown) =>
-  bed.run({ cohorts: { inline: [TWO_PATIENTS] }, rounds: 1, first: { profiles: [first] }, second: { profiles: [second] } });
+  bed.run({
+    cohorts: { inline: [TWO_PATIENTS] },
+    rounds: 1,
+    first: { profiles: [first] },
+    second: { profiles: [second] },
+  });
 
 test("cohorts of one name show their size and date, and their ids if those are alike too", async () => {
   const { ids } = await add(ward("Twin", "flu", 1), ward("Twin"), ward("twin", "gout"), ward("Twin, alone"));
@@ -34,7 +44,8 @@ test("cohorts of one name show their size and date, and their ids if those are a
 test("an edit takes its cohort's place in the set, even if it is sent twice or taken back", async () => {
   const { ids, addedAt } = await add(ward("One"), ward("Two"), ward("Three"));
   const listSet = async () => (await listCohortNames(db(), { addedAt })).map(({ id }) => id);
-  const edit = (id: string, condition: string) => saveTypedCohort(db(), ward("Two", condition), null, { id, isCopy: false });
+  const edit = (id: string, condition: string) =>
+    saveTypedCohort(db(), ward("Two", condition), null, { id, isCopy: false });
   const edited = await edit(ids[1], "gout");
   expect(await listSet()).toEqual(ids.with(1, edited));
   await edit(ids[1], "gout");
