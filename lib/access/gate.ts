@@ -142,6 +142,8 @@ export async function admit(request: IncomingMessage, response: ServerResponse, 
     // Next reads its scripts' nonce from the first header, and checks an action's origin against the second.
     "content-security-policy": policy,
     "x-forwarded-host": own.host,
+    // Next fetches the page that an action redirects to from this server, which has no TLS even if the proxy has.
+    "x-forwarded-proto": "http",
   });
   return true;
 }
