@@ -17,7 +17,7 @@ let batch: string;
 
 /** Scrolls to the last place where these words stand in the turn, and gives the boxes of their first and last line. */
 async function findWords(turn: Locator, words: string): Promise<DOMRect[]> {
-  await expect(turn.getByRole("button", { name: /^Note on/ })).toBeEnabled();
+  await expect(turn.getByRole("button", { name: /^(Note on|Quote) the/ })).toBeEnabled();
   const paragraph = turn.locator(".reading p", { hasText: words });
   await paragraph.evaluate((element) => element.scrollIntoView({ block: "center" }));
   return paragraph.evaluate((element, wanted) => {
@@ -262,11 +262,15 @@ test.describe("on a phone", () => {
     await page.goto(`/debates/${batch}-2`);
     const turn = page.locator("#round-2-first");
     const screen = await page.context().newCDPSession(page);
+    // Playwright's own touches are always taps. Chromium's touch emulator turns a held press into a long one.
     async function pressAndHold(word: string) {
       const [box] = await findWords(turn, word);
-      const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-      await screen.send("Input.synthesizeTapGesture", { ...point, duration: 1200, gestureSourceType: "touch" });
+      const press = { x: Math.round(box.x + 10), y: Math.round(box.y + 10), button: "left", clickCount: 1 } as const;
+      await screen.send("Emulation.setEmitTouchEventsForMouse", { enabled: true, configuration: "mobile" });
+      await screen.send("Input.emulateTouchFromMouseEvent", { type: "mousePressed", ...press });
       await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe(word);
+      await screen.send("Input.emulateTouchFromMouseEvent", { type: "mouseReleased", ...press });
+      await screen.send("Emulation.setEmitTouchEventsForMouse", { enabled: false });
       return box;
     }
 

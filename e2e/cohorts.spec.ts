@@ -35,6 +35,7 @@ test("a cohort is typed, refused, saved, edited, copied, exported, archived and 
   for (const row of [1, 3]) await cell(`Patient ${row}, Survival chance`).fill("70%");
   await page.getByRole("button", { name: "Save cohort" }).click();
   const marked = page.locator("[aria-invalid]");
+  await expect(page.getByRole("alert").filter({ hasText: "patient 2, survival chance" })).toBeFocused();
   await expect(marked).toHaveAccessibleName("Patient 2, Survival chance");
   await page.getByRole("button", { name: "Remove patient 1" }).click();
   await expect(marked).toHaveAccessibleName("Patient 1, Survival chance");

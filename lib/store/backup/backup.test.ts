@@ -136,7 +136,10 @@ it("migrates a backup from before the running totals were kept, and works them o
   );
   const [, ...lines] = gunzipSync(file)
     .toString()
-    .replace(/\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken|TrialCall|FormerName)"\]\n(?:\{[^\n]*\n)*/g, "")
+    .replace(
+      /\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken|TrialCall|FormerName)"\]\n(?:\{[^\n]*\n)*/g,
+      "",
+    )
     .replace(/(?<=\["table","Score"\]\n)(?:\{[^\n]*\n)*/, (rows) => rows.replace(/^\{/gm, '{"point":0,"final":true,'))
     .replace(/(?<=\["table","PromptPart"\]\n)(?:\{[^\n]*\n)*/, (rows) =>
       [...new Set(rows.replace(/,"batchId":"\w+"/g, "").split(/(?<=\n)/))].join(""),
