@@ -31,7 +31,7 @@ const ROUTES: Partial<Record<Least, string[]>> = {
   anyone: ["/health", "/api/v1/openapi.json", "/api/v1/study.schema.json"],
   reader: [
     ...["/batches/[id]/export", "/[runs]/[id]/call", "/[runs]/[id]/export", "/notes/export"],
-    ...["/cohorts/export", "/cohorts/template", "/figures/pdf"],
+    ...["/cohorts/export", "/cohorts/template", "/figures/pdf", "/account/check"],
   ],
 };
 

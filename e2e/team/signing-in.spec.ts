@@ -1,10 +1,12 @@
 import type { Page } from "@playwright/test";
 import { csvRecords, download } from "@/e2e/support/downloads";
 import { expect, expectAccessible } from "@/e2e/support/fixtures";
-import { runBatch } from "@/e2e/support/launch-form";
+import { expectStatus, runBatch } from "@/e2e/support/launch-form";
 import { callAction } from "@/e2e/support/server-actions";
 import { noteOn, PASSWORD, submit, test } from "@/e2e/support/team";
 import { ask } from "@/testing/plain-http";
+import { onModel } from "@/testing/small-studies";
+import { SILENCE } from "@/testing/stand-in-server";
 
 const signIn = (page: Page, name: string, password = PASSWORD) =>
   submit(page, "Sign in", { "Email address": `${name}@example.org`, Password: password });
@@ -85,6 +87,18 @@ test("a reader is offered nothing to launch, keeps a token, changes their passwo
     const { bytes } = await download(page, header.getByRole("button", { name: "Download" }), "CSV");
     expect(csvRecords(bytes)).not.toEqual([]);
     await expect(header.getByRole("alert")).toHaveCount(0);
+  });
+  await test.step("a page that refreshes itself stays, and says to sign in again", async () => {
+    team.server.follow(() => SILENCE);
+    const headers = team.people.researcher.bearer;
+    const { id } = (await ask(`${team.url}/api/v1/batches`, { body: onModel(1), headers })).json();
+    await page.goto(`/batches/${id}`);
+    const cookies = await page.context().cookies();
+    await page.context().clearCookies();
+    await expect(page.getByText("Sign in again")).toBeVisible();
+    await page.context().addCookies(cookies);
+    await ask(`${team.url}/api/v1/batches/${id}/cancel`, { method: "POST", headers });
+    await expectStatus(page, "Cancelled");
   });
   await page.goto("/batches/new");
   await expect(page.getByRole("heading", { name: "Your role does not open this page" })).toBeVisible();
