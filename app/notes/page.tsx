@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { PAGE_SIZE, readPage, readQuery, type PageProps } from "@/app/request-params";
-import { NoteCard } from "@/components/notes/note-card";
 import { NoteList } from "@/components/notes/note-list";
 import { BidiText } from "@/components/ui/bidi";
 import { EmptyState } from "@/components/ui/empty-state";

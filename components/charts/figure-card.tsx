@@ -3,7 +3,6 @@
 import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { BidiText } from "@/components/ui/bidi";
-import { FaultText, toggled } from "@/components/ui/fields";
 import { toggled } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";

@@ -1,9 +1,7 @@
 "use client";
 
-import { BidiText } from "@/components/ui/bidi";
-import { FaultText } from "@/components/ui/fields";
-import { useState, type ReactNode } from "react";
 import type { ReactNode } from "react";
+import { BidiText } from "@/components/ui/bidi";
 import { Link } from "@/components/ui/link";
 import { Menu } from "@/components/ui/menu";
 import { HeadRow, Scrollable } from "@/components/ui/table";
