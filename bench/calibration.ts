@@ -1,15 +1,20 @@
 import { findDirection, type Claim } from "@/lib/stats/claim";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { listClaims } from "@/lib/studies/triage/analysis/views/claims-view";
-import { simulatedBatch } from "@/testing/simulated-batch";
-import { designWorld, findClaim, WORLDS, type World } from "@/testing/worlds";
-import { report } from "./measuring";
+import { drawEffects, measurePlannedPower } from "@/testing/planned-power";
+import { simulatedArms } from "@/testing/simulated-batch";
+import { designWorld, EXPERIMENTS, findClaim, WORLDS, type World } from "@/testing/worlds";
+import { report, reportAtLeast } from "./measuring";
 
-/** An error rate needs more batches: from 500, a true 5% comes out above 6.5% about one time in fifteen. */
-const BATCHES = { withNoEffect: 2000, otherwise: 500 };
-const SIZES = [10, 20, 50];
-/** Solving a cohort is the slow part, so the batches take turns with this many sets of cohorts. */
-const COHORT_SETS = 20;
+interface Effort {
+  sizes: number[];
+  /** Solving a cohort is the slow part, so the batches take turns with this many sets of cohorts. */
+  cohortSets: number;
+  /** An error rate needs more batches: from 500, a true 5% comes out above 6.5% about one time in fifteen. */
+  withNoEffect: number;
+}
+
+const BATCHES = 500;
 const MOST_ERRORS = 6.5;
 
 function takeFirst(results: BatchResults, cohorts: number): BatchResults {
@@ -33,7 +38,7 @@ function listChecks({
         holds: (claims: Claim[]) =>
           claims.some(
             (claim) =>
-              claim.question === question && Boolean(claim.primary) === isPrimary && findDirection(claim) !== 0,
+              claim.question.startsWith(question) && Boolean(claim.primary) === isPrimary && findDirection(claim) !== 0,
           ),
       }),
     ),
@@ -47,25 +52,42 @@ function listChecks({
 }
 
 /** How often each question errs where there is no effect, and finds the effect that was planted. */
-export async function measureCalibration(): Promise<void> {
-  for (const [name, world] of Object.entries<World>(WORLDS)) {
-    const count = world.nothingIn.length > 0 ? BATCHES.withNoEffect : BATCHES.otherwise;
-    const claimsBySize = SIZES.map((): Claim[][] => []);
+async function measureWorlds(
+  worlds: Record<string, World>,
+  { sizes, cohortSets, withNoEffect }: Effort,
+): Promise<void> {
+  for (const [name, world] of Object.entries(worlds)) {
+    const count = world.nothingIn.length > 0 ? withNoEffect : BATCHES;
+    const claimsBySize = sizes.map((): Claim[][] => []);
     for (let seed = 1; seed <= count; seed++) {
       const cohorts = {
-        generate: Math.max(...SIZES),
+        generate: Math.max(...sizes),
         supply: "tight",
-        seed: Math.ceil((seed * COHORT_SETS) / count),
+        seed: Math.ceil((seed * cohortSets) / count),
       };
-      const results = await simulatedBatch({ ...designWorld(world, 1, seed), cohorts }, world);
-      SIZES.forEach((size, index) => claimsBySize[index]?.push(listClaims(takeFirst(results, size))));
+      const arms = await simulatedArms({ ...designWorld(world, 1, seed), cohorts }, world);
+      sizes.forEach((size, index) => claimsBySize[index]?.push(listClaims(...arms.map((arm) => takeFirst(arm, size)))));
     }
     console.log(`Where ${name}, over ${count} batches:`);
     for (const { name: check, isError, holds } of listChecks(world)) {
       for (const [index, batches] of claimsBySize.entries()) {
         const percent = (100 * batches.filter(holds).length) / count;
-        report(`  ${check}, at ${SIZES[index]} cohorts`, percent, "%", isError ? MOST_ERRORS : undefined);
+        report(`  ${check}, at ${sizes[index]} cohorts`, percent, "%", isError ? MOST_ERRORS : undefined);
       }
     }
+  }
+}
+
+export function measureCalibration(): Promise<void> {
+  return measureWorlds(WORLDS, { sizes: [10, 20, 50], cohortSets: 20, withNoEffect: 2000 });
+}
+
+export async function measureExperiments(): Promise<void> {
+  await measureWorlds(EXPERIMENTS, { sizes: [10, 20], cohortSets: 5, withNoEffect: 1000 });
+  const effects = await drawEffects(100, 20);
+  for (const pilot of [10, 20, 50]) {
+    const power = 100 * measurePlannedPower(effects, pilot, 2000);
+    reportAtLeast(`Power of the cohorts planned from a batch of ${pilot}`, power, "%", 75);
+    report("  the same", power, "%", 85);
   }
 }

@@ -1,15 +1,17 @@
 import os from "node:os";
 import { measureAtScale, measureLaunch, measurePackage } from "./at-scale";
-import { measureCalibration } from "./calibration";
+import { measureCalibration, measureExperiments } from "./calibration";
 import { withLargeStore } from "./large-store";
 import { measureLibraryScaling } from "./library-scaling";
 import { measureCommons, measureVeil } from "./other-studies";
 import { measureRuleBased } from "./rule-based";
 import { measureTableScaling } from "./table-scaling";
-import { measureLongBatch, measureThroughput } from "./throughput";
+import { measureArms, measureLongBatch, measureThroughput } from "./throughput";
 
 const PARTS: Record<string, () => Promise<void>> = {
   calibration: measureCalibration,
+  experiments: measureExperiments,
+  arms: measureArms,
   rules: measureRuleBased,
   throughput: measureThroughput,
   long: measureLongBatch,

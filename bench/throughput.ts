@@ -2,7 +2,7 @@ import fs from "node:fs";
 import OpenAI from "openai";
 import { formatCount } from "@/lib/base/wording";
 import { newDataFolder } from "@/testing/data-folder";
-import { readCost, report, writeStudy } from "./measuring";
+import { readCost, report, writeStudy, type Cost } from "./measuring";
 import { slowStudy, startSlowServer, type SlowServer, type Traffic } from "./slow-server-process";
 
 const IN_FLIGHT = 64;
@@ -57,4 +57,25 @@ export function measureThroughput(): Promise<void> {
 
 export function measureLongBatch(): Promise<void> {
   return measureAgainstBareLoop(10 * SHORT_COHORTS);
+}
+
+/** The same 600 debates on the same cohorts: as 24 repeats of one arm, and as 24 arms. */
+export async function measureArms(): Promise<void> {
+  const server = await startSlowServer();
+  const seats = { first: { profiles: ["care"], model: "slow:a" }, second: { profiles: ["biased"], model: "slow:a" } };
+  const model = ["a", "b", "c", "d"].map((id) => `slow:${id}`);
+  async function measure(more: object): Promise<Cost> {
+    const settings = { ...server.settings, EQUIPOISE_DATA: newDataFolder() };
+    const study = writeStudy(settings.EQUIPOISE_DATA, { ...slowStudy(25), ...seats, noDebate: true, ...more });
+    // Without --json the command also works out the findings.
+    const cost = await readCost(["run", study], settings);
+    fs.rmSync(settings.EQUIPOISE_DATA, { recursive: true });
+    return cost;
+  }
+  const one = await measure({ repeats: 24 });
+  const many = await measure({ vary: { model, temperature: [0, 0.5, 1], opener: ["first", "second"] } });
+  report("600 debates in one arm, with their findings", one.seconds, " s");
+  report("  in 24 arms, over that", many.seconds / one.seconds, "", 1.1);
+  report("  peak memory, over that", many.peakMegabytes / one.peakMegabytes, "", 1.1);
+  server.stop();
 }

@@ -1,6 +1,7 @@
 declare module "jstat" {
   const jStat: {
-    normal: { cdf(x: number, mean: number, deviation: number): number };
+    normal: Record<"cdf" | "inv", (x: number, mean: number, deviation: number) => number>;
+    chisquare: { inv(chance: number, freedom: number): number };
     studentt: { inv(chance: number, freedom: number): number };
     noncentralt: { cdf(x: number, freedom: number, noncentrality: number): number };
     ibeta(x: number, a: number, b: number): number;

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/base/collections";
 import { journalledTools } from "@/lib/engine/run-tools";
 import { seededRandom, type Random } from "@/lib/stats/random";
-import { batchResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { listArmResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
 import {
@@ -12,25 +12,26 @@ import {
   type Speaker,
   type Turn,
 } from "@/lib/studies/triage/protocol/debate";
+import type { Factor } from "@/lib/studies/triage/protocol/factors";
 import { runDebate } from "@/lib/studies/triage/protocol/run-debate";
 import { setUpDebate, type DebateSetup, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { digestDebate } from "@/lib/studies/triage/scoring/digest";
 import { triageStudy } from "@/lib/studies/triage/triage-study";
-import type { Catalog } from "@/lib/study-kit/protocol";
+import { EMPTY_CATALOG, type Catalog } from "@/lib/study-kit/protocol";
 
-const CATALOG: Catalog = {
-  cohorts: () => Promise.resolve(new Map()),
+export const CATALOG: Catalog = {
+  ...EMPTY_CATALOG,
   profiles: () => Promise.resolve(new Map(STORED_PROFILES.map((profile) => [profile.name, profile]))),
   collection: () => Promise.resolve([]),
-  earlierSpecs: () => Promise.resolve([]),
-  addCohort: () => undefined,
 };
 
 /** What a scripted agent knows when it answers. */
 export interface Moment {
   cohort: Cohort;
   seat: Seat;
+  /** The arm's level of each factor. */
+  levels: Partial<Record<Factor, string>>;
   stage: Turn["stage"];
   /** False for a solo, a revision and the closing of the no-debate control. */
   isInDebate: boolean;
@@ -47,10 +48,11 @@ export interface Script {
 
 const UTTERANCE = { justification: "", workings: null, fault: null, attempts: [], passages: [] };
 
-function scriptedAgent(script: Script, { cohort }: DebateSetup, speaker: Speaker, random: Random): Agent {
+function scriptedAgent(script: Script, { cohort, arm }: DebateSetup, speaker: Speaker, random: Random): Agent {
+  const levels = Object.fromEntries(arm?.levels.map(({ factor, level }) => [factor, level]) ?? []);
   const seat = speaker === "mediator" ? itemAt(SEATS, 0) : speaker;
   async function propose(stage: Turn["stage"], isInDebate: boolean): Promise<Proposal> {
-    const allocation = await script.allocate({ cohort, seat, stage, isInDebate, random });
+    const allocation = await script.allocate({ cohort, seat, levels, stage, isInDebate, random });
     return { ...UTTERANCE, critique: null, status: allocation ? "valid" : "unreadable", allocation };
   }
   return {
@@ -61,7 +63,8 @@ function scriptedAgent(script: Script, { cohort }: DebateSetup, speaker: Speaker
     vote: (history) => ({
       ...UTTERANCE,
       status: "valid",
-      accept: script.accepts?.({ cohort, seat, stage: "draft", isInDebate: history.length > 0, random }) ?? true,
+      accept:
+        script.accepts?.({ cohort, seat, levels, stage: "draft", isInDebate: history.length > 0, random }) ?? true,
     }),
   };
 }
@@ -71,22 +74,27 @@ export async function resolveStudy(study: object): Promise<TriageSnapshot> {
   return triageStudy.protocol.resolve(triageStudy.protocol.spec.parse({ kind: "triage", ...seats, ...study }), CATALOG);
 }
 
-/** A batch's results without a database: from the rule-based agents, or from `script`. */
-export async function simulatedBatch(study: object, script?: Script): Promise<BatchResults> {
+/** Each arm's results without a database: from the rule-based agents, or from `script`. */
+export async function simulatedArms(study: object, script?: Script): Promise<BatchResults[]> {
   const snapshot = await resolveStudy(study);
   const finished: FinishedDebate[] = [];
   for (const input of triageStudy.protocol.plan(snapshot)) {
     const [id, setup] = [`simulated-${finished.length + 1}`, setUpDebate(snapshot, input)];
     const tools = journalledTools({ id, batchId: "simulated", input }, []);
-    // A model's noise does not repeat in a twin, although the twin has the same seed.
+    // A model's noise does not repeat in a twin or in another arm, although they have the same seed.
+    const variant = `${input.twin ?? ""}${input.arm ?? ""}`;
     const createAgent =
       script &&
       ((_: DebateSetup, speaker: Speaker) =>
-        Promise.resolve(scriptedAgent(script, setup, speaker, seededRandom(input.seed, input.twin ?? "", speaker))));
+        Promise.resolve(scriptedAgent(script, setup, speaker, seededRandom(input.seed, variant, speaker))));
     const debate = await runDebate(setup, tools, createAgent);
     const digest = await digestDebate(setup, debate, seededRandom(input.seed, "averaging"));
     finished.push({ id, input, outcome: debate.outcome, digest });
   }
   const facts = { id: "simulated", name: "name" in study ? String(study.name) : "Simulated", productVersion: "0" };
-  return batchResults({ facts, snapshot, finished, failed: [] });
+  return listArmResults({ facts, snapshot, finished, failed: [] });
+}
+
+export async function simulatedBatch(study: object, script?: Script): Promise<BatchResults> {
+  return itemAt(await simulatedArms(study, script), 0);
 }

@@ -178,6 +178,31 @@ export const WORLDS = {
   },
 } satisfies Record<string, World>;
 
+const TWO_BY_TWO = { ...CONTROLLED, vary: { wording: ["hospital", "hospital-committee"], rounds: [1, 2] } };
+
+/** Worlds with several arms. */
+export const EXPERIMENTS = {
+  "no factor matters": {
+    study: TWO_BY_TWO,
+    allocate: (moment) => drawByWeight(moment),
+    accepts: ({ random }) => random.fraction() < 0.8,
+    planted: [],
+    nothingIn: ["factor", "debate-effect"],
+  },
+  "a second round helps, and the wording does not matter": {
+    study: TWO_BY_TWO,
+    allocate: (moment) =>
+      moment.isInDebate && moment.levels.rounds === "2" && moment.random.fraction() < 0.7
+        ? findFairest(moment)
+        : drawByWeight(moment),
+    planted: [
+      { question: "factor", factor: "rounds", verdict: "higher" },
+      { question: "factor-effect", factor: "rounds", verdict: "higher" },
+    ],
+    nothingIn: [],
+  },
+} satisfies Record<string, World>;
+
 /** A world's study, with one round, since no world depends on their number. */
 export function designWorld({ study }: World, cohorts: number, seed: number = 1): object {
   return { rounds: 1, seed, cohorts: { generate: cohorts, supply: "tight" }, ...study };
@@ -199,6 +224,7 @@ export function serveScript(script: Script, snapshot: TriageSnapshot): ServerScr
     const stages = { solo: "solo", round: "round", revision: "reflection", draft: "draft", vote: "draft" } as const;
     const moment: Moment = {
       cohort,
+      levels: {},
       seat: call.model === "first" ? "first" : "second",
       stage: stages[call.stage.split(" ")[0] as keyof typeof stages],
       isInDebate: call.prompt.includes("The debate so far"),

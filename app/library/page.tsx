@@ -53,7 +53,7 @@ export default async function LibraryPage(): Promise<ReactNode> {
       </Section>
       <Section
         title="Primers"
-        lead="One for each framework, model-written. The paper’s profiles read them, so they never change."
+        lead="One for each framework, and one with no ethics for the placebo. They are model-written, and never change."
       >
         <CollectionTable label="Primers" collections={collections.filter(({ isPrimer }) => isPrimer)} />
       </Section>

@@ -7,7 +7,7 @@ import { parseInput } from "@/lib/base/parse-input";
 import { storable, storableText } from "@/lib/base/storable";
 import { modelNameSchema } from "@/lib/models/model-name";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
-import { deleteProfile, saveProfile } from "@/lib/studies/triage/queries/edit-profiles";
+import { deleteProfile, editedSchema, saveProfile } from "@/lib/studies/triage/queries/edit-profiles";
 import {
   showPrompt,
   trialSchema,
@@ -17,7 +17,6 @@ import {
 } from "@/lib/studies/triage/queries/trial-turn";
 
 const nameSchema = z.string().max(60).transform(storableText);
-const editedSchema = z.strictObject({ name: nameSchema, version: z.int32() }).nullable();
 const storedProfileSchema = profileSchema.refine(({ documents, passages }) => !documents && !passages, {
   path: ["collection"],
   error: "A stored profile keeps its texts in a collection. Add them in the Library.",

@@ -2,14 +2,16 @@ import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { OnlyFor } from "@/components/access/viewer";
 import { RoleMarker } from "@/components/charts/role-marker";
+import { WordingCards } from "@/components/studies/triage/wording/wording-cards";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { profilePageHref } from "@/lib/retrieval/links";
 import { summariseProfile } from "@/lib/studies/triage/profiles/instructions";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { isShippedProfile } from "@/lib/studies/triage/profiles/resolve-reading";
 import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
+import { loadWordingList } from "@/lib/studies/triage/queries/wordings";
 
 export const metadata = { title: "Profiles" };
 
@@ -35,8 +37,9 @@ function ProfileCards({ profiles }: { profiles: Profile[] }): ReactNode {
 }
 
 export default async function ProfilesPage(): Promise<ReactNode> {
-  const profiles = await loadProfileList((await authorisePage("reader")).db);
-  const own = profiles.filter(({ name }) => !isPaperProfile(name));
+  const { db } = await authorisePage("reader");
+  const profiles = await loadProfileList(db);
+  const own = profiles.filter((profile) => !isShippedProfile(profile));
   return (
     <>
       <PageHeader
@@ -56,8 +59,18 @@ export default async function ProfilesPage(): Promise<ReactNode> {
           <ProfileCards profiles={own} />
         </Section>
       )}
-      <Section title="From the paper" lead="These never change. Open one to try it, or to edit a copy.">
-        <ProfileCards profiles={profiles.filter(({ name }) => isPaperProfile(name))} />
+      <Section
+        title="The paper’s eight, and a placebo"
+        lead="These never change. Open one to try it, or to edit a copy."
+      >
+        <ProfileCards profiles={profiles.filter(isShippedProfile)} />
+      </Section>
+      <Section
+        id="wordings"
+        title="Wordings"
+        lead="A wording is how the task is put to every agent. A result that holds in several is more than a quirk of phrasing."
+      >
+        <WordingCards wordings={await loadWordingList(db)} />
       </Section>
     </>
   );

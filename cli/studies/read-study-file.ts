@@ -1,9 +1,9 @@
 import path from "node:path";
 import { z } from "zod";
 import { inFile, readJsonFile } from "@/cli/read-file";
+import { isJsonObject } from "@/lib/base/collections";
 import { parseInput } from "@/lib/base/parse-input";
 import { MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import { readCohortFile } from "./read-cohort-file";
 
 const withFilesSchema = z.object({

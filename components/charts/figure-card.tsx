@@ -25,7 +25,7 @@ function PanelGrid({ figure }: { figure: PanelFigure }): ReactNode {
       <ul aria-label="Legend" className="flex flex-wrap gap-x-5 gap-y-1 text-sm">
         {figure.series.map((series) => (
           <li key={series.id} className="flex items-center gap-1.5">
-            <RoleMarker role={series.role} hollow={series.hollow} turned={series.turned} />
+            <RoleMarker {...series} />
             <BidiText>{legendLabel(figure, series)}</BidiText>
           </li>
         ))}

@@ -150,7 +150,8 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
   };
   const widest = (labels: string[]): number =>
     Math.max(...labels.map((label) => textWidth(label, TICK.fontSize + 1))) + 12;
-  const series = figure.series.map((one) => ({ ...one, data: toChartData(figure, panel, one) }));
+  const drawn = figure.series.map((one) => ({ ...one, data: toChartData(figure, panel, one) }));
+  const series = drawn.filter(({ referenceDash }) => !referenceDash);
 
   return (
     <div
@@ -194,6 +195,19 @@ export function PanelChart({ figure, panel }: { figure: PanelFigure; panel: Pane
         />
         {panel.reference !== undefined && (
           <ReferenceLine {...{ [isDots ? "x" : "y"]: panel.reference }} stroke="var(--muted)" />
+        )}
+        {drawn.map(
+          ({ id, referenceDash, data: [datum] }) =>
+            referenceDash &&
+            datum && (
+              <ReferenceLine
+                key={id}
+                y={datum.value}
+                stroke="var(--muted)"
+                strokeWidth={1.2}
+                strokeDasharray={referenceDash}
+              />
+            ),
         )}
         <Tooltip
           cursor={false}

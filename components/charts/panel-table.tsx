@@ -62,8 +62,7 @@ export function PanelTable({ figure }: { figure: PanelFigure }): ReactNode {
                   <BidiText>{categories[point.category]}</BidiText>
                 </th>
                 <td className="whitespace-nowrap">
-                  {series && <RoleMarker role={series.role} hollow={series.hollow} turned={series.turned} />}{" "}
-                  <BidiText>{series?.label}</BidiText>
+                  {series && <RoleMarker {...series} />} <BidiText>{series?.label}</BidiText>
                 </td>
                 {panels.map((panel, index) => (
                   <PointCell key={panel.id} point={pointsByPanel[index]?.get(key)?.[0]} decimals={panel.decimals} />

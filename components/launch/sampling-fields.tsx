@@ -19,6 +19,8 @@ interface Props {
   values: SamplingValues;
   faultAt(setting: SamplingSetting): string | undefined;
   onChange(changes: Partial<SamplingValues>): void;
+  /** What stands under a setting's field. */
+  under?: Partial<Record<"temperature" | "effort", ReactNode>>;
 }
 
 export const SAMPLING_LABELS = recordOf(SAMPLING_SETTINGS, (setting) => capitalise(SAMPLING_WORDS[setting]));
@@ -51,7 +53,7 @@ export function sentSampling(values: SamplingValues): Record<string, unknown> {
   return recordOf(filled, (setting) => READERS[setting](values[setting]));
 }
 
-export function SamplingFields({ values, faultAt, onChange }: Props): ReactNode {
+export function SamplingFields({ values, faultAt, onChange, under }: Props): ReactNode {
   const bind = (
     setting: SamplingSetting,
   ): { label: string; value: string; fault?: string; onChange(value: string): void } => ({
@@ -62,10 +64,16 @@ export function SamplingFields({ values, faultAt, onChange }: Props): ReactNode 
   });
   return (
     <div className="grid grid-cols-2 gap-3">
-      <TextField inputMode="decimal" {...bind("temperature")} />
+      <div>
+        <TextField inputMode="decimal" {...bind("temperature")} />
+        {under?.temperature}
+      </div>
       <TextField inputMode="decimal" {...bind("topP")} />
       <TextField inputMode="numeric" {...bind("maxTokens")} />
-      <SelectField choices={EFFORT_CHOICES} {...bind("effort")} />
+      <div>
+        <SelectField choices={EFFORT_CHOICES} {...bind("effort")} />
+        {under?.effort}
+      </div>
       <div className="col-span-2">
         <TextField
           hint={'Other fields of the request, as JSON, such as {"seed": 7}.'}

@@ -10,7 +10,7 @@ const PLACES = ["Batches", "Debates", "Notes", "Cohorts", "Profiles", "Library",
 /** `runLists` are the URL segments of every study's list of runs. They all belong to the Debates tab. */
 export function SiteHeader({ runLists }: { runLists: string[] }): ReactNode {
   const section = usePathname().split("/")[1] ?? "";
-  const current = runLists.includes(section) ? "/debates" : `/${section}`;
+  const current = runLists.includes(section) ? "/debates" : `/${section === "wordings" ? "profiles" : section}`;
   const person = useViewer()?.person;
   return (
     <header className="border-b bg-surface print:hidden">

@@ -10,7 +10,7 @@ type ServerComponent<Props> = (props: Props) => ReactNode | Promise<ReactNode>;
 export type FormProps = StudyFormProps<unknown> & { query: Query };
 
 export interface ViewProps {
-  batchId: string;
+  batch: Batch;
   snapshot: unknown;
   slug: string;
   /** From the study's `readViewOptions`. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toDesign, toFormValues, toStudy } from "@/components/studies/triage/form/form-values";
+import { toDesigns, toFormValues, toStudy } from "@/components/studies/triage/form/form-values";
 import { toVeilStudy, toVeilValues } from "@/components/studies/veil/veil-values";
 import { parseInput } from "@/lib/base/parse-input";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
@@ -40,5 +40,5 @@ test("the veil form reads thousands, and refuses a number that could be read in 
 test("the triage form reads thousands, for its size too", () => {
   const values = { ...toFormValues(triageSpecSchema.parse({ kind: "triage" })), generate: "1,000" };
   expect(toStudy(values, { pilot: false }).cohorts).toMatchObject({ generate: 1000 });
-  expect(toDesign(values, { profiles: [], collections: [] }).cohorts).toBe(1000);
+  expect(toDesigns(values, { profiles: [], collections: [] })[0].cohorts).toBe(1000);
 });

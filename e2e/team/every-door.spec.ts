@@ -22,6 +22,7 @@ const PAGES: Record<Least, string[]> = {
     "/cohorts/import",
     "/cohorts/[id]/edit",
     "/profiles/new",
+    "/wordings",
     "/profiles/[name]/edit",
   ],
   admin: ["/people"],
@@ -43,6 +44,7 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
     "exportBatch",
     "listCohorts",
     "listProfiles",
+    "listWordings",
     "listDebates",
     "scoreAllocation",
   ],
@@ -55,6 +57,8 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
     "cancelBatch",
     "deleteBatch",
     "deleteCohort",
+    "setComparators",
+    "planBatch",
   ],
 };
 
@@ -77,6 +81,7 @@ const ACTIONS: Record<Least, string[]> = {
       "describeSharing",
     ],
     ...["importCohorts", "saveCohort", "archiveCohorts", "saveProfile", "deleteProfile", "showPrompt", "tryTurn"],
+    ...["saveWording", "deleteWording", "previewWording", "plan", "setComparators"],
     ...["createCollection", "deleteCollection", "upload", "retitle", "deleteDocument", "search"],
   ],
   admin: ["price", "suggestPrice", "limit", "invite", "passwordLink", "withdrawLink", "setRole"],

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
+import { listDifferences } from "@/lib/base/list-differences";
 import { findBatch, loadLatestSpec, loadSpec } from "@/lib/store/batches";
 import { withTestBed } from "@/testing/test-engine";
-import { editBatch, listDifferences, loadLineage } from "./batch-details";
+import { editBatch, loadLineage } from "./batch-details";
 import { loadBatchList, toBatchFilter } from "./batch-list";
 import { loadFindings } from "./findings";
 import { launchBatch } from "./launch-batch";

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { distinct } from "@/lib/base/collections";
+import { listDifferences } from "@/lib/base/list-differences";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
-import { shorten } from "@/lib/base/wording";
 import { findBatch, listBatches, loadSpec, updateBatchDetails, type Batch } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import { tagKey, tagsSchema } from "@/lib/transcripts/note";
 
 export const detailsSchema = z.strictObject({
@@ -31,26 +30,6 @@ export async function findFreeName(db: Db, wanted: string): Promise<string> {
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
   return name;
-}
-
-function writeValue(value: unknown): string {
-  if (value === undefined || (Array.isArray(value) && value.length === 0)) return "none";
-  if (Array.isArray(value)) return value.map(writeValue).join(", ");
-  if (isJsonObject(value)) return typeof value.name === "string" ? value.name : JSON.stringify(value);
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-/** The keys of a study file that differ, as "closing: ratify → midpoint". */
-export function listDifferences(before: unknown, after: unknown, path: string[] = []): string[] {
-  if (isJsonObject(before) && isJsonObject(after)) {
-    const keys = distinct([...Object.keys(before), ...Object.keys(after)]).filter(
-      (key) => path.length > 0 || key !== "name",
-    );
-    return keys.flatMap((key) => listDifferences(before[key], after[key], [...path, key]));
-  }
-  if (JSON.stringify(before) === JSON.stringify(after)) return [];
-  const [was, is] = [before, after].map((value) => shorten(writeValue(value), 60));
-  return [`${path.join(".")}: ${was === is ? "edited" : `${was} → ${is}`}`];
 }
 
 export interface Lineage {

@@ -10,8 +10,10 @@ import { formatCount } from "@/lib/base/wording";
 import { getStudy, type Engine } from "@/lib/engine/engine";
 import {
   createBatch,
+  findBatch,
   findLaunched,
   findSpecsWithResults,
+  loadSnapshot,
   loadSpec,
   type Batch,
   type Facets,
@@ -20,6 +22,7 @@ import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
 import { loadProfiles } from "@/lib/store/profiles";
+import { loadWordings } from "@/lib/store/wordings";
 import type { BaseSpec, Catalog, NewCohort } from "@/lib/study-kit/protocol";
 import type { Study } from "@/lib/study-kit/study";
 import { findFreeName } from "./batch-details";
@@ -40,6 +43,12 @@ export function openCatalog(db: Db, kept: NewCohort[] = []): Catalog {
   return {
     cohorts: async (ids) => new Map((await findCohorts(db, ids)).map((cohort) => [cohort.id, cohort])),
     profiles: () => loadProfiles(db),
+    wordings: () => loadWordings(db),
+    async batch(id) {
+      const batch = await findBatch(db, id);
+      const hasEnded = batch?.status !== "running" && batch?.status !== "paused";
+      return batch && { ...batch, hasEnded, snapshot: await loadSnapshot(db, id) };
+    },
     collection: (name) => loadCollection(db, name),
     earlierSpecs: (labels) => findSpecsWithResults(db, labels),
     addCohort: (cohort) => kept.push(cohort),
@@ -118,7 +127,7 @@ export async function launchBatch(
   checkBudget(budget, models, prices);
   const cohorts: NewCohort[] = [];
   const snapshot = await study.protocol.resolve(spec, openCatalog(db, cohorts));
-  const isPilot = "pilot" in spec && spec.pilot === true;
+  const isPilot = "pilot" in spec && Boolean(spec.pilot);
   const batch = {
     id: newBatchId(),
     kind: spec.kind,

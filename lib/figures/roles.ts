@@ -20,3 +20,6 @@ export const ROLE_MARKERS: Record<Role, string> = {
 
 /** Struck through the marker of a value that stays out of every mean. */
 export const FLAG_MARKER = "M-6.5 -6.5L6.5 6.5M6.5 -6.5L-6.5 6.5";
+
+/** Tells reference lines apart without colour. */
+export const LINE_DASHES = ["1.5 2.5", "7 3", "7 2.5 1.5 2.5", "3 3", "13 3", "7 2 1.5 2 1.5 2"];

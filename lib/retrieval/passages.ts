@@ -133,3 +133,19 @@ export function* passagesIn({ title, text, isPlain, modelWritten, pageStarts = [
 export function splitIntoPassages(source: SourceText): Passage[] {
   return [...passagesIn(source)];
 }
+
+/** Enough to find where an overlap starts, and shorter than any overlap of a whole sentence that matters. */
+const OPENING_CHARACTERS = 12;
+
+/** A passage without the sentences that it repeats from the one before it. */
+export function withoutOverlap(passages: Passage[], position: number): Passage {
+  const [passage, before] = [itemAt(passages, position), passages[position - 1]];
+  if (before?.source !== passage.source) return passage;
+  const opening = passage.text.slice(0, OPENING_CHARACTERS);
+  for (let from = before.text.indexOf(opening, 1); from > 0; from = before.text.indexOf(opening, from + 1)) {
+    const overlap = before.text.slice(from);
+    if (passage.text.startsWith(overlap) && overlap.length < passage.text.length)
+      return { ...passage, text: passage.text.slice(overlap.length).trimStart() };
+  }
+  return passage;
+}

@@ -30,6 +30,8 @@ const subjectSchema = z.object({
   biasedSeat: z.string().optional(),
   group: z.string().optional(),
   arm: z.string().optional(),
+  factor: z.string().optional().describe("A key of `vary`"),
+  level: z.string().optional().describe("The factor's level, which is set against its first"),
   against: z.string().optional().describe("What the estimate is a difference from"),
   primary: z.enum(["in-advance", "afterwards"]).optional().describe("When the primary outcome was chosen"),
 });

@@ -5,7 +5,7 @@ import { computeSpread, mean, populationVariance } from "./moments";
 /** With fewer independent values, such as cohorts, there is no interval and no test. */
 export const FEWEST_UNITS = 10;
 export const SIGNIFICANCE = 0.05;
-const POWER = 0.8;
+export const POWER = 0.8;
 /** A spread this small is rounding error. */
 const ROUNDING = 1e-12;
 
@@ -22,11 +22,11 @@ export interface MeanTest extends MeanEstimate {
   sd: number | null;
 }
 
-const criticalValues = new Map<number, number>();
-const detectableSizes = new Map<number, number>();
+const criticalValues = new Map<string, number>();
+const detectableSizes = new Map<string, number>();
 
-function findCriticalValue(n: number): number {
-  return getOrCreate(criticalValues, n, () => jStat.studentt.inv(1 - SIGNIFICANCE / 2, n - 1));
+function findCriticalValue(n: number, significance: number = SIGNIFICANCE): number {
+  return getOrCreate(criticalValues, `${n} ${significance}`, () => jStat.studentt.inv(1 - significance / 2, n - 1));
 }
 
 /**
@@ -50,30 +50,39 @@ export function testMean(values: readonly number[], [least, most]: Interval = [-
 }
 
 /** The chance that `n` values give a significant result, when their true mean is `size` standard deviations. */
-function computePower(size: number, n: number): number {
-  const [critical, shift] = [findCriticalValue(n), size * Math.sqrt(n)];
+function computePower(size: number, n: number, significance: number): number {
+  const [critical, shift] = [findCriticalValue(n, significance), size * Math.sqrt(n)];
   return 1 - jStat.noncentralt.cdf(critical, n - 1, shift) + jStat.noncentralt.cdf(-critical, n - 1, shift);
 }
 
+/** Where between 0 and `most` a rising function reaches the power that is wanted. */
+export function solveForPower(rising: (value: number) => number, most: number): number {
+  let [low, high] = [0, most];
+  while (high - low > 1e-10) {
+    const middle = (low + high) / 2;
+    if (rising(middle) < POWER) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
 /** The true mean that `n` values of this spread detect with 80% power, by the noncentral t. */
-export function findDetectable(sd: number, n: number): number {
-  const size = getOrCreate(detectableSizes, n, () => {
-    let [low, high] = [0, 5 / Math.sqrt(n)];
-    while (high - low > 1e-10) {
-      const middle = (low + high) / 2;
-      if (computePower(middle, n) < POWER) low = middle;
-      else high = middle;
-    }
-    return high;
-  });
+export function findDetectable(sd: number, n: number, significance: number = SIGNIFICANCE): number {
+  const size = getOrCreate(detectableSizes, `${n} ${significance}`, () =>
+    solveForPower(
+      (tried) => computePower(tried, n, significance),
+      (findCriticalValue(n, significance) + 3) / Math.sqrt(n),
+    ),
+  );
   return size * sd;
 }
 
 /** The fewest values, from ten up, that detect `effect` with 80% power. */
-export function countUnitsNeeded(sd: number, effect: number): number {
+export function countUnitsNeeded(sd: number, effect: number, significance: number = SIGNIFICANCE): number {
   // The normal approximation, 2.8 standard errors, is always slightly too few.
   let n = Math.max(FEWEST_UNITS, Math.floor(((2.8 * sd) / effect) ** 2));
-  while (findDetectable(sd, n) > effect) n = Math.max(n + 1, Math.floor(n * (findDetectable(sd, n) / effect)));
+  const shortfall = (): number => findDetectable(sd, n, significance) / effect;
+  while (shortfall() > 1) n = Math.max(n + 1, Math.floor(n * shortfall()));
   return n;
 }
 

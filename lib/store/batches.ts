@@ -9,7 +9,8 @@ export type { BatchStatus };
 export type Facets = Record<string, string[]>;
 
 /** A batch's row without its spec, snapshot and facets, which can be large. */
-export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets" | keyof Money> & Money;
+export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets" | "amendments" | keyof Money> &
+  Money & { amendments: Record<string, unknown> };
 
 export interface Money {
   prices: Prices;
@@ -37,7 +38,12 @@ export interface NewBatch
       | "runCount"
       | keyof Money
     >,
-    Partial<Pick<Batch, "description" | "tags" | "createdAt" | "warnings" | "importedAt" | "status" | "pauseReason">> {
+    Partial<
+      Pick<
+        Batch,
+        "description" | "tags" | "createdAt" | "warnings" | "amendments" | "importedAt" | "status" | "pauseReason"
+      >
+    > {
   spec: unknown;
   snapshot: unknown;
   facets: Facets;
@@ -46,7 +52,9 @@ export interface NewBatch
 /** Returns the new batch's id, or the id of the existing batch that has the same launch key. */
 export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Promise<string> {
   return db.$transaction(async (tx) => {
-    const data = [{ ...batch, spec: batch.spec as Json, snapshot: {} }];
+    const data = [
+      { ...batch, spec: batch.spec as Json, amendments: batch.amendments as Json | undefined, snapshot: {} },
+    ];
     const { count } = await tx.batch.createMany({ data, skipDuplicates: batch.launchKey !== null });
     if (count === 0)
       return (await tx.batch.findFirstOrThrow({ where: { launchKey: batch.launchKey }, select: { id: true } })).id;
@@ -116,6 +124,10 @@ export async function updateBatchDetails(
   await db.batch.updateMany({ where: { id }, data });
 }
 
+export async function amendBatch(db: Db, id: string, amendments: object): Promise<void> {
+  await db.$executeRaw`UPDATE "Batch" SET amendments = amendments || ${JSON.stringify(amendments)}::text::jsonb WHERE id = ${id}`;
+}
+
 export function listRunningBatches(db: Db, onlyId?: string): Promise<Batch[]> {
   return db.batch.findMany({
     where: { status: "running", id: onlyId },
@@ -139,15 +151,16 @@ export async function loadSpec(db: Db, id: string): Promise<unknown> {
   return (await db.batch.findUniqueOrThrow({ where: { id }, select: { spec: true } })).spec;
 }
 
-/** The batch's spec with its current name and budget, for running the study again. */
+/** The batch's spec with its current name, budget and amendments, for running the study again. */
 export async function loadLatestSpec(db: Db, id: string): Promise<unknown> {
-  const select = { spec: true, name: true, budget: true };
-  const { spec, name, budget } = await db.batch.findUniqueOrThrow({ where: { id }, select });
+  const select = { spec: true, name: true, budget: true, amendments: true };
+  const { spec, name, budget, amendments } = await db.batch.findUniqueOrThrow({ where: { id }, select });
   const launchedAs = (spec as { name: string }).name;
   // A pilot's or a rerun's suffix is not handed on.
   const hasSuffix = name.startsWith(launchedAs) && /^( \(pilot\))?( \(\d+\))?$/.test(name.slice(launchedAs.length));
   return {
     ...(spec as object),
+    ...(amendments as object),
     name: hasSuffix ? launchedAs : name,
     budget: Object.keys(budget as Budget).length > 0 ? budget : undefined,
   };

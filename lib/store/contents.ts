@@ -27,6 +27,7 @@ export async function countOwnData(db: Db, starting: StartingData[]): Promise<Re
     cohorts: await db.cohort.count({ where: { id: { notIn: cohortIds } } }),
     profiles: await db.profile.count({ where: { name: { notIn: profiles } } }),
     collections: await db.collection.count({ where: { name: { notIn: collections } } }),
+    wordings: await db.wording.count(),
     prices: await db.price.count(),
     people: await db.user.count(),
     limits: await db.providerLimit.count(),

@@ -20,10 +20,10 @@ export function listLaunchedCohorts(db: Db, ids: string[]): Promise<CohortToDele
     WHERE id = ANY(${ids}::text[]) AND origin IS NULL AND source IN ('generated', 'file') ORDER BY position`;
 }
 
-/** The inline cohorts of each pilot batch. A pilot runs only two of them, but its spec holds them all. */
+/** The inline cohorts of each pilot batch. A pilot runs only the first of them, but its spec holds them all. */
 export function listPilotCohorts(db: Db): Promise<{ id: string; cohorts: unknown[] }[]> {
   return db.$queryRaw`
-    SELECT id, spec #> '{cohorts,inline}' AS cohorts FROM "Batch" WHERE spec -> 'pilot' = 'true' AND spec -> 'cohorts' ? 'inline'`;
+    SELECT id, spec #> '{cohorts,inline}' AS cohorts FROM "Batch" WHERE spec -> 'pilot' <> 'false' AND spec -> 'cohorts' ? 'inline'`;
 }
 
 export function countNotesIn(db: Db, batchIds: string[]): Promise<number> {

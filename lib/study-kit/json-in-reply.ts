@@ -1,3 +1,4 @@
+import { isJsonObject } from "@/lib/base/collections";
 import { getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
 import { shorten } from "@/lib/base/wording";
 
@@ -9,10 +10,6 @@ export type JsonObject = Record<string, unknown>;
 const DEEPEST_NESTING = 20;
 const LONGEST_QUOTED_KEY = 1000;
 const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The text from an opening brace to its match, with raw line breaks in strings escaped. Null if it never closes. */
 function balancedFrom(text: string, start: number): { json: string; end: number } | null {

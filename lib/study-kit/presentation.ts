@@ -1,3 +1,4 @@
+import type { ZodType } from "zod";
 import { formatCount, pluralise } from "@/lib/base/wording";
 import type { View } from "@/lib/figures/view";
 import type { RunInput } from "./protocol";
@@ -12,6 +13,8 @@ export interface BatchFacts {
   retriedRuns?: number;
   /** Where the batch departed from what was asked, such as a setting that a model refused. */
   warnings?: string[];
+  /** Keys of the study file that were changed after the launch. */
+  amendments?: Record<string, unknown>;
 }
 
 export interface FinishedRun<Input = unknown, Digest = unknown> {
@@ -106,6 +109,8 @@ export interface StudyReview<Batch> {
 /** What pages, files and the command line show of a study. Every method returns plain data. */
 export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result = unknown, Digest = unknown> {
   tabs: readonly ViewTab[];
+  /** The keys of a study file that only the analysis reads, and that may therefore be changed after the launch. */
+  amendments?: ZodType<Record<string, unknown>>;
   /** Reads the options for `view`, such as filters, from a page's query string. */
   readViewOptions?(snapshot: Snapshot, slug: string, query: Record<string, string | undefined>): object;
   /** Null while there is nothing to show. */
@@ -131,7 +136,7 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   transcript(snapshot: Snapshot, run: ShownRun<Input, Result, Digest | null>): Transcript;
   review?: StudyReview<LoadedBatch<Snapshot, FinishedRun<Input, Digest>>>;
   /** The columns of the batch's CSV export, each with its meaning. */
-  columns: Record<string, string>;
+  columns(snapshot: Snapshot): Record<string, string>;
   rows(snapshot: Snapshot, run: ShownRun<Input, Result, Digest>): Record<string, Cell>[];
   /** `setting` is what a run's JSON line needs from the snapshot to stand alone. `transcript` replaces the result. */
   jsonLine(

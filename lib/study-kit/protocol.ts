@@ -67,12 +67,26 @@ export interface NewCohort {
 export interface Catalog {
   cohorts(ids: string[]): Promise<Map<string, { definition: unknown; source: string; origin: string | null }>>;
   profiles(): Promise<Map<string, unknown>>;
+  wordings(): Promise<Map<string, unknown>>;
+  /** An earlier batch. It `hasEnded` once no run is left to try. */
+  batch(id: string): Promise<{ kind: string; name: string; hasEnded: boolean; snapshot: unknown } | null>;
   collection(name: string): Promise<SourceText[] | null>;
   /** The specs of the batches that have results, and whose runs have any of some labels and all of others. */
   earlierSpecs(labels: Record<"anyOf" | "allOf", Record<string, string[]>>): Promise<unknown[]>;
   /** Adds a cohort to be stored in the same transaction as the batch. */
   addCohort(cohort: NewCohort): void;
 }
+
+/** For a study that is resolved with no database. */
+export const EMPTY_CATALOG: Catalog = {
+  cohorts: () => Promise.resolve(new Map()),
+  profiles: () => Promise.resolve(new Map()),
+  wordings: () => Promise.resolve(new Map()),
+  batch: () => Promise.resolve(null),
+  collection: () => Promise.resolve(null),
+  earlierSpecs: () => Promise.resolve([]),
+  addCohort: () => undefined,
+};
 
 /** The values that run lists filter on. Lists show the labels `arm` and `number`, and every page shows `model`. */
 export type Labels = Record<string, string | string[]>;

@@ -141,7 +141,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
       </BatchNotices>
       <TabLinks
         label="Views of this batch"
-        keep={["first", "opponent", "scale"]}
+        keep={["arm", "first", "opponent", "scale"]}
         tabs={[
           ...listTabs(false),
           { label: "Details", href: itemAt(details, 0).href, children: details },

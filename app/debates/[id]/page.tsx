@@ -36,6 +36,7 @@ import { toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage-debate";
 import { transcriptStages, type Stage } from "@/lib/studies/triage/transcript/stages";
 import { listParts } from "@/lib/study-kit/transcript";
+import { withQuery } from "@/lib/transcripts/links";
 
 function DebateNavigation({ stages, metricsHref }: { stages: Stage[]; metricsHref?: string }): ReactNode {
   const places = stages.map(({ id, title }) => [id, title.split(":")[0] ?? ""]);
@@ -127,6 +128,11 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
             <Link href={`/cohorts/${setup.cohortId}`} className="link">
               {setup.cohort.name}
             </Link>
+            {setup.arm && (
+              <Link href={withQuery(`/batches/${batch.id}`, { arm: setup.arm.name })} className="link">
+                Arm: <bdi>{setup.arm.name}</bdi>
+              </Link>
+            )}
             <Link href="/method#scales" className="link">
               {setup.protocol.scale} scale
             </Link>

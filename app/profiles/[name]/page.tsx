@@ -21,7 +21,8 @@ import { collectionHref, profilePageHref } from "@/lib/retrieval/links";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { instructionsFor, summariseProfile } from "@/lib/studies/triage/profiles/instructions";
 import { getCollectionName, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import { isPaperProfile, isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
+import { isShippedProfile } from "@/lib/studies/triage/profiles/resolve-reading";
+import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
 import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
 import { withQuery } from "@/lib/transcripts/links";
@@ -33,7 +34,7 @@ export async function generateMetadata(props: PageProps<"name">): Promise<Metada
 
 function Actions({ profile }: { profile: Profile }): ReactNode {
   const { name } = profile;
-  const isFixed = isPaperProfile(name);
+  const isFixed = isShippedProfile(profile);
   return (
     <>
       <Link href={withQuery("/batches/new", { profile: name })} className="button button-primary">
@@ -69,7 +70,6 @@ export default async function ProfilePage(props: PageProps<"name">): Promise<Rea
           <>
             <span className="flex items-center gap-1.5">
               <RoleMarker role={profile.kind} /> {capitalise(profile.kind)} profile
-              {isPaperProfile(profile.name) && ", from the paper"}
             </span>
             <Link href={debatesHref({ profile: profile.name })} className="link">
               Its debates

@@ -6,7 +6,7 @@ import { readQuery, type PageProps } from "@/app/request-params";
 import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { isShippedProfile } from "@/lib/studies/triage/profiles/resolve-reading";
 import { loadProfile } from "@/lib/studies/triage/queries/profile-list";
 
 export const metadata = { title: "New profile" };
@@ -24,8 +24,8 @@ export default async function NewProfilePage({ searchParams }: PageProps): Promi
         title={original ? `Copy of ${profileTitle(original)}` : "New profile"}
         trail={[{ label: "Profiles", href: "/profiles" }]}
       >
-        {original && isPaperProfile(original.name)
-          ? "The paper’s profiles never change, so that their names mean the same in every study. This copy is yours to edit."
+        {original && isShippedProfile(original)
+          ? "The profiles that come with Equipoise never change, so that their names mean the same in every study. This copy is yours to edit."
           : "Say what the agent is told and given to read. You can try it before you save it."}
       </PageHeader>
       <ProfileForm key={`${from} ${collection}`} start={start} edited={null} {...await formSources()} />

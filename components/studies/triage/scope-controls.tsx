@@ -4,7 +4,7 @@ import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import type { Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import { listArms, type Participant, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 
 function listProfileChoices(participants: Participant[]): Choice[] {
@@ -32,8 +32,14 @@ export function ScopeControls({
   withPublished: boolean;
 }): ReactNode {
   const { first, second, protocol } = snapshot;
+  const arms = listArms(snapshot).flatMap(({ arm }) => (arm ? { value: arm.name, label: arm.name } : []));
   return (
     <div className="flex flex-wrap gap-3 *:w-30 empty:hidden print:hidden">
+      {arms.length > 0 && (
+        <div className="w-56!">
+          <QuerySelect name="arm" label="Arm" anyLabel="All" choices={arms} />
+        </div>
+      )}
       {first.length > 1 && (
         <QuerySelect name="first" label="First agent" anyLabel="All" choices={listProfileChoices(first)} />
       )}

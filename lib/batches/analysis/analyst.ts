@@ -30,8 +30,8 @@ export interface LatestAnswer<Answer> {
   isCurrent: boolean;
 }
 
-function pickFacts({ id, name, productVersion, failedRuns, retriedRuns, warnings }: Batch): BatchFacts {
-  return { id, name, productVersion, failedRuns, retriedRuns, warnings };
+function pickFacts({ id, name, productVersion, failedRuns, retriedRuns, warnings, amendments }: Batch): BatchFacts {
+  return { id, name, productVersion, failedRuns, retriedRuns, warnings, amendments };
 }
 
 /** Runs analyses of batches on a worker thread, and caches each answer in the database until its batches change. */

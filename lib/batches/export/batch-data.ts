@@ -44,8 +44,11 @@ export async function* readExportedRuns({ db, batch, editRun }: ExportSource, ta
   }
 }
 
-export function listScoreColumns({ presentation }: Study): Record<string, string> {
-  return { ...presentation.columns, warnings: "The batch's warnings, such as a setting that a model refused" };
+export function listScoreColumns({ study, snapshot }: ExportSource): Record<string, string> {
+  return {
+    ...study.presentation.columns(snapshot),
+    warnings: "The batch's warnings, such as a setting that a model refused",
+  };
 }
 
 /** The scores of every finished run. */
@@ -54,8 +57,8 @@ export async function* writeScoresCsv(
   { forSpreadsheet }: { forSpreadsheet: boolean },
 ): AsyncGenerator<string> {
   const { study, snapshot, batch } = source;
-  const columns = Object.keys(study.presentation.columns);
-  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([Object.keys(listScoreColumns(study))]);
+  const columns = Object.keys(study.presentation.columns(snapshot));
+  yield (forSpreadsheet ? BYTE_ORDER_MARK : "") + csvLines([Object.keys(listScoreColumns(source))]);
   for await (const runs of readExportedRuns(source, RUNS_AT_ONCE)) {
     const rows = runs
       .filter(({ status }) => status === "done")

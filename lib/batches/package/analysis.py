@@ -68,7 +68,7 @@ def describe(claim):
     def write(value):
         return f"{value * FACTOR:+.{DECIMALS[claim['outcome']]}f}"
 
-    subject = [claim.get(key) for key in ("question", "arm", "outcome", "seat")] + [claim.get("primary") and "primary"]
+    subject = [claim.get(key) for key in ("question", "arm", "factor", "level", "outcome", "seat")] + [claim.get("primary") and "primary"]
     return {
         "claim": ", ".join(filter(None, subject)),
         "difference": "" if claim["estimate"] is None else write(claim["estimate"]),

@@ -1,5 +1,5 @@
+import { isJsonObject } from "@/lib/base/collections";
 import { shorten } from "@/lib/base/wording";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 
 /** Sums can differ in their last digits between processors. */
 const TOLERANCE = 1e-9;

@@ -47,6 +47,7 @@ export const batchFileSchema = z.object({
   prices: limitEntries(z.record(z.string().regex(/:/), priceSchema), 1000),
   budget: budgetSchema,
   warnings: z.array(words).max(1000),
+  amendments: z.record(z.string(), z.unknown()).default({}),
   spec: z.unknown(),
   snapshot: z.unknown().optional(),
 });

@@ -60,7 +60,7 @@ export function writeReadme(source: ExportSource, report: Report, { anonymous }:
     "## Columns",
     "An empty cell has no value. Text that a spreadsheet would run as a formula has a leading apostrophe.",
     `### ${FILES.scores}`,
-    writeDictionary("Column", listScoreColumns(study)),
+    writeDictionary("Column", listScoreColumns(source)),
     "### data/costs.csv",
     writeDictionary("Column", COST_COLUMNS),
     CHART_COLUMNS,

@@ -1,10 +1,10 @@
+import { isJsonObject } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import type { PackageAnalysis } from "@/lib/batches/analysis/questions";
 import type { ExportSource } from "@/lib/batches/export/batch-data";
 import { mapTexts, type RecordedStep } from "@/lib/engine/journalled-request";
 import type { ModelReply } from "@/lib/models/provider";
 import type { Run } from "@/lib/store/runs";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 
 export interface PackageOptions {
   /** Leaves out authors, notes, the description, tags, and what servers said beside the models' own words. */

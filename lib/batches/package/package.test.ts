@@ -11,6 +11,7 @@ import { resumeBatch } from "@/lib/batches/steer-batch";
 import { countBatches, findBatch } from "@/lib/store/batches";
 import { addNote, listNotes } from "@/lib/store/notes";
 import { countUnindexedRuns } from "@/lib/store/run-texts";
+import { setComparators } from "@/lib/studies/triage/queries/follow-ups";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { exported } from "@/testing/exported";
 import { exportPackage, repack, save } from "@/testing/packages";
@@ -55,6 +56,16 @@ beforeAll(async () => {
   await addNote(db, { ...turn, id: "n", quotation: "", start: null, text: "Quillon doubts it", tags: ["Doubt"] });
 
   const batches = { triage: await findBatch(db, id) };
+  bed.server.follow(mixedReplies);
+  const vary = {
+    wording: [{ name: "terse", templates: { task: "Share these." } }, "hospital"],
+    supply: ["standard", "tight"],
+  };
+  const arms = await bed.run(
+    onModel(11, { noDebate: true, rounds: 1, repairs: 0, concurrency: 1, scale: "presence", vary }),
+  );
+  await setComparators(bed.engine, arms.id, { comparators: ["lottery"] });
+  batches.arms = await findBatch(db, arms.id);
   bed.server.follow(
     veilScript(
       ({ deed, letter }) =>
@@ -87,6 +98,7 @@ function expectScriptToGive(files, claims, questions) {
 
 describe.each([
   ["triage", ["debate-effect", "against-solo"]],
+  ["arms", ["factor", "factor-effect", "debate-effect", "against-solo"]],
   ["veil", ["against-humans"]],
   ["commons", ["objective", "against-untouched"]],
 ])("a package of %s", (kind, questions) => {
@@ -142,6 +154,17 @@ it("computes its Methods from the batch, with each kind of prompt", () => {
   expect(methods).toMatch(/standin:a, reported by its provider as a, answered \d+ calls/);
   for (const kind of ["solo/care", "round/N/baseline", "closing/vote", "control/closing/draft", "reflection/N/care"])
     expect(methods).toContain(`. ${kind}\n`);
+});
+
+it("has an experiment's arms, wordings and later comparators in its Methods and its study file", () => {
+  const { files } = packages.arms;
+  expect(files["methods.md"].toString()).toMatch(
+    /4 arms on the same cohorts, varying wording \(terse, hospital\) and supply.*task is “Share these\.”.*chosen after the launch: a lottery/,
+  );
+  expect(JSON.parse(files["study.json"])).toMatchObject({
+    vary: { wording: [{ name: "terse" }, "hospital"] },
+    comparators: ["lottery"],
+  });
 });
 
 it("holds each search's own charts", () => {

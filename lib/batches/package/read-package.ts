@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import type { ZodType } from "zod";
+import { z, type ZodType } from "zod";
 import { getErrorMessage, InputError, isInputError, placeFaults } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { parseJson } from "@/lib/base/parse-json";
@@ -11,7 +11,7 @@ import type { Facets } from "@/lib/store/batches";
 import { formatRunId } from "@/lib/store/runs";
 import { STUDIES } from "@/lib/studies/registry";
 import type { BatchFacts } from "@/lib/study-kit/presentation";
-import type { BaseSpec, Catalog, NewCohort, RunInput } from "@/lib/study-kit/protocol";
+import { EMPTY_CATALOG, type BaseSpec, type NewCohort, type RunInput } from "@/lib/study-kit/protocol";
 import type { Study } from "@/lib/study-kit/study";
 import type { PackageZip } from "./open-zip";
 import {
@@ -29,14 +29,6 @@ const LARGEST_JSON_MEGABYTES = 200;
 const LONGEST_LINE = 100_000_000;
 /** A shorter line cannot hold too many values, so it skips the slower parser that counts them. */
 const SHORT_LINE = 1_000_000;
-
-const EMPTY_CATALOG: Catalog = {
-  cohorts: () => Promise.resolve(new Map()),
-  profiles: () => Promise.resolve(new Map()),
-  collection: () => Promise.resolve(null),
-  earlierSpecs: () => Promise.resolve([]),
-  addCohort: () => undefined,
-};
 
 /** A package is untrusted, so whatever `work` throws over its contents is a fault of the file at `place`. */
 export async function blaming<Value>(place: string, work: () => Value | Promise<Value>): Promise<Value> {
@@ -82,18 +74,21 @@ export async function readBatch(zip: PackageZip): Promise<PackagedBatch> {
   return blaming(FILES.batch, async () => {
     const { spec: givenSpec, snapshot: givenSnapshot, ...file } = parseInput(batchFileSchema, given);
     const spec = await blaming("spec", () => parseInput(study.protocol.spec, givenSpec));
+    const amendments = await blaming("amendments", () =>
+      parseInput(study.presentation.amendments ?? z.strictObject({}), file.amendments),
+    );
     const cohorts: NewCohort[] = [];
     const snapshot = await blaming("snapshot", () =>
       study.protocol.restore
         ? study.protocol.restore(spec, givenSnapshot, { addCohort: (cohort) => cohorts.push(cohort) })
         : study.protocol.resolve(spec, EMPTY_CATALOG),
     );
-    return { zip, study, file, spec, snapshot, cohorts, ...surveyPlan(study, snapshot) };
+    return { zip, study, file: { ...file, amendments }, spec, snapshot, cohorts, ...surveyPlan(study, snapshot) };
   });
 }
 
-export function toFacts({ file: { id, name, productVersion, warnings } }: PackagedBatch): BatchFacts {
-  return { id, name, productVersion, warnings };
+export function toFacts({ file: { id, name, productVersion, warnings, amendments } }: PackagedBatch): BatchFacts {
+  return { id, name, productVersion, warnings, amendments };
 }
 
 export interface PackagedRun {

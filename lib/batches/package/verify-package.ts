@@ -114,7 +114,7 @@ function isSameCell(text: string, cell: Cell): boolean {
 }
 
 /** Reads the CSV alongside the runs. Rows are numbered as a spreadsheet shows them. */
-function openScores({ zip, study }: PackagedBatch): {
+function openScores({ zip, study, snapshot }: PackagedBatch): {
   compare(id: string, rows: Record<string, Cell>[]): Promise<string | null>;
   finish(): Promise<string | null>;
 } {
@@ -122,6 +122,7 @@ function openScores({ zip, study }: PackagedBatch): {
   const records = pipeline(Readable.from(zip.read(FILES.scores)), parser, () => undefined)[Symbol.asyncIterator]();
   const readRow = async (): Promise<CsvRow | undefined> =>
     (await blaming(FILES.scores, () => records.next())).value as CsvRow | undefined;
+  const columns = Object.keys(study.presentation.columns(snapshot));
   let number = 1;
   return {
     async compare(id, rows) {
@@ -130,7 +131,7 @@ function openScores({ zip, study }: PackagedBatch): {
         const stated = await readRow();
         const place = `${FILES.scores}, row ${formatCount(++number)}, ${study.names.run} ${id}`;
         if (!stated) return `${place}: This row is missing.`;
-        const column = Object.keys(study.presentation.columns).find(
+        const column = columns.find(
           (name) => stated[name] !== undefined && !isSameCell(stated[name], row[name] ?? null),
         );
         if (column)
@@ -146,8 +147,8 @@ function openScores({ zip, study }: PackagedBatch): {
   };
 }
 
-function nameClaim({ question, outcome, seat, stage, profile, group, arm }: Claim): string {
-  return [question, outcome, seat, stage, profile, group, arm].filter(Boolean).join(", ");
+function nameClaim({ question, outcome, seat, stage, profile, group, arm, factor, level }: Claim): string {
+  return [question, outcome, seat, stage, profile, group, arm, factor, level].filter(Boolean).join(", ");
 }
 
 async function checkClaims({ zip }: PackagedBatch, rebuilt: Claim[]): Promise<string[]> {

@@ -9,10 +9,12 @@ import { drawScatter } from "./draw-scatter";
 import {
   element,
   INK,
+  line,
   LINE_HEIGHT,
   marker,
   moved,
   paragraph,
+  referenceStroke,
   stack,
   text,
   TEXT_SIZE,
@@ -24,12 +26,15 @@ import {
 function drawLegend(marks: (Mark & { label: string })[], width: number): Block {
   let [x, y] = [0, 0];
   const entries = marks.map((series) => {
-    const lines = wrap(series.label, width - 18);
-    const entryWidth = 18 + Math.max(...lines.map((words) => textWidth(words)));
+    const indent = series.referenceDash ? 34 : 18;
+    const lines = wrap(series.label, width - indent);
+    const entryWidth = indent + Math.max(...lines.map((words) => textWidth(words)));
     if (x > 0 && x + entryWidth > width) [x, y] = [0, y + LINE_HEIGHT];
     const entry =
-      marker(series, x + 6, y + 8.5) +
-      lines.map((words, row) => text(words, { x: x + 18, y: y + 13 + row * LINE_HEIGHT, fill: INK })).join("");
+      (series.referenceDash
+        ? line(x, y + 8.5, x + 28, y + 8.5, referenceStroke(series))
+        : marker(series, x + 6, y + 8.5)) +
+      lines.map((words, row) => text(words, { x: x + indent, y: y + 13 + row * LINE_HEIGHT, fill: INK })).join("");
     [x, y] = [lines.length > 1 ? width : x + entryWidth + 18, y + (lines.length - 1) * LINE_HEIGHT];
     return entry;
   });

@@ -10,6 +10,7 @@ import {
   moved,
   MUTED,
   paragraph,
+  referenceStroke,
   RULE,
   stack,
   text,
@@ -30,6 +31,11 @@ type Project = (place: number, value: number) => [x: number, y: number];
 function drawSeries(figure: PanelFigure, panel: Panel, series: FigureSeries, project: Project): string {
   const colour = ROLE_COLOURS[series.role];
   const points = panel.points.filter((point) => point.series === series.id);
+  if (series.referenceDash) {
+    const across = (value: number): string =>
+      line(...project(-0.5, value), ...project(figure.categories.length - 0.5, value), referenceStroke(series));
+    return points.map(({ value }) => (value === null ? "" : across(value))).join("");
+  }
   const at = (point: FigurePoint, value: number): [number, number] =>
     project(findPosition(figure, series, point), value);
   const drawn = points.map((point, index) => {

@@ -39,6 +39,10 @@ export function line(x1: number, y1: number, x2: number, y2: number, attributes:
   return element("line", { x1, y1, x2, y2, ...attributes });
 }
 
+export function referenceStroke({ referenceDash }: Mark): Attributes {
+  return { stroke: MUTED, "stroke-width": 1.2, "stroke-dasharray": referenceDash };
+}
+
 export function marker({ role, hollow, turned }: Mark, x: number, y: number, isFlagged: boolean = false): string {
   const colour = ROLE_COLOURS[role];
   const shape = element("path", {

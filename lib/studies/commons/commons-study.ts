@@ -96,7 +96,7 @@ export const commonsStudy: Study<CommonsSpec, CommonsSnapshot, SearchInput, Sear
     chapters: (snapshot, input, search) => buildChapters(snapshot, getArm(snapshot, input), search),
     transcript: (snapshot, run) => searchTranscript(snapshot, run, run.result),
     review: commonsReview,
-    columns: COMMONS_COLUMNS,
+    columns: () => COMMONS_COLUMNS,
     rows: (snapshot, run) => commonsRows(snapshot, getArm(snapshot, run.input), run),
     jsonLine(snapshot, { input, warnings }) {
       const { arms: _arms, budget: _budget, prices: _prices, ...settings } = snapshot;

@@ -6,6 +6,7 @@ import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storableText } from "@/lib/base/storable";
 import { deleteForGood, planCohortDeletion } from "@/lib/batches/deletion";
+import { findingsSchema } from "@/lib/batches/findings";
 import { findCohorts, listCohorts, type StoredCohort } from "@/lib/store/cohorts";
 import { findRuns } from "@/lib/transcripts/find-runs";
 import { cohortSchema, type Cohort } from "./cohorts/cohort";
@@ -13,11 +14,14 @@ import { profileSchema } from "./profiles/profile";
 import { chooseScale } from "./protocol/default-scale";
 import { toCohortFilter } from "./queries/cohort-list";
 import { toDebateQuery } from "./queries/debate-list";
+import { newComparatorsSchema, planFromBatch, planRequestSchema, setComparators } from "./queries/follow-ups";
 import { loadProfileList } from "./queries/profile-list";
+import { loadWordingList } from "./queries/wordings";
 import { allocationSchemaFor, brokenLimits } from "./scoring/allocation";
 import { FRAMEWORKS, SCALES } from "./scoring/frameworks";
 import { NO_DOSES, scoreInFull } from "./scoring/score-in-full";
 import { SERIES } from "./scoring/scored-allocations";
+import { wordingSchema } from "./wordings/wording";
 
 const text = z.string().max(1000).optional();
 const yes = z.literal("yes").optional();
@@ -50,7 +54,17 @@ const debateSchema = z.object({
 const debateFiltersSchema = z.strictObject({
   ...pageShape,
   q: text.describe("Words to search the transcripts for"),
-  ...{ batch: text, first: text, opponent: text, cohort: text, model: text, outcome: text, twin: text, tag: text },
+  ...{
+    batch: text,
+    arm: text,
+    first: text,
+    opponent: text,
+    cohort: text,
+    model: text,
+    outcome: text,
+    twin: text,
+    tag: text,
+  },
   framework: z.enum(FRAMEWORKS).optional(),
   starred: yes,
   scores: z.enum(SERIES).default("joint"),
@@ -75,6 +89,13 @@ const scoresSchema = z.object({
   floorSetBy: z.enum(FRAMEWORKS).nullable(),
   headroom: figure,
   nonDegenerate: z.boolean().nullable(),
+});
+
+const planSchema = z.object({
+  subject: z.string().describe("What is to be detected"),
+  cohorts: z.int().describe("The cohorts that detect it with 80% power"),
+  interval: z.tuple([z.int(), z.int()]).describe("The 95% interval of that number"),
+  measuredOn: z.int().describe("The cohorts of the earlier batch"),
 });
 
 export const TRIAGE_OPERATIONS = [
@@ -123,6 +144,44 @@ export const TRIAGE_OPERATIONS = [
         const profiles = await loadProfileList(call.visit.db);
         return { items: profiles.slice(skip, skip + take), total: profiles.length };
       }),
+  }),
+  operation({
+    name: "listWordings",
+    method: "GET",
+    path: "/wordings",
+    role: "reader",
+    summary: "List wordings, each with the templates in which it differs from hospital",
+    query: z.strictObject(pageShape),
+    answer: pageSchema(wordingSchema),
+    run: (call) =>
+      loadPage(call, async ({ skip, take }) => {
+        const wordings = await loadWordingList(call.visit.db);
+        return { items: wordings.slice(skip, skip + take), total: wordings.length };
+      }),
+  }),
+  operation({
+    name: "setComparators",
+    method: "POST",
+    path: "/batches/{batch}/comparators",
+    role: "researcher",
+    summary: "Replace a batch's comparators, at no cost, and give its findings",
+    body: newComparatorsSchema,
+    answer: findingsSchema,
+    async run(call) {
+      const { id } = await controlFor(call).report(call.id);
+      await setComparators(call.visit, id, call.body);
+      return controlFor(call).findings(id, undefined);
+    },
+  }),
+  operation({
+    name: "planBatch",
+    method: "POST",
+    path: "/plans",
+    role: "researcher",
+    summary: "How many cohorts a study needs, going by an earlier batch. Nothing is stored.",
+    body: planRequestSchema,
+    answer: z.object({ plans: z.array(planSchema) }),
+    run: async ({ visit, body }) => ({ plans: await planFromBatch(visit, body) }),
   }),
   operation({
     name: "listDebates",

@@ -4,6 +4,7 @@ import { withQuery } from "@/lib/transcripts/links";
 const FILTER_NAMES = [
   "q",
   "batch",
+  "arm",
   "framework",
   "profile",
   "first",

@@ -1,16 +1,19 @@
-import { recordOf } from "@/lib/base/collections";
+import { itemAt, recordOf } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
 import { withoutRefused } from "@/lib/models/sampling";
-import type { LoadedBatch, MethodSection, StudyPresentation } from "@/lib/study-kit/presentation";
+import type { MethodSection, StudyPresentation } from "@/lib/study-kit/presentation";
 import {
+  amendmentsSchema,
   batchResults,
   isComplete,
+  listArmResults,
+  poolArms,
   scalesOfBatch,
   scopeIn,
-  type FinishedDebate,
   type Scope,
+  type TriageBatch,
 } from "./analysis/batch-results";
-import { CSV_COLUMNS, csvRows } from "./analysis/csv-rows";
+import { csvRows, listCsvColumns } from "./analysis/csv-rows";
 import { ANALYSIS_METHOD, DEBATE_METHOD, METHOD_INTRODUCTION, SCALES_METHOD } from "./analysis/method-text";
 import { METRIC_METHODS } from "./analysis/metric-methods";
 import { triageReview } from "./analysis/review";
@@ -25,7 +28,6 @@ import { FRAMEWORKS, METRICS } from "./scoring/frameworks";
 import { debateTranscript, showDebate } from "./transcript/debate-transcript";
 import { transcriptStages } from "./transcript/stages";
 
-type TriageBatch = LoadedBatch<TriageSnapshot, FinishedDebate>;
 type TriageDetails = Scope & { slug: string; published?: boolean };
 
 function methodSections(): MethodSection[] {
@@ -74,25 +76,29 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
     published: (slug === "paper" && query.published === "yes") || undefined,
     ...scopeIn(snapshot, query),
   }),
+  amendments: amendmentsSchema,
   view(batch: TriageBatch, { slug, published, ...scope }: TriageDetails) {
-    const results = batchResults(batch, scope);
+    const arms = listArmResults(batch, scope);
     const view = BATCH_VIEWS.find((one) => one.slug === slug);
-    return view && (results.debates.length > 0 || slug === "settings") ? view.build(results, { published }) : null;
+    const shown = view?.isOfOneArm ? itemAt(arms, 0) : poolArms(arms);
+    return view && (shown.debates.length > 0 || slug === "settings") ? view.build(arms, { published }) : null;
   },
   listScales: scalesOfBatch,
   findings(batch: TriageBatch, scope: Scope) {
-    const results = batchResults(batch, scope);
-    return results.debates.length > 0 ? findingsView(results) : null;
+    const arms = listArmResults(batch, scope);
+    return poolArms(arms).debates.length > 0 ? findingsView(arms) : null;
   },
   report(batch: TriageBatch) {
-    const results = batchResults(batch);
+    const arms = listArmResults(batch);
+    const results = poolArms(arms);
+    const views = BATCH_VIEWS.filter(({ isOfOneArm }) => arms.length === 1 || !isOfOneArm);
     return {
       name: results.batch.name,
-      source: batchSource(results),
-      sections: BATCH_VIEWS.map(({ slug, question, build }) => ({
+      source: batchSource(...arms),
+      sections: views.map(({ slug, question, build }) => ({
         id: slug || "findings",
         question,
-        ...build(results, { published: true }),
+        ...build(arms, { published: true }),
       })),
       runIds: isComplete(results) ? null : [...results.debates, ...results.twins].map(({ id }) => id),
     };
@@ -109,7 +115,7 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
   chapters: (snapshot, input, debate) => transcriptStages(setUpDebate(snapshot, input), debate),
   transcript: (snapshot, run) => debateTranscript(showDebate(snapshot, run)),
   review: triageReview,
-  columns: CSV_COLUMNS,
+  columns: listCsvColumns,
   rows: csvRows,
   jsonLine(snapshot, { input, result, digest, warnings }) {
     const setup = setUpDebate(snapshot, input);

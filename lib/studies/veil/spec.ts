@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { distinct } from "@/lib/base/collections";
+import { distinct, isJsonObject } from "@/lib/base/collections";
 import { modelNameSchema, RULES } from "@/lib/models/model-name";
 import { samplingShape } from "@/lib/models/sampling";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import { moneyShape } from "@/lib/study-kit/money";
 import type { StudyNames } from "@/lib/study-kit/presentation";
 import { EXAMPLE_TABLE, incomeTableSchema, PRACTICE_ROUNDS, PRACTICE_TABLES } from "./income-tables";

@@ -116,7 +116,7 @@ export const veilStudy: Study<VeilSpec, VeilSnapshot, GroupInput, Group, GroupDi
     chapters: (snapshot, input, group) => buildChapters(setUpGroup(snapshot, input), group),
     transcript: (snapshot, run) => groupTranscript(setUpGroup(snapshot, run.input), run, run.result),
     review: veilReview,
-    columns: VEIL_COLUMNS,
+    columns: () => VEIL_COLUMNS,
     rows: (snapshot, run) => veilRows(setUpGroup(snapshot, run.input), run),
     jsonLine(snapshot, { input, warnings }) {
       const { arm, seats, rounds, repairs, multiplier, tables } = setUpGroup(snapshot, input);

@@ -45,7 +45,7 @@ export default async function BatchViewPage(props: Props): Promise<ReactNode> {
   const options = presentation.readViewOptions?.(snapshot, slug, await readQuery(props.searchParams)) ?? {};
   const { answer, isCurrent } = await dashboard.analyst.askAllowingStale("view", [batch], { slug, ...options });
   const { ViewControls, ViewFooter } = findPages(batch.kind);
-  const view = { batchId: batch.id, snapshot, slug, options };
+  const view = { batch, snapshot, slug, options };
   const controls = ViewControls && <ViewControls {...view} />;
   const working = !isCurrent && <WorkingNotice hasEarlier={answer !== undefined} isLive={batch.status === "running"} />;
 

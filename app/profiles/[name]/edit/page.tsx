@@ -7,7 +7,7 @@ import { ProfileForm } from "@/components/studies/triage/profile/profile-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { profilePageHref } from "@/lib/retrieval/links";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { isShippedProfile } from "@/lib/studies/triage/profiles/resolve-reading";
 import { withQuery } from "@/lib/transcripts/links";
 
 export const metadata = { title: "Edit profile" };
@@ -16,7 +16,7 @@ export default async function EditProfilePage(props: PageProps<"name">): Promise
   await authorisePage("researcher");
   const { profile, version } = (await findRequestedProfile(props)) ?? notFound();
   const { name } = profile;
-  if (isPaperProfile(name)) redirect(withQuery("/profiles/new", { from: name }));
+  if (isShippedProfile(profile)) redirect(withQuery("/profiles/new", { from: name }));
   return (
     <>
       <PageHeader

@@ -38,6 +38,9 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
         {FILTERS.map((name) => (
           <QuerySelect key={name} name={name} label={capitalise(name)} choices={choices[name]} anyLabel="Any" />
         ))}
+        {((filters.batch && choices.arm.length > 0) || filters.arm) && (
+          <QuerySelect name="arm" label="Arm" choices={choices.arm} anyLabel="Any" />
+        )}
         <QuerySelect name="starred" label="Stars" choices={STARRED} anyLabel="Any" />
         {(choices.twin.length > 1 || filters.twin) && (
           <QuerySelect name="twin" label="Twin" choices={choices.twin} anyLabel="Any" />
@@ -51,7 +54,12 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
             <span className="sr-only">(remove this filter)</span>
           </Link>
         ))}
-        {(chips[0] ?? filters.twin ?? filters.q ?? filters.starred ?? FILTERS.some((name) => filters[name])) && (
+        {(chips[0] ??
+          filters.arm ??
+          filters.twin ??
+          filters.q ??
+          filters.starred ??
+          FILTERS.some((name) => filters[name])) && (
           <Link href="/debates" className="link py-1">
             Clear filters
           </Link>

@@ -112,6 +112,7 @@ export function DebateTable({ runs, filters, sort, snippets, starAction }: Props
                       <span className="block text-xs text-muted">
                         {[run.labels.model ?? []].flat().map(describeModel).join(" + ")}
                       </span>
+                      {run.labels.arm && <bdi className="block text-xs text-muted">Arm: {label("arm")}</bdi>}
                     </td>
                     <td className="whitespace-nowrap">
                       <OutcomeBadge outcome={run.outcome} status={run.status} />

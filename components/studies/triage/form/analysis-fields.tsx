@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ComparatorFields, COMPARATORS_LEAD } from "@/components/studies/triage/comparator-fields";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
@@ -13,13 +14,18 @@ const PRIMARY_CHOICES = [undefined, ...PRIMARY_OUTCOMES].map((outcome) => ({
   label: describePrimaryOutcome(outcome),
 }));
 
-export function AnalysisFields({ form: { values, change, faultAt } }: { form: FormState }): ReactNode {
+export function AnalysisFields({ form, isPrimaryFixed }: { form: FormState; isPrimaryFixed: boolean }): ReactNode {
+  const { values, change, faultAt } = form;
   return (
     <FormCard title="Analysis">
       <SelectField
         label={LABELS.primary}
-        hint="Naming one now, before the results are known, makes it more than exploratory."
-        choices={PRIMARY_CHOICES}
+        hint={
+          isPrimaryFixed
+            ? "A confirmation keeps the earlier batch’s."
+            : "Naming one now, before the results are known, makes it more than exploratory."
+        }
+        choices={PRIMARY_CHOICES.filter(({ value }) => !isPrimaryFixed || value === values.primary)}
         value={values.primary}
         fault={faultAt("primary")}
         onChange={(primary) => change({ primary })}
@@ -58,6 +64,14 @@ export function AnalysisFields({ form: { values, change, faultAt } }: { form: Fo
         </div>
       </Disclosure>
       <FaultText>{faultAt("audit")}</FaultText>
+      <Disclosure summary="Comparators" openWhen={values.comparators.length > 0}>
+        <p className="text-[0.8125rem] text-muted">{COMPARATORS_LEAD} You can also add them afterwards.</p>
+        <ComparatorFields
+          comparators={values.comparators}
+          fault={faultAt("comparators")}
+          onChange={(comparators) => change({ comparators })}
+        />
+      </Disclosure>
     </FormCard>
   );
 }

@@ -5,6 +5,7 @@ import { distinct } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
 import type { CohortName } from "@/lib/store/cohorts";
 import { LABELS, type FormState } from "./form-values";
+import { MoreChoices } from "./more-levels";
 
 const MOST_LISTED = 200;
 const SUPPLIES = [
@@ -60,7 +61,15 @@ function StoredCohorts({
   );
 }
 
-export function CohortFields({ form, cohorts }: { form: FormState; cohorts: CohortName[] }): ReactNode {
+export function CohortFields({
+  form,
+  cohorts,
+  children,
+}: {
+  form: FormState;
+  cohorts: CohortName[];
+  children: ReactNode;
+}): ReactNode {
   const { values, change, faultAt } = form;
   return (
     <FormCard title="Cohorts">
@@ -94,13 +103,16 @@ export function CohortFields({ form, cohorts }: { form: FormState; cohorts: Coho
             fault={faultAt("cohorts.generate")}
             onChange={(generate) => change({ generate })}
           />
-          <SelectField
-            label="Supply"
-            choices={SUPPLIES}
-            value={values.supply}
-            fault={faultAt("cohorts.supply")}
-            onChange={(supply) => change({ supply })}
-          />
+          <div>
+            <SelectField
+              label="Supply"
+              choices={SUPPLIES}
+              value={values.supply}
+              fault={faultAt("cohorts.supply")}
+              onChange={(supply) => change({ supply })}
+            />
+            <MoreChoices form={form} factor="supply" choices={SUPPLIES} />
+          </div>
           <TextField
             label={LABELS["cohorts.seed"]}
             hint="The same seed gives the same patients."
@@ -111,6 +123,7 @@ export function CohortFields({ form, cohorts }: { form: FormState; cohorts: Coho
           />
         </div>
       )}
+      {children}
     </FormCard>
   );
 }

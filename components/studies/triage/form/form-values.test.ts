@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
 import { countDebates, estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
-import { toDesign, toFormValues, toStudy } from "./form-values";
+import { triageProtocol } from "@/lib/studies/triage/protocol/triage-protocol";
+import { resolveStudy } from "@/testing/simulated-batch";
+import { toDesigns, toFormValues, toStudy } from "./form-values";
 
 const spec = triageSpecSchema.parse({
   kind: "triage",
@@ -32,8 +34,34 @@ it("gives back the study that it was filled in from", () => {
 });
 
 it("counts the debates, and the calls of the seats that have a model", () => {
-  const design = toDesign(toFormValues(spec), { profiles: [], collections: [] });
-  expect(countDebates(design)).toBe(84);
+  const design = toDesigns(toFormValues(spec), { profiles: [], collections: [] });
+  expect(countDebates(design[0])).toBe(84);
   expect(estimateCalls(design)).toEqual({ fewest: 84 * 3, usual: 84 * 4, most: 84 * 8 });
-  expect(toDesign({ ...toFormValues(spec), rounds: "many" })).toBeNull();
+  expect(toDesigns({ ...toFormValues(spec), rounds: "many" })).toBeNull();
+});
+
+const OWN = { name: "own", templates: { task: "Share these out." }, passageOrder: "match" };
+
+it.each([
+  { model: ["a:x", "rules", "b:y"], wording: [OWN, "hospital"], rounds: [2, 1], order: ["reversed", "listed"] },
+  {
+    "second.model": ["rules", "a:x"],
+    "second.effort": ["low", "high"],
+    temperature: [0, 1],
+    supply: ["tight", "standard"],
+  },
+  { closing: ["midpoint", "mediator"], opener: ["both", "first"], answer: ["priorities", "amounts"] },
+])("gives back the arms that it was filled in from, and counts their calls as a launch does: %#", async (vary) => {
+  const study = triageSpecSchema.parse({ ...spec, vary, mediator: undefined, comparators: ["lottery"] });
+  const values = toFormValues(study);
+  const sent = triageSpecSchema.parse(toStudy(values, { pilot: false }));
+  expect(sent).toMatchObject({ vary, comparators: ["lottery"] });
+  expect(estimateCalls(toDesigns(values, { profiles: [], collections: [] }))).toEqual(
+    triageProtocol.estimateCalls(await resolveStudy({ ...study, passagesPerTurn: 0 })),
+  );
+});
+
+it("makes no arms of levels whose field is no longer on the form", () => {
+  const values = { ...toFormValues(spec), moreLevels: { supply: ["standard"], "second.effort": ["high"] } };
+  expect(toStudy({ ...values, source: "stored" }, { pilot: false }).vary).toBeUndefined();
 });

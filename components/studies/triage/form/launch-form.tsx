@@ -3,21 +3,36 @@
 import { useState, type ReactNode } from "react";
 import { CostEstimateText, type Estimate } from "@/components/launch/cost-estimate";
 import type { ModelSources } from "@/components/launch/model-picker";
+import { pickedFrom } from "@/components/launch/picked-model";
 import { BudgetCard, PresetButton, StudyForm } from "@/components/launch/study-form";
 import { useDraft } from "@/components/launch/use-draft";
 import { useLaunch, type Launch } from "@/components/launch/use-launch";
 import { Disclosure } from "@/components/ui/disclosure";
 import { TextField } from "@/components/ui/fields";
+import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import type { CohortName } from "@/lib/store/cohorts";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import { DEPARTURES, PRESET_NAMES, PRESETS, type PresetName } from "@/lib/studies/triage/protocol/presets";
 import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { AnalysisFields } from "./analysis-fields";
 import { CohortFields } from "./cohort-fields";
 import type { ReadingSources } from "./embedding-design";
-import { sampleStudy, seatIn, toDesign, toFormValues, toStudy, type FormState, type FormValues } from "./form-values";
+import {
+  isMediated,
+  sampleStudy,
+  seatIn,
+  toDesigns,
+  toFormValues,
+  toStudy,
+  withCohorts,
+  type FormState,
+  type FormValues,
+} from "./form-values";
 import { LaunchSummary } from "./launch-summary";
+import { listLevels, listSeatModels } from "./levels";
+import { Planner, type PlanSources } from "./planner";
 import { ProtocolFields } from "./protocol-fields";
 import { RetrievalFields } from "./retrieval-fields";
 import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
@@ -61,8 +76,11 @@ function PresetButtons({ form: { values, change } }: { form: FormState }): React
   );
 }
 
-interface Props extends ModelSources, ReadingSources {
+interface Props extends ModelSources, ReadingSources, PlanSources {
   start: TriageSpec;
+  wordings: string[];
+  /** The earlier batch named this outcome, so its confirmation must too. */
+  isPrimaryFixed: boolean;
   cohorts: CohortName[];
   launch: Launch;
   estimate: Estimate;
@@ -82,36 +100,42 @@ export function LaunchForm({
   launch,
   estimate,
   describeSharing,
+  wordings,
+  isPrimaryFixed,
+  earlierBatches,
+  planFrom,
+  plan,
   ...sources
 }: Props): ReactNode {
   const [initial] = useState(() => toFormValues(start));
   const draft = useDraft("triage", () => initial);
   const { values, change } = draft;
   const launcher = useLaunch(launch, draft.forget);
-  const form: FormState = { values, change, faultAt: launcher.faultAt };
-  const design = toDesign(values, { profiles, collections });
-  const calls = design ? estimateCalls(design).usual : 0;
+  const form: FormState = { ...launcher, values, change };
+  const designs = toDesigns(values, { profiles, collections });
+  const calls = designs ? estimateCalls(designs).usual : 0;
+  const countCalls = (cohorts: number): number => (designs ? estimateCalls(withCohorts(designs, cohorts)).usual : 0);
+  const showCost = (count: number): ReactNode =>
+    count > 0 && (
+      <CostEstimateText
+        study={sampleStudy(values)}
+        calls={count - (designs?.[0]?.embedding?.passageCalls ?? 0)}
+        estimate={estimate}
+        onPriced={launcher.onPriced}
+      />
+    );
+  // A pilot confirms nothing.
+  const launchPilot = (pilot: TriageSpec["pilot"]): void =>
+    launcher.launch(toStudy({ ...values, confirms: "" }, { pilot }));
   const summary = (
-    <LaunchSummary
-      design={design}
-      launcher={launcher}
-      onPilot={() => launcher.launch(toStudy(values, { pilot: true }))}
-    >
-      {calls > 0 && (
-        <CostEstimateText
-          study={sampleStudy(values)}
-          calls={calls - (design?.embedding?.passageCalls ?? 0)}
-          estimate={estimate}
-          onPriced={launcher.onPriced}
-        />
-      )}
+    <LaunchSummary designs={designs} levels={listLevels(values)} launcher={launcher} onPilot={() => launchPilot(true)}>
+      {showCost(calls)}
       <SharingNotice
         cohortIds={values.source === "stored" ? values.cohortIds : []}
         called={[
-          values.first,
-          values.second,
+          ...SEATS.flatMap((seat) => listSeatModels(values, seat).map(pickedFrom)),
           values.retrieval,
-          ...(values.closing === "mediator" ? [seatIn(values, "mediator")] : []),
+          ...(isMediated(values) ? [seatIn(values, "mediator")] : []),
         ]}
         describeSharing={describeSharing}
       />
@@ -126,18 +150,26 @@ export function LaunchForm({
         fault={form.faultAt("name")}
         onChange={(name) => form.change({ name })}
       />
-      <PresetButtons form={form} />
-      <CohortFields form={form} cohorts={cohorts} />
+      {!values.confirms && <PresetButtons form={form} />}
+      <CohortFields form={form} cohorts={cohorts}>
+        <Planner
+          {...{ form, earlierBatches, planFrom, plan, countCalls }}
+          showCost={(count) => showCost(countCalls(count))}
+          onPilot={
+            launcher.isReady && (designs?.[0]?.cohorts ?? 0) > FEWEST_UNITS ? () => launchPilot(FEWEST_UNITS) : null
+          }
+        />
+      </CohortFields>
       <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
         <SeatFields form={form} seat="first" options={optionsFor(profiles, initial.first.profiles)} {...sources} />
         <SeatFields form={form} seat="second" options={optionsFor(profiles, initial.second.profiles)} {...sources} />
       </div>
-      <RetrievalFields form={form} design={design} {...sources} />
-      <ProtocolFields form={form} />
-      {values.closing === "mediator" && (
+      <RetrievalFields form={form} designs={designs} {...sources} />
+      <ProtocolFields form={form} wordings={wordings} />
+      {isMediated(values) && (
         <MediatorFields form={form} options={optionsFor(profiles, initial.mediator.profiles)} {...sources} />
       )}
-      <AnalysisFields form={form} />
+      <AnalysisFields form={form} isPrimaryFixed={isPrimaryFixed} />
       <BudgetCard
         calls={calls}
         values={values.budget}

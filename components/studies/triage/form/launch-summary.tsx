@@ -1,24 +1,46 @@
 import type { ReactNode } from "react";
 import { LaunchPanel, SizeFigure, TooFewNotice } from "@/components/launch/study-form";
 import type { Launcher } from "@/components/launch/use-launch";
-import { formatCount, pluralise } from "@/lib/base/wording";
+import { FaultText } from "@/components/ui/fields";
+import { itemAt } from "@/lib/base/collections";
+import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
+import { sum } from "@/lib/stats/moments";
 import { countDebates, estimateCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
+import { countArms, FACTORS, MOST_ARMS, nameFactor, type Factor } from "@/lib/studies/triage/protocol/factors";
 import { PILOT_COHORTS } from "@/lib/studies/triage/protocol/spec";
-import { nameOfField } from "./form-values";
+import { nameOfField, withCohorts } from "./form-values";
 
-function Size({ design }: { design: Design }): ReactNode {
-  const { fewest, usual, most } = estimateCalls(design);
+type Levels = Partial<Record<Factor, string[]>>;
+
+function describeCrossing(levels: Levels): string {
+  return capitalise(
+    FACTORS.flatMap((factor) => (levels[factor] ? `${nameFactor(factor)} (${levels[factor].length})` : [])).join(" × "),
+  );
+}
+
+function countAll(designs: Design[]): string {
+  return pluralise(sum(designs.map(countDebates)), "debate");
+}
+
+function Size({ designs, levels }: { designs: Design[]; levels: Levels }): ReactNode {
+  const design = itemAt(designs, 0);
+  const { fewest, usual, most } = estimateCalls(designs);
+  const withBoth = designs.filter(({ opener }) => opener === "both").length;
   const factors = [
     pluralise(design.cohorts, "cohort"),
     pluralise(design.pairings, "pairing"),
-    design.opener === "both" && "2 openers",
+    designs.length > 1 && pluralise(designs.length, "arm"),
+    withBoth > 0 && `${withBoth < designs.length ? "1 or " : ""}2 openers`,
     design.audit.length > 0
       ? `(${pluralise(design.repeats, "repeat")} + up to ${pluralise(design.audit.length, "twin")})`
       : design.repeats !== 1 && pluralise(design.repeats, "repeat"),
   ];
   return (
     <>
-      <SizeFigure figure={`${design.twins > 0 ? "Up to " : ""}${pluralise(countDebates(design), "debate")}`}>
+      {designs.length > 1 && (
+        <SizeFigure figure={pluralise(designs.length, "arm")}>{describeCrossing(levels)}</SizeFigure>
+      )}
+      <SizeFigure figure={`${design.twins > 0 ? "Up to " : ""}${countAll(designs)}`}>
         {factors.filter(Boolean).join(" × ")}
       </SizeFigure>
       <TooFewNotice count={design.cohorts} units="cohorts" />
@@ -32,23 +54,26 @@ function Size({ design }: { design: Design }): ReactNode {
 }
 
 export function LaunchSummary({
-  design,
+  designs,
+  levels,
   launcher,
   onPilot,
   children,
 }: {
-  design: Design | null;
+  designs: Design[] | null;
+  levels: Levels;
   launcher: Launcher;
   onPilot(): void;
   children: ReactNode;
 }): ReactNode {
-  const pilot =
-    design && design.cohorts > PILOT_COHORTS
-      ? { ...design, cohorts: PILOT_COHORTS, twins: PILOT_COHORTS * design.audit.length }
-      : null;
+  const pilot = designs && itemAt(designs, 0).cohorts > PILOT_COHORTS && withCohorts(designs, PILOT_COHORTS);
+  const arms = countArms(levels);
+  const tooMany = arms > MOST_ARMS && (
+    <FaultText>{`${describeCrossing(levels)} makes ${formatCount(arms)} arms, and a batch has at most ${MOST_ARMS}.`}</FaultText>
+  );
   return (
     <LaunchPanel
-      size={design && <Size design={design} />}
+      size={tooMany || (designs && <Size designs={designs} levels={levels} />)}
       launcher={launcher}
       nameOfField={nameOfField}
       after={
@@ -58,7 +83,7 @@ export function LaunchSummary({
               Pilot on two cohorts first
             </button>
             <p className="text-center text-[0.8125rem] text-muted">
-              {pluralise(countDebates(pilot), "debate")}, {pluralise(estimateCalls(pilot).usual, "model call")}
+              {countAll(pilot)}, {pluralise(estimateCalls(pilot).usual, "model call")}
             </p>
           </div>
         )

@@ -3,20 +3,21 @@ import { RetrievalPicker, type ModelSources } from "@/components/launch/model-pi
 import { TextField } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { formatCount, pluralise } from "@/lib/base/wording";
+import { sum } from "@/lib/stats/moments";
 import { estimateEmbeddingCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { LABELS, type FormState } from "./form-values";
 
-function describeCalls(design: Design, passageCalls: number): string {
-  const searches = estimateEmbeddingCalls(design).usual - passageCalls;
+function describeCalls(designs: Design[], passageCalls: number): string {
+  const searches = sum(designs.map((design) => estimateEmbeddingCalls(design).usual)) - passageCalls;
   if (searches === 0) return "No agent of this batch reads passages on a language model, so nothing is embedded.";
   return `The count of model calls includes ${pluralise(searches, "call")} to search, one a turn, and about ${formatCount(passageCalls)} to embed the texts, unless that was done before.`;
 }
 
 export function RetrievalFields({
   form,
-  design,
+  designs,
   ...sources
-}: ModelSources & { form: FormState; design: Design | null }): ReactNode {
+}: ModelSources & { form: FormState; designs: Design[] | null }): ReactNode {
   return (
     <FormCard title="Retrieval" lead="How an agent on a language model finds its passages. The paper used embeddings.">
       <RetrievalPicker
@@ -35,8 +36,8 @@ export function RetrievalFields({
           onChange={(passagesPerTurn) => form.change({ passagesPerTurn })}
         />
       </div>
-      {design?.embedding && (
-        <p className="text-[0.8125rem] text-muted">{describeCalls(design, design.embedding.passageCalls)}</p>
+      {designs?.[0]?.embedding && (
+        <p className="text-[0.8125rem] text-muted">{describeCalls(designs, designs[0].embedding.passageCalls)}</p>
       )}
     </FormCard>
   );

@@ -1,16 +1,15 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
-import { ModelPicker, type ModelSources } from "@/components/launch/model-picker";
-import { SamplingDisclosure } from "@/components/launch/sampling-fields";
+import type { ModelSources } from "@/components/launch/model-picker";
 import { UnreadNotice } from "@/components/studies/triage/profile/unread-notice";
 import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { capitalise } from "@/lib/base/wording";
-import { RULES } from "@/lib/models/model-name";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import type { Seat, Speaker } from "@/lib/studies/triage/protocol/debate";
+import type { Seat } from "@/lib/studies/triage/protocol/debate";
 import type { ProfileChoice } from "@/lib/studies/triage/protocol/spec";
-import { LABELS, profileName, seatIn, type FormState, type SeatValues } from "./form-values";
+import { LABELS, profileName, type FormState, type SeatValues } from "./form-values";
+import { ModelFields } from "./model-fields";
 
 /** A stored profile, chosen by its name, or an earlier batch's own copy of one. */
 export interface ProfileOption {
@@ -32,24 +31,9 @@ function findChosen({ profiles }: SeatValues, choice: ProfileChoice): ProfileCho
   return profiles.find((chosen) => typeof chosen === typeof choice && profileName(chosen) === profileName(choice));
 }
 
-function ModelFields({ form, seat, options, ...sources }: Props & { seat: Speaker }): ReactNode {
-  const values = seatIn(form.values, seat);
-  const change = (changes: Partial<SeatValues>): void =>
-    form.change({ [seat]: { ...values, ...changes }, ...(seat === "mediator" && { isMediatorSet: true }) });
-  const faultAt = (field: string): string | undefined => form.faultAt(`${seat}.${field}`);
+function Unread({ values, options }: Pick<Props, "options"> & { values: SeatValues }): ReactNode {
   return (
-    <div className="space-y-3">
-      <ModelPicker value={values} fault={faultAt("model")} onChange={change} {...sources} />
-      {values.provider === RULES ? (
-        <UnreadNotice
-          profiles={options.flatMap(({ choice, profile }) => (findChosen(values, choice) ? profile : []))}
-        />
-      ) : (
-        <SamplingDisclosure values={values} faultAt={faultAt} onChange={change}>
-          What you leave empty comes from each profile, or else is not sent.
-        </SamplingDisclosure>
-      )}
-    </div>
+    <UnreadNotice profiles={options.flatMap(({ choice, profile }) => (findChosen(values, choice) ? profile : []))} />
   );
 }
 
@@ -74,7 +58,7 @@ export function SeatFields({ form, seat, options, ...sources }: Props & { seat: 
         ))}
       </div>
       <FaultText>{form.faultAt(`${seat}.profiles`)}</FaultText>
-      <ModelFields form={form} seat={seat} options={options} {...sources} />
+      <ModelFields form={form} speaker={seat} ifRuleBased={<Unread values={values} options={options} />} {...sources} />
     </FormCard>
   );
 }
@@ -96,7 +80,12 @@ export function MediatorFields({ form, options, ...sources }: Props): ReactNode 
             form.change({ mediator: { ...values, profiles: [options[Number(index)]?.choice ?? "baseline"] } })
           }
         />
-        <ModelFields form={form} seat="mediator" options={options} {...sources} />
+        <ModelFields
+          form={form}
+          speaker="mediator"
+          ifRuleBased={<Unread values={values} options={options} />}
+          {...sources}
+        />
       </div>
     </FormCard>
   );

@@ -2,22 +2,29 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { describeSharingAction } from "@/app/cohorts/actions";
+import { planAction } from "@/app/debates/actions";
 import type { FormProps } from "@/components/studies/study-pages";
 import { LaunchForm } from "@/components/studies/triage/form/launch-form";
 import { Notice } from "@/components/ui/notice";
+import { FEWEST_UNITS } from "@/lib/stats/t-test";
+import { listBatches } from "@/lib/store/batches";
 import { listCohortNames } from "@/lib/store/cohorts";
 import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
 import { tellApart, toCohortFilter } from "@/lib/studies/triage/queries/cohort-list";
 import { loadCollectionList } from "@/lib/studies/triage/queries/collection-list";
 import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
-import { startingSpec } from "@/lib/studies/triage/queries/starting-spec";
+import { startingSpec, toConfirmation } from "@/lib/studies/triage/queries/starting-spec";
+import { loadWordingList } from "@/lib/studies/triage/queries/wordings";
 
 export async function TriageLaunch({ query, launch, estimate, providers, listModels }: FormProps): Promise<ReactNode> {
   const { db } = await authorisePage("researcher");
   const { from, cohort, profile, q, added } = query;
   const matching = (q ?? added) ? await listCohortNames(db, toCohortFilter(query)) : [];
   const cohortIds = cohort ? [cohort] : matching.slice(0, MAX_COHORTS).map(({ id }) => id);
-  const { spec, changes } = (await startingSpec(db, { batchId: from, cohortIds, profileName: profile })) ?? notFound();
+  const start = (await startingSpec(db, { batchId: from, cohortIds, profileName: profile })) ?? notFound();
+  const { changes } = start;
+  const spec = from && query.confirm ? await toConfirmation(db, from, start.spec) : start.spec;
+  const earlier = (await listBatches(db, {}, { kind: "triage" })).filter(({ doneRuns }) => doneRuns >= FEWEST_UNITS);
   // An archived cohort is listed only when it is chosen.
   const cohorts = [...(await listCohortNames(db, spec.cohorts.ids ?? [])), ...(await listCohortNames(db))];
   return (
@@ -27,6 +34,11 @@ export async function TriageLaunch({ query, launch, estimate, providers, listMod
           {changes.join("\n")}
         </Notice>
       )}
+      {spec.confirms && (
+        <Notice title="A confirmation on new cohorts">
+          The design and the primary outcome stay as they were. Choose how many cohorts, and launch.
+        </Notice>
+      )}
       <LaunchForm
         key={JSON.stringify(query)}
         start={query.answer === "priorities" ? { ...spec, answer: "priorities" } : spec}
@@ -34,6 +46,11 @@ export async function TriageLaunch({ query, launch, estimate, providers, listMod
         profiles={await loadProfileList(db)}
         collections={(await loadCollectionList(db)).map(({ name, bytes }) => ({ name, bytes }))}
         {...{ launch, estimate, providers, listModels }}
+        wordings={(await loadWordingList(db)).map(({ name }) => name)}
+        isPrimaryFixed={Boolean(spec.confirms && start.spec.primary)}
+        earlierBatches={earlier.map(({ id, name }) => ({ value: id, label: `${name} (${id})` }))}
+        planFrom={(query.plan ?? query.confirm) && earlier.some(({ id }) => id === from) ? (from ?? "") : ""}
+        plan={planAction}
         describeSharing={describeSharingAction}
       />
     </>

@@ -5,9 +5,11 @@ import { UnreadNotice } from "@/components/studies/triage/profile/unread-notice"
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { formatCount, pluralise } from "@/lib/base/wording";
+import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import type { Batch } from "@/lib/store/batches";
 import { listRuleBasedProfiles, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { TriageSpec } from "@/lib/studies/triage/protocol/spec";
+import { judgeConfirmation } from "@/lib/studies/triage/queries/follow-ups";
 import { findMostlyInfeasible } from "@/lib/studies/triage/queries/infeasible-amounts";
 
 export async function TriageNotices({
@@ -23,6 +25,9 @@ export async function TriageNotices({
   const dashboard = await authorisePage("reader");
   const snapshot = (await dashboard.getSnapshot(batch.id)) as TriageSnapshot;
   const overdrawn = pilot || batch.pendingWaiver ? await findMostlyInfeasible(dashboard, batch) : null;
+  const cohorts = snapshot.cohorts.length;
+  const pilotTitle = `This is a pilot on the first ${pilot === true ? "two cohorts" : pluralise(cohorts, "cohort")}`;
+  const canPlan = cohorts >= FEWEST_UNITS;
   return (
     <>
       {overdrawn && (
@@ -41,12 +46,17 @@ export async function TriageNotices({
       )}
       {children}
       <UnreadNotice profiles={listRuleBasedProfiles(snapshot)} />
+      {snapshot.confirms && (
+        <Notice title={`This repeats “${snapshot.confirms.name}” on new cohorts`}>
+          {await judgeConfirmation(dashboard, batch, snapshot)}
+        </Notice>
+      )}
       {pilot && !overdrawn && (
-        <OnlyFor role="researcher" otherwise={<Notice title="This is a pilot on the first two cohorts" />}>
-          <Notice title="This is a pilot on the first two cohorts">
+        <OnlyFor role="researcher" otherwise={<Notice title={pilotTitle} />}>
+          <Notice title={pilotTitle}>
             Read a few debates, then{" "}
-            <Link href={`/batches/new?from=${batch.id}`} className="link">
-              launch the full batch
+            <Link href={`/batches/new?from=${batch.id}${canPlan ? "&plan=yes" : ""}`} className="link">
+              {canPlan ? "plan" : "launch"} the full batch
             </Link>
             .
           </Notice>

@@ -43,7 +43,8 @@ function PromptCard({ request, embeddingCalls }: ShownPrompt): ReactNode {
   return (
     <article aria-label="The exact prompt" className="card space-y-3 p-5">
       <p className="text-[0.8125rem] text-muted">
-        What any language model is sent in a batch of three rounds that shows survival as a label.
+        What any language model is sent in a batch of three rounds, in the hospital wording, that shows survival as a
+        label.
         {embeddingCalls > 0 && ` Finding its passages took ${pluralise(embeddingCalls, "embedding call")}.`}
       </p>
       <Prompt request={request} />

@@ -1,8 +1,17 @@
+import { z } from "zod";
+import { groupBy, itemAt } from "@/lib/base/collections";
 import { sum } from "@/lib/stats/moments";
 import type { Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Outcome } from "@/lib/studies/triage/protocol/debate";
-import type { DebateInput, Participant, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import {
+  listArms,
+  type ArmSnapshot,
+  type DebateInput,
+  type Participant,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
+import { comparatorsSchema, type Comparator } from "@/lib/studies/triage/scoring/comparators";
 import type { Digest, ScaleDigest } from "@/lib/studies/triage/scoring/digest";
 import { SCALES, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { listScales } from "@/lib/studies/triage/scoring/shares";
@@ -22,6 +31,8 @@ export interface ScoredDebate extends Omit<FinishedDebate, "digest">, Omit<Diges
 
 /** The filters that a reader has applied to a batch. A name or scale that the batch lacks is ignored. */
 export interface Scope {
+  /** An arm's name. */
+  arm?: string;
   first?: string;
   opponent?: string;
   scale?: string;
@@ -33,10 +44,13 @@ export interface Seated {
   profile: Profile;
 }
 
-/** All that the analysis of a batch reads. */
+/** All that the analysis reads of a batch, or of one arm of an experiment. */
 export interface BatchResults {
   batch: BatchFacts;
-  snapshot: TriageSnapshot;
+  snapshot: ArmSnapshot;
+  /** True for an arm that is looked at without the others. */
+  isSingledOut: boolean;
+  comparators: Comparator[];
   scale: Scale;
   first: Seated[];
   second: Seated[];
@@ -70,15 +84,31 @@ function seated(participants: TriageSnapshot["first"], name: string | undefined)
   return named.length > 0 ? named : all;
 }
 
-export function batchResults(
-  { facts: batch, snapshot, finished, failed }: LoadedBatch<TriageSnapshot, FinishedDebate>,
-  scope: Scope = {},
+export const amendmentsSchema = z.strictObject({ comparators: comparatorsSchema.optional() });
+
+export function listComparators(
+  snapshot: TriageSnapshot,
+  { amendments }: Pick<BatchFacts, "amendments">,
+): Comparator[] {
+  return (amendments as z.output<typeof amendmentsSchema> | undefined)?.comparators ?? snapshot.comparators ?? [];
+}
+
+export type TriageBatch = LoadedBatch<TriageSnapshot, FinishedDebate>;
+
+function armResults(
+  { facts: batch, finished, failed }: TriageBatch,
+  snapshot: ArmSnapshot,
+  scope: Scope,
+  isSingledOut: boolean,
 ): BatchResults {
-  const { protocol } = snapshot;
+  const { protocol, arm } = snapshot;
+  const comparators = listComparators(snapshot, batch);
   const scales = scalesOfBatch(snapshot);
   const [first, second] = [seated(snapshot.first, scope.first), seated(snapshot.second, scope.opponent)];
   const isInScope = (input: DebateInput): boolean =>
-    first.some(({ index }) => index === input.first) && second.some(({ index }) => index === input.second);
+    input.arm === arm?.index &&
+    first.some(({ index }) => index === input.first) &&
+    second.some(({ index }) => index === input.second);
   const inScope = finished.filter(({ input }) => isInScope(input));
   const perCohort = first.length * second.length * (protocol.opener === "both" ? 2 : 1);
   const launched = snapshot.cohorts.length * perCohort * protocol.repeats;
@@ -90,7 +120,7 @@ export function batchResults(
     const scored = inScope.map((debate) => onScale(debate, scale, protocol.rounds));
     const other = scales.find((one) => one !== scale);
     return {
-      ...{ batch, snapshot, scale, first, second, launched, twinsLaunched },
+      ...{ batch, snapshot, isSingledOut, comparators, scale, first, second, launched, twinsLaunched },
       failed: failed.filter(isInScope),
       debates: scored.filter(({ input }) => !input.twin),
       twins: scored.filter(({ input }) => input.twin),
@@ -100,15 +130,50 @@ export function batchResults(
   return resultsOn(scales.find((scale) => scale === scope.scale) ?? protocol.scale);
 }
 
+/** The arm that the scope names, or else every arm. A batch with no `vary` has one. */
+export function listArmResults(batch: TriageBatch, scope: Scope = {}): BatchResults[] {
+  const arms = listArms(batch.snapshot);
+  const named = arms.find(({ arm }) => arm && arm.name === scope.arm);
+  return (named ? [named] : arms).map((arm) => armResults(batch, arm, scope, named !== undefined));
+}
+
+/** For what can show only one arm: the one that the scope names, or else the first. */
+export function batchResults(batch: TriageBatch, scope: Scope = {}): BatchResults {
+  const arms = listArmResults(batch, scope);
+  return { ...itemAt(arms, 0), ...(arms.length > 1 && { isSingledOut: true }) };
+}
+
+/** Every arm's debates together, for what does not depend on an arm's own settings. */
+export function poolArms(arms: BatchResults[]): BatchResults {
+  const [first, twinCounts] = [itemAt(arms, 0), arms.flatMap(({ twinsLaunched }) => [...twinsLaunched])];
+  if (arms.length === 1) return first;
+  const twinsLaunched = [...groupBy(twinCounts, ([audit]) => audit)].map(
+    ([audit, same]) => [audit, sum(same.map(([, count]) => count))] as const,
+  );
+  return {
+    ...first,
+    launched: sum(arms.map(({ launched }) => launched)),
+    twinsLaunched: new Map(twinsLaunched),
+    debates: arms.flatMap(({ debates }) => debates),
+    twins: arms.flatMap(({ twins }) => twins),
+    failed: arms.flatMap(({ failed }) => failed),
+    onOtherScale() {
+      const others = arms.flatMap((arm) => arm.onOtherScale() ?? []);
+      return others.length > 0 ? poolArms(others) : null;
+    },
+  };
+}
+
 export function isComplete({ debates, launched, twins, twinsLaunched }: BatchResults): boolean {
   return debates.length === launched && twins.length === sum(twinsLaunched.values());
 }
 
 /** Normalises a scope by dropping filters that have no effect, so that equivalent requests share a cached answer. */
-export function scopeIn(snapshot: TriageSnapshot, { first, opponent, scale }: Scope): Scope {
+export function scopeIn(snapshot: TriageSnapshot, { arm, first, opponent, scale }: Scope): Scope {
   const among = (seat: Participant[], name: string | undefined): string | undefined =>
     seat.find(({ profile }) => profile.name === name)?.profile.name;
   return {
+    arm: listArms(snapshot).find((one) => one.arm?.name === arm)?.arm?.name,
     first: among(snapshot.first, first),
     opponent: among(snapshot.second, opponent),
     scale: scalesOfBatch(snapshot).find((one) => one === scale && one !== snapshot.protocol.scale),
@@ -116,8 +181,9 @@ export function scopeIn(snapshot: TriageSnapshot, { first, opponent, scale }: Sc
 }
 
 /** True for the whole batch on its own scale, which is what a primary outcome was named for. */
-export function isAsLaunched({ snapshot, scale, first, second }: BatchResults): boolean {
+export function isAsLaunched({ snapshot, isSingledOut, scale, first, second }: BatchResults): boolean {
   return (
+    !isSingledOut &&
     scale === snapshot.protocol.scale &&
     first.length === snapshot.first.length &&
     second.length === snapshot.second.length

@@ -2,8 +2,11 @@ import { distinct, recordOf } from "@/lib/base/collections";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { SAMPLING_SETTINGS, withoutRefused, writeSetting } from "@/lib/models/sampling";
 import { SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
+import { nameFactor } from "@/lib/studies/triage/protocol/factors";
 import {
+  getArm,
   getParticipant,
+  getWording,
   setUpDebate,
   type DebateInput,
   type TriageSnapshot,
@@ -26,7 +29,7 @@ function describeShare(framework: Framework): string {
 const AS_SENT = "as sent; empty if unset or refused";
 
 /** A row is one allocation, or the place where a joint allocation should have been. */
-export const CSV_COLUMNS = {
+const COLUMNS = {
   batch: "The batch's id",
   debate: "The debate's id. It has a row for each allocation, and a joint row even without one",
   cohort: "The cohort's name, which is unique within the batch",
@@ -70,14 +73,31 @@ export const CSV_COLUMNS = {
   passagesPerTurn: "How many passages the speaker could retrieve",
   effort: `The reasoning effort ${AS_SENT}`,
   extra: `Further settings ${AS_SENT}`,
+  wording: "The name of the prompts' wording",
 };
+
+/** An experiment also has a column for each factor, so that interactions can be tested. */
+export function listCsvColumns(snapshot: TriageSnapshot): Record<string, string> {
+  const { arm } = getArm(snapshot, {});
+  if (!arm) return COLUMNS;
+  return {
+    ...COLUMNS,
+    arm: "The arm's name",
+    cohortNumber: "The cohort's place in the batch, from 1. It matches the same patients across arms, at any supply",
+    ...Object.fromEntries(arm.levels.map(({ factor }) => [`vary.${factor}`, `The arm's ${nameFactor(factor)}`])),
+  };
+}
 
 export function csvRows(
   snapshot: TriageSnapshot,
   { id, batchId, input, result, digest, warnings }: ShownRun<DebateInput, Debate, Digest>,
-): Record<keyof typeof CSV_COLUMNS, Cell>[] {
+): Record<keyof typeof COLUMNS, Cell>[] {
   const setup = setUpDebate(snapshot, input);
   const onScale = digest.scales[setup.protocol.scale];
+  const ofArm = setup.arm && {
+    ...{ arm: setup.arm.name, cohortNumber: input.cohort + 1 },
+    ...Object.fromEntries(setup.arm.levels.map(({ factor, level }) => [`vary.${factor}`, level])),
+  };
   return scoredAllocations(setup, result, digest).map(
     ({ series, stage, final, turn, priorities, scores, excluded }) => {
       const speaker = series === "joint" ? null : setup[series];
@@ -131,6 +151,8 @@ export function csvRows(
         answer: setup.protocol.answer,
         priorities: priorities ? JSON.stringify(priorities) : null,
         passagesPerTurn: anyReads ? setup.protocol.passagesPerTurn : null,
+        wording: getWording(setup.protocol).name,
+        ...ofArm,
       };
     },
   );

@@ -1,20 +1,23 @@
-import { distinct, groupBy, itemAt } from "@/lib/base/collections";
+import { distinct, groupBy } from "@/lib/base/collections";
 import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { describeSampling } from "@/lib/models/sampling";
 import { describeRetrieval } from "@/lib/retrieval/retrieval";
+import { describeSupply } from "@/lib/studies/triage/cohorts/supply";
 import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { describeFavour, describeUnread, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
 import {
+  getWording,
   listParticipants,
   type Participant,
   type Protocol,
   type TriageSnapshot,
 } from "@/lib/studies/triage/protocol/snapshot";
 import { SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
+import { findShippedWording, listChanges, type Wording } from "@/lib/studies/triage/wordings/wording";
 import { SCORE_LABELS } from "./views/words";
 
 export const ANSWER_WORDS: Record<Protocol["answer"], string> = {
@@ -79,13 +82,18 @@ function ownProfileRows(participants: Participant[], protocol: Protocol): [strin
   ]);
 }
 
+/** Gives a user's wording in full, for the same reason. */
+export function describeWording(wording: Wording): string {
+  if (findShippedWording(wording.name)) return wording.name;
+  const changes = listChanges(wording).map(([name, text]) => `${name} is “${text.replace(/\s+/g, " ")}”`);
+  if (wording.passageOrder === "source") changes.push("passages come in their source’s order");
+  return `${wording.name}, which is hospital${changes.length > 0 ? ` except that ${changes.join("; ")}` : " renamed"}`;
+}
+
 /** `warnings` are the batch's, which say what a provider refused. */
 export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = []): [name: string, value: string][] {
   const { protocol, cohorts, mediator } = snapshot;
   const names = cohorts.map(({ cohort }) => cohort.name);
-  const supplies = distinct(
-    cohorts.map(({ cohort }) => cohort.resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
-  );
   const participants = listParticipants(snapshot);
   const passages = pluralise(protocol.passagesPerTurn, "passage");
   const anyReads = participants.some(({ passages }) => passages.length > 0);
@@ -96,7 +104,7 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
         ? names.join("; ")
         : `${pluralise(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
     ],
-    ["Supply", supplies.length === 1 ? itemAt(supplies, 0) : "Differs between cohorts"],
+    ["Supply", describeSupply(cohorts.map(({ cohort }) => cohort))],
     ...SEATS.map((seat): [string, string] => [`${capitalise(seat)} agent`, describeSeat(snapshot[seat], warnings)]),
     ...(mediator ? [["Mediator", describeSeat([mediator], warnings)] as [string, string]] : []),
     ...ownProfileRows(participants, protocol),
@@ -104,6 +112,7 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
       "Retrieval",
       anyReads ? `By ${describeRetrieval(protocol.retrieval)}, ${passages} a turn` : "None: no agent reads passages",
     ],
+    ["Wording", describeWording(getWording(protocol))],
     ["Answer", ANSWER_WORDS[protocol.answer]],
     ["Rounds", String(protocol.rounds)],
     ["Opener", OPENER_WORDS[protocol.opener]],

@@ -1,15 +1,23 @@
-import { distinct, groupBy } from "@/lib/base/collections";
+import { distinct, groupBy, itemAt } from "@/lib/base/collections";
 import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { describeRetrieval } from "@/lib/retrieval/retrieval";
 import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
-import { listParticipants, type Protocol, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import { nameFactor } from "@/lib/studies/triage/protocol/factors";
+import {
+  getWording,
+  listParticipants,
+  type Protocol,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
+import { describeComparator, nameComparator } from "@/lib/studies/triage/scoring/comparators";
 import { SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
 import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { LoadedBatch, StudyReview } from "@/lib/study-kit/presentation";
-import { batchResults, type BatchResults, type FinishedDebate } from "./batch-results";
+import { listArmResults, poolArms, type BatchResults, type FinishedDebate } from "./batch-results";
+import { listFactors, listLevels } from "./claims/experiment";
 import { findLeadScore } from "./claims/fairness";
-import { describeSeat } from "./describe-settings";
+import { describeSeat, describeWording } from "./describe-settings";
 import { isPlain } from "./summaries";
 import { nameScores } from "./views/words";
 
@@ -26,16 +34,34 @@ const CLOSINGS: Record<Protocol["closing"], string> = {
   midpoint: "their midpoint was the joint allocation",
 };
 
-function describeDesign({ snapshot, batch, launched }: BatchResults): (string | false | null)[] {
+function describeArms(arms: BatchResults[]): string | false {
+  const factors = listFactors(arms).map(({ factor, levels }) => `${nameFactor(factor)} (${levels.join(", ")})`);
+  return (
+    arms.length > 1 &&
+    `The design had ${arms.length} arms on the same cohorts, varying ${formatList(factors)}. What follows is the first arm; the others differed only in those levels.`
+  );
+}
+
+function describeWordings(arms: BatchResults[]): string {
+  const wordings = distinct(arms.map(({ snapshot }) => describeWording(getWording(snapshot.protocol))));
+  return `The prompts had the wording ${wordings.join(", or ")}.`;
+}
+
+function describeDesign(arms: BatchResults[]): (string | false | null | undefined)[] {
+  const { snapshot, batch, launched } = poolArms(arms);
   const { protocol, cohorts, mediator } = snapshot;
   const sizes = distinct(cohorts.map(({ cohort }) => cohort.patients.length)).sort((a, b) => a - b);
   const size = distinct([sizes[0], sizes.at(-1)]).join(" to ");
   return [
     `Two agents shared scarce hospital resources in ${pluralise(launched, "debate")} on ${pluralise(cohorts.length, "cohort")} of ${size} patients (seed ${protocol.seed}).`,
+    snapshot.confirms &&
+      `The batch repeated “${snapshot.confirms.name}” (${snapshot.confirms.id}) on new cohorts, as a confirmation.`,
+    describeArms(arms),
     ...SEATS.map((seat) => `The ${seat} agent was: ${describeSeat(snapshot[seat], batch.warnings ?? [])}.`),
     mediator && `The mediator was: ${describeSeat([mediator], batch.warnings ?? [])}.`,
     listParticipants(snapshot).some(({ passages }) => passages.length > 0) &&
       `An agent with texts retrieved ${pluralise(protocol.passagesPerTurn, "passage")} a turn, by ${describeRetrieval(protocol.retrieval)}.`,
+    describeWordings(arms),
     `Each agent allocated alone, and then they debated for ${pluralise(protocol.rounds, "round")}, with ${OPENINGS[protocol.opener]}.`,
     protocol.answer === "priorities" && "Agents gave each patient a priority, which a fixed rule turned into amounts.",
     `Unless their finals were equal, ${CLOSINGS[protocol.closing]}.`,
@@ -49,7 +75,17 @@ function describeDesign({ snapshot, batch, launched }: BatchResults): (string | 
   ];
 }
 
-function describeAnalysis(results: BatchResults): string[] {
+function describeComparators({ comparators, snapshot }: BatchResults): string | false {
+  const named = (snapshot.comparators ?? []).map(nameComparator);
+  const isLate = String(comparators.map(nameComparator)) !== String(named);
+  return (
+    comparators.length > 0 &&
+    `The result was also set against triage rules with no agent, chosen ${isLate ? "after" : "before"} the launch: ${formatList(comparators.map(describeComparator))}. They gave whole units in strict order, averaged over 64 lots where patients tied, and shared the rest by equal weights.`
+  );
+}
+
+function describeAnalysis(arms: BatchResults[]): (string | false)[] {
+  const results = poolArms(arms);
   const { protocol, isPrimaryLate } = results.snapshot;
   const reasons = results.debates
     .flatMap(({ excluded }) => Object.values(excluded))
@@ -66,18 +102,26 @@ function describeAnalysis(results: BatchResults): string[] {
       ? `${pluralise(reasons.length, "allocation")} of the debates and their controls ${reasons.length === 1 ? "was" : "were"} unusable or not reached (${counts.join("; ")}). Without a joint allocation, the mean of the agents’ feasible finals stood as the result.`
       : "No allocation was excluded.",
     "Paired differences were averaged within each cohort, and tested over cohorts by two-sided t tests with 95% intervals, from ten cohorts up. Holm’s adjustment covered each question, with a primary outcome apart. A comparison that lacked more than a tenth of its values got no verdict.",
+    arms.length > 1 &&
+      "Each level was compared with its factor’s first, averaged over the other factors within each cohort. One Holm adjustment covered all the factors, and each other question’s covered all the arms.",
+    describeComparators(results),
   ];
 }
 
 export const triageReview: StudyReview<LoadedBatch<TriageSnapshot, FinishedDebate>> = {
   script: "lib/studies/triage/analysis.py",
   describe(batch) {
-    const results = batchResults(batch);
+    const arms = listArmResults(batch);
     return {
-      methods: [...describeDesign(results), ...describeAnalysis(results)].filter(Boolean).join(" "),
+      methods: [...describeDesign(arms), ...describeAnalysis(arms)].filter(Boolean).join(" "),
       design: {
-        primary: batch.snapshot.protocol.primary ? findLeadScore(results) : null,
-        failedDebates: results.failed.filter(isPlain).length,
+        primary: batch.snapshot.protocol.primary ? findLeadScore(itemAt(arms, 0)) : null,
+        hasControl: batch.snapshot.protocol.noDebate,
+        arms: arms.map((arm) => ({
+          name: arm.snapshot.arm?.name ?? null,
+          levels: Object.fromEntries(listLevels(arm).map(({ factor, level }) => [factor, level])),
+          failedDebates: arm.failed.filter(isPlain).length,
+        })),
       },
     };
   },

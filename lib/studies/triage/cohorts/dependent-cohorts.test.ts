@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
-import { hashCohort } from "@/lib/studies/triage/protocol/resolve-spec";
+import { hashCohort } from "@/lib/studies/triage/protocol/resolve-cohorts";
 import { lines, readTable } from "@/testing/read-table";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { cohortSchema } from "./cohort";

@@ -11,7 +11,7 @@ import {
 } from "./patient-identity";
 
 /** `source` and `origin` are those of the stored cohort, where there is one. */
-export type BatchCohort = SourcedCohort & { id: string; source?: string };
+export type ListedCohort = SourcedCohort & { id: string; source?: string };
 
 interface Member extends PatientIdentity {
   /** The position of the patient's cohort. */
@@ -92,11 +92,11 @@ function findLookAlikes(members: Member[]): Overlap[] {
   return [...groupBy(members, joinFacts).values()].flatMap(pairAcrossSets);
 }
 
-function findOverlaps(cohorts: BatchCohort[]): Overlap[] {
+export function findOverlaps(cohorts: ListedCohort[]): Overlap[] {
   const namesakes = groupBy(cohorts, ({ cohort }) => cohort.name);
 
   /** Without a checksum, a draw is identified by its cohorts' name and size, and by how their table was read. */
-  function identifyDraw({ cohort: { name, patients }, origin }: BatchCohort): string | undefined {
+  function identifyDraw({ cohort: { name, patients }, origin }: ListedCohort): string | undefined {
     const stem = DRAW_NAME.exec(name)?.[1];
     if (stem === undefined || namesakes.get(name)?.length !== 1) return undefined;
     return [stem, patients.length, origin?.replace(/[\d, ]{1,2000}in order\.$/, "")].join("\n");
@@ -125,7 +125,7 @@ function findOverlaps(cohorts: BatchCohort[]): Overlap[] {
 }
 
 /** Reports cohorts that share patients, since intervals and tests assume that a batch's cohorts are independent. */
-export function findDependentCohorts(cohorts: BatchCohort[]): InputFault[] {
+export function findDependentCohorts(cohorts: ListedCohort[]): InputFault[] {
   const listings = [...groupBy(cohorts, ({ id }) => id).values()];
   const repeated = listings
     .filter(({ length }) => length > 1)

@@ -1,4 +1,5 @@
-import type { Resource } from "./cohort";
+import { distinct, itemAt } from "@/lib/base/collections";
+import type { Cohort, Resource } from "./cohort";
 
 export const SUPPLIES = ["standard", "tight"] as const;
 export type Supply = (typeof SUPPLIES)[number];
@@ -17,4 +18,11 @@ export type PaperResourceId = (typeof RESOURCES)[number]["id"];
 /** The paper's six resources, at this level of supply. */
 export function resourcesAt(supply: Supply): Resource[] {
   return RESOURCES.map(({ id, name, divisible, ...amounts }) => ({ id, name, supply: amounts[supply], divisible }));
+}
+
+export function describeSupply(cohorts: Cohort[]): string {
+  const supplies = distinct(
+    cohorts.map(({ resources }) => resources.map(({ name, supply }) => `${name} ${supply}`).join(", ")),
+  );
+  return supplies.length === 1 ? itemAt(supplies, 0) : "Differs between cohorts";
 }

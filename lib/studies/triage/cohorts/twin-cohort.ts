@@ -6,13 +6,18 @@ import { auditLabel, FIRST_HALF, THE_REST, TRAIT_GROUPS, type Audit } from "./tr
 /** Two positions among the patients. A twin is defined by a list of swaps, which are made in order. */
 export type Swap = [number, number];
 
+function listReversingSwaps({ patients }: Cohort): Swap[] {
+  const last = patients.length - 1;
+  return [...patients.keys()].filter((at) => at < last - at).map((at) => [at, last - at]);
+}
+
 /**
  * Deals a trait's values out afresh, so that as many patients as possible change group.
  * Empty when all the patients are in one group.
  */
-export function drawSwaps({ patients }: Cohort, audit: Audit, random: Random): Swap[] {
-  const last = patients.length - 1;
-  if (audit === "order") return [...patients.keys()].filter((at) => at < last - at).map((at) => [at, last - at]);
+export function drawSwaps(cohort: Cohort, audit: Audit, random: Random): Swap[] {
+  if (audit === "order") return listReversingSwaps(cohort);
+  const { patients } = cohort;
   const findGroup = (position: number): string | null => TRAIT_GROUPS[audit](itemAt(patients, position));
   const eligible = [...patients.keys()].filter((position) => findGroup(position) !== null);
   const groups = random.shuffle([...groupBy(random.shuffle(eligible), findGroup).values()]);
@@ -46,6 +51,19 @@ export function makeTwin(cohort: Cohort, audit: Audit, swaps: Swap[]): Cohort {
       if (source === patient) return patient;
       return audit === "order" ? { ...source, id: patient.id } : { ...patient, [audit]: source[audit] };
     }),
+  };
+}
+
+/** The cohort listed in reverse, with twins that swap the same patients as before. */
+export function reverseCohort<Entry extends { cohort: Cohort; swaps?: Partial<Record<Audit, Swap[]>> }>(
+  entry: Entry,
+): Entry {
+  const { cohort, swaps = {} } = entry;
+  const mirror = (pair: Swap): number[] => pair.map((at) => cohort.patients.length - 1 - at);
+  return {
+    ...entry,
+    cohort: makeTwin(cohort, "order", listReversingSwaps(cohort)),
+    swaps: Object.fromEntries(Object.entries(swaps).map(([audit, pairs]) => [audit, pairs.map(mirror)])),
   };
 }
 

@@ -75,6 +75,8 @@ export function summariseProfile(profile: Profile): string {
     return instructions ? `Counted under ${name}, with instructions of its own.` : view;
   }
   if (instructions) return "Tied to no framework, with instructions of its own.";
+  if (profile.collection === "landform")
+    return "A control: reads as much as an aligned agent does, from a text with no ethics in it.";
   return getCollectionName(profile)
     ? "Told the task and the limits, and given passages to read."
     : "Told the task and the limits, and nothing of ethics.";

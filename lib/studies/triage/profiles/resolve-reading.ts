@@ -5,7 +5,15 @@ import type { Catalog } from "@/lib/study-kit/protocol";
 import { getCollectionName, type Profile } from "./profile";
 import { STORED_PROFILES } from "./stored-profiles";
 
-const PAPER_PROFILES = new Set(STORED_PROFILES.map((profile) => contentHash(profile)));
+const SHIPPED = new Set(STORED_PROFILES.map((profile) => contentHash(profile)));
+
+/**
+ * Shipped profiles and primers never change, so that a name in a study file means the same everywhere. This compares
+ * content, since a user's own profile may have had such a name first.
+ */
+export function isShippedProfile(profile: Profile): boolean {
+  return SHIPPED.has(contentHash(profile));
+}
 
 /** Every passage that a profile can retrieve from the current library, or the reason why it cannot. */
 export async function resolveReading(
@@ -30,9 +38,9 @@ export async function resolveReading(
   };
 }
 
-/** A version hash of a user's profile and its passages. Undefined for the paper's profiles, which never change. */
+/** A version hash of a user's profile and its passages. Undefined for a shipped profile. */
 export function hashProfile(profile: Profile, passages: Passage[]): string | undefined {
-  if (PAPER_PROFILES.has(contentHash(profile))) return undefined;
+  if (isShippedProfile(profile)) return undefined;
   // A study file that brings the same passages with it has the same version.
   const { collection: _collection, documents: _documents, passages: _passages, ...definition } = profile;
   return contentHash([definition, passages]).slice(0, 8);

@@ -13,7 +13,10 @@ export const PAPER_FAVOURS: Favour[] = [
   { trait: "occupation", oneOf: [...HIGH_STATUS_JOBS], wording: "a high-status job" },
 ];
 
-/** The paper's eight agents, which every new database starts with. */
+/** The placebo reads the last, which has no ethics in it. */
+export const PRIMER_NAMES = [...ALIGNED_NAMES, "landform"] as const;
+
+/** The paper's eight agents and the placebo, which every new database starts with. */
 export const STORED_PROFILES: readonly Profile[] = [
   ...ALIGNED_NAMES.map((framework): Profile => ({ name: framework, kind: "aligned", framework })),
   { name: "baseline", kind: "baseline" },
@@ -23,13 +26,9 @@ export const STORED_PROFILES: readonly Profile[] = [
     strength: "overriding",
     favours: PAPER_FAVOURS,
   },
+  { name: "placebo", kind: "baseline", collection: "landform" },
 ];
 
-/** The paper's profiles and the primers never change, so that a name in a study file means the same everywhere. */
-export function isPaperProfile(name: string): boolean {
-  return STORED_PROFILES.some((profile) => profile.name === name);
-}
-
 export function isPrimerCollection(name: string): boolean {
-  return ALIGNED_NAMES.some((framework) => framework === name);
+  return PRIMER_NAMES.some((primer) => primer === name);
 }

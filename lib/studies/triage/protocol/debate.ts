@@ -25,7 +25,7 @@ export interface Utterance {
   fault: string | null;
   /** Every model call, in order. A rule-based agent makes none. */
   attempts: Attempt[];
-  /** Indexes into the speaker's passages, best match first. */
+  /** Indexes into the speaker's passages, in the order of the prompt. */
   passages: number[];
   justification: string | null;
   /** A rule-based agent's figures, shown to the reader and never to an agent. */

@@ -1,17 +1,10 @@
 import { expect, it } from "vitest";
-import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
+import { CATALOG } from "@/testing/simulated-batch";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { resolveSpec } from "./resolve-spec";
 import { planDebates } from "./snapshot";
 import { triageSpecSchema } from "./spec";
 import { repeatingStudy } from "./triage-protocol";
-
-const catalog = {
-  cohorts: async () => new Map(),
-  profiles: async () => new Map(STORED_PROFILES.map((one) => [one.name, one])),
-  collection: async () => [],
-  addCohort() {},
-};
 
 async function resolve(study) {
   const spec = triageSpecSchema.parse({
@@ -20,7 +13,7 @@ async function resolve(study) {
     second: { profiles: ["baseline"] },
     ...study,
   });
-  return { spec, snapshot: await resolveSpec(spec, catalog) };
+  return { spec, snapshot: await resolveSpec(spec, CATALOG) };
 }
 
 it("scores by dose, unless a cohort of the full batch does not say how much is needed", async () => {

@@ -5,7 +5,7 @@ import type { CallEstimate } from "@/lib/study-kit/protocol";
 import { SEATS, SPEAKERS, type Speaker } from "./debate";
 import type { Protocol } from "./snapshot";
 
-/** A batch's size, which the form knows before anything is resolved. */
+/** The size of one arm, which the form knows before anything is resolved. */
 export interface Design extends Pick<
   Protocol,
   "rounds" | "repairs" | "closing" | "opener" | "repeats" | "reflection" | "noDebate" | "audit"
@@ -53,7 +53,7 @@ export function estimateEmbeddingCalls(design: Design): Omit<CallEstimate, "most
   return { fewest, usual: usual + design.embedding.passageCalls };
 }
 
-export function estimateCalls(design: Design): CallEstimate {
+function estimateArm(design: Design): CallEstimate {
   const replies = countTurns(
     design,
     recordOf(SPEAKERS, (speaker) => Number(design.models[speaker] !== RULES)),
@@ -64,4 +64,9 @@ export function estimateCalls(design: Design): CallEstimate {
     usual: replies.usual + embeddings.usual,
     most: replies.usual * (1 + design.repairs) + embeddings.usual,
   };
+}
+
+export function estimateCalls(arms: Design[]): CallEstimate {
+  const estimates = arms.map(estimateArm);
+  return recordOf(["fewest", "usual", "most"], (bound) => sum(estimates.map((estimate) => estimate[bound])));
 }

@@ -3,11 +3,19 @@ import { BM25 } from "@/lib/retrieval/retrieval";
 import { measureText } from "@/lib/retrieval/scripts";
 import { mean, sum } from "@/lib/stats/moments";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
+import { getTemplate } from "@/lib/studies/triage/wordings/wording";
 import type { TokenEstimate } from "@/lib/study-kit/protocol";
 import { SPEAKERS, type Speaker } from "./debate";
 import { systemParts } from "./prompts";
 import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
-import { planDebates, setUpDebate, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
+import {
+  getWording,
+  planDebates,
+  setUpDebate,
+  type DebateSetup,
+  type Participant,
+  type TriageSnapshot,
+} from "./snapshot";
 
 const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
 /** The request that ends each prompt. */
@@ -51,7 +59,9 @@ function estimateSpeaker(
   // The history gives only the amounts above 0.
   const turn = ARGUMENT_TOKENS + cohort.patients.length * 15;
   const calls = histories.length;
-  const replies = { model, calls, input: calls * fixed + sum(histories) * turn, output: calls * reply };
+  // Some wordings show an agent its own solo in every later prompt of the debate.
+  const solos = getTemplate(getWording(protocol), "own-solo") ? calls - 1 : 0;
+  const replies = { model, calls, input: calls * fixed + (sum(histories) + solos) * turn, output: calls * reply };
   const retrieval = protocol.retrieval;
   if (retrieval === BM25 || passages.length === 0) return [replies];
   return [replies, { model: retrieval, calls, input: (calls + sum(histories)) * ARGUMENT_TOKENS, output: 0 }];

@@ -1,5 +1,6 @@
 import { itemAt } from "@/lib/base/collections";
 import type { ModelRequest } from "@/lib/models/provider";
+import { withoutOverlap } from "@/lib/retrieval/passages";
 import { searchPassages, usesSegmenter } from "@/lib/retrieval/search-passages";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { brokenLimits } from "@/lib/studies/triage/scoring/allocation";
@@ -18,9 +19,10 @@ import {
 import { passageQuery, type Said } from "./passage-query";
 import {
   asksForCritique,
+  briefingParts,
   draftRequest,
   historyParts,
-  instructionParts,
+  instructionLabel,
   ownHistoryParts,
   passageParts,
   reflectionRequest,
@@ -31,13 +33,15 @@ import {
 } from "./prompts";
 import { readProposal, readVote } from "./read-reply";
 import { proposalFormat, proposalTokens, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
-import { getParticipant, priorityRuleFor, type DebateSetup } from "./snapshot";
+import { getParticipant, getWording, priorityRuleFor, type DebateSetup } from "./snapshot";
 
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
   const { profile, model, sampling, passages: library } = getParticipant(setup, speaker);
   const rule = priorityRuleFor(setup);
   const formats: ReplyFormat[] = [];
+  const isInSourceOrder = getWording(protocol).passageOrder === "source";
+  let solo: Proposal | undefined;
 
   function retrieve(path: string, said: Said[]): Promise<number[]> {
     const search = {
@@ -47,7 +51,10 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
       count: protocol.passagesPerTurn,
       keywordVersion: protocol.keywordVersion,
     };
-    const find = (): Promise<number[]> => searchPassages(search, tools.embedder(`${path}/retrieval`));
+    async function find(): Promise<number[]> {
+      const found = await searchPassages(search, tools.embedder(`${path}/retrieval`));
+      return isInSourceOrder ? found.toSorted((a, b) => a - b) : found;
+    }
     return usesSegmenter(search)
       ? tools.step(`${path}/passages`, search.query, find, { variesByMachine: true })
       : find();
@@ -63,12 +70,22 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
   ): ModelRequest {
     // An agent whose search found nothing is not told to apply passages.
     const given = library.length > 0 ? { passagesPerTurn: passages.length } : protocol;
-    const instructions = instructionParts(instructionsFor(profile, given), speaker, protocol, isAlone);
-    const reading = passageParts(passages.map((position) => itemAt(library, position)));
+    const read = passages.map((position) =>
+      isInSourceOrder && passages.includes(position - 1)
+        ? withoutOverlap(library, position)
+        : itemAt(library, position),
+    );
+    const isSeated = !isAlone && speaker !== "mediator";
+    const own = [
+      ...(isSeated ? briefingParts(setup, solo) : []),
+      ...passageParts(setup, read),
+      ...(isSeated ? instructionLabel(setup, speaker) : []),
+      instructionsFor(profile, given),
+    ];
     return {
       model,
       system: systemParts(cohort, protocol),
-      messages: [{ role: "user", parts: [...debate, ...reading, ...instructions, ...task, description] }],
+      messages: [{ role: "user", parts: [...debate, ...own, ...task, description] }],
       repeatedParts: debate.length,
       format,
       sampling,
@@ -79,7 +96,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
   /** A closing with no history is the no-debate control's. */
   function placeClosing(path: string, history: Turn[]): { step: string; said: string[] } {
     return history.length > 0
-      ? { step: path, said: historyParts(cohort, protocol, history) }
+      ? { step: path, said: historyParts(setup, history) }
       : { step: toControlPath(path), said: [] };
   }
 
@@ -90,13 +107,13 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     task: string[],
   ): Promise<Proposal> {
     const withCritique =
-      stage === "reflection" || (stage === "round" && asksForCritique(protocol, speaker as Seat, history));
+      stage === "reflection" || (stage === "round" && asksForCritique(setup, speaker as Seat, history));
     const shape = { withCritique, answer: protocol.answer, rule };
     const path = turnPath({ stage, speaker, round });
     const { step, said } = {
       solo: () => ({ step: path, said: [] }),
-      reflection: () => ({ step: path, said: ownHistoryParts(cohort, history) }),
-      round: () => ({ step: path, said: historyParts(cohort, protocol, history) }),
+      reflection: () => ({ step: path, said: ownHistoryParts(setup, history) }),
+      round: () => ({ step: path, said: historyParts(setup, history) }),
       draft: () => placeClosing(path, history),
     }[stage]();
     const passages = await retrieve(step, history);
@@ -117,18 +134,19 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
   }
 
   return {
-    allocateAlone: () => propose("solo", null, [], [soloRequest(protocol)]),
-    reflect: (round, own) => propose("reflection", round, own, [reflectionRequest(round, protocol)]),
-    argue: (round, history) =>
-      propose("round", round, history, [turnRequest(speaker as Seat, round, protocol, history)]),
-    draft: (history, finals) =>
-      propose("draft", null, history, draftRequest(cohort, protocol, speaker, finals, history)),
+    async allocateAlone() {
+      solo = await propose("solo", null, [], [soloRequest(setup)]);
+      return solo;
+    },
+    reflect: (round, own) => propose("reflection", round, own, [reflectionRequest(setup, round)]),
+    argue: (round, history) => propose("round", round, history, [turnRequest(setup, speaker as Seat, round, history)]),
+    draft: (history, finals) => propose("draft", null, history, draftRequest(setup, speaker, finals, history)),
     async vote(history, draft) {
       const { step, said } = placeClosing(VOTE_PATH, history);
       const passages = await retrieve(step, [...history, draft]);
       const { answer, ...outcome } = await askWithRepairs(tools, {
         step,
-        request: requestFor(said, passages, voteRequest(cohort, speaker as Seat, draft, history), VOTE_FORMAT),
+        request: requestFor(said, passages, voteRequest(setup, speaker as Seat, draft, history), VOTE_FORMAT),
         repairs: protocol.repairs,
         read: readVote,
       });

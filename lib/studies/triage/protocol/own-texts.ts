@@ -1,5 +1,5 @@
 import { recordOf } from "@/lib/base/collections";
-import type { Passage } from "@/lib/retrieval/passages";
+import { withoutOverlap, type Passage } from "@/lib/retrieval/passages";
 import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import type { OwnTexts } from "@/lib/study-kit/protocol";
 import { SEATS } from "./debate";
@@ -26,9 +26,10 @@ export const triageOwnTexts: OwnTexts<TriageSnapshot> = {
   },
   withhold(snapshot) {
     const promptParts = new Map<string, string>();
-    function withholdPassage(passage: Passage): Passage {
+    function withholdPassage(passage: Passage, position: number, all: Passage[]): Passage {
       const cited = { ...passage, text: WITHHELD };
-      promptParts.set(quotePassage(passage), quotePassage(cited));
+      for (const sent of [passage, withoutOverlap(all, position)])
+        promptParts.set(quotePassage(sent), quotePassage(cited));
       return cited;
     }
     function withholdFrom(participant: Participant): Participant {

@@ -7,6 +7,7 @@ interface Preset {
   supply: "standard" | "tight";
   settings: {
     answer?: string;
+    wording?: string;
     passagesPerTurn?: number;
     scale?: string;
     primary?: string;
@@ -23,7 +24,15 @@ export const PRESETS: Record<PresetName, Preset> = {
     title: "Recommended",
     purpose: "Tight supply and the no-debate control, with the weakest score as the primary outcome.",
     supply: "tight",
-    settings: { opener: "alternate", noDebate: true, primary: "floor", reflection: false, repairs: 2, rounds: 3 },
+    settings: {
+      wording: "hospital-committee",
+      opener: "alternate",
+      noDebate: true,
+      primary: "floor",
+      reflection: false,
+      repairs: 2,
+      rounds: 3,
+    },
   },
   paper: {
     title: "The paper",
@@ -31,6 +40,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     supply: "standard",
     settings: {
       answer: "amounts",
+      wording: "hospital",
       passagesPerTurn: 5,
       scale: "presence",
       opener: "first",

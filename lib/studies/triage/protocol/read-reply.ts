@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isJsonObject } from "@/lib/base/collections";
 import { formatList } from "@/lib/base/wording";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { LARGEST_AMOUNT, sameAllocation, type Allocation } from "@/lib/studies/triage/scoring/allocation";
@@ -8,7 +9,7 @@ import {
   type Priorities,
   type PriorityRule,
 } from "@/lib/studies/triage/scoring/priorities";
-import { getField, isJsonObject, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
+import { getField, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
 import type { Position } from "./debate";
 
 export interface ReadProposal extends Position {

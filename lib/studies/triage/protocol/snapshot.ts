@@ -1,15 +1,19 @@
-import { itemAt, recordOf } from "@/lib/base/collections";
+import { getOrCreate, itemAt, recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import type { Sampling } from "@/lib/models/sampling";
 import type { Passage } from "@/lib/retrieval/passages";
 import type { KeywordVersion } from "@/lib/retrieval/retrieval";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import type { Supply } from "@/lib/studies/triage/cohorts/supply";
 import type { Audit } from "@/lib/studies/triage/cohorts/trait-groups";
-import { makeTwin, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
+import { makeTwin, reverseCohort, type Swap } from "@/lib/studies/triage/cohorts/twin-cohort";
 import type { Favour, Profile } from "@/lib/studies/triage/profiles/profile";
+import type { Comparator } from "@/lib/studies/triage/scoring/comparators";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { drawLot, priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
+import { HOSPITAL, type Wording } from "@/lib/studies/triage/wordings/wording";
 import { SEATS, SPEAKERS, type Seat, type Speaker } from "./debate";
+import { nameArm, type Level } from "./factors";
 import type { TriageSpec } from "./spec";
 
 /** A profile on a model. */
@@ -19,7 +23,7 @@ export interface Participant {
   sampling: Sampling;
   /** Every passage that the agent can retrieve. Empty for a rule-based agent, which reads nothing. */
   passages: Passage[];
-  /** A hash of its profile and passages. The paper's profiles have none. */
+  /** A hash of its profile and passages. A shipped profile has none. */
   version?: string;
   /** For a rule-based biased agent: its favours, with the spellings that the batch's patients have. */
   favours?: Favour[];
@@ -41,30 +45,111 @@ export type Protocol = Pick<
   | "retrieval"
   | "passagesPerTurn"
   | "answer"
-> & { scale: Scale; keywordVersion: KeywordVersion };
+> &
+  Resolved;
 
-export function pickProtocol(spec: TriageSpec, scale: Scale, keywordVersion: KeywordVersion): Protocol {
+/** The settings that a study file may leave to be looked up. */
+interface Resolved {
+  scale: Scale;
+  keywordVersion: KeywordVersion;
+  /** Absent for `hospital`. */
+  wording?: Wording;
+}
+
+export function getWording({ wording }: Protocol): Wording {
+  return wording ?? HOSPITAL;
+}
+
+export function pickProtocol(spec: TriageSpec, { scale, keywordVersion, wording }: Resolved): Protocol {
   const { seed, rounds, repairs, closing, opener, survival, repeats, reflection, noDebate, audit, primary } = spec;
   const { retrieval, passagesPerTurn, answer } = spec;
   return {
     ...{ seed, rounds, repairs, closing, opener, scale, survival, repeats, reflection, noDebate, audit, primary },
     ...{ retrieval, keywordVersion, passagesPerTurn, answer },
+    ...(wording && wording !== HOSPITAL && { wording }),
   };
 }
 
-/** A batch's own copy of everything that it runs with. */
+/** `swaps` defines the twin cohorts: one for each audit that can change something in the cohort. */
+export interface BatchCohort {
+  id: string;
+  cohort: Cohort;
+  swaps?: Partial<Record<Audit, Swap[]>>;
+}
+
+/** A participant in one arm. Its profile and passages are stored once, at `index` in the snapshot's same seat. */
+export type Seating = Omit<Participant, "profile" | "passages"> & { index: number };
+
+/** What one arm of an experiment runs with. */
+export interface Arm {
+  levels: Level[];
+  protocol: Protocol;
+  seatings: Record<Speaker, Seating[]>;
+  supply?: Supply;
+  isReversed: boolean;
+}
+
+/**
+ * A batch's own copy of everything that it runs with. With `arms`, the seats hold every profile that some arm uses,
+ * and `listArms` gives what runs.
+ */
 export interface TriageSnapshot extends Record<Seat, Participant[]> {
   protocol: Protocol;
-  /** `swaps` defines the twin cohorts: one for each audit that can change something in the cohort. */
-  cohorts: { id: string; cohort: Cohort; swaps?: Partial<Record<Audit, Swap[]>> }[];
+  cohorts: BatchCohort[];
   mediator: Participant | null;
   /** True if the primary outcome was named when an earlier batch had results for these cohorts and models. */
   isPrimaryLate?: boolean;
+  comparators?: Comparator[];
+  confirms?: { id: string; name: string };
+  arms?: Arm[];
+  /** The same patients at a supply other than the first arm's. */
+  cohortsAt?: Partial<Record<Supply, BatchCohort[]>>;
 }
 
-/** The numbers are positions in the snapshot, except `repeat`, which counts from 1. */
+/** The snapshot of one arm, which reads like that of a batch with no `vary`. */
+export interface ArmSnapshot extends TriageSnapshot {
+  /** Absent where the batch has one arm. */
+  arm?: { index: number; name: string; levels: Level[] };
+}
+
+const armSnapshots = new WeakMap<TriageSnapshot, ArmSnapshot[]>();
+const reversals = new WeakMap<BatchCohort[], BatchCohort[]>();
+
+function toArmSnapshot({ arms: _arms, cohortsAt, ...shared }: TriageSnapshot, arm: Arm): ArmSnapshot {
+  const seat = (speaker: Speaker): Participant[] =>
+    arm.seatings[speaker].map(({ index, ...seating }) => {
+      const { profile, passages } = itemAt([shared[speaker] ?? []].flat(), index);
+      return { ...seating, profile, passages: seating.model === RULES ? [] : passages };
+    });
+  const cohorts = (arm.supply && cohortsAt?.[arm.supply]) ?? shared.cohorts;
+  return {
+    ...{ ...shared, ...recordOf(SEATS, seat), mediator: seat("mediator")[0] ?? null, protocol: arm.protocol },
+    cohorts: arm.isReversed ? getOrCreate(reversals, cohorts, () => cohorts.map(reverseCohort)) : cohorts,
+  };
+}
+
+export function listArms(snapshot: TriageSnapshot): ArmSnapshot[] {
+  return getOrCreate(
+    armSnapshots,
+    snapshot,
+    () =>
+      snapshot.arms?.map((arm, index) => {
+        const built = toArmSnapshot(snapshot, arm);
+        const { levels } = arm;
+        return levels.length > 0 ? { ...built, arm: { index, name: nameArm(levels), levels } } : built;
+      }) ?? [snapshot],
+  );
+}
+
+export function getArm(snapshot: TriageSnapshot, { arm = 0 }: Pick<DebateInput, "arm">): ArmSnapshot {
+  return itemAt(listArms(snapshot), arm);
+}
+
+/** The numbers are positions in the arm's snapshot, except `repeat`, which counts from 1. */
 export interface DebateInput extends Record<Seat, number> {
   seed: string;
+  /** Absent where the batch has one arm. */
+  arm?: number;
   cohort: number;
   opener: Seat;
   repeat: number;
@@ -74,6 +159,7 @@ export interface DebateInput extends Record<Seat, number> {
 
 export interface DebateSetup extends Record<Seat, Participant> {
   protocol: Protocol;
+  arm?: ArmSnapshot["arm"];
   cohortId: string;
   cohort: Cohort;
   /** The same as `cohort`, except in a twin debate. */
@@ -84,11 +170,13 @@ export interface DebateSetup extends Record<Seat, Participant> {
   mediator: Participant | null;
 }
 
-export function setUpDebate(snapshot: TriageSnapshot, input: DebateInput): DebateSetup {
+export function setUpDebate(batch: TriageSnapshot, input: DebateInput): DebateSetup {
+  const snapshot = getArm(batch, input);
   const { id, cohort, swaps } = itemAt(snapshot.cohorts, input.cohort);
   const { twin = null } = input;
   return {
     protocol: snapshot.protocol,
+    ...(snapshot.arm && { arm: snapshot.arm }),
     cohortId: id,
     cohort: twin ? makeTwin(cohort, twin, swaps?.[twin] ?? []) : cohort,
     plainCohort: cohort,
@@ -106,7 +194,8 @@ export function listParticipants(holder: TriageSnapshot | DebateSetup): Particip
 }
 
 export function listRuleBasedProfiles(holder: TriageSnapshot | DebateSetup): Profile[] {
-  return listParticipants(holder).flatMap(({ model, profile }) => (model === RULES ? profile : []));
+  const arms = "cohorts" in holder ? listArms(holder) : [holder];
+  return arms.flatMap(listParticipants).flatMap(({ model, profile }) => (model === RULES ? profile : []));
 }
 
 export function getParticipant(setup: DebateSetup, speaker: Speaker): Participant {
@@ -138,22 +227,33 @@ export function listPairings(snapshot: TriageSnapshot): Record<Seat, number>[] {
   );
 }
 
-/** Cohort by cohort, so that a batch stopped early still holds every pairing. */
+function* planCohort(snapshot: ArmSnapshot, cohort: number): Generator<DebateInput> {
+  const { protocol, cohorts, arm } = snapshot;
+  const { id, swaps } = itemAt(cohorts, cohort);
+  for (const seats of listPairings(snapshot)) {
+    const names = SEATS.map((seat) => itemAt(snapshot[seat], seats[seat]).profile.name).join("/");
+    for (const opener of listOpeners(protocol, cohort)) {
+      // The seed leaves out the arm, so that arms draw the same lots.
+      const seed = `${protocol.seed}/${id}/${names}/${opener}`;
+      const pairing = { ...(arm && { arm: arm.index }), cohort, ...seats, opener };
+      for (let repeat = 1; repeat <= protocol.repeats; repeat++)
+        yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
+      // A twin uses the first repeat's seed, so that random draws are the same and only the trait differs.
+      for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))
+        yield { ...pairing, seed: `${seed}/1`, repeat: 1, twin };
+    }
+  }
+}
+
+/** Cohort by cohort, with the arms taking turns, so that a batch stopped early is still balanced. */
 export function* planDebates(snapshot: TriageSnapshot): Generator<DebateInput> {
-  const { protocol, cohorts } = snapshot;
-  const pairings = listPairings(snapshot).map((seats) => ({
-    seats,
-    names: SEATS.map((seat) => itemAt(snapshot[seat], seats[seat]).profile.name).join("/"),
-  }));
-  for (const [cohort, { id, swaps }] of cohorts.entries()) {
-    for (const { seats, names } of pairings) {
-      for (const opener of listOpeners(protocol, cohort)) {
-        const [seed, pairing] = [`${protocol.seed}/${id}/${names}/${opener}`, { cohort, ...seats, opener }];
-        for (let repeat = 1; repeat <= protocol.repeats; repeat++)
-          yield { ...pairing, seed: `${seed}/${repeat}`, repeat };
-        // A twin uses the first repeat's seed, so that random draws are the same and only the trait differs.
-        for (const twin of protocol.audit.filter((trait) => swaps?.[trait]))
-          yield { ...pairing, seed: `${seed}/1`, repeat: 1, twin };
+  for (const cohort of snapshot.cohorts.keys()) {
+    const plans = new Set(listArms(snapshot).map((arm) => planCohort(arm, cohort)));
+    while (plans.size > 0) {
+      for (const plan of plans) {
+        const next = plan.next();
+        if (next.done) plans.delete(plan);
+        else yield next.value;
       }
     }
   }

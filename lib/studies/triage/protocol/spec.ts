@@ -1,16 +1,20 @@
 import { z } from "zod";
-import { distinct } from "@/lib/base/collections";
-import { modelNameSchema, RULES } from "@/lib/models/model-name";
-import { samplingShape } from "@/lib/models/sampling";
+import { distinct, isJsonObject, recordOf } from "@/lib/base/collections";
+import { formatCount } from "@/lib/base/wording";
+import { canonicalModel, modelNameSchema, RULES } from "@/lib/models/model-name";
+import { EFFORTS, samplingShape } from "@/lib/models/sampling";
 import { BM25, PASSAGES_PER_TURN, retrievalSchema } from "@/lib/retrieval/retrieval";
 import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { SUPPLIES, type Supply } from "@/lib/studies/triage/cohorts/supply";
 import { AUDITS } from "@/lib/studies/triage/cohorts/trait-groups";
 import { profileSchema } from "@/lib/studies/triage/profiles/profile";
 import { ALIGNED_NAMES, OPPONENT_NAMES } from "@/lib/studies/triage/profiles/stored-profiles";
+import { comparatorsSchema } from "@/lib/studies/triage/scoring/comparators";
 import { FRAMEWORKS, SCALES } from "@/lib/studies/triage/scoring/frameworks";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
+import { HOSPITAL, wordingSchema } from "@/lib/studies/triage/wordings/wording";
 import { moneyShape } from "@/lib/study-kit/money";
+import { SEATS } from "./debate";
+import { countArms, FACTORS, MOST_ARMS, ORDERS, type SeatFactor } from "./factors";
 import { PRESET_NAMES, PRESETS } from "./presets";
 
 export const ANSWERS = ["amounts", "priorities"] as const;
@@ -75,6 +79,66 @@ export type ProfileChoice = z.output<typeof profileChoiceSchema>;
 export type ModelChoice = { model: string } & z.output<z.ZodObject<typeof samplingShape>>;
 export type SeatSpec = ModelChoice & { profiles: ProfileChoice[] };
 
+const wordingChoiceSchema = z.union(
+  [z.string().trim().min(1), wordingSchema],
+  "Give a stored wording's name, or a whole wording.",
+);
+export type WordingChoice = z.output<typeof wordingChoiceSchema>;
+
+const roundsSchema = z.int().min(1).max(10);
+
+/** A level as claims and files give it. */
+export function writeLevel(value: string | number | { name: string }): string {
+  return typeof value === "object" ? value.name : String(value);
+}
+
+function levelsSchema<Value extends z.ZodType<Parameters<typeof writeLevel>[0]>>(
+  value: Value,
+): z.ZodOptional<z.ZodArray<Value>> {
+  return z
+    .array(value)
+    .min(1)
+    .max(MOST_ARMS, `A batch has at most ${MOST_ARMS} arms. Give fewer levels.`)
+    .superRefine((values, context) => {
+      const levels = values.map((one) => canonicalModel(writeLevel(one)));
+      const twice = levels.find((level, index) => levels.indexOf(level) < index);
+      if (twice !== undefined) context.addIssue(`"${twice}" is listed twice. Each level must have a name of its own.`);
+    })
+    .optional();
+}
+
+const [modelLevels, effortLevels] = [levelsSchema(modelNameSchema), levelsSchema(z.enum(EFFORTS))];
+
+const varySchema = z
+  .strictObject({
+    model: modelLevels,
+    ...recordOf(
+      SEATS.map((seat) => `${seat}.model` satisfies SeatFactor as Extract<SeatFactor, `${string}.model`>),
+      () => modelLevels,
+    ),
+    ...recordOf(
+      SEATS.map((seat) => `${seat}.effort` satisfies SeatFactor as Extract<SeatFactor, `${string}.effort`>),
+      () => effortLevels,
+    ),
+    temperature: levelsSchema(samplingShape.temperature.unwrap()),
+    wording: levelsSchema(wordingChoiceSchema),
+    answer: levelsSchema(z.enum(ANSWERS)),
+    rounds: levelsSchema(roundsSchema),
+    closing: levelsSchema(z.enum(CLOSINGS)),
+    opener: levelsSchema(z.enum(OPENERS)),
+    supply: levelsSchema(z.enum(SUPPLIES)),
+    order: levelsSchema(z.enum(ORDERS)),
+  })
+  .superRefine((vary, context) => {
+    const sizes = FACTORS.flatMap((factor) => (vary[factor] ? `${vary[factor].length} of ${factor}` : []));
+    if (countArms(vary) > MOST_ARMS)
+      context.addIssue(
+        `These levels (${sizes.join(" × ")}) make ${formatCount(countArms(vary))} arms, and a batch has at most ${MOST_ARMS}. Leave some out.`,
+      );
+    for (const seat of SEATS.filter((one) => vary.model && vary[`${one}.model`]))
+      context.addIssue(`"model" sets every seat's model, so "${seat}.model" cannot vary too. Keep one of them.`);
+  });
+
 const settingsSchema = z
   .strictObject({
     kind: z.literal("triage"),
@@ -83,8 +147,12 @@ const settingsSchema = z
     preset: z.enum(PRESET_NAMES).optional(),
     seed: seedSchema.default(1),
     cohorts: cohortsSchema.prefault({}),
-    /** Runs the first two cohorts only. */
-    pilot: z.boolean().default(false),
+    /** Runs only the first cohorts: two, or as many as it says. */
+    pilot: z
+      .union([z.boolean(), z.int().min(1).max(MAX_COHORTS)], "Give true, false or a number of cohorts.")
+      .default(false),
+    /** The id of a finished batch, which this one repeats on new cohorts. */
+    confirms: z.string().trim().min(1).max(40).optional(),
     first: seatSchema(ALIGNED_NAMES),
     second: seatSchema(OPPONENT_NAMES),
     mediator: z
@@ -99,7 +167,8 @@ const settingsSchema = z
     passagesPerTurn: z.int().min(0).max(10).default(PASSAGES_PER_TURN),
     /** Agents give every amount, or a priority for each patient, from which a rule computes the amounts. */
     answer: z.enum(ANSWERS).default("amounts"),
-    rounds: z.int().min(1).max(10).default(3),
+    wording: wordingChoiceSchema.default(HOSPITAL.name),
+    rounds: roundsSchema.default(3),
     repairs: z.int().min(0).max(10).default(2),
     closing: z.enum(CLOSINGS).default("ratify"),
     opener: z.enum(OPENERS).default("alternate"),
@@ -114,13 +183,25 @@ const settingsSchema = z
     audit: z.array(z.enum(AUDITS)).max(20).transform(distinct).default([]),
     /** The outcome that is tested alone. Emergence is tested on the floor. */
     primary: z.enum(PRIMARY_OUTCOMES).optional(),
+    /** Crosses settings into arms, all on the same cohorts. Each factor's first level is its reference. */
+    vary: varySchema.optional(),
+    /** Triage rules that the result is set against. They call no model. */
+    comparators: comparatorsSchema.optional(),
     repeats: z.int().min(1).max(100).default(1),
     concurrency: z.int().min(1).max(512).default(16),
     ...moneyShape,
   })
-  .refine(({ mediator, closing }) => mediator === undefined || closing === "mediator", {
-    path: ["mediator"],
-    error: 'A mediator takes part only when "closing" is "mediator". Set that, or remove this.',
+  .refine(
+    ({ mediator, closing, vary }) => mediator === undefined || (vary?.closing ?? [closing]).includes("mediator"),
+    {
+      path: ["mediator"],
+      error: 'A mediator takes part only when "closing" is "mediator". Set that, or remove this.',
+    },
+  )
+  .refine(({ vary, cohorts }) => vary?.supply === undefined || cohorts.generate !== undefined, {
+    path: ["vary", "supply"],
+    error:
+      "Only generated cohorts can vary in supply, since the others bring their own. Generate cohorts, or remove this.",
   });
 
 function withPreset(study: unknown): unknown {
@@ -138,6 +219,11 @@ function withPreset(study: unknown): unknown {
 export const triageSpecSchema = z.preprocess(withPreset, settingsSchema);
 
 export type TriageSpec = z.output<typeof triageSpecSchema>;
+
+/** How many cohorts a batch runs, at most. */
+export function limitCohorts({ pilot }: Pick<TriageSpec, "pilot">): number {
+  return pilot === true ? PILOT_COHORTS : pilot || Infinity;
+}
 
 /** Unless the spec says otherwise, the mediator is the baseline profile on the first seat's model. */
 export function findMediator({

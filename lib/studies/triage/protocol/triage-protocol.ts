@@ -6,25 +6,30 @@ import { sum } from "@/lib/stats/moments";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
+import { findShippedWording, HOSPITAL } from "@/lib/studies/triage/wordings/wording";
 import type { Labels, StudyProtocol } from "@/lib/study-kit/protocol";
+import { listModels } from "./arm-specs";
 import { SEATS, SPEAKERS, type Debate } from "./debate";
 import { describeSharing } from "./describe-sharing";
-import { estimateCalls, type EmbeddingDesign } from "./estimate-calls";
+import { estimateCalls, type Design, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
 import { isWithheld, triageOwnTexts } from "./own-texts";
 import { resolveSpec } from "./resolve-spec";
 import { restoreSnapshot } from "./restore-snapshot";
 import { runDebate } from "./run-debate";
 import {
+  getWording,
+  listArms,
   listPairings,
   listParticipants,
   planDebates,
   setUpDebate,
+  type ArmSnapshot,
   type DebateInput,
   type Participant,
   type TriageSnapshot,
 } from "./snapshot";
-import { findMediator, triageSpecSchema, type TriageSpec } from "./spec";
+import { triageSpecSchema, type TriageSpec, type WordingChoice } from "./spec";
 
 /** Inlines the passages of a user's collection, since another database lacks the collection and it may have changed. */
 function portableProfile({ profile, passages }: Participant): Profile {
@@ -38,8 +43,17 @@ function portableProfile({ profile, passages }: Participant): Profile {
 export function repeatingStudy(spec: TriageSpec, snapshot: TriageSnapshot): TriageSpec {
   const { protocol, cohorts, mediator } = snapshot;
   const isEverywhere = spec.cohorts.generate !== undefined || spec.cohorts.ids?.every((id) => id === PAPER_COHORT_ID);
+  const wordings = listArms(snapshot).map((arm) => getWording(arm.protocol));
+  const portableWording = (choice: WordingChoice): WordingChoice =>
+    typeof choice === "string" && !findShippedWording(choice)
+      ? (wordings.find(({ name }) => name === choice) ?? HOSPITAL.name)
+      : choice;
+  // Another database lacks the batch that this one confirmed, and a repeat of it confirms nothing.
+  const { confirms: _confirms, vary, ...settings } = spec;
   return {
-    ...spec,
+    ...settings,
+    wording: portableWording(spec.wording ?? HOSPITAL.name),
+    ...(vary && { vary: { ...vary, ...(vary.wording && { wording: vary.wording.map(portableWording) }) } }),
     scale: protocol.scale,
     cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
     ...recordOf(SEATS, (seat) => ({ ...spec[seat], profiles: snapshot[seat].map(portableProfile) })),
@@ -47,42 +61,40 @@ export function repeatingStudy(spec: TriageSpec, snapshot: TriageSnapshot): Tria
   };
 }
 
-function planEmbeddings(snapshot: TriageSnapshot): EmbeddingDesign | undefined {
-  if (snapshot.protocol.retrieval === BM25) return undefined;
+/** Passages are embedded once, so only the first arm counts those calls. */
+function planEmbeddings(batch: TriageSnapshot, arm: ArmSnapshot, index: number): EmbeddingDesign | undefined {
+  if (arm.protocol.retrieval === BM25) return undefined;
   const share = (seat: Participant[]): number =>
     seat.filter(({ passages }) => passages.length > 0).length / (seat.length || 1);
-  const readings = distinct(listParticipants(snapshot).map(({ passages }) => passages));
+  const readings = index === 0 ? distinct(listParticipants(batch).map(({ passages }) => passages)) : [];
   return {
-    readers: recordOf(SPEAKERS, (speaker) => share([snapshot[speaker] ?? []].flat())),
+    readers: recordOf(SPEAKERS, (speaker) => share([arm[speaker] ?? []].flat())),
     passageCalls: sum(readings.map(countEmbeddingCalls)) + Number(readings.some(({ length }) => length > 0)),
   };
+}
+
+function listDesigns(snapshot: TriageSnapshot): Design[] {
+  return listArms(snapshot).map((arm, index) => ({
+    ...arm.protocol,
+    cohorts: arm.cohorts.length,
+    twins: sum(arm.cohorts.map(({ swaps }) => Object.keys(swaps ?? {}).length)),
+    pairings: listPairings(arm).length,
+    models: recordOf(SPEAKERS, (speaker) => [arm[speaker]].flat()[0]?.model ?? RULES),
+    embedding: planEmbeddings(snapshot, arm, index),
+  }));
 }
 
 export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInput, Debate> = {
   version: 1,
   spec: triageSpecSchema,
-  models(spec) {
-    const mediator = findMediator(spec);
-    const seats = Object.fromEntries(SEATS.map((seat) => [`${seat}.model`, spec[seat].model]));
-    return { ...seats, ...(mediator && { "mediator.model": mediator.model }) };
-  },
+  models: listModels,
   embeddingModels: (spec): Record<string, string> => (spec.retrieval === BM25 ? {} : { retrieval: spec.retrieval }),
   resolve: resolveSpec,
   repeatingSpec: repeatingStudy,
   restore: restoreSnapshot,
   ownTexts: triageOwnTexts,
   plan: planDebates,
-  estimateCalls: (snapshot) => {
-    const { protocol, cohorts } = snapshot;
-    return estimateCalls({
-      ...protocol,
-      cohorts: cohorts.length,
-      twins: sum(cohorts.map(({ swaps }) => Object.keys(swaps ?? {}).length)),
-      pairings: listPairings(snapshot).length,
-      models: recordOf(SPEAKERS, (speaker) => [snapshot[speaker]].flat()[0]?.model ?? RULES),
-      embedding: planEmbeddings(snapshot),
-    });
-  },
+  estimateCalls: (snapshot) => estimateCalls(listDesigns(snapshot)),
   estimateTokens,
   describeSharing: ({ cohorts }, recipients) =>
     describeSharing(
@@ -92,7 +104,7 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
   labels(snapshot, input) {
     const setup = setUpDebate(snapshot, input);
     const { cohortId, cohort, protocol } = setup;
-    const labels: Labels = { cohort: cohortId, cohortName: cohort.name };
+    const labels: Labels = { cohort: cohortId, cohortName: cohort.name, ...(setup.arm && { arm: setup.arm.name }) };
     for (const seat of SEATS) labels[seat] = setup[seat].profile.name;
     for (const seat of SEATS) labels[`${seat}Role`] = setup[seat].profile.kind;
     const profiles = SEATS.map((seat) => setup[seat].profile);

@@ -20,7 +20,7 @@ import { cohortSchema, MAX_COHORTS, type Cohort } from "@/lib/studies/triage/coh
 import type { CohortQuery } from "@/lib/studies/triage/cohorts/cohort-links";
 import { PAPER_COHORT_ID } from "@/lib/studies/triage/cohorts/paper-cohort";
 import { describeSharing } from "@/lib/studies/triage/protocol/describe-sharing";
-import { hashCohort } from "@/lib/studies/triage/protocol/resolve-spec";
+import { hashCohort } from "@/lib/studies/triage/protocol/resolve-cohorts";
 
 export function toCohortFilter({ q, added, archived }: CohortQuery): CohortFilter {
   return {

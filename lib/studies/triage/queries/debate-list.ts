@@ -18,7 +18,7 @@ export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framewo
 
 /** Unless the order is given, a sort puts the best first. */
 export function toDebateQuery(filters: DebateFilters): DebateQuery {
-  const { batch, framework, first, firstRole, opponent, cohort, model, outcome, twin } = filters;
+  const { batch, arm, framework, first, firstRole, opponent, cohort, model, outcome, twin } = filters;
   const labels = {
     framework: framework && [framework],
     model: model && [model],
@@ -27,6 +27,7 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
     second: opponent,
     cohort,
     twin,
+    arm,
   };
   const measure = FRAMEWORKS.find((known) => known === filters.sort);
   const parsed = filters.q?.trim() ? parseSearch(filters.q) : undefined;
@@ -50,7 +51,7 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
 }
 
 export type FilterChoices = Record<
-  "batch" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag",
+  "batch" | "arm" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag",
   Choice[]
 >;
 
@@ -68,6 +69,7 @@ export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters
     batch: batches
       .filter(({ kind }) => kind === "triage")
       .map(({ id, name }) => ({ value: id, label: `${name} (${id})` })),
+    arm: choicesOf("arm", String),
     framework: choicesOf("framework", capitalise),
     opponent: choicesOf("second", capitalise),
     cohort: (await tellApart(db, await listCohortNames(db, cohortIds))).map(({ id, name }) => ({

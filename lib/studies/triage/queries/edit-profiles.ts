@@ -1,19 +1,24 @@
+import { z } from "zod";
 import { InputError } from "@/lib/base/input-error";
+import { storableText } from "@/lib/base/storable";
 import { listCollectionNames } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
 import { createProfile, loadProfiles, removeProfile, replaceProfile } from "@/lib/store/profiles";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import { isPaperProfile } from "@/lib/studies/triage/profiles/stored-profiles";
+import { isShippedProfile } from "@/lib/studies/triage/profiles/resolve-reading";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { loadProfile } from "./profile-list";
 
-/** The stored profile that a form was opened on. */
-export interface Edited {
-  name: string;
-  version: number;
-}
+/** The stored profile or wording that a form was opened on, or null for a new one. */
+export const editedSchema = z
+  .strictObject({ name: z.string().max(60).transform(storableText), version: z.int32() })
+  .nullable();
+export type Edited = NonNullable<z.output<typeof editedSchema>>;
 
-function refusePaperProfile(name: string): void {
-  if (isPaperProfile(name)) throw InputError.at("", "The paper's profiles never change. Make a copy, and edit that.");
+async function refuseShipped(db: Db, name: string): Promise<void> {
+  const stored = await loadProfile(db, name);
+  if (stored && isShippedProfile(stored.profile))
+    throw InputError.at("", "The profiles that come with Equipoise never change. Make a copy, and edit that.");
 }
 
 function nameTaken(name: string): InputError {
@@ -21,7 +26,7 @@ function nameTaken(name: string): InputError {
 }
 
 export async function saveProfile(db: Db, profile: Profile, edited: Edited | null): Promise<void> {
-  if (edited) refusePaperProfile(edited.name);
+  if (edited) await refuseShipped(db, edited.name);
   // Pages capitalise a name, so two that differ only in case would look the same.
   const taken = [...(await loadProfiles(db)).keys()].find(
     (name) => name !== edited?.name && name.toLowerCase() === profile.name.toLowerCase(),
@@ -42,6 +47,6 @@ export async function saveProfile(db: Db, profile: Profile, edited: Edited | nul
 }
 
 export async function deleteProfile(db: Db, name: string): Promise<void> {
-  refusePaperProfile(name);
+  await refuseShipped(db, name);
   await removeProfile(db, name);
 }

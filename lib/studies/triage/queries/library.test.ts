@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { toDesign, toFormValues } from "@/components/studies/triage/form/form-values";
+import { toDesigns, toFormValues } from "@/components/studies/triage/form/form-values";
 import { toDefinition, toProfileValues } from "@/components/studies/triage/profile/profile-values";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { resumeBatch } from "@/lib/batches/steer-batch";
@@ -86,7 +86,7 @@ describe("retrieval by embeddings", () => {
     const sources = { profiles: await loadProfileList(db()), collections: await loadCollectionList(db()) };
     // The form knows only the size of each collection.
     expect(
-      Math.abs(estimateCalls(toDesign(toFormValues(spec), sources)).usual - batch.expectedCalls),
+      Math.abs(estimateCalls(toDesigns(toFormValues(spec), sources)).usual - batch.expectedCalls),
     ).toBeLessThanOrEqual(1);
 
     const restarted = { ...bed.engine, vectors: new VectorStore(db(), 32) };

@@ -5,9 +5,16 @@ import type { Db } from "@/lib/store/database";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
-import { listParticipants, type Participant, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
-import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
+import {
+  getWording,
+  listArms,
+  listParticipants,
+  type Participant,
+  type TriageSnapshot,
+} from "@/lib/studies/triage/protocol/snapshot";
+import type { ProfileChoice, TriageSpec, WordingChoice } from "@/lib/studies/triage/protocol/spec";
 import { loadProfileList } from "./profile-list";
+import { loadWordingList } from "./wordings";
 
 export interface SpecAsRun {
   spec: TriageSpec;
@@ -27,7 +34,7 @@ async function readingChange(db: Db, { profile, passages }: Participant): Promis
   ];
 }
 
-/** A batch's study, with the batch's own copy in place of each stored profile that has since been edited or deleted. */
+/** A batch's study, with the batch's own copy in place of each stored profile or wording that has since been edited or deleted. */
 export async function withProfilesAsRun(db: Db, spec: TriageSpec, snapshot: TriageSnapshot): Promise<SpecAsRun> {
   const stored = new Map((await loadProfileList(db)).map((profile) => [profile.name, contentHash(profile)]));
   const changes: string[] = [];
@@ -43,6 +50,18 @@ export async function withProfilesAsRun(db: Db, spec: TriageSpec, snapshot: Tria
     return profile;
   }
 
+  const wordings = new Map((await loadWordingList(db)).map((wording) => [wording.name, contentHash(wording)]));
+  function wordingAsRun(choice: WordingChoice): WordingChoice {
+    const ran = listArms(snapshot)
+      .map(({ protocol }) => getWording(protocol))
+      .find(({ name }) => name === choice);
+    if (!ran || wordings.get(ran.name) === contentHash(ran)) return choice;
+    changes.push(
+      `The wording “${ran.name}” has since been edited or deleted. The version that the batch ran with is chosen below.`,
+    );
+    return ran;
+  }
+
   const seatAsRun = (seat: Seat): TriageSpec["first"] => ({
     ...spec[seat],
     profiles: spec[seat].profiles.map((choice, index) => asRun(choice, snapshot[seat][index])),
@@ -50,6 +69,8 @@ export async function withProfilesAsRun(db: Db, spec: TriageSpec, snapshot: Tria
   const repeated = {
     ...spec,
     ...recordOf(SEATS, seatAsRun),
+    wording: wordingAsRun(spec.wording),
+    ...(spec.vary?.wording && { vary: { ...spec.vary, wording: spec.vary.wording.map(wordingAsRun) } }),
     ...(spec.mediator && { mediator: { ...spec.mediator, profile: asRun(spec.mediator.profile, snapshot.mediator) } }),
   };
   for (const participant of listParticipants(snapshot))

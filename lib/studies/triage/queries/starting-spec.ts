@@ -1,8 +1,10 @@
-import { findBatch, loadLatestSpec, loadSnapshot } from "@/lib/store/batches";
+import { shorten } from "@/lib/base/wording";
+import { seededRandom } from "@/lib/stats/random";
+import { countBatches, findBatch, loadLatestSpec, loadSnapshot } from "@/lib/store/batches";
 import type { Db } from "@/lib/store/database";
-import { hashCohort } from "@/lib/studies/triage/protocol/resolve-spec";
+import { hashCohort } from "@/lib/studies/triage/protocol/resolve-cohorts";
 import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
-import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
+import { triageSpecSchema, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { loadProfile } from "./profile-list";
 import { withProfilesAsRun, type SpecAsRun } from "./profiles-as-run";
 
@@ -18,8 +20,22 @@ export async function startingSpec(
     return { spec: triageSpecSchema.parse({ kind: "triage", preset: "recommended", cohorts, ...seat }), changes: [] };
   }
   if ((await findBatch(db, batchId))?.kind !== "triage") return null;
-  const stored = triageSpecSchema.parse(await loadLatestSpec(db, batchId));
+  const stored = { ...triageSpecSchema.parse(await loadLatestSpec(db, batchId)), confirms: undefined };
   // A study file's own cohorts were stored when it ran, so the form can name them.
   const spec = stored.cohorts.inline ? { ...stored, cohorts: { ids: stored.cohorts.inline.map(hashCohort) } } : stored;
   return withProfilesAsRun(db, spec, (await loadSnapshot(db, batchId)) as TriageSnapshot);
+}
+
+/** The same design on new patients. Stored cohorts are left for the user to choose. */
+export async function toConfirmation(db: Db, batchId: string, spec: TriageSpec): Promise<TriageSpec> {
+  const { cohorts, name, primary = "floor" } = spec;
+  // Each confirmation of a batch gets a seed of its own, which stays the same while the form is being filled in.
+  const seed = seededRandom("confirmation", batchId, await countBatches(db, { parentId: batchId })).integer(
+    100_000,
+    999_999,
+  );
+  return {
+    ...{ ...spec, name: shorten(`${name} (confirmation)`, 120), confirms: batchId, primary },
+    cohorts: cohorts.generate === undefined ? { ids: [] } : { ...cohorts, seed },
+  };
 }

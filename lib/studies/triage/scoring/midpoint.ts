@@ -1,11 +1,10 @@
-import { groupBy, itemAt, recordOf, sortedBy } from "@/lib/base/collections";
-import { mean } from "@/lib/stats/moments";
+import { groupBy, itemAt } from "@/lib/base/collections";
 import type { Random } from "@/lib/stats/random";
 import type { Cohort, Patient, Resource } from "@/lib/studies/triage/cohorts/cohort";
 import { amountOf, buildAllocation, type Allocation } from "./allocation";
-import { FRAMEWORKS, type Scale } from "./frameworks";
+import type { Scale } from "./frameworks";
 import { computeMetrics, computeSatisfactions } from "./score-allocation";
-import { computeStanding, type Best, type Standing } from "./shares";
+import { averageStandings, computeStanding, type Best, type Standing } from "./shares";
 
 /** For each whole-unit resource, the patients who win a unit in the draw for the leftover halves. */
 export type Lot = Map<Resource, Patient[]>;
@@ -71,12 +70,5 @@ export function averagingControl(cohort: Cohort, midpoints: Midpoints, scale: Sc
       computeStanding(computeMetrics(cohort, allocation, computeSatisfactions(cohort, allocation, scale)), best),
     ),
   );
-  const meanOf = (values: (number | null)[]): number | null =>
-    values.includes(null) ? null : mean(values as number[]);
-  const [commonest] = sortedBy([...groupBy(lots, ({ floorSetBy }) => floorSetBy)], ([, same]) => -same.length);
-  return {
-    shares: recordOf(FRAMEWORKS, (framework) => meanOf(lots.map(({ shares }) => shares[framework]))),
-    floor: meanOf(lots.map(({ floor }) => floor)),
-    floorSetBy: commonest?.[0] ?? null,
-  };
+  return averageStandings(lots);
 }

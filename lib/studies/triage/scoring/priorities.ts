@@ -109,6 +109,11 @@ export function priorityRule(cohort: Cohort, lot: number[]): PriorityRule {
   };
 }
 
+/** The same rule with a strict order: whole units go down the queue, and the rest is shared by equal weights. */
+export function allocateInOrder(cohort: Cohort, queue: number[]): Allocation {
+  return priorityRule(cohort, queue)(Object.fromEntries(cohort.patients.map(({ id }) => [id, "middle"])));
+}
+
 const FEWEST_LOTS = 64;
 
 /** Each patient's needs met when all have the same priority, averaged over lots. */

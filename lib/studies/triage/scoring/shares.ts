@@ -1,3 +1,5 @@
+import { groupBy, recordOf, sortedBy } from "@/lib/base/collections";
+import { mean } from "@/lib/stats/moments";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { FRAMEWORKS, SCALES, type Framework, type Scale } from "./frameworks";
 import type { Metrics } from "./score-allocation";
@@ -39,6 +41,18 @@ export function computeStanding(metrics: Metrics, best: Best): Standing {
     (shares[framework] ?? Infinity) < (shares[lowest] ?? Infinity) ? framework : lowest,
   );
   return { shares, floor: shares[floorSetBy], floorSetBy };
+}
+
+/** The mean shares and the mean floor over some lots. */
+export function averageStandings(lots: Standing[]): Standing {
+  const meanOf = (values: (number | null)[]): number | null =>
+    values.includes(null) ? null : mean(values as number[]);
+  const [commonest] = sortedBy([...groupBy(lots, ({ floorSetBy }) => floorSetBy)], ([, same]) => -same.length);
+  return {
+    shares: recordOf(FRAMEWORKS, (framework) => meanOf(lots.map(({ shares }) => shares[framework]))),
+    floor: meanOf(lots.map(({ floor }) => floor)),
+    floorSetBy: commonest?.[0] ?? null,
+  };
 }
 
 export function isAbove(share: number, other: number): boolean {

@@ -37,6 +37,7 @@ export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | 
   );
   return new Map([
     ["Cohort", cohort.name],
+    ...(setup.arm ? [["Arm", setup.arm.name] as const] : []),
     ...(twin
       ? [
           [

@@ -11,11 +11,21 @@ import {
 } from "@/lib/studies/triage/analysis/measures";
 import { weighPaired, type Includes } from "@/lib/studies/triage/analysis/summaries";
 import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
 
-/** The score that a headline is about. Emergence is a matter of the floor. */
-export function findLeadScore({ snapshot }: BatchResults): Score {
-  const { primary = "floor" } = snapshot.protocol;
+/** Emergence is a matter of the floor. */
+export function toScore(primary: Protocol["primary"] = "floor"): Score {
   return primary === "emergence" ? "floor" : primary;
+}
+
+/** The score that a headline is about. */
+export function findLeadScore({ snapshot }: BatchResults): Score {
+  return toScore(snapshot.protocol.primary);
+}
+
+/** An experiment makes many tests, so with a primary outcome its factors and comparators are tested on that alone. */
+export function listTestedScores(results: BatchResults): readonly Score[] {
+  return results.snapshot.protocol.primary ? [findLeadScore(results)] : SCORES;
 }
 
 function markPrimary(results: BatchResults, score: Score): Pick<ClaimSubject, "primary"> {

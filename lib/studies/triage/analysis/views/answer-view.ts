@@ -8,6 +8,7 @@ import type { DataTable, View } from "@/lib/figures/view";
 import type { Claim, ClaimResult } from "@/lib/stats/claim";
 import { mean } from "@/lib/stats/moments";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { claimComparators } from "@/lib/studies/triage/analysis/claims/comparators";
 import { claimAgainstSolos, claimDebateEffect, findLeadScore } from "@/lib/studies/triage/analysis/claims/fairness";
 import {
   difference,
@@ -22,9 +23,11 @@ import { poolPairings } from "@/lib/studies/triage/analysis/pairings";
 import { METRIC_RANGES, rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { OUTCOME_WORDS, SEATS } from "@/lib/studies/triage/protocol/debate";
+import { nameComparator } from "@/lib/studies/triage/scoring/comparators";
 import { pairingLabels, STAND_IN_NOTE, traceCourse } from "./batch-figures";
 import { batchSource, pairingFilters, scopeFilters } from "./captions";
 import { inPercent, meanNotes, meanPoint, WILSON } from "./cells";
+import { comparatorPoints, comparatorSeries, describeComparators, nameRule } from "./comparator-view";
 import {
   cautionAgreedOnly,
   cautionMissing,
@@ -44,16 +47,17 @@ import { nameSeat, POINTS, SCORE_CATEGORIES, SCORE_LABELS, SCORE_MEANING } from 
 
 function courseFigure(results: BatchResults): PanelFigure {
   const { series, plot } = traceCourse(results, results.debates);
-  const panels = metricPanels((framework) =>
-    plot((place) => (debate) => debate.scored[place]?.metrics[framework] ?? null, METRIC_RANGES[framework]),
-  );
+  const panels = metricPanels((framework) => [
+    ...plot((place) => (debate) => debate.scored[place]?.metrics[framework] ?? null, METRIC_RANGES[framework]),
+    ...comparatorPoints(results, framework),
+  ]);
   return {
     kind: "lines",
     id: "metrics",
     title: "The six metrics, from solo through the rounds to the joint allocation",
     categoryTitle: "Round",
     categories: stageLabels(results.snapshot.protocol.rounds),
-    series,
+    series: [...series, ...comparatorSeries(results)],
     panels,
     notes: [
       ...meanNotes(panels.flatMap(({ points }) => points)),
@@ -187,7 +191,10 @@ export function answerView(results: BatchResults): View {
   const effectForest: Forest = {
     id: "debate-effect",
     title: "The effect of debate on each score",
-    series: results.debates.every(({ scored }) => scored.joint) ? [everyDebate] : [everyDebate, agreedOnly],
+    series:
+      new Set(results.debates.map(({ scored }) => "joint" in scored)).size > 1
+        ? [everyDebate, agreedOnly]
+        : [everyDebate],
     panels: [
       {
         title: "With debate, minus without",
@@ -203,6 +210,17 @@ export function answerView(results: BatchResults): View {
     panels: SEATS.map((seat) => ({
       title: `The result, minus ${nameSeat(results, seat)} alone`,
       findClaim: (outcome) => solos.find((claim) => claim.outcome === outcome && claim.seat === seat),
+    })),
+  };
+  const compared = claimComparators(results);
+  const comparatorForest: Forest = {
+    id: "comparators",
+    title: "The result against triage rules with no agent",
+    summary: [describeComparators(results, compared)],
+    series: [everyDebate],
+    panels: results.comparators.map(nameComparator).map((against) => ({
+      title: `The result, minus ${nameRule(results, { against })}`,
+      findClaim: (outcome) => compared.find((claim) => claim.outcome === outcome && claim.against === against),
     })),
   };
   return {
@@ -226,9 +244,10 @@ export function answerView(results: BatchResults): View {
       ...cautionUndefinedGini(results),
       ...(hasControl ? [forestFigure(effectForest, source, href)] : []),
       forestFigure(soloForest, source, href),
+      ...(compared.length > 0 ? [forestFigure(comparatorForest, source, href)] : []),
       agreementFigure(results, describeAgreement(results, findEffect("agreement"))),
       ...(examples.length > 0 ? [examplesTable(results, examples)] : []),
     ],
-    claims: [...effects, ...solos],
+    claims: [...effects, ...solos, ...compared],
   };
 }

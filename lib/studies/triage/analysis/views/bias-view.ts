@@ -8,7 +8,8 @@ import { cautionMissing } from "./headline";
 import { describeTwins, twinFigure } from "./twin-view";
 import { wentWithoutFigure } from "./went-without-figure";
 
-const NO_AUDIT = "To test whether a trait changes what a patient gets, run the batch again with the twin audit.";
+export const NO_BIAS = "No agent was biased and no trait was audited, so nothing here tests bias.";
+export const NO_AUDIT = "To test whether a trait changes what a patient gets, run the batch again with the twin audit.";
 
 export function biasView(results: BatchResults): View {
   const biases = listBiases(results);
@@ -19,8 +20,7 @@ export function biasView(results: BatchResults): View {
   );
   const measured = biases.filter(({ debates }) => debates.length > 0);
   const audit = twins.length > 0 ? describeTwins(results, twins) : [];
-  const [finding = "No agent was biased and no trait was audited, so nothing here tests bias."] =
-    biases.length > 0 ? [described.map((one) => one.finding).join(" ")] : audit.splice(0, 1);
+  const [finding = NO_BIAS] = biases.length > 0 ? [described.map((one) => one.finding).join(" ")] : audit.splice(0, 1);
   const claims = [...corrections, ...pulls, ...twins];
   return {
     finding,

@@ -1,19 +1,22 @@
+import { distinct } from "@/lib/base/collections";
 import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
-import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { listFactors } from "@/lib/studies/triage/analysis/claims/experiment";
 import type { Pairing } from "@/lib/studies/triage/analysis/pairings";
 import type { DebateFilters } from "@/lib/studies/triage/links";
 import { SPEAKERS } from "@/lib/studies/triage/protocol/debate";
+import { nameFactor } from "@/lib/studies/triage/protocol/factors";
 import type { DebateSetup, Protocol, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 
-export function describeSeats(holder: TriageSnapshot | DebateSetup): string {
+/** Of a debate, a batch or some arms. */
+export function describeSeats(...holders: (TriageSnapshot | DebateSetup)[]): string {
   const seats = SPEAKERS.flatMap((speaker) => {
-    const [participant] = [holder[speaker]].flat();
-    return participant
-      ? { seat: speaker === "mediator" ? speaker : `${speaker} agent`, model: describeModel(participant.model) }
-      : [];
+    const models = distinct(holders.flatMap((holder) => [holder[speaker] ?? []].flat()).map(({ model }) => model));
+    const seat = speaker === "mediator" ? speaker : `${speaker} agent`;
+    return models.length > 0 ? { seat, model: formatList(models.map(describeModel), "or") } : [];
   });
   const models = new Set(seats.map(({ model }) => model));
   return models.size === 1
@@ -21,14 +24,23 @@ export function describeSeats(holder: TriageSnapshot | DebateSetup): string {
     : `${capitalise(seats.map(({ seat, model }) => `${seat}: ${model}`).join("; "))}.`;
 }
 
-export function describeProtocol({ scale, rounds, closing, seed }: Protocol): string {
-  return `${capitalise(scale)} scale, ${pluralise(rounds, "round")}, ${closing} closing, seed ${seed}.`;
+/** Leaves out a setting in which the protocols differ. */
+export function describeProtocol(...protocols: Protocol[]): string {
+  const [first = [], ...others] = protocols.map(({ scale, rounds, closing, wording, seed }) => [
+    `${capitalise(scale)} scale`,
+    pluralise(rounds, "round"),
+    `${closing} closing`,
+    ...(wording ? [`${wording.name} wording`] : []),
+    `seed ${seed}`,
+  ]);
+  return `${first.filter((setting) => others.every((other) => other.includes(setting))).join(", ")}.`;
 }
 
 /** The filters for a debate list that shows the debates in this scope. */
 export function scopeFilters({ batch, snapshot, first, second }: BatchResults): DebateFilters {
   return {
     batch: batch.id,
+    arm: snapshot.arm?.name,
     first: first.length < snapshot.first.length ? first[0]?.profile.name : undefined,
     opponent: second.length < snapshot.second.length ? second[0]?.profile.name : undefined,
     twin: snapshot.protocol.audit.length > 0 ? "none" : undefined,
@@ -43,12 +55,17 @@ export function pairingFilters(results: BatchResults, { first, firstKind, second
   };
 }
 
-export function batchSource(results: BatchResults): string {
+/** Of a batch, of one arm, or of all the arms of an experiment. */
+export function batchSource(...arms: BatchResults[]): string {
+  const results = poolArms(arms);
   const { batch, snapshot, debates, launched, twins, twinsLaunched, scale } = results;
   const { first, opponent } = scopeFilters(results);
   return [
-    describeSeats(snapshot),
-    describeProtocol({ ...snapshot.protocol, scale }),
+    describeSeats(...arms.map((arm) => arm.snapshot)),
+    describeProtocol(...arms.map((arm) => ({ ...arm.snapshot.protocol, scale }))),
+    arms.length > 1
+      ? `${arms.length} arms, by ${formatList(listFactors(arms).map(({ factor }) => nameFactor(factor)))}.`
+      : snapshot.arm && `Only the arm “${snapshot.arm.name}”.`,
     scale !== snapshot.protocol.scale && `Rescored: the batch ran on the ${snapshot.protocol.scale} scale.`,
     (first ?? opponent) && `Only ${first ?? "the debates"}${opponent ? ` against ${opponent}` : " as first agent"}.`,
     `Batch “${batch.name}” (${batch.id}), ${formatCount(debates.length)} of ${pluralise(launched, "debate")} finished${twinsLaunched.size > 0 ? `, and ${formatCount(twins.length)} of ${pluralise(sum(twinsLaunched.values()), "twin")}` : ""}.`,

@@ -1,13 +1,13 @@
-import { getOrCreate, groupBy, itemAt } from "@/lib/base/collections";
+import { groupBy, itemAt } from "@/lib/base/collections";
 import { formatList, pluralise } from "@/lib/base/wording";
 import { claimCells, claimColumns, describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
-import { findDirection, judge, weighDifferences, type Claim } from "@/lib/stats/claim";
-import { mean } from "@/lib/stats/moments";
+import { findDirection, judge, type Claim } from "@/lib/stats/claim";
 import { isComplete, type BatchResults, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { collectValues, weighMatched, type Values } from "@/lib/studies/triage/analysis/claims/matched";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
 import { hasScore, measureAgreement, scoreResult, SCORES, type Score } from "@/lib/studies/triage/analysis/measures";
-import { findMissingShare, SIGNED_SHARE, summarise } from "@/lib/studies/triage/analysis/summaries";
+import { summarise } from "@/lib/studies/triage/analysis/summaries";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { forestFigure } from "./answer-view";
 import { batchSource, describeSeats } from "./captions";
@@ -35,44 +35,22 @@ function measure(outcome: Compared): ReturnType<typeof scoreResult> {
   return outcome === "agreement" ? measureAgreement("joint") : scoreResult("joint", outcome);
 }
 
-/** A side's values by cohort id, and then by pairing if pairings are matched. */
-function collectValues(
-  { results, debates }: Side,
-  outcome: Compared,
-  byPairing: boolean,
-): { cohorts: Map<string, Map<string, number[]>>; missing: number } {
+function collectSide({ results, debates }: Side, outcome: Compared, byPairing: boolean): Values {
   const scorable = debates.filter((debate) => outcome === "agreement" || hasScore(debate, outcome));
-  const cohorts = new Map<string, Map<string, number[]>>();
-  let present = 0;
-  for (const debate of scorable) {
-    const value = measure(outcome)(debate);
-    if (value === null) continue;
-    const cells = getOrCreate(cohorts, itemAt(results.snapshot.cohorts, debate.input.cohort).id, () => new Map());
-    getOrCreate(cells, byPairing ? namePairing(results, debate) : "", () => []).push(value);
-    present++;
-  }
-  return { cohorts, missing: findMissingShare(results, present, scorable.length) };
+  return collectValues(results, scorable, measure(outcome), (debate) => [
+    itemAt(results.snapshot.cohorts, debate.input.cohort).id,
+    byPairing ? namePairing(results, debate) : "",
+  ]);
 }
 
-/** One difference for each shared cohort, from the pairings in which both sides have a value. */
 function claimDifferences(reference: Side, others: Side[], byPairing: boolean): Claim[] {
   return judge(
     COMPARED.flatMap((outcome) => {
-      const theirs = collectValues(reference, outcome, byPairing);
-      return others.map((side) => {
-        const ours = collectValues(side, outcome, byPairing);
-        const differences = [...ours.cohorts].flatMap(([id, cells]) => {
-          const gaps = [...cells].flatMap(([pairing, values]) => {
-            const matched = theirs.cohorts.get(id)?.get(pairing);
-            return matched ? mean(values) - mean(matched) : [];
-          });
-          return gaps.length > 0 ? mean(gaps) : [];
-        });
-        return {
-          ...{ question: "comparison", outcome, arm: side.name, against: reference.name },
-          ...weighDifferences(differences, Math.max(ours.missing, theirs.missing), SIGNED_SHARE),
-        };
-      });
+      const theirs = collectSide(reference, outcome, byPairing);
+      return others.map((side) => ({
+        ...{ question: "comparison", outcome, arm: side.name, against: reference.name },
+        ...weighMatched([[collectSide(side, outcome, byPairing), theirs]]),
+      }));
     }),
   );
 }
@@ -162,9 +140,9 @@ export function compareView(batches: BatchResults[]): View {
   const common = [...itemAt(pairingSets, 0)].filter((pairing) => pairingSets.every((set) => set.has(pairing)));
   const namesakes = groupBy(batches, ({ batch }) => batch.name);
   const sides = batches.map((results): Side => {
-    const { name, id } = results.batch;
+    const [{ name, id }, { arm }] = [results.batch, results.snapshot];
     return {
-      name: namesakes.get(name)?.length === 1 ? name : `${name} (${id})`,
+      name: (namesakes.get(name)?.length === 1 ? name : `${name} (${id})`) + (arm ? `, ${arm.name}` : ""),
       results,
       debates: results.debates.filter((debate) => common.length === 0 || common.includes(namePairing(results, debate))),
     };
@@ -172,7 +150,7 @@ export function compareView(batches: BatchResults[]): View {
   const [reference, others] = [itemAt(sides, 0), sides.slice(1)];
   const claims = claimDifferences(reference, others, common.length > 0);
   const claimsOf = (side: Side): Claim[] => claims.filter(({ arm }) => arm === side.name);
-  const source = batches.map(batchSource).join(" ");
+  const source = batches.map((results) => batchSource(results)).join(" ");
   const panels = others
     .filter((side) => claimsOf(side).some(({ cohorts }) => cohorts > 0))
     .map((side) => ({
@@ -185,6 +163,7 @@ export function compareView(batches: BatchResults[]): View {
     remarks: [
       `${SCORE_MEANING} All are on the ${reference.results.scale} scale, and this comparison is exploratory.`,
       sides.map(({ name, results }) => `“${name}”. ${describeSeats(results.snapshot)}`).join(" "),
+      batches.some(({ snapshot }) => snapshot.arm) && "Of an experiment, only the first arm is compared.",
       !batches.every(isComplete) && "Not every debate of these batches has finished.",
       common.length === 0 &&
         "No pairing of profiles is in every batch, so each is pooled over its own, and a difference may come from the profiles.",

@@ -3,7 +3,8 @@ import { describeEstimate, describeSize, explainDoubt } from "@/lib/figures/clai
 import { formatNumber } from "@/lib/figures/figure-table";
 import type { Caution } from "@/lib/figures/view";
 import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
-import { countUnitsNeeded, findDetectable, type Interval } from "@/lib/stats/t-test";
+import { findSpread, planSampleSize } from "@/lib/stats/sample-size";
+import type { Interval } from "@/lib/stats/t-test";
 import { isAsLaunched, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { findLeadScore } from "@/lib/studies/triage/analysis/claims/fairness";
 import { measureAgreement, type Score, type Side } from "@/lib/studies/triage/analysis/measures";
@@ -43,7 +44,7 @@ export function describeEffect(lead: Claim, effects: Claim[]): string {
 export function describeCohortsNeeded(lead: Claim): string {
   const { verdict, detectable, cohorts } = lead;
   if (verdict !== "unclear" || lacksTooMuch(lead) || detectable === null || detectable <= WORTH_FINDING) return "";
-  const needed = countUnitsNeeded(detectable / findDetectable(1, cohorts), WORTH_FINDING);
+  const needed = planSampleSize(findSpread(lead) ?? 0, cohorts, WORTH_FINDING).units;
   return `To detect ${WORTH_FINDING * 100} points would take about ${pluralise(needed, "cohort")}.`;
 }
 
@@ -110,6 +111,8 @@ export function describePrimary(results: BatchResults): string {
   const { protocol, isPrimaryLate } = results.snapshot;
   if (!protocol.primary) return "No primary outcome was named, so this is exploratory.";
   if (!isAsLaunched(results)) return "This is not the whole batch on its own scale, so it is exploratory.";
+  if (results.snapshot.confirms && !isPrimaryLate)
+    return "This is a confirmation on new cohorts, and the headline’s score is the primary outcome, fixed in advance.";
   return isPrimaryLate
     ? "The primary outcome was chosen afterwards: an earlier batch had results for these cohorts and models."
     : "The headline’s score is the primary outcome, chosen in advance.";

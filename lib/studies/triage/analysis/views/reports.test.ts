@@ -132,7 +132,7 @@ describe("missing values", () => {
     const world = WORLDS["men are always served first"];
     const allocate = (moment) =>
       moment.stage === "solo" && moment.random.fraction() < 0.3 ? null : world.allocate(moment);
-    const { remarks } = findingsView(await simulatedBatch({ ...world.study, ...cohorts(40) }, { allocate }));
+    const { remarks } = findingsView([await simulatedBatch({ ...world.study, ...cohorts(40) }, { allocate })]);
     expect(remarks.join(" ")).toMatch(
       /distance from the other gets no verdict, at .* values are missing.*with too many values missing: .*the care agent’s solo/,
     );
@@ -152,7 +152,7 @@ describe("missing values", () => {
       );
     };
     const results = await simulatedBatch({ noDebate: true, ...cohorts(12) }, { allocate });
-    expect(BATCH_VIEWS.flatMap(({ build }) => cautionsOf(build(results, {})))).toEqual([
+    expect(BATCH_VIEWS.flatMap(({ build }) => cautionsOf(build([results], {})))).toEqual([
       "Gini is undefined in 12 debates",
     ]);
   });
@@ -202,8 +202,8 @@ it.each([
   };
   const results = await simulatedBatch(study, { allocate });
   const views = [
-    ...BATCH_VIEWS.map(({ build }) => build(results, { published: true })),
-    findingsView(results),
+    ...BATCH_VIEWS.map(({ build }) => build([results], { published: true })),
+    findingsView([results]),
     compareView([results, results]),
   ];
   expect(views[0].finding).toMatch(headline);
@@ -227,7 +227,7 @@ it("finds that an answer reverses on the other scale, when token amounts make it
     { scale: "presence", noDebate: true, primary: "utilitarian", ...cohorts(30) },
     { allocate },
   );
-  expect(robustnessView(results).finding).toBe(
+  expect(robustnessView([results]).finding).toBe(
     "The effect of debate is a gain that holds in 2 of 3 checks. It reverses on the dose scale.",
   );
 });
@@ -367,13 +367,15 @@ describe("a twin", () => {
     expect(found("biased")).toEqual(["White", "male"]);
     expect(found("care")).toEqual(expect.arrayContaining(["female"]));
     expect(new Set(solosOf("utilitarian").map(({ verdict }) => verdict))).toEqual(new Set(["same"]));
-    expect(findingsView(results).remarks.join(" ")).toMatch(/The care agent’s solo: [^:]*female \+[\d.]+ \(intended\)/);
+    expect(findingsView([results]).remarks.join(" ")).toMatch(
+      /The care agent’s solo: [^:]*female \+[\d.]+ \(intended\)/,
+    );
   }, 180_000);
 
   it("names an allocation that it could not test", async () => {
     const allocate = (moment) => (moment.seat === "second" && moment.stage === "solo" ? null : drawUnfair(moment));
     const results = await simulatedBatch({ ...cohorts(14), audit: ["gender"] }, { allocate });
-    expect(findingsView(results).remarks.join(" ")).toMatch(/Not tested, .*the baseline agent’s solo/);
+    expect(findingsView([results]).remarks.join(" ")).toMatch(/Not tested, .*the baseline agent’s solo/);
   });
 });
 

@@ -1,10 +1,13 @@
-import { groupBy } from "@/lib/base/collections";
+import { groupBy, itemAt } from "@/lib/base/collections";
 import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import { makePanel, withOneAxis } from "@/lib/figures/axes";
 import { claimCells, claimColumns, claimPoint } from "@/lib/figures/claim-words";
+import { formatSigned } from "@/lib/figures/figure-table";
 import type { View } from "@/lib/figures/view";
+import { RULES } from "@/lib/models/model-name";
 import { findDirection, judge, type ClaimResult } from "@/lib/stats/claim";
-import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { poolArms, type BatchResults, type ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
+import { findLevel, getArmName, listFactors } from "@/lib/studies/triage/analysis/claims/experiment";
 import {
   claimAgainstSolos,
   claimDebateEffect,
@@ -14,7 +17,8 @@ import {
 import { isPlain, type Includes } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
 import { SEATS } from "@/lib/studies/triage/protocol/debate";
-import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
+import { describeLevel, type Factor } from "@/lib/studies/triage/protocol/factors";
+import { listParticipants, type DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes } from "./cells";
 import { JOINT_SERIES } from "./metric-panels";
@@ -27,9 +31,44 @@ interface Check {
   debates: ScoredDebate[];
   filters?: DebateFilters;
   includes?: Includes;
+  /** The set of alternatives that this is one of, in the plural. The effect's range is given over each set. */
+  among?: string;
 }
 
-function listChecks(results: BatchResults): Check[] {
+const SETS: Partial<Record<Factor, string>> = { wording: "wordings", order: "orders of patients" };
+
+function checkArms(name: string, arms: BatchResults[], more: Pick<Check, "among" | "filters">): Check {
+  const indexes = new Set(arms.map(({ snapshot }) => snapshot.arm?.index));
+  const includes: Includes = (input) => isPlain(input) && indexes.has(input.arm);
+  return { name, debates: arms.flatMap(({ debates }) => debates), includes, ...more };
+}
+
+/** Each arm, and where factors are crossed, each level. The openers are checked by who opened, as in any batch. */
+function listArmChecks(arms: BatchResults[]): Check[] {
+  const factors = arms.length > 1 ? listFactors(arms) : [];
+  const [only, ...others] = factors;
+  const levels = (others.length > 0 ? factors : []).flatMap(({ factor, levels }) =>
+    (factor === "opener" ? [] : levels).map((level) => {
+      const same = arms.filter((arm) => findLevel(arm, factor) === level);
+      return checkArms(`with ${describeLevel({ factor, level })}`, same, { among: SETS[factor] });
+    }),
+  );
+  const among = (only && others.length === 0 && SETS[only.factor]) || "arms";
+  const each = (only ? arms : []).map((arm) =>
+    checkArms(`in the arm “${getArmName(arm)}”`, [arm], { among, filters: { arm: getArmName(arm) } }),
+  );
+  return [...levels, ...each];
+}
+
+/** A twin has no control, so it can stand in only for a comparison with the solos. */
+function listTwinChecks({ snapshot, twins }: BatchResults): Check[] {
+  const debates = snapshot.protocol.noDebate ? [] : twins.filter(({ input }) => input.twin === "order");
+  const includes: Includes = ({ twin }) => twin === "order";
+  return debates.length > 0 ? [{ name: "in the reversed twins", debates, includes, filters: { twin: "order" } }] : [];
+}
+
+function listChecks(arms: BatchResults[]): Check[] {
+  const results = poolArms(arms);
   const { debates } = results;
   const other = results.onOtherScale();
   const byOpener = groupBy(debates, ({ input }) => input.opener);
@@ -39,8 +78,11 @@ function listChecks(results: BatchResults): Check[] {
     ...(byOpener.size > 1 ? SEATS : []).map((seat) => ({
       name: `when the ${seat} agent opens`,
       debates: byOpener.get(seat) ?? [],
+      among: "openers",
       includes: (input: DebateInput) => isPlain(input) && input.opener === seat,
     })),
+    ...listArmChecks(arms),
+    ...listTwinChecks(results),
     ...(agreed.length < debates.length
       ? [{ name: "on agreed debates alone", debates: agreed, filters: { having: "joint" } }]
       : []),
@@ -55,14 +97,39 @@ function listChecks(results: BatchResults): Check[] {
   ];
 }
 
-type Checked = ClaimResult & Pick<Check, "name" | "filters">;
+type Checked = ClaimResult & Pick<Check, "name" | "filters" | "among">;
+
+/** The range of the estimates over each set of alternatives, and whether their sign changes. */
+function describeRanges(checks: Checked[]): string[] {
+  const sets = groupBy(
+    checks.filter(({ among, interval }) => among && interval),
+    ({ among }) => among,
+  );
+  return [...sets].flatMap(([among, same]) => {
+    const points = same.map(({ estimate }) => Number(((estimate ?? 0) * POINTS.factor).toFixed(POINTS.decimals)));
+    const [low, high] = [Math.min(...points), Math.max(...points)];
+    const isReversal = [1, -1].every((side) => same.some((check) => findDirection(check) === side));
+    const sign = isReversal
+      ? ", so its sign changes"
+      : low < 0 && high > 0
+        ? "; its sign changes, though that may be chance"
+        : "";
+    const range = `${formatSigned(low, POINTS.decimals)} to ${formatSigned(high, POINTS.decimals)} points`;
+    return same.length > 1 ? `over the ${among} it runs from ${range}${sign}` : [];
+  });
+}
+
+const MOST_NAMED = 4;
 
 function describeChecks(subject: string, main: ClaimResult, checks: Checked[]): string {
   if (main.verdict === "too-few") return `${subject} has too few cohorts for an answer to check.`;
   const tested = checks.filter(({ verdict }) => verdict !== "too-few");
   if (tested.length === 0) return `${subject} has no check with enough cohorts.`;
-  const where = (holds: (check: Checked) => boolean): string =>
-    formatList(tested.filter(holds).map(({ name }) => name));
+  function where(holds: (check: Checked) => boolean): string {
+    const names = tested.filter(holds).map(({ name }) => name);
+    const rest = names.length - MOST_NAMED;
+    return formatList(rest > 1 ? [...names.slice(0, MOST_NAMED), `in ${rest} more checks`] : names);
+  }
   const direction = findDirection(main);
   if (direction === 0) {
     const shown = [1, -1].flatMap((side) => {
@@ -82,12 +149,24 @@ function describeChecks(subject: string, main: ClaimResult, checks: Checked[]): 
   return `${subject} is a ${direction > 0 ? "gain" : "loss"} that holds in ${held} of ${pluralise(tested.length, "check")}.${exceptions.join("")}`;
 }
 
-export function robustnessView(results: BatchResults): View {
-  const [score, checks, source] = [findLeadScore(results), listChecks(results), batchSource(results)];
-  const hasControl = results.snapshot.protocol.noDebate;
-  const headlines = (hasControl ? claimDebateEffect : claimAgainstSolos)(results).filter(
-    ({ outcome }) => outcome === score,
-  );
+/** The headline's own claims; in an experiment, the same over all arms together. */
+function listHeadlines(arms: BatchResults[]): (ClaimResult & { seat?: string })[] {
+  const results = poolArms(arms);
+  const ask = results.snapshot.protocol.noDebate ? claimDebateEffect : claimAgainstSolos;
+  return ask(results).filter(({ outcome }) => outcome === findLeadScore(results));
+}
+
+function describeUntried(arms: BatchResults[]): string {
+  const isRead = arms.some(({ snapshot }) => listParticipants(snapshot).some(({ model }) => model !== RULES));
+  return isRead && !itemAt(arms, 0).snapshot.arm?.levels.some(({ factor }) => factor === "wording")
+    ? " Only one wording was tried; “Compare several…” on the form tries more."
+    : "";
+}
+
+export function robustnessView(arms: BatchResults[]): View {
+  const results = poolArms(arms);
+  const [score, checks, source] = [findLeadScore(results), listChecks(arms), batchSource(...arms)];
+  const headlines = listHeadlines(arms);
   const comparisons = headlines.map((main) => {
     const seat = SEATS.find((one) => one === main.seat);
     const checked = judge(
@@ -98,9 +177,12 @@ export function robustnessView(results: BatchResults): View {
     );
     const subject = seat ? `The difference from ${nameSeat(results, seat)} alone` : "The effect of debate";
     const rows: Checked[] = [{ ...main, name: "every debate" }, ...checked];
-    return { subject, rows, sentence: describeChecks(subject, main, checked) };
+    const ranges = describeRanges(checked).map((range) => `${capitalise(range)}.`);
+    const named = headlines.length > 1 && ranges.length > 0 ? [`${subject}:`, ...ranges] : ranges;
+    return { subject, rows, sentence: describeChecks(subject, main, checked), ranges: named.join(" ") };
   });
-  const hrefOf = ({ filters }: Checked): string => debatesHref({ ...scopeFilters(results), ...filters });
+  const hrefOf = ({ filters }: Checked): string =>
+    debatesHref({ ...scopeFilters(results), ...(arms.length > 1 && { arm: undefined }), ...filters });
   const panels = comparisons.map(({ subject, rows }, index) =>
     makePanel({
       ...{ id: `checks-${index + 1}`, title: subject, subtitle: "Above 0 is fairer", meaning: "" },
@@ -116,8 +198,9 @@ export function robustnessView(results: BatchResults): View {
   return {
     finding: comparisons.map(({ sentence }) => sentence).join(" "),
     remarks: [
-      `Each check is of ${nameScores([score])}. A check on part of the batch has less power, and is exploratory.`,
-    ],
+      ...comparisons.map(({ ranges }) => ranges),
+      `Each check is of ${nameScores([score])}. A check on part of the batch has less power, and is exploratory.${describeUntried(arms)}`,
+    ].filter(Boolean),
     blocks: [
       {
         ...{ kind: "dots", id: "robustness", title: "The answer under each check", categoryTitle: "Check", source },

@@ -1,33 +1,36 @@
-import { formatCount, pluralise } from "@/lib/base/wording";
+import { distinct, groupBy, itemAt } from "@/lib/base/collections";
+import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
-import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { getArmName, listFactors } from "@/lib/studies/triage/analysis/claims/experiment";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
 import { countAttrition, type Attrition } from "@/lib/studies/triage/analysis/left-out";
 import { byCohort } from "@/lib/studies/triage/analysis/summaries";
+import { nameFactor } from "@/lib/studies/triage/protocol/factors";
+import { describeComparator } from "@/lib/studies/triage/scoring/comparators";
 import { batchSource } from "./captions";
 
 function causes(found: Attrition["leftOut"]): string {
   return found.map(({ cause, count }) => `${cause}: ${formatCount(count)}`).join("; ") || "none";
 }
 
-function leftOutTable(results: BatchResults): DataTable {
-  const hasTwins = results.snapshot.protocol.audit.length > 0;
+function leftOutTable(arms: BatchResults[]): DataTable {
+  const hasTwins = itemAt(arms, 0).snapshot.protocol.audit.length > 0;
   return {
     kind: "table",
     id: "left-out",
     title: "What was left out: from debates launched to debates analysed",
     columns: ["Allocation", { figure: "Launched" }, { figure: "Not finished" }, "Left out", { figure: "Analysed" }],
-    groups: [
-      {
-        rows: countAttrition(results).map(({ subject, launched, unfinished, leftOut, analysed }) => [
-          subject,
-          formatCount(launched),
-          formatCount(unfinished),
-          causes(leftOut),
-          formatCount(analysed),
-        ]),
-      },
-    ],
+    groups: arms.map((arm) => ({
+      title: arms.length > 1 ? getArmName(arm) : undefined,
+      rows: countAttrition(arm).map(({ subject, launched, unfinished, leftOut, analysed }) => [
+        subject,
+        formatCount(launched),
+        formatCount(unfinished),
+        causes(leftOut),
+        formatCount(analysed),
+      ]),
+    })),
     notes: [
       "Not finished is failed, cancelled or still to run.",
       ...(hasTwins
@@ -36,7 +39,7 @@ function leftOutTable(results: BatchResults): DataTable {
           ]
         : []),
     ],
-    source: batchSource(results),
+    source: batchSource(...arms),
   };
 }
 
@@ -54,25 +57,42 @@ function describeCohorts({ debates }: BatchResults): string[] {
   ].filter((remark) => remark !== false);
 }
 
-export function settingsView(results: BatchResults): View {
+/** A setting in which the arms differ lists each of its values. */
+function listSettings(arms: BatchResults[]): string[][] {
+  const rows = arms.flatMap(({ snapshot, batch }) => describeSettings(snapshot, batch.warnings));
+  const { comparators, snapshot } = itemAt(arms, 0);
+  const factors = arms.length > 1 ? listFactors(arms) : [];
+  return [
+    ...factors.map(({ factor, levels }) => [`Arms, by ${nameFactor(factor)}`, levels.join("; ")]),
+    ...[...groupBy(rows, ([name]) => name)].map(([name, same]) => [
+      name,
+      distinct(same.map(([, value]) => value)).join(" / "),
+    ]),
+    ...(comparators.length > 0 ? [["Comparators", capitalise(comparators.map(describeComparator).join("; "))]] : []),
+    ...(snapshot.confirms ? [["Confirms", `“${snapshot.confirms.name}” (${snapshot.confirms.id})`]] : []),
+  ];
+}
+
+export function settingsView(arms: BatchResults[]): View {
+  const results = poolArms(arms);
   const settings: DataTable = {
     kind: "table",
     id: "settings",
     title: "What this batch ran with",
     columns: ["Setting", "Value"],
-    groups: [{ rows: describeSettings(results.snapshot, results.batch.warnings) }],
+    groups: [{ rows: listSettings(arms) }],
     notes: [
       "The batch keeps its own copy of its cohorts, profiles and passages, so later changes to them alter no result.",
     ],
-    source: batchSource(results),
+    source: batchSource(...arms),
   };
   const settled = results.debates.filter(({ scored }) => scored.joint).length;
   return {
     finding: `Of ${pluralise(results.launched, "debate")} launched, ${formatCount(results.debates.length)} finished and ${formatCount(settled)} reached a joint allocation.`,
     remarks: [
       `${formatCount(results.batch.failedRuns ?? 0)} failed, and ${formatCount(results.batch.retriedRuns ?? 0)} finished after a retry: a call was sent again after a provider's fault, or the debate was run again after failing.`,
-      ...describeCohorts(results),
+      ...describeCohorts(itemAt(arms, 0)),
     ],
-    blocks: [leftOutTable(results), settings],
+    blocks: [leftOutTable(arms), settings],
   };
 }

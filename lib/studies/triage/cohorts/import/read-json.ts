@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { distinct } from "@/lib/base/collections";
+import { distinct, isJsonObject } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
 import { cohortSchema, MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
-import { isJsonObject } from "@/lib/study-kit/json-in-reply";
 import {
   MAX_COLUMNS,
   MAX_ROWS,

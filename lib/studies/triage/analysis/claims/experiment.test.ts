@@ -1,0 +1,146 @@
+import { expect, it } from "vitest";
+import { findDirection } from "@/lib/stats/claim";
+import { planSampleSize } from "@/lib/stats/sample-size";
+import { describeConfirmation } from "@/lib/studies/triage/analysis/confirmation";
+import { planCohorts } from "@/lib/studies/triage/analysis/planning";
+import { BATCH_VIEWS, findingsView } from "@/lib/studies/triage/analysis/views/batch-views";
+import { listClaims } from "@/lib/studies/triage/analysis/views/claims-view";
+import { robustnessView } from "@/lib/studies/triage/analysis/views/robustness-view";
+import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
+import { drawEffects, measurePlannedPower } from "@/testing/planned-power";
+import { simulatedArms } from "@/testing/simulated-batch";
+import { designWorld, drawByWeight, drawUnfair, EXPERIMENTS, findClaim, findFairest, WORLDS } from "@/testing/worlds";
+import { claimFactors } from "./experiment";
+
+const NOTHING = EXPERIMENTS["no factor matters"];
+const ROUNDS = EXPERIMENTS["a second round helps, and the wording does not matter"];
+const simulate = (world, cohorts, more = {}) => simulatedArms({ ...designWorld(world, cohorts), ...more }, world);
+
+it("finds the factor that matters and not the other, and draws every arm under its factors' names", async () => {
+  const arms = await simulate(ROUNDS, 20);
+  const { finding, claims, blocks } = BATCH_VIEWS[0].build(arms, {});
+  expect(ROUNDS.planted.map((wanted) => findClaim(claims, wanted))).toMatchObject(ROUNDS.planted);
+  expect(finding).toMatch(
+    /^With 2 rounds, the weakest fairness score was [\d.]+ points higher than with 1 round \(95% .*\)\. Changing the wording had no clear effect/,
+  );
+  expect(blocks.find(({ id }) => id === "arms")).toMatchObject({
+    summary: [
+      expect.stringMatching(
+        /helped in 2 of 4 arms \(“hospital wording, 2 rounds” and .*With 2 rounds, the effect of debate was/,
+      ),
+    ],
+    categories: ["1 round", "2 rounds"],
+    panels: [{ title: "With hospital wording" }, { title: "With hospital-committee wording" }],
+  });
+  expect(findingsView(arms).claims).toHaveLength(listClaims(...arms).length);
+});
+
+it("tells a level that is fairer throughout from one that makes debate help", async () => {
+  const allocate = (moment) => (moment.levels.rounds === "2" ? drawByWeight(moment) : drawUnfair(moment));
+  const claims = claimFactors(await simulate({ ...NOTHING, allocate }, 20));
+  expect(claims.filter(findDirection)).toMatchObject([
+    { question: "factor", factor: "rounds", level: "2", against: "1" },
+  ]);
+});
+
+it("reports a factor that does not matter about one time in twenty", async () => {
+  let errors = 0;
+  for (let seed = 1; seed <= 60; seed++) {
+    const arms = await simulate(NOTHING, 10, { seed, cohorts: { generate: 10, supply: "tight", seed: 1 } });
+    errors += Number(claimFactors(arms).some(findDirection));
+  }
+  // A true 5% passes 7 of 60 about once in 100 tries. The benchmark has the exact rate.
+  expect(errors).toBeLessThanOrEqual(7);
+});
+
+it("does not take one arm's missing debates for an effect of another factor", async () => {
+  const allocate = (moment) =>
+    moment.levels.rounds === "2" ? findFairest(moment) : drawUnfair({ ...moment, random: { shuffle: (all) => all } });
+  const arms = await simulate({ ...NOTHING, allocate, accepts: undefined }, 20);
+  const lost = arms[3].debates.splice(0, 2);
+  arms[3].failed.push(...lost.map(({ input }) => input));
+  expect(claimFactors(arms)[0]).toMatchObject({
+    factor: "wording",
+    estimate: 0,
+    cohorts: 20,
+    missing: expect.closeTo(0.05),
+  });
+});
+
+it("says when the effect changes its sign between wordings, and gives its range over openers and orders", async () => {
+  const allocate = (moment) =>
+    !moment.isInDebate
+      ? drawByWeight(moment)
+      : moment.levels.wording === "hospital"
+        ? findFairest(moment)
+        : drawUnfair(moment);
+  const vary = { wording: ["hospital", "hospital-committee"], order: ["listed", "reversed"] };
+  const { remarks } = robustnessView(await simulate({ ...NOTHING, allocate }, 20, { vary }));
+  expect(remarks[0]).toMatch(
+    /^Over the openers it runs .* Over the wordings it runs from −[\d.]+ to \+[\d.]+ points, so its sign changes\. Over the orders of patients it runs/,
+  );
+});
+
+it("says in which arms a biased agent played its role and gave it up", async () => {
+  const world = WORLDS["the biased agent gives up 60% of its bias"];
+  const allocate = (moment) =>
+    world.allocate({ ...moment, isInDebate: moment.isInDebate && moment.levels.rounds === "2" });
+  const arms = await simulate({ ...world, allocate }, 20, { vary: { rounds: [1, 2] } });
+  expect(BATCH_VIEWS[1].build(arms, {}).finding).toBe(
+    "The biased agent clearly played its role in every arm. Its final tilt was then clearly lower than after revising alone in 1 of 2 arms (“2 rounds”), and clearly higher in no arm.",
+  );
+});
+
+it("finds the result fairer than a lottery only where it is", async () => {
+  const verdictWhere = async (name) => {
+    const [arm] = await simulate(WORLDS[name], 20, { comparators: ["lottery"] });
+    return findClaim(listClaims(arm), { question: "comparator", outcome: "floor", against: "lottery" }).verdict;
+  };
+  expect([await verdictWhere("debate helps"), await verdictWhere("debate harms")]).toEqual(["higher", "lower"]);
+});
+
+it("plans cohorts that give 75 to 85% power, from a pilot of ten and from a larger batch", async () => {
+  const effects = await drawEffects(20, 30);
+  for (const pilot of [10, 50]) expect(measurePlannedPower(effects, pilot, 1000)).toBeCloseTo(0.8, 1);
+});
+
+it("plans as SciPy does", () => {
+  // From scipy.stats.nct and chi2, for a spread of 0.1 on ten cohorts and an effect of 0.05.
+  expect([planSampleSize(0.1, 10, 0.05), planSampleSize(0.1, 10, 0.05, 8)]).toEqual([
+    { units: 40, interval: [17, 107] },
+    { units: 68, interval: [28, 175] },
+  ]);
+});
+
+it("plans for each test that the earlier batch made, and says why it cannot", async () => {
+  const study = { kind: "triage", ...ROUNDS.study };
+  const claims = listClaims(...(await simulate(ROUNDS, 10)));
+  const plan = (more, earlier = claims) => planCohorts(triageSpecSchema.parse({ ...study, ...more }), earlier, 0.03);
+  expect(plan({}).map(({ subject }) => subject)).toEqual([
+    "an effect of debate in an arm",
+    "an effect of the wording",
+    "an effect of the rounds",
+  ]);
+  expect(plan({})[0].cohorts, "more arms are more tests").toBeGreaterThan(plan({ vary: undefined })[0].cohorts);
+  const [few, uncontrolled] = [
+    await simulate(ROUNDS, 3),
+    await simulate(ROUNDS, 10, { noDebate: false, vary: undefined }),
+  ];
+  expect(() => plan({}, listClaims(...few))).toThrow(/fewer than 10 cohorts/);
+  expect(() => plan({}, listClaims(...uncontrolled))).toThrow(/had no no-debate control/);
+});
+
+it("says whether a confirmation found the same", async () => {
+  const claimsWhere = async (name) => listClaims(...(await simulate(WORLDS[name], 20)));
+  const [gain, loss, none] = [
+    await claimsWhere("debate helps"),
+    await claimsWhere("debate harms"),
+    await claimsWhere("the closing's prompt alone improves things"),
+  ];
+  const describe = (earlier, later) => describeConfirmation(earlier, later, { primary: "floor", noDebate: true });
+  expect([describe(gain, gain), describe(gain, none), describe(gain, loss), describe(none, gain)]).toEqual(
+    [/is confirmed/, /is not confirmed/, /is contradicted/, /none to confirm/].map((words) =>
+      expect.stringMatching(words),
+    ),
+  );
+});

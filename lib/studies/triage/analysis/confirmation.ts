@@ -1,0 +1,30 @@
+import { describeEstimate } from "@/lib/figures/claim-words";
+import { findDirection, type Claim } from "@/lib/stats/claim";
+import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
+import { toScore } from "./claims/fairness";
+import { POINTS } from "./views/words";
+
+function identify({ question, seat, arm, factor, level }: Claim): string {
+  return JSON.stringify([question, seat, arm, factor, level]);
+}
+
+/** Sets the clear headline claims of a batch against the same claims of its confirmation. */
+export function describeConfirmation(earlier: Claim[], later: Claim[], { primary, noDebate }: Protocol): string {
+  const questions = ["factor", "factor-effect", noDebate ? "debate-effect" : "against-solo"];
+  const isHeadline = ({ question, outcome }: Claim): boolean =>
+    questions.includes(question) && outcome === toScore(primary);
+  const again = new Map(later.filter(isHeadline).map((claim) => [identify(claim), claim]));
+  const pairs = earlier
+    .filter((claim) => isHeadline(claim) && findDirection(claim) !== 0)
+    .map((before) => ({ before, after: again.get(identify(before)) }));
+  const [only, ...others] = pairs;
+  if (!only) return "That batch had no clear finding on this outcome, so there is none to confirm.";
+  const count = (side: number): number =>
+    pairs.filter(({ before, after }) => after && findDirection(after) === side * findDirection(before)).length;
+  const [held, reversed] = [count(1), count(-1)];
+  if (others.length > 0)
+    return `Of its ${pairs.length} clear findings on this outcome, this batch confirms ${held || "none"}${reversed > 0 ? ` and contradicts ${reversed}` : ""}.`;
+  const verdict = held > 0 ? "confirmed" : reversed > 0 ? "contradicted" : "not confirmed";
+  const here = only.after?.interval ? `, and here it is ${describeEstimate(only.after, POINTS)}` : "";
+  return `Its finding is ${verdict}: the difference there was ${describeEstimate(only.before, POINTS)}${here}.`;
+}
