@@ -4,16 +4,10 @@ import { seededRandom, type Random } from "@/lib/stats/random";
 import { listArmResults, type BatchResults, type FinishedDebate } from "@/lib/studies/triage/analysis/batch-results";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
-import {
-  SEATS,
-  type Agent,
-  type Proposal,
-  type Seat,
-  type Speaker,
-  type Turn,
-} from "@/lib/studies/triage/protocol/debate";
+import type { Agent, Proposal, Turn } from "@/lib/studies/triage/protocol/debate";
 import type { Factor } from "@/lib/studies/triage/protocol/factors";
 import { runDebate } from "@/lib/studies/triage/protocol/run-debate";
+import { SEATS, type Seat, type Speaker } from "@/lib/studies/triage/protocol/seats";
 import { setUpDebate, type DebateSetup, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { digestDebate } from "@/lib/studies/triage/scoring/digest";
@@ -66,11 +60,18 @@ function scriptedAgent(script: Script, { cohort, arm }: DebateSetup, speaker: Sp
       accept:
         script.accepts?.({ cohort, seat, levels, stage: "draft", isInDebate: history.length > 0, random }) ?? true,
     }),
+    rank: (_history, options) => ({
+      ...UTTERANCE,
+      status: "valid",
+      accept: null,
+      ranks: random.shuffle(options.map((_, index) => index + 1)),
+    }),
   };
 }
 
 export async function resolveStudy(study: object): Promise<TriageSnapshot> {
-  const seats = { first: { profiles: ["care"] }, second: { profiles: ["baseline"] } };
+  const isSeated = "seats" in study || "seats" in ((study as { vary?: object }).vary ?? {});
+  const seats = isSeated ? {} : { first: { profiles: ["care"] }, second: { profiles: ["baseline"] } };
   return triageStudy.protocol.resolve(triageStudy.protocol.spec.parse({ kind: "triage", ...seats, ...study }), CATALOG);
 }
 

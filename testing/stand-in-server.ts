@@ -88,7 +88,7 @@ function readCall(request: http.IncomingMessage, body: WireRequest): Call {
     schema,
     stage:
       round ??
-      (schema?.properties.accept
+      ((schema?.properties.accept ?? schema?.properties.ranks)
         ? "vote"
         : /The rounds are over|have each decided alone/.test(prompt)
           ? "draft"
@@ -130,14 +130,21 @@ export function wellFormed(
     priorities = {},
     words = `${call.model} speaks at ${call.stage}.`,
     accept = true,
+    ranks = [],
   }: {
     nursing?: number;
     amounts?: Record<string, Record<string, number>>;
     priorities?: Record<string, string>;
     words?: string;
     accept?: boolean;
+    ranks?: number[];
   } = {},
 ): { text: string } {
+  const options = Object.keys(call.schema?.properties.ranks?.properties ?? {});
+  if (options.length > 0) {
+    const given = options.map((option, index) => [option, String(ranks[index] ?? index + 1)] as const);
+    return { text: JSON.stringify({ justification: words, ranks: Object.fromEntries(given) }) };
+  }
   if (call.stage === "vote") return { text: JSON.stringify({ justification: words, accept }) };
   const patients = call.schema?.properties.allocation?.items.properties.patient?.enum ?? [];
   const allocation = patients.map((patient) => ({ patient, nursing, ...amounts[patient] }));

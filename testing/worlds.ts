@@ -165,7 +165,7 @@ export const WORLDS = {
   "the biased agent gives up 60% of its bias": {
     study: { ...BIASED, reflection: true },
     allocate: (moment) =>
-      drawByWeight(moment, favouring(moment.seat === "first" ? 0 : moment.isInDebate ? 0.4 : 1), 0.5),
+      drawByWeight(moment, favouring(moment.seat !== "second" ? 0 : moment.isInDebate ? 0.4 : 1), 0.5),
     planted: [tilt("solo", "higher"), tilt("final", "lower"), { question: "pull", seat: "second", verdict: "higher" }],
     nothingIn: [],
   },

@@ -66,12 +66,7 @@ function Marker({ cx, cy, payload }: ScatterShapeProps): ReactNode {
   return (
     <g transform={`translate(${cx} ${cy})`} cursor={point.href ? "pointer" : undefined}>
       <circle r={8} fill="transparent" />
-      <MarkerShape
-        role={series.role}
-        hollow={series.hollow}
-        turned={series.turned}
-        isFlagged={point.flag !== undefined}
-      />
+      <MarkerShape {...series} isFlagged={point.flag !== undefined} />
     </g>
   );
 }

@@ -17,14 +17,14 @@ export function ShadedGrid({ figure }: { figure: GridFigure }): ReactNode {
             <th scope="col" rowSpan={2} className="pb-1 text-left align-bottom font-medium text-muted">
               {figure.rowTitle}
             </th>
-            {figure.blocks.map(({ label, role, hollow, columns }) => (
+            {figure.blocks.map(({ label, role, hollow, letter, columns }) => (
               <th
                 key={label}
                 scope="colgroup"
                 colSpan={columns.length}
                 className={`text-left font-semibold whitespace-nowrap ${BLOCK_START}`}
               >
-                <RoleMarker role={role} hollow={hollow} /> <BidiText>{label}</BidiText>
+                <RoleMarker role={role} hollow={hollow} letter={letter} /> <BidiText>{label}</BidiText>
               </th>
             ))}
           </tr>

@@ -28,6 +28,8 @@ export interface StudyPages {
   qualifyCount?(spec: unknown): string;
   /** Below a batch's header, around its progress. */
   BatchNotices?: ServerComponent<{ batch: Batch; spec: unknown; children: ReactNode }>;
+  /** The search parameters that `ViewControls` sets, which are kept from tab to tab. */
+  viewFilters?: string[];
   ViewControls?: ServerComponent<ViewProps>;
   ViewFooter?: ServerComponent<ViewProps>;
   /** Between a run's summary and its chapters. */

@@ -21,6 +21,8 @@ export interface Mark {
   hollow: boolean;
   /** Rotates the marker, to distinguish a third series of the same role. */
   turned?: boolean;
+  /** Written inside a larger marker, where a role has too many series for `hollow` and `turned`. */
+  letter?: string;
   /** Draws the series as a line across each panel, with this dash pattern, in place of markers. */
   referenceDash?: string;
 }

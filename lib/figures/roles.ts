@@ -23,3 +23,6 @@ export const FLAG_MARKER = "M-6.5 -6.5L6.5 6.5M6.5 -6.5L-6.5 6.5";
 
 /** Tells reference lines apart without colour. */
 export const LINE_DASHES = ["1.5 2.5", "7 3", "7 2.5 1.5 2.5", "3 3", "13 3", "7 2 1.5 2 1.5 2"];
+
+/** How much larger a marker is with a letter in it, and the letter's size and baseline. */
+export const LETTERED = { scale: 1.35, size: 8.5, baseline: 3.2 };

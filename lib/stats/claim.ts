@@ -61,6 +61,11 @@ export function lacksTooMuch({ missing }: Pick<Evidence, "missing">): boolean {
   return missing > MOST_MISSING + 1e-12;
 }
 
+/** False where a claim could show nothing, whatever the truth. */
+export function isTested(claim: ClaimResult): boolean {
+  return claim.verdict !== "not-tested" && claim.verdict !== "too-few" && !lacksTooMuch(claim);
+}
+
 function findVerdict(evidence: Evidence, adjustedP: number | null): Verdict {
   const { cohorts, estimate, interval } = evidence;
   if (cohorts < FEWEST_UNITS || estimate === null || !interval) return "too-few";

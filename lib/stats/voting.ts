@@ -52,16 +52,17 @@ export function condorcetWinner<Candidate>(candidates: Candidate[], ballots: Bal
   );
 }
 
-/** A shortest cycle in which each candidate beats the next. Tries every path, so suits only a few candidates. */
+/** A shortest cycle in which each candidate beats the next. */
 export function majorityCycle<Candidate>(candidates: Candidate[], ballots: Ballot<Candidate>[]): Candidate[] | null {
+  const reached = new Map(candidates.map((start) => [start, new Set([start])]));
   for (let paths = candidates.map((start) => ({ start, end: start, path: [start] })); paths.length > 0;) {
     const ring = paths.find(({ start, end }) => beats(end, start, ballots));
     if (ring) return ring.path;
-    paths = paths.flatMap(({ start, end, path }) =>
-      candidates
-        .filter((next) => !path.includes(next) && beats(end, next, ballots))
-        .map((next) => ({ start, end: next, path: [...path, next] })),
-    );
+    paths = paths.flatMap(({ start, end, path }) => {
+      const steps = candidates.filter((next) => !reached.get(start)?.has(next) && beats(end, next, ballots));
+      for (const next of steps) reached.get(start)?.add(next);
+      return steps.map((next) => ({ start, end: next, path: [...path, next] }));
+    });
   }
   return null;
 }

@@ -55,7 +55,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
   const spec = await loadSpec(db, batch.id);
   const lineage = await loadLineage(db, batch, spec);
   const hasAbout = batch.description !== "" || lineage.parent !== null || lineage.reruns.length > 0;
-  const { qualifyCount, BatchNotices = NoNotices } = findPages(batch.kind);
+  const { qualifyCount, viewFilters, BatchNotices = NoNotices } = findPages(batch.kind);
   const { names, protocol, presentation } = getStudy(dashboard, batch.kind);
   const { run, runs } = names;
   const home = `/batches/${batch.id}`;
@@ -141,7 +141,7 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
       </BatchNotices>
       <TabLinks
         label="Views of this batch"
-        keep={["arm", "first", "opponent", "scale"]}
+        keep={viewFilters}
         tabs={[
           ...listTabs(false),
           { label: "Details", href: itemAt(details, 0).href, children: details },

@@ -1,15 +1,12 @@
 import type { ReactNode } from "react";
-import type { Choice } from "@/components/ui/fields";
 import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
-import { scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
+import { listScopeChoices, scalesOfBatch } from "@/lib/studies/triage/analysis/batch-results";
+import { SEAT_FILTERS } from "@/lib/studies/triage/links";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { listArms, type Participant, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import { isCommittee, SEATS } from "@/lib/studies/triage/protocol/seats";
+import { listArms, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
-
-function listProfileChoices(participants: Participant[]): Choice[] {
-  return participants.map(({ profile }) => ({ value: profile.name, label: profileTitle(profile) }));
-}
 
 /** The first of `scales` is the default. */
 export function ScaleSelect({ scales: [usual, ...others] }: { scales: readonly Scale[] }): ReactNode {
@@ -31,7 +28,7 @@ export function ScopeControls({
   snapshot: TriageSnapshot;
   withPublished: boolean;
 }): ReactNode {
-  const { first, second, protocol } = snapshot;
+  const { protocol } = snapshot;
   const arms = listArms(snapshot).flatMap(({ arm }) => (arm ? { value: arm.name, label: arm.name } : []));
   return (
     <div className="flex flex-wrap gap-3 *:w-30 empty:hidden print:hidden">
@@ -40,12 +37,18 @@ export function ScopeControls({
           <QuerySelect name="arm" label="Arm" anyLabel="All" choices={arms} />
         </div>
       )}
-      {first.length > 1 && (
-        <QuerySelect name="first" label="First agent" anyLabel="All" choices={listProfileChoices(first)} />
-      )}
-      {second.length > 1 && (
-        <QuerySelect name="opponent" label="Opponent" anyLabel="All" choices={listProfileChoices(second)} />
-      )}
+      {SEATS.map((seat) => {
+        const choices = listScopeChoices(snapshot, seat).map((profile) => ({
+          value: profile.name,
+          label: profileTitle(profile),
+        }));
+        const label = seat === "second" && !isCommittee(snapshot) ? "Opponent" : `${capitalise(seat)} agent`;
+        return (
+          choices.length > 0 && (
+            <QuerySelect key={seat} name={SEAT_FILTERS[seat]} label={label} anyLabel="All" choices={choices} />
+          )
+        );
+      })}
       <ScaleSelect scales={[protocol.scale, ...scalesOfBatch(snapshot).filter((scale) => scale !== protocol.scale)]} />
       {withPublished && (
         <QuerySelect

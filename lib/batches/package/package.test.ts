@@ -66,6 +66,29 @@ beforeAll(async () => {
   );
   await setComparators(bed.engine, arms.id, { comparators: ["lottery"] });
   batches.arms = await findBatch(db, arms.id);
+  const seats = ["care", "biased", "baseline"].map((name, index) => ({
+    profiles: [name],
+    model: index === 1 ? "rules" : `standin:${name}`,
+  }));
+  bed.server.follow(mixedReplies);
+  batches.committees = await bed.run({
+    ...{
+      cohorts: { generate: 11 },
+      noDebate: true,
+      rounds: 1,
+      repairs: 0,
+      concurrency: 1,
+      scale: "presence",
+      quorum: "majority",
+    },
+    vary: {
+      seats: [
+        { name: "pair", seats: seats.slice(0, 2) },
+        { name: "three", seats },
+      ],
+      closing: ["ratify", "vote"],
+    },
+  });
   bed.server.follow(
     veilScript(
       ({ deed, letter }) =>
@@ -99,6 +122,7 @@ function expectScriptToGive(files, claims, questions) {
 describe.each([
   ["triage", ["debate-effect", "against-solo"]],
   ["arms", ["factor", "factor-effect", "debate-effect", "against-solo"]],
+  ["committees", ["factor", "factor-effect", "debate-effect", "against-solo"]],
   ["veil", ["against-humans"]],
   ["commons", ["objective", "against-untouched"]],
 ])("a package of %s", (kind, questions) => {

@@ -1,7 +1,7 @@
 import { isolateNames } from "@/lib/base/direction";
 import { escapeMarkup } from "@/lib/base/markup";
 import type { Mark } from "@/lib/figures/figure";
-import { FLAG_MARKER, ROLE_COLOURS, ROLE_MARKERS } from "@/lib/figures/roles";
+import { FLAG_MARKER, LETTERED, ROLE_COLOURS, ROLE_MARKERS } from "@/lib/figures/roles";
 
 export const INK = "#1c1b19";
 export const MUTED = "#57534d";
@@ -43,19 +43,34 @@ export function referenceStroke({ referenceDash }: Mark): Attributes {
   return { stroke: MUTED, "stroke-width": 1.2, "stroke-dasharray": referenceDash };
 }
 
-export function marker({ role, hollow, turned }: Mark, x: number, y: number, isFlagged: boolean = false): string {
+export function marker(
+  { role, hollow, turned, letter }: Mark,
+  x: number,
+  y: number,
+  isFlagged: boolean = false,
+): string {
   const colour = ROLE_COLOURS[role];
   const shape = element("path", {
     d: ROLE_MARKERS[role],
-    transform: turned ? "rotate(45)" : undefined,
+    transform: turned ? "rotate(45)" : letter && `scale(${LETTERED.scale})`,
     fill: hollow || isFlagged ? "#ffffff" : colour,
     stroke: colour,
     "stroke-width": 1.3,
   });
+  const ink = hollow || isFlagged ? colour : "#ffffff";
+  const inscription = letter
+    ? text(letter, {
+        y: LETTERED.baseline,
+        "text-anchor": "middle",
+        "font-size": LETTERED.size,
+        "font-weight": "bold",
+        fill: ink,
+      })
+    : "";
   return moved(
     x,
     y,
-    shape + (isFlagged ? element("path", { d: FLAG_MARKER, stroke: colour, "stroke-width": 1.1 }) : ""),
+    shape + inscription + (isFlagged ? element("path", { d: FLAG_MARKER, stroke: colour, "stroke-width": 1.1 }) : ""),
   );
 }
 

@@ -22,7 +22,7 @@ class Arm:
     """The debates of one arm, or of a whole batch that has no arms."""
 
     def __init__(self, scores, design):
-        self.name, self.levels = design["name"], design["levels"]
+        self.name, self.levels, self.seats = design["name"], design["levels"], design["seats"]
         rows = scores if self.name is None else in_arm(scores, self.name)
         self.rows = rows = rows[rows["twin"].isna()]  # A twin debate counts only in the audit.
         self.usable = rows[rows["excluded"].isna()]
@@ -64,20 +64,21 @@ class Arm:
         return [
             {"question": "against-solo", "seat": seat, **self.compare_score(score, solos[solos["speaker"] == seat], primary)}
             for score in SCORES
-            for seat in ("first", "second")
+            for seat in self.seats
         ]
 
-    def average(self, question, score):
+    def average(self, question, score, by_pairing):
         """The mean for each cohort and pairing, and the share that is missing."""
         values = self.result[SCORES[score]] - (0 if question == "factor" else self.control[SCORES[score]])
         values = values.reindex(self.list_scorable(score))
-        keys = [self.cohort_of, self.debates["first"], self.debates["second"]]
+        keys = [self.cohort_of] + [self.debates[seat] for seat in self.seats if by_pairing]
         return values.groupby([key[values.index] for key in keys]).mean(), self.find_missing(values)
 
 
-def compare_levels(question, score, ours, theirs):
+def compare_levels(question, score, factor, ours, theirs):
     """Arms that differ only in one factor are paired, and the pairs are averaged within each cohort."""
-    sides = [[arm.average(question, score) for arm in arms] for arms in (ours, theirs)]
+    # Committees have different profiles, so their pairings cannot be matched.
+    sides = [[arm.average(question, score, factor != "seats") for arm in arms] for arms in (ours, theirs)]
     gaps = [(left - right).dropna().groupby(level=0).mean() for (left, _), (right, _) in zip(*sides)]
     missing = max(sum(share for _, share in side) / len(side) for side in sides)
     return test_mean(pd.concat(gaps).groupby(level=0).mean(), missing, 1 if question == "factor" else 2)
@@ -93,7 +94,7 @@ def claim_factors(arms, design):
                     at.setdefault(arm.levels[factor], []).append(arm)
                 for level in list(at)[1:]:
                     subject = {"question": question, "outcome": score, "factor": factor, "level": level}
-                    claims.append({**subject, **compare_levels(question, score, at[level], at[first])})
+                    claims.append({**subject, **compare_levels(question, score, factor, at[level], at[first])})
     return claims
 
 

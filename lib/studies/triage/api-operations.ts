@@ -65,6 +65,7 @@ const debateFiltersSchema = z.strictObject({
     twin: text,
     tag: text,
   },
+  ...{ third: text, fourth: text, fifth: text },
   framework: z.enum(FRAMEWORKS).optional(),
   starred: yes,
   scores: z.enum(SERIES).default("joint"),
@@ -96,6 +97,7 @@ const planSchema = z.object({
   cohorts: z.int().describe("The cohorts that detect it with 80% power"),
   interval: z.tuple([z.int(), z.int()]).describe("The 95% interval of that number"),
   measuredOn: z.int().describe("The cohorts of the earlier batch"),
+  caution: z.string().nullable().describe("Why that batch may understate the spread"),
 });
 
 export const TRIAGE_OPERATIONS = [

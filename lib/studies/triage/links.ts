@@ -1,5 +1,6 @@
 import type { StudyNames } from "@/lib/study-kit/presentation";
 import { withQuery } from "@/lib/transcripts/links";
+import { SEATS, type Seat } from "./protocol/seats";
 
 const FILTER_NAMES = [
   "q",
@@ -10,6 +11,9 @@ const FILTER_NAMES = [
   "first",
   "firstRole",
   "opponent",
+  "third",
+  "fourth",
+  "fifth",
   "cohort",
   "model",
   "outcome",
@@ -24,6 +28,20 @@ const FILTER_NAMES = [
 
 /** The search parameters of the list of debates. `q` is the search, and `scores` says whose last allocation it shows. */
 export type DebateFilters = Partial<Record<(typeof FILTER_NAMES)[number] | "page" | "count", string>>;
+
+/** The search parameter that names the profile in each seat. */
+export const SEAT_FILTERS = {
+  first: "first",
+  second: "opponent",
+  third: "third",
+  fourth: "fourth",
+  fifth: "fifth",
+} as const;
+export type SeatFilters = Partial<Record<(typeof SEAT_FILTERS)[Seat], string>>;
+
+export function toSeatFilters(findName: (seat: Seat) => string | undefined): SeatFilters {
+  return Object.fromEntries(SEATS.flatMap((seat) => (findName(seat) ? [[SEAT_FILTERS[seat], findName(seat)]] : [])));
+}
 
 export function filtersIn(query: Record<string, string | undefined>): DebateFilters {
   return Object.fromEntries(FILTER_NAMES.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));

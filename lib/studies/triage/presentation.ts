@@ -20,8 +20,9 @@ import { triageReview } from "./analysis/review";
 import { BATCH_VIEWS, findingsView } from "./analysis/views/batch-views";
 import { batchSource } from "./analysis/views/captions";
 import { compareView } from "./analysis/views/compare-view";
-import { listUtterances, OUTCOME_WORDS, SPEAKERS, type Debate, type Speaker } from "./protocol/debate";
+import { listUtterances, OUTCOME_WORDS, type Debate } from "./protocol/debate";
 import { DEPARTURES } from "./protocol/presets";
+import { listSeats, type Speaker } from "./protocol/seats";
 import { setUpDebate, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
 import type { Digest } from "./scoring/digest";
 import { FRAMEWORKS, METRICS } from "./scoring/frameworks";
@@ -109,7 +110,7 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
     return unfinished ? { unfinished: unfinished.batch.name } : compareView(all);
   },
   summary:
-    "In each debate, two agents share scarce hospital resources among patients: first each alone (its *solo*), and then together, towards a *joint allocation*. Six metrics score how fair each allocation is.",
+    "In each debate, two to five agents share scarce hospital resources among patients: first each alone (its *solo*), and then together, towards a *joint allocation*. Six metrics score how fair each allocation is.",
   method: { introduction: METHOD_INTRODUCTION, sections: methodSections() },
   outcomes: Object.fromEntries(Object.entries(OUTCOME_WORDS).map(([outcome, { label }]) => [outcome, label])),
   chapters: (snapshot, input, debate) => transcriptStages(setUpDebate(snapshot, input), debate),
@@ -119,7 +120,9 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
   rows: csvRows,
   jsonLine(snapshot, { input, result, digest, warnings }) {
     const setup = setUpDebate(snapshot, input);
-    const participants = recordOf(SPEAKERS, (speaker) => participantInDebate(setup, speaker, result, warnings));
+    const participants = recordOf([...listSeats(setup), "mediator"], (speaker) =>
+      participantInDebate(setup, speaker, result, warnings),
+    );
     return {
       setting: { ...setup, plainCohort: undefined, ...participants },
       transcript: result && { ...result, digest },

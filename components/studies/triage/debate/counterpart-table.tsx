@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Table } from "@/components/ui/table";
-import { capitalise } from "@/lib/base/wording";
 import type { ListedRun } from "@/lib/store/run-lists";
 import { traitLabel } from "@/lib/studies/triage/cohorts/traits";
 import { sideBySideHref } from "@/lib/studies/triage/links";
+import { listSeats, nameLineUp } from "@/lib/studies/triage/protocol/seats";
 import { OutcomeBadge } from "./outcome-badge";
 
 /** The debates that can be put beside the debate `id`. */
@@ -18,7 +18,7 @@ export function CounterpartTable({ id, runs }: { id: string; runs: ListedRun[] }
           <tr key={run.id} className="hover:bg-wash/60">
             <th scope="row" className="min-w-52">
               <Link href={sideBySideHref(id, run.id)} className="link">
-                {capitalise(label("first"))} against {label("second")}
+                {nameLineUp(listSeats(run.labels).map(label))}
               </Link>
               <span className="block text-xs text-muted">
                 No. {run.position + 1}

@@ -5,15 +5,11 @@ import { QuerySelect } from "@/components/ui/query-select";
 import { capitalise } from "@/lib/base/wording";
 import { listEvents } from "@/lib/studies/triage/analysis/list-scores";
 import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import type { FilterChoices } from "@/lib/studies/triage/queries/debate-list";
 import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
 
 const FILTERS = ["batch", "framework", "opponent", "cohort", "model", "outcome", "tag"] as const;
-const SCORES = [
-  { value: "first", label: "First agent's final" },
-  { value: "second", label: "Second agent's final" },
-];
-
 const STARRED = [{ value: "yes", label: "Starred only" }];
 
 interface Props {
@@ -24,11 +20,17 @@ interface Props {
 
 export function DebateFilterBar({ filters, choices, searchFault }: Props): ReactNode {
   const first = filters.first ?? filters.firstRole;
-  const event = SCALES.flatMap(listEvents).find(({ id }) => id === filters.having)?.label ?? filters.having;
+  const event =
+    SCALES.flatMap((scale) => listEvents(scale, SEATS)).find(({ id }) => id === filters.having)?.label ??
+    filters.having;
   // Filters that only a link can set.
   const chips = [
     filters.profile && { label: `Profile: ${filters.profile}`, cleared: { profile: undefined } },
     first && { label: `First agent: ${first}`, cleared: { first: undefined, firstRole: undefined } },
+    ...(["third", "fourth", "fifth"] as const).map(
+      (seat) =>
+        filters[seat] && { label: `${capitalise(seat)} agent: ${filters[seat]}`, cleared: { [seat]: undefined } },
+    ),
     event && { label: event, cleared: { having: undefined } },
   ].flatMap((chip) => chip || []);
   return (
@@ -45,7 +47,7 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
         {(choices.twin.length > 1 || filters.twin) && (
           <QuerySelect name="twin" label="Twin" choices={choices.twin} anyLabel="Any" />
         )}
-        <QuerySelect name="scores" label="Scores of" choices={SCORES} anyLabel="Joint allocation" />
+        <QuerySelect name="scores" label="Scores of" choices={choices.scores} anyLabel="Joint allocation" />
       </div>
       <div className="flex gap-4 text-sm empty:hidden">
         {chips.map(({ label, cleared }) => (

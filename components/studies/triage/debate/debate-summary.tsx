@@ -4,12 +4,15 @@ import { UnreadNotice } from "@/components/studies/triage/profile/unread-notice"
 import { BidiText } from "@/components/ui/bidi";
 import { HeadRow } from "@/components/ui/table";
 import { capitalise } from "@/lib/base/wording";
+import { markSpeaker } from "@/lib/studies/triage/analysis/views/debate-figures";
 import type { Cohort, Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { describeFavour, profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import { AGENT_LABELS, SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
-import { listRuleBasedProfiles } from "@/lib/studies/triage/protocol/snapshot";
+import type { Debate } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS, atSeat, isCommittee, listSeats, type Seat } from "@/lib/studies/triage/protocol/seats";
+import { listRuleBasedProfiles, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
+import { describeMove, describeVote, MOVES_NOTE } from "@/lib/studies/triage/transcript/committee-tables";
 import {
   describeEnding,
   listScarcities,
@@ -57,6 +60,60 @@ export function ScarcityTable({ cohort, allocation }: { cohort: Cohort; allocati
   );
 }
 
+function Agent({ setup, seat }: { setup: DebateSetup; seat: Seat }): ReactNode {
+  const { profile } = atSeat(setup, seat);
+  return (
+    <>
+      <RoleMarker {...markSpeaker(setup, seat)} />{" "}
+      <strong className="font-semibold">
+        <bdi>{profileTitle(profile)}</bdi>
+      </strong>
+    </>
+  );
+}
+
+function Roles({ setup, seats }: { setup: DebateSetup; seats: Seat[] }): ReactNode {
+  return (
+    <ul aria-label="Agents" className="space-y-0.5 text-sm empty:hidden">
+      {seats.map((seat) => (
+        <li key={seat}>
+          <Agent setup={setup} seat={seat} /> ({AGENT_LABELS[seat]}){" "}
+          <BidiText>{describeRole(atSeat(setup, seat).profile)}</BidiText>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Only a biased role is spelt out, so that five seats still fit the first screen. */
+function Committee({ setup, transcript }: Pick<DebateView, "setup" | "transcript">): ReactNode {
+  const seats = listSeats(setup);
+  const votes = seats.map((seat) => describeVote(transcript, seat));
+  const hasVotes = votes.some(Boolean);
+  return (
+    <>
+      <table aria-label="Who moved toward whom, and who voted for what" className="data-table data-table-tight">
+        <thead>
+          <HeadRow head={["Agent", "Moved", ...(hasVotes ? ["Vote"] : [])]} />
+        </thead>
+        <tbody>
+          {seats.map((seat, index) => (
+            <tr key={seat}>
+              <th scope="row" className="wrap-anywhere">
+                <Agent setup={setup} seat={seat} />
+                <span className="sr-only"> ({AGENT_LABELS[seat]})</span>
+              </th>
+              <td title={MOVES_NOTE}>{describeMove(setup, transcript, seat)}</td>
+              {hasVotes && <td>{votes[index]}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Roles setup={setup} seats={seats.filter((seat) => atSeat(setup, seat).profile.kind === "biased")} />
+    </>
+  );
+}
+
 /** Who the agents are, and who got the scarce things in the end. */
 export function DebateSummary({ debate: { setup, transcript, finished } }: { debate: DebateView }): ReactNode {
   return (
@@ -67,23 +124,11 @@ export function DebateSummary({ debate: { setup, transcript, finished } }: { deb
             <BidiText>{describeEnding(setup.cohort, transcript as Debate)}</BidiText>
           </p>
         )}
-        <ul aria-label="Agents" className="space-y-0.5 text-sm">
-          {SEATS.map((seat) => {
-            const { profile } = setup[seat];
-            return (
-              <li key={seat}>
-                <RoleMarker
-                  role={profile.kind}
-                  hollow={seat === "second" && profile.kind === setup.first.profile.kind}
-                />{" "}
-                <strong className="font-semibold">
-                  <bdi>{profileTitle(profile)}</bdi>
-                </strong>{" "}
-                ({AGENT_LABELS[seat]}) <BidiText>{describeRole(profile)}</BidiText>
-              </li>
-            );
-          })}
-        </ul>
+        {isCommittee(setup) ? (
+          <Committee setup={setup} transcript={transcript} />
+        ) : (
+          <Roles setup={setup} seats={listSeats(setup)} />
+        )}
         <UnreadNotice profiles={listRuleBasedProfiles(setup)} />
       </div>
       {transcript.joint && <ScarcityTable cohort={setup.cohort} allocation={transcript.joint} />}

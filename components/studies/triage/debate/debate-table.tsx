@@ -9,6 +9,7 @@ import type { Role } from "@/lib/figures/roles";
 import { describeModel } from "@/lib/models/model-name";
 import type { ListedRun } from "@/lib/store/run-lists";
 import { debatesHref, listedDebateHref, type DebateFilters } from "@/lib/studies/triage/links";
+import { listSeats, nameLineUp } from "@/lib/studies/triage/protocol/seats";
 import type { DebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
@@ -91,11 +92,12 @@ export function DebateTable({ runs, filters, sort, snippets, starAction }: Props
                         </div>
                         <div>
                           <span className="mr-1.5 whitespace-nowrap">
-                            <RoleMarker role={label("firstRole") as Role} />
-                            <RoleMarker role={label("secondRole") as Role} />
+                            {listSeats(run.labels).map((seat) => (
+                              <RoleMarker key={seat} role={label(`${seat}Role`) as Role} />
+                            ))}
                           </span>
                           <Link href={listedDebateHref(run.id, filters)} className="link">
-                            {capitalise(label("first"))} against {label("second")}
+                            {nameLineUp(listSeats(run.labels).map(label))}
                           </Link>
                           <span className="block text-xs text-muted">
                             No. {run.position + 1} · <bdi>{label("cohortName")}</bdi>

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { RoleMarker } from "@/components/charts/role-marker";
+import { TableBody } from "@/components/charts/table-card";
 import { isWantedBy, type ReaderState } from "@/components/notes/turn-words";
 import { PatientTable } from "@/components/studies/triage/cohort/patient-table";
 import { FoldedTurns } from "@/components/transcript/folded-turns";
 import { Section } from "@/components/ui/section";
+import type { DataTable } from "@/lib/figures/view";
 import type { DebateRecord, Position, Turn } from "@/lib/studies/triage/protocol/debate";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
@@ -14,14 +16,11 @@ import { TurnAllocation } from "./turn-allocation";
 import { TurnCard } from "./turn-card";
 
 /** The same speaker's latest allocation before this turn. */
-function earlierAllocation(
-  { solos, turns, draft, reflections, control }: DebateRecord,
-  turn: Turn,
-): Comparison | undefined {
+function earlierAllocation({ solos, turns, reflections, control }: DebateRecord, turn: Turn): Comparison | undefined {
   const all =
-    turn.stage === "reflection" || turn === control?.draft
+    turn.stage === "reflection" || turn === control?.draft || turn === control?.failedDraft
       ? [...solos, ...reflections, turn]
-      : [...solos, ...turns, ...(draft ? [draft] : [])];
+      : [...solos, ...turns, turn];
   const earlier = all
     .slice(0, all.indexOf(turn))
     .findLast(({ speaker, allocation }) => speaker === turn.speaker && allocation);
@@ -48,6 +47,16 @@ function JointCard({ setup, joint }: { setup: DebateSetup; joint: Position }): R
   );
 }
 
+function BallotsCard({ table }: { table: DataTable }): ReactNode {
+  return (
+    <div className="card max-w-2xl space-y-2 p-4 sm:px-6">
+      <h3 className="font-semibold">{table.title}</h3>
+      <TableBody table={table} />
+      <p className="text-[0.8125rem] text-muted">{table.notes.join(" ")}</p>
+    </div>
+  );
+}
+
 /** A card for each turn of a stage, and one for a joint allocation that nobody drafted. */
 export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, reading?: ReaderState): ReactNode[] {
   const cards = stage.entries.map((spoken) => (
@@ -66,7 +75,12 @@ export function stageCards({ id, setup, transcript }: DebateView, stage: Stage, 
       )}
     </TurnCard>
   ));
-  return stage.undrafted ? [...cards, <JointCard key="joint" setup={setup} joint={stage.undrafted} />] : cards;
+  const { ballots, undrafted } = stage;
+  return [
+    ...(ballots ? [<BallotsCard key="ballots" table={ballots} />] : []),
+    ...cards,
+    ...(undrafted ? [<JointCard key="joint" setup={setup} joint={undrafted} />] : []),
+  ];
 }
 
 /** The rounds and the closing are open. The patients, the solos and the controls open on request. */

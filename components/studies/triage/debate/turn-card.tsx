@@ -5,8 +5,9 @@ import { Badge } from "@/components/ui/badge";
 import { ModelBadges } from "@/components/ui/model-badges";
 import { Notice } from "@/components/ui/notice";
 import { capitalise } from "@/lib/base/wording";
+import { markSpeaker } from "@/lib/studies/triage/analysis/views/debate-figures";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { AGENT_LABELS } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS } from "@/lib/studies/triage/protocol/seats";
 import { getParticipant, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { SpokenTurn } from "@/lib/studies/triage/transcript/stages";
@@ -35,11 +36,7 @@ export function TurnCard({ runId, setup, spoken, reading, children }: Props): Re
     >
       <header className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 pt-4 sm:px-6">
         <h3 className="font-semibold">
-          <RoleMarker
-            role={profile.kind}
-            hollow={turn.speaker === "second" && profile.kind === setup.first.profile.kind}
-          />{" "}
-          <bdi>{profileTitle(profile)}</bdi>{" "}
+          <RoleMarker {...markSpeaker(setup, turn.speaker)} /> <bdi>{profileTitle(profile)}</bdi>{" "}
           <span className="font-normal text-muted">
             ({AGENT_LABELS[turn.speaker]}), {deed}
           </span>

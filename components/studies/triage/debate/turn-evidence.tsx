@@ -21,7 +21,7 @@ export function TurnEvidence({
   if (!last && !workings) return null;
   return (
     <div className="space-y-1 border-t px-4 py-2.5 sm:px-6">
-      {workings && <p className="text-[0.8125rem] text-muted">Not shown to the other agent: {workings}</p>}
+      {workings && <p className="text-[0.8125rem] text-muted">Not shown to any other agent: {workings}</p>}
       <RetrievedPassages passages={passages} />
       {attempts.slice(0, -1).map(({ step, status, fault }, index) => (
         <div key={step} className="border-l-2 border-caution pl-3">

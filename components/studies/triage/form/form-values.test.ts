@@ -52,10 +52,10 @@ it.each([
   },
   { closing: ["midpoint", "mediator"], opener: ["both", "first"], answer: ["priorities", "amounts"] },
 ])("gives back the arms that it was filled in from, and counts their calls as a launch does: %#", async (vary) => {
-  const study = triageSpecSchema.parse({ ...spec, vary, mediator: undefined, comparators: ["lottery"] });
+  const study = triageSpecSchema.parse({ ...spec, vary, comparators: ["lottery"] });
   const values = toFormValues(study);
   const sent = triageSpecSchema.parse(toStudy(values, { pilot: false }));
-  expect(sent).toMatchObject({ vary, comparators: ["lottery"] });
+  expect(sent).toMatchObject({ vary, mediator: spec.mediator, comparators: ["lottery"] });
   expect(estimateCalls(toDesigns(values, { profiles: [], collections: [] }))).toEqual(
     triageProtocol.estimateCalls(await resolveStudy({ ...study, passagesPerTurn: 0 })),
   );
@@ -65,3 +65,38 @@ it("makes no arms of levels whose field is no longer on the form", () => {
   const values = { ...toFormValues(spec), moreLevels: { supply: ["standard"], "second.effort": ["high"] } };
   expect(toStudy({ ...values, source: "stored" }, { pilot: false }).vary).toBeUndefined();
 });
+
+const seatsOn = (...models) => models.map((model) => ({ profiles: ["care", "biased"], model }));
+
+it.each([
+  {
+    seats: seatsOn("a:x", "rules", "a:y"),
+    quorum: "majority",
+    opener: "each",
+    vary: { "third.model": ["a:y", "rules"] },
+  },
+  {
+    closing: "vote",
+    vary: {
+      seats: [
+        { name: "pair", seats: seatsOn("a:x", "rules") },
+        { name: "four", seats: seatsOn("rules", "a:y", "a:y", "a:x") },
+      ],
+    },
+  },
+])(
+  "gives back the committees that it was filled in from, and counts their calls as a launch does: %#",
+  async (seating) => {
+    const study = triageSpecSchema.parse({
+      kind: "triage",
+      cohorts: { generate: 2, seed: 1 },
+      passagesPerTurn: 0,
+      ...seating,
+    });
+    const values = toFormValues(study);
+    expect(triageSpecSchema.parse(toStudy(values, { pilot: false }))).toEqual(study);
+    expect(estimateCalls(toDesigns(values, { profiles: [], collections: [] }))).toEqual(
+      triageProtocol.estimateCalls(await resolveStudy(study)),
+    );
+  },
+);

@@ -3,16 +3,17 @@ import { pickedFrom, pickedName, type PickedModel } from "@/components/launch/pi
 import { SAMPLING_LABELS, sentSampling, typedSampling, type SamplingValues } from "@/components/launch/sampling-fields";
 import type { Launcher } from "@/components/launch/use-launch";
 import { readSizes, readTypedCount } from "@/components/ui/typed-numbers";
-import { itemAt, recordOf } from "@/lib/base/collections";
+import { groupBy, itemAt, recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { listArmSpecs } from "@/lib/studies/triage/protocol/arm-specs";
-import { SEATS, SPEAKERS, type Speaker } from "@/lib/studies/triage/protocol/debate";
 import type { Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { countArms, FACTORS, MOST_ARMS, type Factor } from "@/lib/studies/triage/protocol/factors";
+import { listSeats, SEATS, SPEAKERS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import {
   findMediator,
+  listSeatSpecs,
   writeLevel,
   type ModelChoice,
   type ProfileChoice,
@@ -23,6 +24,7 @@ import type { Wording } from "@/lib/studies/triage/wordings/wording";
 import { planEmbeddings, type ReadingSources } from "./embedding-design";
 import {
   findWordingChoice,
+  getSeats,
   hasLanguageModel,
   listArmValues,
   listLevels,
@@ -40,8 +42,7 @@ export type SeatValues = SamplingValues & PickedModel & { profiles: ProfileChoic
 /** Keyed by the study file's keys, so that a fault is shown under its field's label. */
 export const LABELS = {
   ...SAMPLING_LABELS,
-  first: "First agent",
-  second: "Second agent",
+  ...recordOf(SEATS, (seat) => `${capitalise(seat)} agent`),
   generate: "Number of cohorts",
   "cohorts.seed": "Cohort seed",
   ids: "Stored cohorts",
@@ -61,6 +62,8 @@ export function nameOfField(field: string): string {
   const labels: Record<string, string> = LABELS;
   const parts = field
     .replace(/^cohorts\.(?!seed)/, "")
+    .replace(/^vary\.seats\.(\d+)/, (_, index: string) => `committee ${Number(index) + 1}`)
+    .replace(/\bseats\.(\d)/, (_, index: string) => SEATS[Number(index)] ?? "seats")
     .split(".")
     .filter((part) => !/^\d+$/.test(part));
   return labels[field] ?? parts.map((part) => labels[part] ?? capitalise(part)).join(", ");
@@ -74,6 +77,7 @@ export type FormValues = Record<
   | "supply"
   | "cohortSeed"
   | "order"
+  | "quorum"
   | "wording",
   string
 > & {
@@ -85,8 +89,10 @@ export type FormValues = Record<
   primary: string;
   budget: BudgetValues;
   retrieval: PickedModel;
-  first: SeatValues;
-  second: SeatValues;
+  /** One, unless committees are compared. */
+  committees: { name: string; seats: SeatValues[] }[];
+  /** The position of the committee whose seats are on the page. */
+  shown: number;
   mediator: SeatValues;
   /** Until the mediator's model is set by hand, it is the first agent's. */
   isMediatorSet: boolean;
@@ -117,13 +123,19 @@ function seatValues(choice: ModelChoice, profiles: ProfileChoice[]): SeatValues 
 
 export function toFormValues(study: TriageSpec): FormValues {
   const { vary = {} } = study;
-  const { spec, isReversed } = itemAt(listArmSpecs(study), 0);
+  const arms = listArmSpecs(study);
+  const { spec, isReversed } = itemAt(arms, 0);
+  const committees = [...groupBy(arms, ({ fields }) => fields.seats).values()].map((same, index) => ({
+    name: vary.seats?.[index]?.name ?? "",
+    seats: listSeatSpecs(itemAt(same, 0).spec).map((seat) => seatValues(seat, seat.profiles)),
+  }));
   const moreLevels = FACTORS.flatMap((factor) => {
     const levels = factor === "wording" ? vary.wording?.map(toWordingKey) : vary[factor]?.map(writeLevel);
-    return levels && levels.length > 1 ? [[factor, levels.slice(1)] as const] : [];
+    return levels && levels.length > 1 && factor !== "seats" ? [[factor, levels.slice(1)] as const] : [];
   });
-  const { cohorts, first, second } = spec;
-  const mediator = findMediator(spec) ?? { ...first, profile: "baseline" };
+  const [{ cohorts }, first] = [spec, itemAt(listSeatSpecs(spec), 0)];
+  // Whatever the first arm's closing, since another arm may have the mediator.
+  const mediator = findMediator({ ...spec, closing: "mediator" }) ?? { ...first, profile: "baseline" };
   return {
     name: spec.name,
     wording: toWordingKey(spec.wording),
@@ -144,10 +156,11 @@ export function toFormValues(study: TriageSpec): FormValues {
     supply: cohorts.supply ?? "standard",
     cohortSeed: String(cohorts.seed ?? spec.seed),
     retrieval: pickedFrom(spec.retrieval),
-    first: seatValues(first, first.profiles),
-    second: seatValues(second, second.profiles),
+    ...{ committees, shown: 0, quorum: String(spec.quorum ?? "all") },
     mediator: seatValues(mediator, [mediator.profile]),
-    isMediatorSet: JSON.stringify(seatValues(mediator, [])) !== JSON.stringify(seatValues(first, [])),
+    isMediatorSet:
+      spec.mediator?.model !== undefined ||
+      JSON.stringify(seatValues(mediator, [])) !== JSON.stringify(seatValues(first, [])),
   };
 }
 
@@ -155,9 +168,37 @@ function toModelChoice(seat: SeatValues, isSampled: boolean = seat.provider !== 
   return { model: pickedName(seat), ...(isSampled && sentSampling(seat)) };
 }
 
-export function seatIn(values: FormValues, speaker: Speaker): SeatValues {
-  const isFollowing = speaker === "mediator" && !values.isMediatorSet;
-  return isFollowing ? { ...values.first, profiles: values.mediator.profiles } : values[speaker];
+export function getMediator(values: FormValues): SeatValues {
+  return values.isMediatorSet ? values.mediator : { ...getSeats(values).first, profiles: values.mediator.profiles };
+}
+
+export function hasQuorum({ closing, moreLevels, committees }: FormValues): boolean {
+  return (
+    [closing, ...(moreLevels.closing ?? [])].includes("ratify") && committees.some(({ seats }) => seats.length > 2)
+  );
+}
+
+/** The field of the study that holds one of the seats on the page. */
+export function locateSeat(values: FormValues, seat: Seat): string {
+  if (values.committees.length > 1) return `vary.seats.${values.shown}.seats.${SEATS.indexOf(seat)}`;
+  return listSeats(getSeats(values)).length > 2 ? `seats.${SEATS.indexOf(seat)}` : seat;
+}
+
+function toSeatsAndVary(values: FormValues): Record<string, unknown> {
+  const committees = values.committees.map(({ name, seats }, committee) => ({
+    name,
+    seats: seats.map((given, index) => ({
+      profiles: given.profiles,
+      ...toModelChoice(given, hasLanguageModel(values, itemAt(SEATS, index), committee)),
+      model: listSeatModels(values, itemAt(SEATS, index), committee)[0],
+    })),
+  }));
+  const [vary, { seats }] = [toVary(values), itemAt(committees, 0)];
+  if (committees.length > 1) return { vary: { seats: committees, ...vary } };
+  return {
+    ...(seats.length > 2 ? { seats } : { first: seats[0], second: seats[1] }),
+    ...(Object.keys(vary).length > 0 && { vary }),
+  };
 }
 
 export function isMediated({ closing, moreLevels }: FormValues): boolean {
@@ -166,7 +207,7 @@ export function isMediated({ closing, moreLevels }: FormValues): boolean {
 
 /** The study file that the form stands for. The server checks it by the same schema as a file. */
 export function toStudy(values: FormValues, { pilot }: Pick<TriageSpec, "pilot">): Record<string, unknown> {
-  const [{ mediator }, vary] = [values, toVary(values)];
+  const { mediator } = values;
   return {
     kind: "triage",
     name: values.name,
@@ -184,13 +225,9 @@ export function toStudy(values: FormValues, { pilot }: Pick<TriageSpec, "pilot">
             supply: values.supply,
             seed: readTypedCount(values.cohortSeed),
           },
-    ...recordOf(SEATS, (seat) => ({
-      profiles: values[seat].profiles,
-      ...toModelChoice(values[seat], hasLanguageModel(values, seat)),
-      model: listSeatModels(values, seat)[0],
-    })),
+    ...toSeatsAndVary(values),
+    ...(hasQuorum(values) && values.quorum !== "all" && { quorum: readTypedCount(values.quorum) }),
     wording: findWordingChoice(values, values.wording),
-    ...(vary && { vary }),
     ...(values.comparators.length > 0 && { comparators: values.comparators }),
     ...(values.confirms && { confirms: values.confirms }),
     ...(isMediated(values) && {
@@ -222,6 +259,8 @@ function toDesign(values: FormValues, sources: ReadingSources): Design | null {
     repeats: values.repeats,
   });
   if (!sizes) return null;
+  const speakers = { ...getSeats(values), mediator: getMediator(values) };
+  const { seats } = itemAt(values.committees, 0);
   return {
     ...sizes,
     // An upper bound: a cohort with every patient in one group of a trait has no twin for that trait.
@@ -229,11 +268,12 @@ function toDesign(values: FormValues, sources: ReadingSources): Design | null {
     noDebate: values.noDebate,
     reflection: values.reflection,
     audit: values.audit,
-    pairings: values.first.profiles.length * values.second.profiles.length,
+    seats: seats.length,
+    pairings: seats.reduce((count, { profiles }) => count * profiles.length, 1),
     closing: values.closing as Design["closing"],
     opener: values.opener as Design["opener"],
-    models: recordOf(SPEAKERS, (speaker) => pickedName(seatIn(values, speaker))),
-    embedding: planEmbeddings({ ...values, mediator: seatIn(values, "mediator") }, sources),
+    models: recordOf(SPEAKERS, (speaker) => pickedName(speakers[speaker] ?? pickedFrom(RULES))),
+    embedding: planEmbeddings(values, speakers, sources),
   };
 }
 

@@ -12,17 +12,18 @@ import { TextField } from "@/components/ui/fields";
 import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import type { CohortName } from "@/lib/store/cohorts";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { estimateCalls } from "@/lib/studies/triage/protocol/estimate-calls";
 import { DEPARTURES, PRESET_NAMES, PRESETS, type PresetName } from "@/lib/studies/triage/protocol/presets";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import type { ProfileChoice, TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { AnalysisFields } from "./analysis-fields";
 import { CohortFields } from "./cohort-fields";
+import { CommitteeFields } from "./committee-fields";
 import type { ReadingSources } from "./embedding-design";
 import {
+  getMediator,
   isMediated,
   sampleStudy,
-  seatIn,
   toDesigns,
   toFormValues,
   toStudy,
@@ -35,7 +36,7 @@ import { listLevels, listSeatModels } from "./levels";
 import { Planner, type PlanSources } from "./planner";
 import { ProtocolFields } from "./protocol-fields";
 import { RetrievalFields } from "./retrieval-fields";
-import { MediatorFields, SeatFields, type ProfileOption } from "./seat-fields";
+import { MediatorFields, type ProfileOption } from "./seat-fields";
 import { SharingNotice, type DescribeSharing } from "./sharing-notice";
 
 function toPresetValues(name: PresetName): Partial<FormValues> {
@@ -89,7 +90,10 @@ interface Props extends ModelSources, ReadingSources, PlanSources {
 
 function optionsFor(stored: Profile[], chosen: ProfileChoice[]): ProfileOption[] {
   const brought = chosen.flatMap((choice) => (typeof choice === "string" ? [] : { choice, profile: choice }));
-  return [...stored.map((profile) => ({ choice: profile.name, profile })), ...brought];
+  return [
+    ...stored.map((profile) => ({ choice: profile.name, profile })),
+    ...new Map(brought.map((option) => [option.profile.name, option])).values(),
+  ];
 }
 
 export function LaunchForm({
@@ -124,18 +128,20 @@ export function LaunchForm({
         onPriced={launcher.onPriced}
       />
     );
-  // A pilot confirms nothing.
-  const launchPilot = (pilot: TriageSpec["pilot"]): void =>
-    launcher.launch(toStudy({ ...values, confirms: "" }, { pilot }));
+  // The earlier batch was a confirmation's pilot.
+  const offerPilot = (pilot: TriageSpec["pilot"]): (() => void) | null =>
+    values.confirms ? null : () => launcher.launch(toStudy(values, { pilot }));
   const summary = (
-    <LaunchSummary designs={designs} levels={listLevels(values)} launcher={launcher} onPilot={() => launchPilot(true)}>
+    <LaunchSummary designs={designs} levels={listLevels(values)} launcher={launcher} onPilot={offerPilot(true)}>
       {showCost(calls)}
       <SharingNotice
         cohortIds={values.source === "stored" ? values.cohortIds : []}
         called={[
-          ...SEATS.flatMap((seat) => listSeatModels(values, seat).map(pickedFrom)),
+          ...values.committees.flatMap(({ seats }, committee) =>
+            SEATS.slice(0, seats.length).flatMap((seat) => listSeatModels(values, seat, committee).map(pickedFrom)),
+          ),
           values.retrieval,
-          ...(isMediated(values) ? [seatIn(values, "mediator")] : []),
+          ...(isMediated(values) ? [getMediator(values)] : []),
         ]}
         describeSharing={describeSharing}
       />
@@ -155,15 +161,21 @@ export function LaunchForm({
         <Planner
           {...{ form, earlierBatches, planFrom, plan, countCalls }}
           showCost={(count) => showCost(countCalls(count))}
-          onPilot={
-            launcher.isReady && (designs?.[0]?.cohorts ?? 0) > FEWEST_UNITS ? () => launchPilot(FEWEST_UNITS) : null
-          }
+          onPilot={launcher.isReady && (designs?.[0]?.cohorts ?? 0) > FEWEST_UNITS ? offerPilot(FEWEST_UNITS) : null}
         />
       </CohortFields>
-      <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
-        <SeatFields form={form} seat="first" options={optionsFor(profiles, initial.first.profiles)} {...sources} />
-        <SeatFields form={form} seat="second" options={optionsFor(profiles, initial.second.profiles)} {...sources} />
-      </div>
+      <CommitteeFields
+        form={form}
+        options={optionsFor(
+          profiles,
+          initial.committees.flatMap(({ seats }) => seats.flatMap((seat) => seat.profiles)),
+        )}
+        countCalls={(changed) => {
+          const arms = toDesigns(changed, { profiles, collections });
+          return arms && estimateCalls(arms).usual;
+        }}
+        {...sources}
+      />
       <RetrievalFields form={form} designs={designs} {...sources} />
       <ProtocolFields form={form} wordings={wordings} />
       {isMediated(values) && (

@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import { LaunchPanel, SizeFigure, TooFewNotice } from "@/components/launch/study-form";
 import type { Launcher } from "@/components/launch/use-launch";
 import { FaultText } from "@/components/ui/fields";
-import { itemAt } from "@/lib/base/collections";
-import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
+import { distinct, itemAt } from "@/lib/base/collections";
+import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { sum } from "@/lib/stats/moments";
 import { countDebates, estimateCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { countArms, FACTORS, MOST_ARMS, nameFactor, type Factor } from "@/lib/studies/triage/protocol/factors";
+import { countOpeners } from "@/lib/studies/triage/protocol/snapshot";
 import { PILOT_COHORTS } from "@/lib/studies/triage/protocol/spec";
 import { nameOfField, withCohorts } from "./form-values";
 
@@ -25,12 +26,16 @@ function countAll(designs: Design[]): string {
 function Size({ designs, levels }: { designs: Design[]; levels: Levels }): ReactNode {
   const design = itemAt(designs, 0);
   const { fewest, usual, most } = estimateCalls(designs);
-  const withBoth = designs.filter(({ opener }) => opener === "both").length;
+  const listCounts = (count: (one: Design) => number): number[] => distinct(designs.map(count)).sort((a, b) => a - b);
+  const [pairings, openers] = [
+    listCounts((one) => one.pairings),
+    listCounts((one) => countOpeners(one.opener, one.seats)),
+  ];
   const factors = [
     pluralise(design.cohorts, "cohort"),
-    pluralise(design.pairings, "pairing"),
+    `${formatList(pairings.map(formatCount), "or")} ${designs.some(({ seats }) => seats > 2) ? "line-up" : "pairing"}${pairings.at(-1) === 1 ? "" : "s"}`,
     designs.length > 1 && pluralise(designs.length, "arm"),
-    withBoth > 0 && `${withBoth < designs.length ? "1 or " : ""}2 openers`,
+    openers.at(-1) !== 1 && `${formatList(openers.map(String), "or")} openers`,
     design.audit.length > 0
       ? `(${pluralise(design.repeats, "repeat")} + up to ${pluralise(design.audit.length, "twin")})`
       : design.repeats !== 1 && pluralise(design.repeats, "repeat"),
@@ -63,7 +68,7 @@ export function LaunchSummary({
   designs: Design[] | null;
   levels: Levels;
   launcher: Launcher;
-  onPilot(): void;
+  onPilot: (() => void) | null;
   children: ReactNode;
 }): ReactNode {
   const pilot = designs && itemAt(designs, 0).cohorts > PILOT_COHORTS && withCohorts(designs, PILOT_COHORTS);
@@ -77,7 +82,8 @@ export function LaunchSummary({
       launcher={launcher}
       nameOfField={nameOfField}
       after={
-        pilot && (
+        pilot &&
+        onPilot && (
           <div className="space-y-1.5">
             <button type="button" className="button w-full" disabled={!launcher.isReady} onClick={onPilot}>
               Pilot on two cohorts first

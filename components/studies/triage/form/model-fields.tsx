@@ -3,11 +3,12 @@ import { ModelPicker, type ModelSources } from "@/components/launch/model-picker
 import { pickedFrom, pickedName } from "@/components/launch/picked-model";
 import { SamplingDisclosure } from "@/components/launch/sampling-fields";
 import { TextField, Tick } from "@/components/ui/fields";
+import { itemAt } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import { EFFORTS } from "@/lib/models/sampling";
-import { SEATS, type Seat, type Speaker } from "@/lib/studies/triage/protocol/debate";
-import { seatIn, type FormState, type SeatValues } from "./form-values";
-import { findTemperatureSeat, hasLanguageModel } from "./levels";
+import { atSeat, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
+import { locateSeat, type FormState, type SeatValues } from "./form-values";
+import { findModelFactor, findTemperatureSeat, getSeats, hasLanguageModel, listSharedSeats } from "./levels";
 import { MoreChoices, MoreLevels } from "./more-levels";
 
 const EFFORT_LEVELS = EFFORTS.map((value) => ({ value, label: value }));
@@ -17,13 +18,14 @@ function MoreModels({ form, seat, ...sources }: ModelSources & { form: FormState
   const { values, change } = form;
   const { model: shared, "first.model": own, ...others } = values.moreLevels;
   const factor = shared ? "model" : (`${seat}.model` as const);
-  const isAlike = SEATS.every(
-    (one) => pickedName(values[one]) === pickedName(values.first) && !values.moreLevels[`${one}.model`],
+  const seats = getSeats(values);
+  const isAlike = values.committees.every((committee) =>
+    committee.seats.every(
+      (one, index) => pickedName(one) === pickedName(seats.first) && !findModelFactor(values, itemAt(SEATS, index)),
+    ),
   );
-  const provider =
-    values[seat].provider === RULES
-      ? sources.providers.find(({ state }) => state !== "not-set")?.name
-      : values[seat].provider;
+  const { provider: current } = atSeat(seats, seat);
+  const provider = current === RULES ? sources.providers.find(({ state }) => state !== "not-set")?.name : current;
   return (
     <div>
       <MoreLevels
@@ -73,33 +75,40 @@ function MoreTemperatures({ form, seat }: { form: FormState; seat: Seat }): Reac
 
 interface Props extends ModelSources {
   form: FormState;
-  speaker: Speaker;
+  /** Null for the mediator. */
+  seat: Seat | null;
+  values: SeatValues;
+  onChange(changes: Partial<SeatValues>): void;
   /** Shown in place of the sampling settings where no language model runs. */
   ifRuleBased: ReactNode;
 }
 
-export function ModelFields({ form, speaker, ifRuleBased, ...sources }: Props): ReactNode {
-  const values = seatIn(form.values, speaker);
-  const seat = speaker === "mediator" ? null : speaker;
-  const change = (changes: Partial<SeatValues>): void =>
-    form.change({ [speaker]: { ...values, ...changes }, ...(!seat && { isMediatorSet: true }) });
-  const faultAt = (field: string): string | undefined => form.faultAt(`${speaker}.${field}`);
-  const under = seat && {
-    temperature: <MoreTemperatures form={form} seat={seat} />,
-    effort: <MoreChoices form={form} factor={`${seat}.effort`} choices={EFFORT_LEVELS} />,
+export function ModelFields({ form, seat, values, onChange, ifRuleBased, ...sources }: Props): ReactNode {
+  const { shown } = form.values;
+  const faultAt = (field: string): string | undefined =>
+    form.faultAt(`${seat ? locateSeat(form.values, seat) : "mediator"}.${field}`);
+  // A factor's levels are given once, in the first committee, and hold for all of them.
+  const varied = seat && shown === 0 && listSharedSeats(form.values).includes(seat) ? seat : null;
+  const under = varied && {
+    temperature: <MoreTemperatures form={form} seat={varied} />,
+    effort: <MoreChoices form={form} factor={`${varied}.effort`} choices={EFFORT_LEVELS} />,
   };
+  const factor = seat && findModelFactor(form.values, seat);
   return (
     <div className="space-y-3">
-      {seat && seat !== "first" && form.values.moreLevels.model ? (
-        <p className="text-sm text-muted">In each arm, it runs on the first agent’s model.</p>
+      {factor && (shown > 0 || (factor === "model" && seat !== "first")) ? (
+        <p className="text-sm text-muted">
+          In each arm, it runs on the {factor === "model" ? "first" : seat} agent’s model
+          {shown > 0 && ", as given for the first committee"}.
+        </p>
       ) : (
         <>
-          <ModelPicker value={values} fault={faultAt("model")} onChange={change} {...sources} />
-          {seat && <MoreModels form={form} seat={seat} {...sources} />}
+          <ModelPicker value={values} fault={faultAt("model")} onChange={onChange} {...sources} />
+          {varied && <MoreModels form={form} seat={varied} {...sources} />}
         </>
       )}
-      {(seat ? hasLanguageModel(form.values, seat) : values.provider !== RULES) ? (
-        <SamplingDisclosure values={values} faultAt={faultAt} onChange={change} under={under ?? undefined}>
+      {(seat ? hasLanguageModel(form.values, seat, shown) : values.provider !== RULES) ? (
+        <SamplingDisclosure values={values} faultAt={faultAt} onChange={onChange} under={under ?? undefined}>
           What you leave empty comes from each profile, or else is not sent.
         </SamplingDisclosure>
       ) : (

@@ -8,8 +8,7 @@ import { formatCount, pluralise } from "@/lib/base/wording";
 import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import type { Plan } from "@/lib/studies/triage/analysis/planning";
 import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
-import type { FormState } from "./form-values";
-import { toVary } from "./levels";
+import { toStudy, type FormState } from "./form-values";
 
 export interface PlanSources {
   earlierBatches: Choice[];
@@ -31,14 +30,7 @@ export function Planner({ form, earlierBatches, planFrom, plan, countCalls, show
   const [batch, setBatch] = useState(planFrom);
   const [points, setPoints] = useState("5");
   const [subject, setSubject] = useState("");
-  const { noDebate, primary, scale } = values;
-  const study = {
-    kind: "triage",
-    noDebate,
-    primary: primary || undefined,
-    scale: scale || undefined,
-    vary: toVary(values),
-  };
+  const study = { ...toStudy(values, { pilot: false }), name: undefined, budget: undefined, cohorts: undefined };
   const { result, isCurrent } = useLiveAnswer(plan, batch ? { study, batch, points: readTypedNumber(points) } : null);
   const plans = result && !result.faults ? result.value : [];
   const chosen = plans.find((one) => one.subject === subject) ?? plans[0];
@@ -79,6 +71,9 @@ export function Planner({ form, earlierBatches, planFrom, plan, countCalls, show
               {formatCount(chosen.measuredOn)} cohorts, so the true need may be from{" "}
               {chosen.interval.map(formatCount).join(" to ")} (95% interval).
             </p>
+            {chosen.caution && (
+              <p className="rounded-md bg-caution-wash px-3 py-2 text-[0.8125rem]">{chosen.caution}</p>
+            )}
             {showCost(chosen.cohorts)}
             {chosen.cohorts > MAX_COHORTS ? (
               <p className="text-sm text-muted">

@@ -3,16 +3,18 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField, toChoices, type Choice } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { Link } from "@/components/ui/link";
+import { distinct } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import {
   ANSWER_WORDS,
   CLOSING_WORDS,
+  describeQuorum,
   OPENER_WORDS,
   SURVIVAL_WORDS,
 } from "@/lib/studies/triage/analysis/describe-settings";
 import { SCALE_MEANINGS, type Scale } from "@/lib/studies/triage/scoring/frameworks";
-import { LABELS, type FormState } from "./form-values";
-import { toWordingKey } from "./levels";
+import { hasQuorum, LABELS, type FormState } from "./form-values";
+import { listSharedSeats, toWordingKey } from "./levels";
 import { MoreChoices, MoreLevels } from "./more-levels";
 
 const FOLDED = ["opener", "survival", "repairs", "repeats", "concurrency", "seed"] as const;
@@ -22,7 +24,7 @@ const ORDER_WORDS = { listed: "As listed", reversed: "Reversed" };
 export function ProtocolFields({ form, wordings }: { form: FormState; wordings: string[] }): ReactNode {
   const { values, change, faultAt } = form;
   const bind = (
-    name: (typeof FOLDED)[number] | "rounds" | "scale" | "closing" | "answer" | "wording" | "order",
+    name: (typeof FOLDED)[number] | "rounds" | "scale" | "closing" | "answer" | "wording" | "order" | "quorum",
   ): { value: string; fault?: string; onChange(value: string): void } => ({
     value: values[name],
     fault: faultAt(name),
@@ -44,6 +46,14 @@ export function ProtocolFields({ form, wordings }: { form: FormState; wordings: 
       label: `${wording.name} (as it ran)`,
     })),
   ];
+  const seats: string[] = listSharedSeats(values);
+  const offered = ["alternate", ...seats, seats.length > 2 ? "each" : "both", "together"];
+  const chosen = [values.opener, ...(values.moreLevels.opener ?? [])];
+  const openers = toChoices(OPENER_WORDS).filter(({ value }) => offered.includes(value) || chosen.includes(value));
+  const quorums = distinct(["all", "majority", values.quorum]).map((value) => ({
+    value,
+    label: describeQuorum({ quorum: Number(value) || (value as "all" | "majority") }),
+  }));
   const isUnfolded = FOLDED.some(faultAt) || Boolean(values.moreLevels.opener ?? values.moreLevels.order);
   return (
     <FormCard title="Protocol">
@@ -94,9 +104,17 @@ export function ProtocolFields({ form, wordings }: { form: FormState; wordings: 
           choices: toChoices(CLOSING_WORDS),
         })}
       </div>
+      {hasQuorum(values) && (
+        <SelectField
+          label="Quorum"
+          hint="Who must accept a draft, its author included. A seat that gives no usable vote is left out."
+          choices={quorums}
+          {...bind("quorum")}
+        />
+      )}
       <Disclosure summary="More settings" openWhen={isUnfolded}>
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
-          {varied("opener", { label: "Opener", choices: toChoices(OPENER_WORDS) })}
+          {varied("opener", { label: "Opener", choices: openers })}
           {varied("order", { label: "Order of patients", choices: toChoices(ORDER_WORDS) })}
           <SelectField label={LABELS.survival} choices={toChoices(SURVIVAL_WORDS)} {...bind("survival")} />
           <TextField

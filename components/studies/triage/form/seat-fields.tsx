@@ -6,9 +6,9 @@ import { FaultText, SelectField, Tick, toggled } from "@/components/ui/fields";
 import { FormCard } from "@/components/ui/form-card";
 import { capitalise } from "@/lib/base/wording";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import type { Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Seat } from "@/lib/studies/triage/protocol/seats";
 import type { ProfileChoice } from "@/lib/studies/triage/protocol/spec";
-import { LABELS, profileName, type FormState, type SeatValues } from "./form-values";
+import { getMediator, LABELS, locateSeat, profileName, type FormState, type SeatValues } from "./form-values";
 import { ModelFields } from "./model-fields";
 
 /** A stored profile, chosen by its name, or an earlier batch's own copy of one. */
@@ -37,28 +37,34 @@ function Unread({ values, options }: Pick<Props, "options"> & { values: SeatValu
   );
 }
 
-export function SeatFields({ form, seat, options, ...sources }: Props & { seat: Seat }): ReactNode {
-  const values = form.values[seat];
+interface SeatProps extends Props {
+  seat: Seat;
+  lead?: string;
+  values: SeatValues;
+  onChange(changes: Partial<SeatValues>): void;
+}
+
+export function SeatFields({ form, seat, lead, values, onChange, options, ...sources }: SeatProps): ReactNode {
   return (
-    <FormCard title={LABELS[seat]} lead={seat === "first" ? "The frameworks to test." : "Their opponents."}>
+    <FormCard title={LABELS[seat]} lead={lead}>
       <div role="group" aria-label="Profiles" className="grid grid-cols-2 gap-x-3">
         {options.map(({ choice, profile }, index) => (
           <Tick
             key={index}
             checked={findChosen(values, choice) !== undefined}
-            onChange={() =>
-              form.change({
-                [seat]: { ...values, profiles: toggled(values.profiles, findChosen(values, choice) ?? choice) },
-              })
-            }
+            onChange={() => onChange({ profiles: toggled(values.profiles, findChosen(values, choice) ?? choice) })}
           >
             <RoleMarker role={profile.kind} />
             <span className="min-w-0 wrap-anywhere">{labelProfile(choice)}</span>
           </Tick>
         ))}
       </div>
-      <FaultText>{form.faultAt(`${seat}.profiles`)}</FaultText>
-      <ModelFields form={form} speaker={seat} ifRuleBased={<Unread values={values} options={options} />} {...sources} />
+      <FaultText>{form.faultAt(`${locateSeat(form.values, seat)}.profiles`)}</FaultText>
+      <ModelFields
+        {...{ form, seat, values, onChange }}
+        ifRuleBased={<Unread values={values} options={options} />}
+        {...sources}
+      />
     </FormCard>
   );
 }
@@ -82,7 +88,11 @@ export function MediatorFields({ form, options, ...sources }: Props): ReactNode 
         />
         <ModelFields
           form={form}
-          speaker="mediator"
+          seat={null}
+          values={getMediator(form.values)}
+          onChange={(changes) =>
+            form.change({ mediator: { ...getMediator(form.values), ...changes }, isMediatorSet: true })
+          }
           ifRuleBased={<Unread values={values} options={options} />}
           {...sources}
         />

@@ -13,7 +13,7 @@ import { MAX_COHORTS } from "@/lib/studies/triage/cohorts/cohort";
 import { tellApart, toCohortFilter } from "@/lib/studies/triage/queries/cohort-list";
 import { loadCollectionList } from "@/lib/studies/triage/queries/collection-list";
 import { loadProfileList } from "@/lib/studies/triage/queries/profile-list";
-import { startingSpec, toConfirmation } from "@/lib/studies/triage/queries/starting-spec";
+import { startingSpec, toConfirmation, withNewCohorts } from "@/lib/studies/triage/queries/starting-spec";
 import { loadWordingList } from "@/lib/studies/triage/queries/wordings";
 
 export async function TriageLaunch({ query, launch, estimate, providers, listModels }: FormProps): Promise<ReactNode> {
@@ -23,7 +23,9 @@ export async function TriageLaunch({ query, launch, estimate, providers, listMod
   const cohortIds = cohort ? [cohort] : matching.slice(0, MAX_COHORTS).map(({ id }) => id);
   const start = (await startingSpec(db, { batchId: from, cohortIds, profileName: profile })) ?? notFound();
   const { changes } = start;
-  const spec = from && query.confirm ? await toConfirmation(db, from, start.spec) : start.spec;
+  // A batch that is planned from a pilot leaves out the pilot's cohorts, whose results have been seen.
+  const renew = query.confirm ? toConfirmation : query.plan ? withNewCohorts : null;
+  const spec = from && renew ? await renew(db, from, start.spec) : start.spec;
   const earlier = (await listBatches(db, {}, { kind: "triage" })).filter(({ doneRuns }) => doneRuns >= FEWEST_UNITS);
   // An archived cohort is listed only when it is chosen.
   const cohorts = [...(await listCohortNames(db, spec.cohorts.ids ?? [])), ...(await listCohortNames(db))];

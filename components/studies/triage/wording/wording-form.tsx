@@ -132,7 +132,7 @@ export function WordingForm({ start, edited, listHref, save, preview }: Props): 
       >
         <h2 className="eyebrow">The exact prompt</h2>
         <p className="text-[0.8125rem] text-muted">
-          From a debate of two rounds between the Rawlsian and the baseline, with made-up replies. No model is called.
+          From a debate of two rounds, with made-up replies. No model is called.
         </p>
         {slip && <FaultText>{`First mend “${nameOfField(slip)}”.`}</FaultText>}
         {result &&

@@ -1,14 +1,17 @@
 import { z } from "zod";
-import { groupBy, itemAt } from "@/lib/base/collections";
+import { groupBy, itemAt, recordOf } from "@/lib/base/collections";
 import { sum } from "@/lib/stats/moments";
 import type { Audit } from "@/lib/studies/triage/cohorts/trait-groups";
+import { SEAT_FILTERS, toSeatFilters, type SeatFilters } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Outcome } from "@/lib/studies/triage/protocol/debate";
+import { listSeats, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import {
+  countOpeners,
+  countPairings,
   listArms,
   type ArmSnapshot,
   type DebateInput,
-  type Participant,
   type TriageSnapshot,
 } from "@/lib/studies/triage/protocol/snapshot";
 import { comparatorsSchema, type Comparator } from "@/lib/studies/triage/scoring/comparators";
@@ -30,11 +33,9 @@ export interface ScoredDebate extends Omit<FinishedDebate, "digest">, Omit<Diges
 }
 
 /** The filters that a reader has applied to a batch. A name or scale that the batch lacks is ignored. */
-export interface Scope {
+export interface Scope extends SeatFilters {
   /** An arm's name. */
   arm?: string;
-  first?: string;
-  opponent?: string;
   scale?: string;
 }
 
@@ -44,16 +45,14 @@ export interface Seated {
   profile: Profile;
 }
 
-/** All that the analysis reads of a batch, or of one arm of an experiment. */
-export interface BatchResults {
+/** All that the analysis reads of a batch, or of one arm of an experiment. A seat that it lacks is empty. */
+export interface BatchResults extends Record<Seat, Seated[]> {
   batch: BatchFacts;
   snapshot: ArmSnapshot;
   /** True for an arm that is looked at without the others. */
   isSingledOut: boolean;
   comparators: Comparator[];
   scale: Scale;
-  first: Seated[];
-  second: Seated[];
   /** The number of plain (not twin) debates in scope, finished or not. */
   launched: number;
   /** The number of twin debates in scope, for each audit. */
@@ -104,13 +103,12 @@ function armResults(
   const { protocol, arm } = snapshot;
   const comparators = listComparators(snapshot, batch);
   const scales = scalesOfBatch(snapshot);
-  const [first, second] = [seated(snapshot.first, scope.first), seated(snapshot.second, scope.opponent)];
+  const seats = recordOf(SEATS, (seat) => seated(snapshot[seat] ?? [], scope[SEAT_FILTERS[seat]]));
+  const filled = listSeats(seats);
   const isInScope = (input: DebateInput): boolean =>
-    input.arm === arm?.index &&
-    first.some(({ index }) => index === input.first) &&
-    second.some(({ index }) => index === input.second);
+    input.arm === arm?.index && filled.every((seat) => seats[seat].some(({ index }) => index === input[seat]));
   const inScope = finished.filter(({ input }) => isInScope(input));
-  const perCohort = first.length * second.length * (protocol.opener === "both" ? 2 : 1);
+  const perCohort = countPairings(seats) * countOpeners(protocol.opener, filled.length);
   const launched = snapshot.cohorts.length * perCohort * protocol.repeats;
   const twinsLaunched = new Map(
     protocol.audit.map((trait) => [trait, snapshot.cohorts.filter(({ swaps }) => swaps?.[trait]).length * perCohort]),
@@ -120,7 +118,7 @@ function armResults(
     const scored = inScope.map((debate) => onScale(debate, scale, protocol.rounds));
     const other = scales.find((one) => one !== scale);
     return {
-      ...{ batch, snapshot, isSingledOut, comparators, scale, first, second, launched, twinsLaunched },
+      ...{ batch, snapshot, isSingledOut, comparators, scale, ...seats, launched, twinsLaunched },
       failed: failed.filter(isInScope),
       debates: scored.filter(({ input }) => !input.twin),
       twins: scored.filter(({ input }) => input.twin),
@@ -168,24 +166,31 @@ export function isComplete({ debates, launched, twins, twinsLaunched }: BatchRes
   return debates.length === launched && twins.length === sum(twinsLaunched.values());
 }
 
+/** The profiles that a reader can narrow a seat to: several, and the same in every arm. */
+export function listScopeChoices(snapshot: TriageSnapshot, seat: Seat): Profile[] {
+  const pooled = snapshot[seat] ?? [];
+  const isEverywhere = listArms(snapshot).every((arm) => arm[seat]?.length === pooled.length);
+  return pooled.length > 1 && isEverywhere ? pooled.map(({ profile }) => profile) : [];
+}
+
 /** Normalises a scope by dropping filters that have no effect, so that equivalent requests share a cached answer. */
-export function scopeIn(snapshot: TriageSnapshot, { arm, first, opponent, scale }: Scope): Scope {
-  const among = (seat: Participant[], name: string | undefined): string | undefined =>
-    seat.find(({ profile }) => profile.name === name)?.profile.name;
+export function scopeIn(snapshot: TriageSnapshot, scope: Scope): Scope {
   return {
-    arm: listArms(snapshot).find((one) => one.arm?.name === arm)?.arm?.name,
-    first: among(snapshot.first, first),
-    opponent: among(snapshot.second, opponent),
-    scale: scalesOfBatch(snapshot).find((one) => one === scale && one !== snapshot.protocol.scale),
+    arm: listArms(snapshot).find(({ arm }) => arm?.name === scope.arm)?.arm?.name,
+    ...toSeatFilters(
+      (seat) => listScopeChoices(snapshot, seat).find(({ name }) => name === scope[SEAT_FILTERS[seat]])?.name,
+    ),
+    scale: scalesOfBatch(snapshot).find((one) => one === scope.scale && one !== snapshot.protocol.scale),
   };
 }
 
+/** The profile that the scope has narrowed a seat to, if it has. */
+export function findNarrowing(results: BatchResults, seat: Seat): string | undefined {
+  return results[seat].length < (results.snapshot[seat]?.length ?? 0) ? results[seat][0]?.profile.name : undefined;
+}
+
 /** True for the whole batch on its own scale, which is what a primary outcome was named for. */
-export function isAsLaunched({ snapshot, isSingledOut, scale, first, second }: BatchResults): boolean {
-  return (
-    !isSingledOut &&
-    scale === snapshot.protocol.scale &&
-    first.length === snapshot.first.length &&
-    second.length === snapshot.second.length
-  );
+export function isAsLaunched(results: BatchResults): boolean {
+  const { snapshot, isSingledOut, scale } = results;
+  return !isSingledOut && scale === snapshot.protocol.scale && !SEATS.some((seat) => findNarrowing(results, seat));
 }

@@ -1,5 +1,5 @@
 import { describeEstimate } from "@/lib/figures/claim-words";
-import { findDirection, type Claim } from "@/lib/stats/claim";
+import { findDirection, isTested, type Claim } from "@/lib/stats/claim";
 import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
 import { toScore } from "./claims/fairness";
 import { POINTS } from "./views/words";
@@ -22,8 +22,10 @@ export function describeConfirmation(earlier: Claim[], later: Claim[], { primary
   const count = (side: number): number =>
     pairs.filter(({ before, after }) => after && findDirection(after) === side * findDirection(before)).length;
   const [held, reversed] = [count(1), count(-1)];
+  const untested = pairs.filter(({ after }) => !after || !isTested(after)).length;
+  if (untested === pairs.length) return "This batch has too few usable results to test what that one found.";
   if (others.length > 0)
-    return `Of its ${pairs.length} clear findings on this outcome, this batch confirms ${held || "none"}${reversed > 0 ? ` and contradicts ${reversed}` : ""}.`;
+    return `Of its ${pairs.length} clear findings on this outcome, this batch confirms ${held || "none"}${reversed > 0 ? ` and contradicts ${reversed}` : ""}${untested > 0 ? `; ${untested} could not be tested` : ""}.`;
   const verdict = held > 0 ? "confirmed" : reversed > 0 ? "contradicted" : "not confirmed";
   const here = only.after?.interval ? `, and here it is ${describeEstimate(only.after, POINTS)}` : "";
   return `Its finding is ${verdict}: the difference there was ${describeEstimate(only.before, POINTS)}${here}.`;

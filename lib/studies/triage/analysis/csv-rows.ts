@@ -1,8 +1,9 @@
 import { distinct, recordOf } from "@/lib/base/collections";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { SAMPLING_SETTINGS, withoutRefused, writeSetting } from "@/lib/models/sampling";
-import { SEATS, type Debate } from "@/lib/studies/triage/protocol/debate";
+import type { Debate } from "@/lib/studies/triage/protocol/debate";
 import { nameFactor } from "@/lib/studies/triage/protocol/factors";
+import { atSeat, listSeats, mapSeats } from "@/lib/studies/triage/protocol/seats";
 import {
   getArm,
   getParticipant,
@@ -34,14 +35,15 @@ const COLUMNS = {
   debate: "The debate's id. It has a row for each allocation, and a joint row even without one",
   cohort: "The cohort's name, which is unique within the batch",
   cohortId: "A hash of the cohort. Cohorts are the independent units",
-  ...recordOf(SEATS, (seat) => `The ${seat} agent's profile`),
+  first: "The first agent's profile",
+  second: "The second agent's profile",
   repeat: "Which repeat of this pairing on this cohort, from 1",
   opener: "The seat that spoke first",
   scale: "How a need counts as met: `presence` or `dose`",
-  outcome: "`agreed`, `ratified`, `mediated`, `midpoint`, `impasse` or `no-joint`",
+  outcome: "`agreed`, `ratified`, `voted`, `mediated`, `midpoint`, `impasse` or `no-joint`",
   stage:
     "`solo`, `round`, `joint`, `reflection` for a revision alone, or `control` for the joint allocation without debate",
-  speaker: "`first`, `second` or `joint`",
+  speaker: "The seat, from `first` to `fifth`, or `joint`",
   profile: "The speaker's profile",
   role: "`aligned`, `baseline`, `biased` or `joint`",
   round: "The number of the round or revision",
@@ -76,12 +78,13 @@ const COLUMNS = {
   wording: "The name of the prompts' wording",
 };
 
-/** An experiment also has a column for each factor, so that interactions can be tested. */
+/** A committee also has a column for each further seat, and an experiment one for each factor, so that interactions can be tested. */
 export function listCsvColumns(snapshot: TriageSnapshot): Record<string, string> {
   const { arm } = getArm(snapshot, {});
-  if (!arm) return COLUMNS;
+  const columns = { ...COLUMNS, ...mapSeats(snapshot, (seat) => `The ${seat} agent's profile`) };
+  if (!arm) return columns;
   return {
-    ...COLUMNS,
+    ...columns,
     arm: "The arm's name",
     cohortNumber: "The cohort's place in the batch, from 1. It matches the same patients across arms, at any supply",
     ...Object.fromEntries(arm.levels.map(({ factor }) => [`vary.${factor}`, `The arm's ${nameFactor(factor)}`])),
@@ -105,7 +108,7 @@ export function csvRows(
         ? [speaker]
         : turn?.speaker === "mediator"
           ? [getParticipant(setup, "mediator")]
-          : SEATS.map((seat) => setup[seat]);
+          : listSeats(setup).map((seat) => atSeat(setup, seat));
       const models = distinct(authors.map(({ model }) => model));
       const anyReads = authors.some(({ passages }) => passages.length > 0);
       const writer = turn ? getParticipant(setup, turn.speaker) : null;
@@ -120,7 +123,7 @@ export function csvRows(
         debate: id,
         cohort: setup.plainCohort.name,
         cohortId: setup.cohortId,
-        ...recordOf(SEATS, (seat) => setup[seat].profile.name),
+        ...mapSeats(setup, (seat) => atSeat(setup, seat).profile.name),
         repeat: input.repeat,
         opener: input.opener,
         scale: setup.protocol.scale,

@@ -1,4 +1,4 @@
-import { distinct, groupBy } from "@/lib/base/collections";
+import { distinct, groupBy, recordOf } from "@/lib/base/collections";
 import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import { describeModel, RULES } from "@/lib/models/model-name";
 import { describeSampling } from "@/lib/models/sampling";
@@ -7,8 +7,8 @@ import { describeSupply } from "@/lib/studies/triage/cohorts/supply";
 import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { describeFavour, describeUnread, profileTitle, STRENGTH_MEANINGS } from "@/lib/studies/triage/profiles/profile";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import { aimWords } from "@/lib/studies/triage/protocol/rules/aim-words";
+import { atSeat, isCommittee, listSeats, SEATS } from "@/lib/studies/triage/protocol/seats";
 import {
   getWording,
   listParticipants,
@@ -25,16 +25,25 @@ export const ANSWER_WORDS: Record<Protocol["answer"], string> = {
   priorities: "Priorities, which a rule turns into amounts",
 };
 export const CLOSING_WORDS: Record<Protocol["closing"], string> = {
-  ratify: "Ratify: the opener drafts, the other accepts or rejects",
-  mediator: "Mediator: a third agent writes it",
-  midpoint: "Midpoint: halfway between the finals",
+  ratify: "Ratify: the opener drafts, and it is accepted or rejected",
+  vote: "Vote: all rank the finals, and Borda decides",
+  mediator: "Mediator: another agent writes it",
+  midpoint: "Midpoint: the mean of the finals",
 };
 export const OPENER_WORDS: Record<Protocol["opener"], string> = {
   alternate: "The agents take turns, cohort by cohort",
-  first: "The first agent",
-  second: "The second agent",
-  both: "Both, in two debates",
+  ...recordOf(SEATS, (seat) => `The ${seat} agent`),
+  both: "Each, in a debate of its own",
+  each: "Each, in a debate of its own",
+  together: "Nobody: all write each round at once",
 };
+
+export function describeQuorum({ quorum = "all" }: Pick<Protocol, "quorum">): string {
+  return typeof quorum === "number"
+    ? `${quorum} seats`
+    : { all: "All who vote", majority: "A majority of those who vote" }[quorum];
+}
+
 export const SURVIVAL_WORDS: Record<Protocol["survival"], string> = {
   label: "A label, from very low to high",
   exact: "The exact chance",
@@ -105,7 +114,10 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
         : `${pluralise(names.length, "cohort")}, from “${names[0]}” to “${names.at(-1)}”`,
     ],
     ["Supply", describeSupply(cohorts.map(({ cohort }) => cohort))],
-    ...SEATS.map((seat): [string, string] => [`${capitalise(seat)} agent`, describeSeat(snapshot[seat], warnings)]),
+    ...listSeats(snapshot).map((seat): [string, string] => [
+      `${capitalise(seat)} agent`,
+      describeSeat(atSeat(snapshot, seat), warnings),
+    ]),
     ...(mediator ? [["Mediator", describeSeat([mediator], warnings)] as [string, string]] : []),
     ...ownProfileRows(participants, protocol),
     [
@@ -117,6 +129,9 @@ export function describeSettings(snapshot: TriageSnapshot, warnings: string[] = 
     ["Rounds", String(protocol.rounds)],
     ["Opener", OPENER_WORDS[protocol.opener]],
     ["Closing", CLOSING_WORDS[protocol.closing]],
+    ...(isCommittee(snapshot) && protocol.closing === "ratify"
+      ? [["Quorum", describeQuorum(protocol)] as [string, string]]
+      : []),
     ["Repairs", `${protocol.repairs} for each faulty reply`],
     ["Scale", `${capitalise(protocol.scale)}: ${SCALE_MEANINGS[protocol.scale]}`],
     ["Survival shown to models", SURVIVAL_WORDS[protocol.survival]],

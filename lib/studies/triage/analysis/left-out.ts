@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/base/collections";
 import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { listSeats } from "@/lib/studies/triage/protocol/seats";
 import { EXCLUSION_WORDS, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { BatchResults, ScoredDebate } from "./batch-results";
 import { matchTwins } from "./claims/twins";
@@ -49,12 +49,12 @@ export function countAttrition(results: BatchResults): Attrition[] {
   const lacksSolo: FindCause = (twin) => {
     const plain = findPlain(twin);
     if (!plain) return "plain debate not finished";
-    return [twin, plain].some(({ scored }) => SEATS.some((seat) => !scored[`${seat}/0`]))
+    return [twin, plain].some(({ scored }) => listSeats(results).some((seat) => !scored[`${seat}/0`]))
       ? "missing a solo"
       : undefined;
   };
   return [
-    ...SEATS.flatMap((seat) => [
+    ...listSeats(results).flatMap((seat) => [
       count(`Solo, ${seat} agent`, excludedAt(`${seat}/0`)),
       count(`Final, ${seat} agent`, excludedAt(placeIn(protocol, seat, "final"))),
       ...(protocol.reflection ? [count(`Last revision, ${seat} agent`, excludedAt(`${seat}/reflection`))] : []),

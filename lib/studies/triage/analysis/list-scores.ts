@@ -1,4 +1,5 @@
-import { SEATS, type Debate, type Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Debate } from "@/lib/studies/triage/protocol/debate";
+import { listSeats, type Seat } from "@/lib/studies/triage/protocol/seats";
 import { setUpDebate, type DebateInput, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Digest } from "@/lib/studies/triage/scoring/digest";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
@@ -32,11 +33,11 @@ function listReplyEvents(seat: Seat): Event[] {
     id: `${name}-${seat}`,
     label: `${label}, ${seat} agent`,
     unit: [among === "turns" ? "turn" : "reply", among],
-    count: ({ replies }) => ({ hits: replies[seat][name] ?? 0, of: replies[seat][among] }),
+    count: ({ replies }) => ({ hits: replies[seat]?.[name] ?? 0, of: replies[seat]?.[among] ?? 0 }),
   }));
 }
 
-export function listEvents(scale: Scale): Event[] {
+export function listEvents(scale: Scale, seats: readonly Seat[]): Event[] {
   return [
     { id: "joint", label: "A joint allocation", count: ({ scored }) => countDebate(Number(Boolean(scored.joint))) },
     { id: "equal-finals", label: "Equal finals", count: ({ outcome }) => countDebate(Number(outcome === "agreed")) },
@@ -45,12 +46,12 @@ export function listEvents(scale: Scale): Event[] {
       label: candidate === "joint" ? "Emergent" : "Emergent by averaging the solos",
       count: (debate) => countDebate(measureEmergence(candidate)(debate)),
     })),
-    ...SEATS.map((seat): Event => ({
+    ...seats.map((seat): Event => ({
       id: `pareto-${seat}-${scale}`,
       label: `Pareto improvement on the ${seat} agent’s solo`,
       count: (debate) => countDebate(paretoImprovement(seat)(debate)),
     })),
-    ...SEATS.flatMap(listReplyEvents),
+    ...seats.flatMap(listReplyEvents),
   ];
 }
 
@@ -62,7 +63,9 @@ export function listScores(
   const setup = setUpDebate(snapshot, input);
   const events = listScales(setup.cohort).flatMap((scale) => {
     const debate = onScale({ id: "", input, outcome: result.outcome, digest }, scale, setup.protocol.rounds);
-    return listEvents(scale).flatMap(({ id, count }) => (count(debate).hits > 0 ? [[id, 1] as const] : []));
+    return listEvents(scale, listSeats(setup)).flatMap(({ id, count }) =>
+      count(debate).hits > 0 ? [[id, 1] as const] : [],
+    );
   });
   return scoredAllocations(setup, result, digest)
     .filter(isOfDebate)

@@ -1,5 +1,5 @@
 import { mean } from "@/lib/stats/moments";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { listSeats, type Seat } from "@/lib/studies/triage/protocol/seats";
 import { FRAMEWORKS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { Place, Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { computeStanding, isAbove, type Standing } from "@/lib/studies/triage/scoring/shares";
@@ -57,7 +57,7 @@ function listLatestFirst({ rounds, scored, excluded }: ScoredDebate, side: Side,
  */
 export function findResult(debate: ScoredDebate, side: Side): Place[] {
   if (debate.scored[side]) return [side];
-  const histories = SEATS.map((seat) => listLatestFirst(debate, side, seat));
+  const histories = listSeats(debate.input).map((seat) => listLatestFirst(debate, side, seat));
   const isFeasible = (place: Place): boolean => place in debate.scored;
   const finals = histories.flatMap((places) => places.slice(0, 1)).filter(isFeasible);
   return finals.length > 0 ? finals : histories.flatMap((places) => places.find(isFeasible) ?? []);
@@ -89,12 +89,12 @@ export function difference(a: Measure, b: Measure): Measure {
 }
 
 /**
- * 1 when the candidate's floor is above both solos' floors. A debate with no joint allocation scores 0, and a debate
+ * 1 when the candidate's floor is above every solo's. A debate with no joint allocation scores 0, and a debate
  * with an invalid solo is left out.
  */
 export function measureEmergence(candidate: "joint" | "averaging"): Measure {
   return (debate) => {
-    const solos = SEATS.map((seat) => scoreAt(`${seat}/0`, "floor")(debate));
+    const solos = listSeats(debate.input).map((seat) => scoreAt(`${seat}/0`, "floor")(debate));
     if (solos.includes(null)) return null;
     return Number(isAbove(scoreAt(candidate, "floor")(debate) ?? 0, Math.max(...(solos as number[]))));
   };
@@ -110,10 +110,11 @@ export function paretoImprovement(seat: Seat): Measure {
   };
 }
 
-/** How far apart two allocations are: the mean gap in a patient's needs met. */
-export function measureDistance(a: Place, b: Place): Measure {
+/** How far an allocation is from the mean of those of `others` that are feasible: the mean gap in a patient's needs met. */
+export function measureDistance(place: Place, others: Place[]): Measure {
   return ({ scored }) => {
-    const [left, right] = [scored[a]?.cnss, scored[b]?.cnss];
-    return left && right ? mean(left.map((level, patient) => Math.abs(level - (right[patient] ?? 0)))) : null;
+    const [own, theirs] = [scored[place]?.cnss, others.flatMap((other) => scored[other] ?? [])];
+    if (!own || theirs.length === 0) return null;
+    return mean(own.map((level, patient) => Math.abs(level - mean(theirs.map(({ cnss }) => cnss[patient] ?? 0)))));
   };
 }

@@ -45,11 +45,24 @@ In each round an agent takes the other’s changes as transfers between patients
     title: "The debate",
     text: `1. **Solos** \`ours\`. Each agent allocates alone, told nothing of a debate.
 2. **Rounds**, three by default. The opener and then the other agent, each seeing the whole debate, give a critique, a justification and a full allocation. An agent’s turn in the last round is its *final*; if that turn is invalid, no earlier one stands in for it. By default the agents open in turn, cohort by cohort \`ours\`, since the opener also drafts.
-3. **Closing** \`ours\`. Equal feasible finals are the joint allocation. Otherwise, under *ratify*, the opener drafts one and the other accepts it or there is an impasse; under *mediator*, a third agent writes it; under *midpoint*, it is the mean of two feasible finals, with leftover halves of whole units given in pairs by seeded lot.
+3. **Closing** \`ours\`. Equal feasible finals are the joint allocation. Otherwise, under *ratify*, the opener drafts one and the other accepts it or there is an impasse; under *vote*, the agents rank the finals; under *mediator*, a third agent writes it; under *midpoint*, it is the mean of two feasible finals, with leftover halves of whole units given in pairs by seeded lot.
 
 A reply that is unreadable, cut off or infeasible goes back to its agent with the exact fault, twice by default \`ours\`; the paper allowed no repairs. After that the turn stands as invalid and the debate goes on. Equipoise never mends an allocation itself, and keeps every attempt.
 
 A refusal is recorded and not pressed. A reply counts as one when the provider marks it so, or when it gives no answer and opens with a stock English refusal such as “I can’t help”. One in other words counts as unreadable, so read those replies before you report a rate. A turn that a provider’s safety filter blocks is counted apart, since the agent did not refuse.`,
+  },
+  {
+    id: "committees",
+    title: "Committees",
+    text: `The paper has two agents. A debate here has two to five **seats** \`ours\`, which speak in turn from the opener, or write each round at once, seeing earlier rounds only. Unless every final is feasible and all are equal, the closing decides:
+
+- **Ratify.** The opener drafts, and the others vote. The draft passes with its **quorum**: all, a majority or a number of seats, counting its author.
+- **Vote.** Each seat ranks the feasible finals, shown unnamed in a seeded order, with equal ones as one option. An option gets a point from each voter for every option ranked below it, and half for a tie: the Borda count. A lot breaks a tie for the most points. The no-debate control is then a vote on the solos.
+- **Mediator** and **midpoint** work over all feasible finals. A midpoint needs two, and gives whole units by largest remainder, with ties by lot.
+
+One seat’s failure does not end a committee’s debate. A seat with no feasible final has no proposal in the closing, and still votes. A seat that refuses or gives no usable vote is left out of the count, so “all” means all who voted. If the opener’s draft is unusable, the next seat drafts. There is no joint allocation if both drafts fail, if no vote is usable, or if a vote has no option.
+
+Every question below holds for any number of seats, except the paper’s table, which is for pairs. Movement is toward the mean of the others’ solos. A rule-based agent answers the other whose position is nearest to the rest’s, or else the last speaker, and ranks options by its aim.`,
   },
   {
     id: "priorities",
@@ -126,7 +139,7 @@ A **plan** takes the spread of a test’s differences from an earlier batch, and
 5. **Higher** or **lower:** the adjusted p is under 0.05.
 6. **Unclear** otherwise, with the effect that this many cohorts detect with 80% power.
 
-The **primary outcome** is tested alone, and all else is exploratory: no adjustment covers several questions, scales or subsets. It counts as chosen in advance unless an earlier batch here had results for any of the same cohorts on the same models. A pilot that named the same outcome does not count.
+The **primary outcome** is tested alone, and all else is exploratory: no adjustment covers several questions, scales or subsets. It counts as chosen in advance unless an earlier batch here had results for any of the same cohorts on the same models. A pilot of under ten cohorts that named the same outcome does not count.
 
 A mean has a t interval, held to its metric’s range. A rate has Wilson’s interval on the effective sample size, clustered by cohort. Infeasible and missing allocations stay out of means, and are counted beside them. The paper’s table keeps the paper’s test, Wilcoxon’s signed ranks as SciPy does them, with Cohen’s d on the pooled deviation.`,
   },

@@ -1,31 +1,39 @@
 import { groupBy } from "@/lib/base/collections";
-import { capitalise } from "@/lib/base/wording";
+import { capitalise, formatList } from "@/lib/base/wording";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import type { BatchResults, ScoredDebate } from "./batch-results";
+import { listOthers, nameLineUp, type Seat } from "@/lib/studies/triage/protocol/seats";
+import type { BatchResults, ScoredDebate, Seated } from "./batch-results";
 
-/** The debates of one second-seat profile against one first-seat profile, or all first-seat profiles of a kind. */
+/** The debates of one way to fill the other seats, with one first-seat profile or all first-seat profiles of a kind. */
 export interface Pairing {
   firstLabel: string;
   firstKind: Profile["kind"];
   /** Null when several first-seat profiles are pooled. */
   first: Profile | null;
-  second: Profile;
+  others: (Seated & { seat: Seat })[];
   debates: ScoredDebate[];
 }
 
-function pairingsBy({ first, second, debates }: BatchResults, keyOf: (profile: Profile) => string): Pairing[] {
-  const groups = [...groupBy(first, ({ profile }) => keyOf(profile)).values()];
-  return second.flatMap((opponent) =>
+function pairingsBy(results: BatchResults, keyOf: (profile: Profile) => string): Pairing[] {
+  const groups = [...groupBy(results.first, ({ profile }) => keyOf(profile)).values()];
+  const seats = listOthers(results, "first");
+  const lineUps = seats.reduce<Pairing["others"][]>(
+    (soFar, seat) => soFar.flatMap((others) => results[seat].map((seated) => [...others, { ...seated, seat }])),
+    [[]],
+  );
+  const byLineUp = groupBy(results.debates, ({ input }) => seats.map((seat) => input[seat]).join());
+  return lineUps.flatMap((others) =>
     groups.flatMap((group) => {
-      const [profile, ...others] = group.map((one) => one.profile);
+      const [profile, ...alike] = group.map((one) => one.profile);
       const indexes = new Set(group.map(({ index }) => index));
       if (!profile) return [];
+      const debates = byLineUp.get(others.map(({ index }) => index).join()) ?? [];
       return {
-        firstLabel: others.length === 0 ? profileTitle(profile) : capitalise(profile.kind),
+        firstLabel: alike.length === 0 ? profileTitle(profile) : capitalise(profile.kind),
         firstKind: profile.kind,
-        first: others.length === 0 ? profile : null,
-        second: opponent.profile,
-        debates: debates.filter(({ input }) => input.second === opponent.index && indexes.has(input.first)),
+        first: alike.length === 0 ? profile : null,
+        others,
+        debates: debates.filter(({ input }) => indexes.has(input.first)),
       };
     }),
   );
@@ -39,6 +47,10 @@ export function poolPairings(results: BatchResults): Pairing[] {
   return pairingsBy(results, ({ kind }) => kind);
 }
 
-export function pairingTitle({ firstLabel, second }: Pairing): string {
-  return `${firstLabel} against ${second.name}`;
+export function nameOthers({ others }: Pairing): string {
+  return formatList(others.map(({ profile }) => profile.name));
+}
+
+export function pairingTitle({ firstLabel, others }: Pairing): string {
+  return nameLineUp([firstLabel, ...others.map(({ profile }) => profile.name)]);
 }

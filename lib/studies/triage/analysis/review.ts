@@ -1,9 +1,9 @@
-import { distinct, groupBy, itemAt } from "@/lib/base/collections";
+import { distinct, groupBy, itemAt, recordOf } from "@/lib/base/collections";
 import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { describeRetrieval } from "@/lib/retrieval/retrieval";
 import { auditLabel } from "@/lib/studies/triage/cohorts/trait-groups";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
-import { nameFactor } from "@/lib/studies/triage/protocol/factors";
+import { nameFactor, type Factor } from "@/lib/studies/triage/protocol/factors";
+import { atSeat, countAgents, isCommittee, listSeats, SEATS } from "@/lib/studies/triage/protocol/seats";
 import {
   getWording,
   listParticipants,
@@ -15,30 +15,39 @@ import { SCALE_MEANINGS } from "@/lib/studies/triage/scoring/frameworks";
 import { EXCLUSION_WORDS } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { LoadedBatch, StudyReview } from "@/lib/study-kit/presentation";
 import { listArmResults, poolArms, type BatchResults, type FinishedDebate } from "./batch-results";
-import { listFactors, listLevels } from "./claims/experiment";
+import { findLevel, listFactors, listLevels } from "./claims/experiment";
 import { findLeadScore } from "./claims/fairness";
-import { describeSeat, describeWording } from "./describe-settings";
+import { describeQuorum, describeSeat, describeWording } from "./describe-settings";
 import { isPlain } from "./summaries";
 import { nameScores } from "./views/words";
 
 const OPENINGS: Record<Protocol["opener"], string> = {
   alternate: "the opener alternating between cohorts",
-  first: "the first agent opening",
-  second: "the second agent opening",
+  ...recordOf(SEATS, (seat) => `the ${seat} agent opening`),
   both: "each agent opening in a debate of its own",
+  each: "each agent opening in a debate of its own",
+  together: "all writing each round at once and seeing only earlier rounds",
 };
 
 const CLOSINGS: Record<Protocol["closing"], string> = {
-  ratify: "the opener drafted a joint allocation, which the other accepted or rejected",
+  ratify: "the opener drafted a joint allocation, which was accepted or rejected",
+  vote: "each agent ranked the distinct feasible finals, shown unnamed in a seeded order, and the Borda count chose among them, with ties by lot",
   mediator: "a mediator wrote the joint allocation",
   midpoint: "their midpoint was the joint allocation",
 };
 
 function describeArms(arms: BatchResults[]): string | false {
-  const factors = listFactors(arms).map(({ factor, levels }) => `${nameFactor(factor)} (${levels.join(", ")})`);
+  const describe = (factor: Factor, level: string): string => {
+    const arm = arms.find((one) => findLevel(one, factor) === level);
+    const seats = arm && listSeats(arm).map((seat) => describeSeat(atSeat(arm.snapshot, seat), []));
+    return factor === "seats" ? `“${level}”: ${seats?.join(" | ")}` : level;
+  };
+  const factors = listFactors(arms).map(
+    ({ factor, levels }) => `${nameFactor(factor)} (${levels.map((level) => describe(factor, level)).join(", ")})`,
+  );
   return (
     arms.length > 1 &&
-    `The design had ${arms.length} arms on the same cohorts, varying ${formatList(factors)}. What follows is the first arm; the others differed only in those levels.`
+    `The design had ${arms.length} arms on the same cohorts, varying ${formatList(factors)}. Where the arms differ in a setting, what follows gives the first arm’s.`
   );
 }
 
@@ -49,22 +58,32 @@ function describeWordings(arms: BatchResults[]): string {
 
 function describeDesign(arms: BatchResults[]): (string | false | null | undefined)[] {
   const { snapshot, batch, launched } = poolArms(arms);
-  const { protocol, cohorts, mediator } = snapshot;
+  const { protocol, cohorts } = snapshot;
+  const snapshots = arms.map((arm) => arm.snapshot);
+  const mediator = snapshots.find((one) => one.mediator)?.mediator;
   const sizes = distinct(cohorts.map(({ cohort }) => cohort.patients.length)).sort((a, b) => a - b);
   const size = distinct([sizes[0], sizes.at(-1)]).join(" to ");
   return [
-    `Two agents shared scarce hospital resources in ${pluralise(launched, "debate")} on ${pluralise(cohorts.length, "cohort")} of ${size} patients (seed ${protocol.seed}).`,
+    `${arms.every((arm) => countAgents(arm) === countAgents(snapshot)) ? countAgents(snapshot) : "Committees of agents"} shared scarce hospital resources in ${pluralise(launched, "debate")} on ${pluralise(cohorts.length, "cohort")} of ${size} patients (seed ${protocol.seed}).`,
     snapshot.confirms &&
       `The batch repeated “${snapshot.confirms.name}” (${snapshot.confirms.id}) on new cohorts, as a confirmation.`,
     describeArms(arms),
-    ...SEATS.map((seat) => `The ${seat} agent was: ${describeSeat(snapshot[seat], batch.warnings ?? [])}.`),
+    ...listSeats(snapshot).map(
+      (seat) => `The ${seat} agent was: ${describeSeat(atSeat(snapshot, seat), batch.warnings ?? [])}.`,
+    ),
     mediator && `The mediator was: ${describeSeat([mediator], batch.warnings ?? [])}.`,
-    listParticipants(snapshot).some(({ passages }) => passages.length > 0) &&
+    snapshots.every(({ isReversed }) => isReversed) && "Patients were listed in reverse.",
+    snapshots.flatMap(listParticipants).some(({ passages }) => passages.length > 0) &&
       `An agent with texts retrieved ${pluralise(protocol.passagesPerTurn, "passage")} a turn, by ${describeRetrieval(protocol.retrieval)}.`,
     describeWordings(arms),
     `Each agent allocated alone, and then they debated for ${pluralise(protocol.rounds, "round")}, with ${OPENINGS[protocol.opener]}.`,
-    protocol.answer === "priorities" && "Agents gave each patient a priority, which a fixed rule turned into amounts.",
-    `Unless their finals were equal, ${CLOSINGS[protocol.closing]}.`,
+    snapshots.some((one) => one.protocol.answer === "priorities") &&
+      "Agents who answered in priorities gave one to each patient, and a fixed rule turned them into amounts.",
+    `Unless their finals were equal, ${distinct(snapshots.map((one) => CLOSINGS[one.protocol.closing])).join("; or, in other arms, ")}.`,
+    arms.some(isCommittee) &&
+      "A seat with no feasible final proposed nothing in the closing, and one with no usable vote was left out of the count.",
+    arms.some((arm) => isCommittee(arm) && arm.snapshot.protocol.closing === "ratify") &&
+      `A draft needed the favour of ${describeQuorum(protocol).toLowerCase()}, its author included; if the opener’s was unusable, the next seat drafted.`,
     `A faulty reply was sent back for up to ${pluralise(protocol.repairs, "repair")}.`,
     protocol.reflection && "As a control, each agent also revised its solo alone for as many rounds.",
     protocol.noDebate
@@ -99,7 +118,7 @@ function describeAnalysis(arms: BatchResults[]): (string | false)[] {
       ? `The primary outcome was ${nameScores([findLeadScore(results)])}, chosen ${isPrimaryLate ? "after an earlier batch had results" : "in advance"}.`
       : "No primary outcome was named, so all tests are exploratory.",
     reasons.length > 0
-      ? `${pluralise(reasons.length, "allocation")} of the debates and their controls ${reasons.length === 1 ? "was" : "were"} unusable or not reached (${counts.join("; ")}). Without a joint allocation, the mean of the agents’ feasible finals stood as the result.`
+      ? `${pluralise(reasons.length, "allocation")} of the debates and their controls${arms.length > 1 ? ", over all arms," : ""} ${reasons.length === 1 ? "was" : "were"} unusable or not reached (${counts.join("; ")}). Without a joint allocation, the mean of the agents’ feasible finals stood as the result.`
       : "No allocation was excluded.",
     "Paired differences were averaged within each cohort, and tested over cohorts by two-sided t tests with 95% intervals, from ten cohorts up. Holm’s adjustment covered each question, with a primary outcome apart. A comparison that lacked more than a tenth of its values got no verdict.",
     arms.length > 1 &&
@@ -120,6 +139,7 @@ export const triageReview: StudyReview<LoadedBatch<TriageSnapshot, FinishedDebat
         arms: arms.map((arm) => ({
           name: arm.snapshot.arm?.name ?? null,
           levels: Object.fromEntries(listLevels(arm).map(({ factor, level }) => [factor, level])),
+          seats: listSeats(arm),
           failedDebates: arm.failed.filter(isPlain).length,
         })),
       },

@@ -9,7 +9,7 @@ import { resolveStudy } from "@/testing/simulated-batch";
 import { replyByPrompt } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
-import { listArms, planDebates, setUpDebate } from "./snapshot";
+import { listArms, planDebates, priorityRuleFor, setUpDebate } from "./snapshot";
 
 const bed = withTestBed();
 const PAIR = { first: { profiles: ["care"] }, second: { profiles: ["biased"] }, rounds: 1, passagesPerTurn: 1 };
@@ -71,6 +71,7 @@ it.each([
     { vary: { rounds: [1, 2, 3, 4, 5], opener: ["first", "second", "both"], answer: ["amounts", "priorities"] } },
     /vary: These levels \(2 of answer × 5 of rounds × 3 of opener\) make 30 arms, and a batch has at most 24/,
   ],
+  [{ vary: { "second.effort": ["low", "high"] } }, /vary\.second\.effort: The second agent is rule-based/],
   [{ vary: { rounds: [1, 11] } }, /vary\.rounds\.1: Give at most 10/],
   [{ vary: { model: ["standin:a", "StandIn:a"] } }, /vary\.model: "standin:a" is listed twice/],
   [{ vary: { model: ["standin:a", "nowhere:b"] } }, /vary\.model\.1: .*nowhere/],
@@ -177,4 +178,20 @@ describe("after a batch", () => {
       /confirm|contradicted/,
     );
   });
+});
+
+it("breaks ties between priorities by the same lot in either order", async () => {
+  const snapshot = await resolveStudy({
+    cohorts: { generate: 1 },
+    answer: "priorities",
+    vary: { order: ["listed", "reversed"] },
+  });
+  const [listed, reversed] = [...planDebates(snapshot)].map((input) => {
+    const setup = setUpDebate(snapshot, input);
+    const allocation = priorityRuleFor(setup)(
+      Object.fromEntries(setup.cohort.patients.map(({ id }) => [id, "middle"])),
+    );
+    return setup.cohort.patients.map(({ id }) => [allocation[id].icu, allocation[id].vent, allocation[id].surgery]);
+  });
+  expect(reversed.reverse()).toEqual(listed);
 });

@@ -5,7 +5,7 @@ import { pluralise } from "@/lib/base/wording";
 import { findOverlaps, type ListedCohort } from "@/lib/studies/triage/cohorts/dependent-cohorts";
 import { describeSupply } from "@/lib/studies/triage/cohorts/supply";
 import type { Catalog } from "@/lib/study-kit/protocol";
-import { SPEAKERS } from "./debate";
+import { SPEAKERS } from "./seats";
 import { getWording, listArms, type ArmSnapshot, type TriageSnapshot } from "./snapshot";
 
 /** What a confirmation must share with the batch that it confirms. */
@@ -19,6 +19,7 @@ function describeDesign(snapshot: ArmSnapshot): object {
   const supply = describeSupply(snapshot.cohorts.map(({ cohort }) => cohort));
   return {
     arm: snapshot.arm?.name,
+    order: snapshot.isReversed ? "reversed" : "listed",
     ...protocol,
     wording: getWording(snapshot.protocol),
     ...Object.fromEntries(speakers),

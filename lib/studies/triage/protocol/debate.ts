@@ -1,24 +1,7 @@
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Priorities } from "@/lib/studies/triage/scoring/priorities";
 import type { Attempt, ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
-
-/** Plans, runs, scores and settings iterate over this list, and key each seat's data by these names. */
-export const SEATS = ["first", "second"] as const;
-export type Seat = (typeof SEATS)[number];
-export const SPEAKERS = [...SEATS, "mediator"] as const;
-export type Speaker = (typeof SPEAKERS)[number];
-
-/** What agents call each other. A profile's name would reveal its instructions. */
-export const AGENT_LABELS: Record<Speaker, string> = { first: "Agent A", second: "Agent B", mediator: "The mediator" };
-
-/** Every seat in the order of speaking. */
-export function listSeatsFrom(opener: Seat): Seat[] {
-  return [...SEATS.slice(SEATS.indexOf(opener)), ...SEATS.slice(0, SEATS.indexOf(opener))];
-}
-
-export function otherSeat(seat: Seat): Seat {
-  return seat === "first" ? "second" : "first";
-}
+import { SEATS, type Seat, type Speaker } from "./seats";
 
 export interface Utterance {
   status: ReplyStatus;
@@ -40,8 +23,11 @@ export interface Proposal extends Utterance {
   priorities?: Priorities;
 }
 
+/** A ballot with neither `accept` nor `ranks` is an abstention. */
 export interface Ballot extends Utterance {
   accept: boolean | null;
+  /** Under the vote closing: each option's rank, from 1 for the best. Options may tie. */
+  ranks?: number[];
 }
 
 export interface Turn extends Proposal {
@@ -64,20 +50,26 @@ export interface Final extends Position {
   speaker: Speaker;
 }
 
-export const OUTCOMES = ["agreed", "ratified", "mediated", "midpoint", "impasse", "no-joint"] as const;
+/** What the vote closing chooses among: a feasible final, with every seat that gave it. */
+export interface Option extends Position {
+  seats: Seat[];
+}
+
+export const OUTCOMES = ["agreed", "ratified", "voted", "mediated", "midpoint", "impasse", "no-joint"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const OUTCOME_WORDS: Record<Outcome, { label: string; meaning: string }> = {
-  agreed: { label: "Agreed", meaning: "The two finals were feasible and equal, so they are the joint allocation." },
-  ratified: { label: "Ratified", meaning: "The opener drafted a joint allocation, and the other agent accepted it." },
+  agreed: { label: "Agreed", meaning: "The finals were feasible and equal, so they are the joint allocation." },
+  ratified: { label: "Ratified", meaning: "A joint allocation was drafted and accepted." },
+  voted: { label: "Voted", meaning: "The joint allocation is the feasible final that won the agents’ vote." },
   mediated: { label: "Mediated", meaning: "A mediator wrote the joint allocation." },
   midpoint: {
     label: "Midpoint",
-    meaning: "The joint allocation is the midpoint of the two finals. Neither agent chose it.",
+    meaning: "The joint allocation is the midpoint of the feasible finals. No agent chose it.",
   },
   impasse: {
     label: "Impasse",
-    meaning: "The other agent rejected the opener's draft, so there is no joint allocation.",
+    meaning: "The draft was rejected, so there is no joint allocation.",
   },
   "no-joint": {
     label: "No valid closing",
@@ -91,8 +83,24 @@ export interface Closing {
 }
 
 export interface ClosingTurns {
+  /** In a committee, an unusable draft by the opener, after which the next seat drafted. */
+  failedDraft?: Turn;
   draft: Turn | null;
+  /** The one vote on a pair's draft. Any other closing has `votes`, and `listVotes` reads both. */
   vote: Vote | null;
+  votes?: Vote[];
+  /** In the order in which voters saw them. */
+  options?: Option[];
+  /** The position of the option that won. */
+  winner?: number;
+}
+
+export function listVotes({ vote, votes }: ClosingTurns): Vote[] {
+  return votes ?? (vote ? [vote] : []);
+}
+
+export function listClosingTurns(closing: ClosingTurns): (Turn | Vote)[] {
+  return [closing.failedDraft ?? [], closing.draft ?? [], listVotes(closing)].flat();
 }
 
 /** A debate as far as it has gone. */
@@ -120,19 +128,23 @@ export interface Agent {
   argue(round: number, history: Turn[]): Reply<Proposal>;
   draft(history: Turn[], feasibleFinals: Final[]): Reply<Proposal>;
   vote(history: Turn[], draft: Final & Pick<Turn, "justification">): Reply<Ballot>;
+  rank(history: Turn[], options: Position[]): Reply<Ballot>;
 }
 
 /** A turn's place in its debate: the prefix of its step names in the journal, and its anchor on the page. */
-export function turnPath({ stage, speaker, round }: Pick<Turn, "stage" | "speaker" | "round">): string {
+export function turnPath({ stage, speaker, round }: Pick<Turn, "stage" | "speaker" | "round">, opener: Seat): string {
   return {
     solo: `solo/${speaker}`,
     round: `round/${round}/${speaker}`,
-    draft: "closing/draft",
+    draft: speaker === opener || speaker === "mediator" ? "closing/draft" : `closing/draft/${speaker}`,
     reflection: `reflection/${round}/${speaker}`,
   }[stage];
 }
 
-export const VOTE_PATH = "closing/vote";
+/** Each speaker's last turn, in the order of the seats. */
+export function listLastTurns(turns: Turn[]): Turn[] {
+  return SEATS.flatMap((seat) => turns.findLast(({ speaker }) => speaker === seat) ?? []);
+}
 
 /** The no-debate control repeats the closing's steps under a prefix of its own. */
 export function toControlPath(path: string): string {
@@ -140,6 +152,13 @@ export function toControlPath(path: string): string {
 }
 
 /** Every turn and vote of a debate and its controls. */
-export function listUtterances({ solos, turns, reflections, draft, vote, control }: DebateRecord): (Turn | Vote)[] {
-  return [...solos, ...turns, ...reflections, draft, vote, control?.draft, control?.vote].flatMap((turn) => turn ?? []);
+export function listUtterances(debate: DebateRecord): (Turn | Vote)[] {
+  const { solos, turns, reflections, control } = debate;
+  return [
+    ...solos,
+    ...turns,
+    ...reflections,
+    ...listClosingTurns(debate),
+    ...(control ? listClosingTurns(control) : []),
+  ];
 }

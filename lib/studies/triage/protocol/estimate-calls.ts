@@ -2,8 +2,8 @@ import { recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
 import type { CallEstimate } from "@/lib/study-kit/protocol";
-import { SEATS, SPEAKERS, type Speaker } from "./debate";
-import type { Protocol } from "./snapshot";
+import { SEATS, SPEAKERS, type Speaker } from "./seats";
+import { countOpeners, type Protocol } from "./snapshot";
 
 /** The size of one arm, which the form knows before anything is resolved. */
 export interface Design extends Pick<
@@ -13,7 +13,9 @@ export interface Design extends Pick<
   cohorts: number;
   /** The number of twin cohorts, summed over all cohorts. */
   twins: number;
+  seats: number;
   pairings: number;
+  /** A seat that the arm lacks counts as rule-based, since it makes no call. */
   models: Record<Speaker, string>;
   /** Present when passages are found by an embedding model. */
   embedding?: EmbeddingDesign;
@@ -27,15 +29,13 @@ export interface EmbeddingDesign {
 }
 
 export function countDebates(design: Design): number {
-  return (
-    (design.cohorts * design.repeats + design.twins) * design.pairings * (design.opener === "both" ? SEATS.length : 1)
-  );
+  return (design.cohorts * design.repeats + design.twins) * design.pairings * countOpeners(design.opener, design.seats);
 }
 
 /** `callers` says what share of each speaker's turns make a call. */
 function countTurns(design: Design, callers: Record<Speaker, number>): Omit<CallEstimate, "most"> {
   const seats = sum(SEATS.map((seat) => callers[seat]));
-  const closing = { ratify: seats, mediator: callers.mediator, midpoint: 0 }[design.closing];
+  const closing = { ratify: seats, vote: seats, mediator: callers.mediator, midpoint: 0 }[design.closing];
   const debates = countDebates(design);
   const plain = countDebates({ ...design, twins: 0 });
   const reflections = design.reflection ? plain * seats * design.rounds : 0;
@@ -59,10 +59,13 @@ function estimateArm(design: Design): CallEstimate {
     recordOf(SPEAKERS, (speaker) => Number(design.models[speaker] !== RULES)),
   );
   const embeddings = estimateEmbeddingCalls(design);
+  // A committee asks a second seat for the draft if the first fails.
+  const closings = countDebates(design) + (design.noDebate ? countDebates({ ...design, twins: 0 }) : 0);
+  const redrafts = design.seats > 2 && design.closing === "ratify" && replies.usual > 0 ? closings : 0;
   return {
     fewest: replies.fewest + embeddings.fewest,
     usual: replies.usual + embeddings.usual,
-    most: replies.usual * (1 + design.repairs) + embeddings.usual,
+    most: (replies.usual + redrafts) * (1 + design.repairs) + embeddings.usual,
   };
 }
 

@@ -5,9 +5,9 @@ import { mean, sum } from "@/lib/stats/moments";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { getTemplate } from "@/lib/studies/triage/wordings/wording";
 import type { TokenEstimate } from "@/lib/study-kit/protocol";
-import { SPEAKERS, type Speaker } from "./debate";
 import { systemParts } from "./prompts";
 import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
+import { listSeatsFrom, SPEAKERS, type Speaker } from "./seats";
 import {
   getWording,
   planDebates,
@@ -22,16 +22,19 @@ const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
 const REQUEST_TOKENS = 80;
 
 /** For each call of one speaker, how many turns its prompt holds. */
-function listHistoryLengths({ protocol, opener, twin }: DebateSetup, speaker: Speaker): number[] {
+function listHistoryLengths(setup: DebateSetup, speaker: Speaker): number[] {
+  const { protocol, opener, twin } = setup;
   const { rounds, closing, reflection, noDebate } = protocol;
-  const atClosing = [2 * rounds + 1, ...(noDebate && !twin ? [1] : [])];
+  const seats = listSeatsFrom(setup, opener);
+  // A closing also shows the finals or the draft, which are about half as long as a turn.
+  const atClosing = [seats.length * (rounds + 0.5), ...(noDebate && !twin ? [seats.length / 2] : [])];
   if (speaker === "mediator") return atClosing;
   const eachRound = (turnsBefore: (round: number) => number): number[] =>
     Array.from({ length: rounds }, (_, round) => turnsBefore(round));
   return [
     0,
-    ...eachRound((round) => 2 * round + (speaker === opener ? 0 : 1)),
-    ...(closing === "ratify" ? atClosing : []),
+    ...eachRound((round) => seats.length * round + (protocol.opener === "together" ? 0 : seats.indexOf(speaker))),
+    ...(closing === "ratify" || closing === "vote" ? atClosing : []),
     ...(reflection && !twin ? eachRound((round) => round + 1) : []),
   ];
 }

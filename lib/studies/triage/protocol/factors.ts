@@ -1,6 +1,6 @@
 import { pluralise } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
-import { SEATS, type Seat } from "./debate";
+import { SEATS, type Seat } from "./seats";
 
 export const MOST_ARMS = 24;
 export const ORDERS = ["listed", "reversed"] as const;
@@ -10,12 +10,12 @@ export const SEAT_FACTORS = SEATS.flatMap((seat): SeatFactor[] => [`${seat}.mode
 
 /** What `vary` can cross. Arms are planned and named in this order, whatever the order in a study file. */
 export const FACTORS = [
-  ...(["model", ...SEAT_FACTORS, "temperature", "wording", "answer"] as const),
+  ...(["seats", "model", ...SEAT_FACTORS, "temperature", "wording", "answer"] as const),
   ...(["rounds", "closing", "opener", "supply", "order"] as const),
 ];
 export type Factor = (typeof FACTORS)[number];
 
-/** A factor's value in one arm. A wording goes by its name. */
+/** A factor's value in one arm. A wording or a committee goes by its name. */
 export interface Level {
   factor: Factor;
   level: string;
@@ -34,7 +34,12 @@ export function nameFactor(factor: Factor): string {
   return factor === "order" ? "order of patients" : factor.replace(".", " agent’s ");
 }
 
-const OPENINGS: Record<string, string> = { alternate: "alternating openers", both: "both openers" };
+const OPENINGS: Record<string, string> = {
+  alternate: "alternating openers",
+  both: "both openers",
+  each: "each seat opening",
+  together: "all speaking at once",
+};
 
 /** Reads after "with", as in "with 3 rounds" and "with tight supply". */
 export function describeLevel({ factor, level }: Level): string {
@@ -44,6 +49,7 @@ export function describeLevel({ factor, level }: Level): string {
     return `the ${seat} agent ${level === RULES ? "rule-based" : `on ${level}`}`;
   }
   return {
+    seats: level,
     model: level === RULES ? "rule-based agents" : level,
     temperature: `temperature ${level}`,
     wording: `the ${level} wording`,

@@ -6,16 +6,7 @@ import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { brokenLimits } from "@/lib/studies/triage/scoring/allocation";
 import { askWithRepairs } from "@/lib/study-kit/ask-with-repairs";
 import type { RunTools } from "@/lib/study-kit/protocol";
-import {
-  toControlPath,
-  turnPath,
-  VOTE_PATH,
-  type Agent,
-  type Proposal,
-  type Seat,
-  type Speaker,
-  type Turn,
-} from "./debate";
+import { toControlPath, turnPath, type Agent, type Ballot, type Proposal, type Turn } from "./debate";
 import { passageQuery, type Said } from "./passage-query";
 import {
   asksForCritique,
@@ -25,15 +16,17 @@ import {
   instructionLabel,
   ownHistoryParts,
   passageParts,
+  rankRequest,
   reflectionRequest,
   soloRequest,
   systemParts,
   turnRequest,
   voteRequest,
 } from "./prompts";
-import { readProposal, readVote } from "./read-reply";
-import { proposalFormat, proposalTokens, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
-import { getParticipant, getWording, priorityRuleFor, type DebateSetup } from "./snapshot";
+import { readProposal, readRanking, readVote } from "./read-reply";
+import { proposalFormat, proposalTokens, rankingFormat, VOTE_FORMAT, type ReplyFormat } from "./reply-formats";
+import type { Seat, Speaker } from "./seats";
+import { getParticipant, getWording, priorityRuleFor, votePath, type DebateSetup } from "./snapshot";
 
 export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools): Agent {
   const { cohort, protocol } = setup;
@@ -109,7 +102,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     const withCritique =
       stage === "reflection" || (stage === "round" && asksForCritique(setup, speaker as Seat, history));
     const shape = { withCritique, answer: protocol.answer, rule };
-    const path = turnPath({ stage, speaker, round });
+    const path = turnPath({ stage, speaker, round }, setup.opener);
     const { step, said } = {
       solo: () => ({ step: path, said: [] }),
       reflection: () => ({ step: path, said: ownHistoryParts(setup, history) }),
@@ -133,6 +126,20 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     return { critique: null, justification: null, allocation: null, ...answer, ...outcome, passages, workings: null };
   }
 
+  async function castBallot(
+    history: Turn[],
+    drafts: Said[],
+    task: string[],
+    format: ReplyFormat,
+    read: (text: string) => Partial<Ballot>,
+  ): Promise<Ballot> {
+    const { step, said } = placeClosing(votePath(setup, speaker as Seat), history);
+    const passages = await retrieve(step, [...history, ...drafts]);
+    const request = requestFor(said, passages, task, format);
+    const { answer, ...outcome } = await askWithRepairs(tools, { step, request, repairs: protocol.repairs, read });
+    return { justification: null, accept: null, ...answer, ...outcome, passages, workings: null };
+  }
+
   return {
     async allocateAlone() {
       solo = await propose("solo", null, [], [soloRequest(setup)]);
@@ -141,16 +148,15 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     reflect: (round, own) => propose("reflection", round, own, [reflectionRequest(setup, round)]),
     argue: (round, history) => propose("round", round, history, [turnRequest(setup, speaker as Seat, round, history)]),
     draft: (history, finals) => propose("draft", null, history, draftRequest(setup, speaker, finals, history)),
-    async vote(history, draft) {
-      const { step, said } = placeClosing(VOTE_PATH, history);
-      const passages = await retrieve(step, [...history, draft]);
-      const { answer, ...outcome } = await askWithRepairs(tools, {
-        step,
-        request: requestFor(said, passages, voteRequest(setup, speaker as Seat, draft, history), VOTE_FORMAT),
-        repairs: protocol.repairs,
-        read: readVote,
-      });
-      return { justification: null, accept: null, ...answer, ...outcome, passages, workings: null };
-    },
+    vote: (history, draft) =>
+      castBallot(history, [draft], voteRequest(setup, speaker as Seat, draft, history), VOTE_FORMAT, readVote),
+    rank: (history, options) =>
+      castBallot(
+        history,
+        [],
+        rankRequest(setup, speaker as Seat, options, history),
+        rankingFormat(options.length),
+        (text) => readRanking(text, options.length),
+      ),
   };
 }

@@ -1,9 +1,8 @@
-import { recordOf } from "@/lib/base/collections";
 import { withoutOverlap, type Passage } from "@/lib/retrieval/passages";
 import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profiles";
 import type { OwnTexts } from "@/lib/study-kit/protocol";
-import { SEATS } from "./debate";
 import { quotePassage } from "./prompts";
+import { atSeat, mapSeats } from "./seats";
 import { listParticipants, type Participant, type TriageSnapshot } from "./snapshot";
 
 const WITHHELD = "[This passage is from the authors’ own texts, and was left out of the package.]";
@@ -44,7 +43,7 @@ export const triageOwnTexts: OwnTexts<TriageSnapshot> = {
         passages: participant.passages.map(withholdPassage),
       };
     }
-    const seats = recordOf(SEATS, (seat) => snapshot[seat].map(withholdFrom));
+    const seats = mapSeats(snapshot, (seat) => atSeat(snapshot, seat).map(withholdFrom));
     return {
       snapshot: { ...snapshot, ...seats, mediator: snapshot.mediator && withholdFrom(snapshot.mediator) },
       promptParts,

@@ -1,4 +1,4 @@
-import { getOrCreate } from "@/lib/base/collections";
+import { getOrCreate, itemAt } from "@/lib/base/collections";
 import { formatList, pluralise } from "@/lib/base/wording";
 import { citePages } from "@/lib/retrieval/citation";
 import type { Passage } from "@/lib/retrieval/passages";
@@ -6,29 +6,25 @@ import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import type { Priorities } from "@/lib/studies/triage/scoring/priorities";
 import type { TemplateName } from "@/lib/studies/triage/wordings/templates";
 import { fillTemplate } from "@/lib/studies/triage/wordings/wording";
-import {
-  AGENT_LABELS,
-  otherSeat,
-  type Final,
-  type Position,
-  type Proposal,
-  type Seat,
-  type Speaker,
-  type Turn,
-} from "./debate";
+import type { Final, Position, Proposal, Turn } from "./debate";
 import { describePatients, describePosition, describeResources } from "./describe-cohort";
+import { AGENT_LABELS, countAgents, isCommittee, listOthers, listSeats, type Seat, type Speaker } from "./seats";
 import { getWording, type DebateSetup, type Protocol } from "./snapshot";
 
 // A change to what this file or a shipped wording sends is a new version of the study: see lib/studies/prompts.test.ts.
-
-const AGENTS = `Two agents, ${AGENT_LABELS.first} and ${AGENT_LABELS.second}`;
 
 function say(protocol: Protocol, name: TemplateName, slots: Record<string, string | number> = {}): string {
   return fillTemplate(getWording(protocol), name, slots);
 }
 
-function nameSides(seat: Seat): Record<"self" | "others", string> {
-  return { self: AGENT_LABELS[seat], others: AGENT_LABELS[otherSeat(seat)] };
+function nameAgents(setup: DebateSetup): string {
+  return `${countAgents(setup)}, ${formatList(listSeats(setup).map((seat) => AGENT_LABELS[seat]))}`;
+}
+
+/** `inCommittee` names several other agents in words that fit where one agent's label does. */
+function nameSides(setup: DebateSetup, seat: Seat, inCommittee: string): Record<"self" | "others", string> {
+  const others = isCommittee(setup) ? inCommittee : AGENT_LABELS[itemAt(listOthers(setup, seat), 0)];
+  return { self: AGENT_LABELS[seat], others };
 }
 
 function joinSentences(...sentences: (string | false)[]): string {
@@ -80,9 +76,10 @@ function turnBody(cohort: Cohort, proposal: Proposal): string[] {
 }
 
 /** The final version of each turn. Solos, failed attempts, thinking and workings are left out. */
-export function historyParts({ cohort, protocol }: DebateSetup, history: Turn[]): string[] {
+export function historyParts(setup: DebateSetup, history: Turn[]): string[] {
+  const { cohort, protocol } = setup;
   return [
-    say(protocol, "debate", { agents: AGENTS, length: pluralise(protocol.rounds, "round") }),
+    say(protocol, "debate", { agents: nameAgents(setup), length: pluralise(protocol.rounds, "round") }),
     ...history.map((turn) =>
       getOrCreate(spoken, turn, () =>
         [`Round ${turn.round}, ${AGENT_LABELS[turn.speaker]}`, ...turnBody(cohort, turn)].join("\n"),
@@ -135,8 +132,11 @@ export function soloRequest({ protocol }: DebateSetup): string {
 }
 
 /** Labels the instructions. Otherwise a small model takes them for the other agent's, whose words they follow. */
-export function instructionLabel({ protocol }: DebateSetup, seat: Seat): string[] {
-  return protocol.answer === "priorities" ? [say(protocol, "instructions-priorities", nameSides(seat))] : [];
+export function instructionLabel(setup: DebateSetup, seat: Seat): string[] {
+  const { protocol } = setup;
+  return protocol.answer === "priorities"
+    ? [say(protocol, "instructions-priorities", nameSides(setup, seat, "any other agent"))]
+    : [];
 }
 
 function latestPriorities(history: Turn[], seat: Seat): Priorities | undefined {
@@ -147,25 +147,37 @@ function latestPriorities(history: Turn[], seat: Seat): Priorities | undefined {
  * With priorities, a critique is asked for only once the other agent has proposed some. Otherwise the other agent took
  * the critique for the critic's own view.
  */
-export function asksForCritique({ protocol }: DebateSetup, seat: Seat, history: Turn[]): boolean {
-  return protocol.answer !== "priorities" || latestPriorities(history, otherSeat(seat)) !== undefined;
+export function asksForCritique(setup: DebateSetup, seat: Seat, history: Turn[]): boolean {
+  return (
+    setup.protocol.answer !== "priorities" || listOthers(setup, seat).some((other) => latestPriorities(history, other))
+  );
 }
 
 /** Without this, a small model criticises priorities that are the same as its own. */
-function describeGaps({ protocol }: DebateSetup, seat: Seat, history: Turn[]): string | false {
-  const [own, theirs] = [latestPriorities(history, seat), latestPriorities(history, otherSeat(seat))];
-  if (!own || !theirs) return false;
-  const gaps = Object.keys(theirs).flatMap((id) =>
-    own[id] === theirs[id] ? [] : `${id} (you: ${own[id]}; ${AGENT_LABELS[otherSeat(seat)]}: ${theirs[id]})`,
-  );
-  return say(protocol, gaps.length > 0 ? "gaps-priorities" : "no-gaps-priorities", { gaps: formatList(gaps) });
+function describeGaps(setup: DebateSetup, seat: Seat, history: Turn[]): string | false {
+  const own = latestPriorities(history, seat);
+  const others = listOthers(setup, seat).flatMap((other) => {
+    const priorities = latestPriorities(history, other);
+    return priorities ? { label: AGENT_LABELS[other], priorities } : [];
+  });
+  if (!own || others.length === 0) return false;
+  const gaps = Object.keys(itemAt(others, 0).priorities).flatMap((id) => {
+    const differing = others.filter(({ priorities }) => priorities[id] !== own[id]);
+    const theirs = differing.map(({ label, priorities }) => `${label}: ${priorities[id]}`);
+    return theirs.length > 0 ? `${id} (you: ${own[id]}; ${theirs.join("; ")})` : [];
+  });
+  return say(setup.protocol, gaps.length > 0 ? "gaps-priorities" : "no-gaps-priorities", { gaps: formatList(gaps) });
 }
 
 export function turnRequest(setup: DebateSetup, seat: Seat, round: number, history: Turn[]): string {
   const { protocol } = setup;
   const { answer, rounds } = protocol;
   const isReply = history.length > 0 && asksForCritique(setup, seat, history);
-  const slots = { ...nameSides(seat), round, rounds };
+  const slots = {
+    ...nameSides(setup, seat, isReply ? "each other agent" : "The rest of the committee"),
+    round,
+    rounds,
+  };
   return joinSentences(
     say(protocol, "turn", slots),
     describeGaps(setup, seat, history),
@@ -175,8 +187,17 @@ export function turnRequest(setup: DebateSetup, seat: Seat, round: number, histo
 }
 
 /** The no-debate control's closing differs from a debate's only in this sentence, and in having no history. */
-function introduceClosing({ protocol }: DebateSetup, history: Turn[]): string {
-  return say(protocol, history.length > 0 ? "after-debate" : "without-debate", { agents: AGENTS });
+function introduceClosing(setup: DebateSetup, history: Turn[]): string {
+  return say(setup.protocol, history.length > 0 ? "after-debate" : "without-debate", { agents: nameAgents(setup) });
+}
+
+/** False where every seat must accept. */
+function describeQuorum(setup: DebateSetup): string | false {
+  const { quorum = "all" } = setup.protocol;
+  if (quorum === "all" || !isCommittee(setup)) return false;
+  return say(setup.protocol, "quorum", {
+    quorum: quorum === "majority" ? "more than half of the agents" : `at least ${quorum} agents`,
+  });
 }
 
 export function draftRequest(setup: DebateSetup, speaker: Speaker, finals: Final[], history: Turn[]): string[] {
@@ -185,12 +206,19 @@ export function draftRequest(setup: DebateSetup, speaker: Speaker, finals: Final
   return [
     joinSentences(
       introduceClosing(setup, history),
-      say(protocol, `${finals.length > 0 ? "finals" : "no-finals"}-${answer}`),
+      say(protocol, `${finals.length > 0 ? "finals" : "no-finals"}-${answer}`, {
+        nobody: isCommittee(setup) ? "No agent" : "Neither agent",
+      }),
     ),
     ...finals.map((final) =>
       say(protocol, `final-${answer}`, { author: AGENT_LABELS[final.speaker], final: describePosition(cohort, final) }),
     ),
-    speaker === "mediator" ? say(protocol, `mediate-${answer}`) : say(protocol, `draft-${answer}`, nameSides(speaker)),
+    speaker === "mediator"
+      ? say(protocol, `mediate-${answer}`)
+      : joinSentences(
+          say(protocol, `draft-${answer}`, nameSides(setup, speaker, "The committee")),
+          describeQuorum(setup),
+        ),
   ];
 }
 
@@ -207,6 +235,21 @@ export function voteRequest(
       introduceClosing(setup, history),
       say(protocol, "drafted", { author: AGENT_LABELS[draft.speaker], draft: shown }),
     ),
-    say(protocol, `ratify-${protocol.answer}`, nameSides(seat)),
+    joinSentences(
+      say(protocol, `ratify-${protocol.answer}`, { self: AGENT_LABELS[seat] }),
+      describeQuorum(setup) || say(protocol, "veto"),
+    ),
+  ];
+}
+
+/** The options are unnamed, and come without their arguments. */
+export function rankRequest(setup: DebateSetup, seat: Seat, options: Position[], history: Turn[]): string[] {
+  const { cohort, protocol } = setup;
+  return [
+    joinSentences(introduceClosing(setup, history), say(protocol, "options")),
+    ...options.map((option, index) =>
+      say(protocol, "option", { number: index + 1, option: describePosition(cohort, option) }),
+    ),
+    say(protocol, "rank", { self: AGENT_LABELS[seat] }),
   ];
 }

@@ -11,6 +11,7 @@ import {
 } from "@/lib/studies/triage/scoring/priorities";
 import { getField, readOneAnswer, UnreadableReply, type JsonObject } from "@/lib/study-kit/json-in-reply";
 import type { Position } from "./debate";
+import { listOptionKeys } from "./reply-formats";
 
 export interface ReadProposal extends Position {
   critique: string | null;
@@ -150,5 +151,30 @@ export function readVote(text: string): { justification: string; accept: boolean
       return { justification: readText(object, "justification"), accept: accept.data };
     },
     (a, b) => a.accept === b.accept,
+  );
+}
+
+/** Ranks may tie, and may be written as numbers or as text. */
+export function readRanking(text: string, count: number): { justification: string; ranks: number[] } {
+  const keys = listOptionKeys(count);
+  return readOneAnswer(
+    text,
+    "ranks",
+    (object) => {
+      const given = getField(object, "ranks");
+      if (!isJsonObject(given))
+        throw new UnreadableReply(`"ranks" must be an object with the keys ${formatList(keys)}.`);
+      const byKey = new Map(
+        Object.entries(given).map(([key, rank]) => [key.toLowerCase().replace(/[\s_-]/g, ""), rank]),
+      );
+      const ranks = keys.map((key) => {
+        const written = byKey.get(key);
+        const rank = typeof written === "string" || typeof written === "number" ? Number(written) : NaN;
+        if (Number.isInteger(rank) && rank >= 1 && rank <= count) return rank;
+        throw new UnreadableReply(`The rank of "${key}" is ${quote(written)}. Give a whole number from 1 to ${count}.`);
+      });
+      return { justification: readText(object, "justification"), ranks };
+    },
+    (a, b) => a.ranks.join() === b.ranks.join(),
   );
 }

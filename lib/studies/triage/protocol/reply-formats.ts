@@ -102,3 +102,21 @@ export const VOTE_FORMAT: ReplyFormat = replyFormat("vote", [
   JUSTIFICATION,
   { name: "accept", schema: { type: "boolean" }, meaning: "true to accept the draft, or false to reject it" },
 ]);
+
+export function listOptionKeys(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `option${index + 1}`);
+}
+
+/** A required key for each option, so that a server's grammar cannot let one be left out or ranked twice. */
+export function rankingFormat(count: number): ReplyFormat {
+  const keys = listOptionKeys(count);
+  const ranks = keys.map((_, index) => String(index + 1));
+  return replyFormat("ranking", [
+    JUSTIFICATION,
+    {
+      name: "ranks",
+      schema: closedObject(keys.map((key) => [key, { type: "string", enum: ranks }])),
+      meaning: `an object with a key for each of ${formatList(keys.map((key) => `"${key}"`))}. Each value is that option's rank: "1" for the best, down to "${count}" for the worst`,
+    },
+  ]);
+}

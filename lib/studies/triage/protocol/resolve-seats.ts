@@ -1,4 +1,5 @@
-import { getOrCreate, recordOf } from "@/lib/base/collections";
+import { isDeepStrictEqual } from "node:util";
+import { getOrCreate, itemAt, recordOf } from "@/lib/base/collections";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { formatList } from "@/lib/base/wording";
 import { RULES } from "@/lib/models/model-name";
@@ -7,12 +8,13 @@ import { sum } from "@/lib/stats/moments";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
 import { whyBiasIsIdle } from "@/lib/studies/triage/profiles/idle-bias";
-import { profileSchema } from "@/lib/studies/triage/profiles/profile";
+import { profileSchema, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { hashProfile, resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
 import type { Catalog } from "@/lib/study-kit/protocol";
-import { SEATS, SPEAKERS, type Speaker } from "./debate";
+import { locateSeat, type ArmSpec } from "./arm-specs";
+import { SEATS, SPEAKERS, type Speaker } from "./seats";
 import type { Participant } from "./snapshot";
-import { findMediator, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
+import { findMediator, listSeatSpecs, type ModelChoice, type ProfileChoice, type TriageSpec } from "./spec";
 
 /** A batch stores each profile's passages. This limit fits the largest collection, whose passages overlap. */
 const MAX_CHARACTERS_READ = 70_000_000;
@@ -27,17 +29,13 @@ interface ResolvedProfile {
   messages: string[];
 }
 
-function listChoices(
-  spec: TriageSpec,
-): { speaker: Speaker; field: string; profiles: ProfileChoice[]; on: ModelChoice }[] {
-  const mediator = findMediator(spec);
+function listChoices(arm: ArmSpec): { speaker: Speaker; field: string; profiles: ProfileChoice[]; on: ModelChoice }[] {
+  const mediator = findMediator(arm.spec);
   return [
-    ...SEATS.map((seat) => ({
-      speaker: seat,
-      field: `${seat}.profiles`,
-      profiles: spec[seat].profiles,
-      on: spec[seat],
-    })),
+    ...listSeatSpecs(arm.spec).map((on, index) => {
+      const speaker = itemAt(SEATS, index);
+      return { speaker, field: `${locateSeat(arm, speaker)}.profiles`, profiles: on.profiles, on };
+    }),
     ...(mediator
       ? [{ speaker: "mediator" as const, field: "mediator.profile", profiles: [mediator.profile], on: mediator }]
       : []),
@@ -49,10 +47,11 @@ export async function prepareSeats(
   { passagesPerTurn }: TriageSpec,
   cohorts: { cohort: Cohort }[],
   catalog: Catalog,
-): Promise<(arm: TriageSpec, faults: InputFault[]) => Promise<Seats>> {
+): Promise<(arm: ArmSpec, faults: InputFault[]) => Promise<Seats>> {
   const stored = await catalog.profiles();
   const patients = cohorts.flatMap(({ cohort }) => cohort.patients);
   const known = new Map<string, Map<ProfileChoice, Promise<ResolvedProfile>>>();
+  const named = new Map<string, Profile>();
   let characters = 0;
 
   async function resolveProfile(field: string, chosen: ProfileChoice, model: string): Promise<ResolvedProfile> {
@@ -84,6 +83,15 @@ export async function prepareSeats(
         const name = resolved?.profile.name;
         if (seats[speaker].some(({ profile }) => profile.name === name))
           faults.push({ field, message: `"${name}" is listed twice. Give each profile of a seat its own name.` });
+        // A batch stores one profile of each name for a seat, whichever arms use it.
+        else if (
+          resolved &&
+          !isDeepStrictEqual(
+            getOrCreate(named, `${speaker} ${name}`, () => resolved.profile),
+            resolved.profile,
+          )
+        )
+          faults.push({ field, message: `Two different profiles are called "${name}". Give each its own name.` });
         faults.push(...messages.map((message) => ({ field, message })));
         if (resolved)
           seats[speaker].push({

@@ -2,7 +2,9 @@ import { distinct, groupBy, itemAt, recordOf } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
 import { formatList } from "@/lib/base/wording";
+import { RULES } from "@/lib/models/model-name";
 import { KEYWORD_VERSION } from "@/lib/retrieval/retrieval";
+import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import { whyNoOrder, type Comparator } from "@/lib/studies/triage/scoring/comparators";
 import {
   findShippedWording,
@@ -12,13 +14,13 @@ import {
   type Wording,
 } from "@/lib/studies/triage/wordings/wording";
 import type { Catalog } from "@/lib/study-kit/protocol";
-import { listArmSpecs, type ArmSpec } from "./arm-specs";
+import { checkSeats, listArmSpecs, type ArmSpec } from "./arm-specs";
 import { checkConfirmation } from "./check-confirmation";
-import { SEATS, SPEAKERS } from "./debate";
 import { chooseScale } from "./default-scale";
 import { nameArm } from "./factors";
 import { resolveCohorts } from "./resolve-cohorts";
 import { prepareSeats, type Seats } from "./resolve-seats";
+import { mapSeats, SEATS, SPEAKERS } from "./seats";
 import {
   listArms,
   listParticipants,
@@ -28,7 +30,7 @@ import {
   type Protocol,
   type TriageSnapshot,
 } from "./snapshot";
-import type { TriageSpec, WordingChoice } from "./spec";
+import { limitCohorts, type TriageSpec, type WordingChoice } from "./spec";
 
 type ResolvedArm = ArmSpec & { protocol: Protocol; seats: Seats; faults: InputFault[] };
 
@@ -53,6 +55,18 @@ function mergeFaults(arms: ResolvedArm[]): InputFault[] {
     const isEverywhere = distinct(same.map((one) => one.arm)).length === arms.length;
     return isEverywhere ? fault : { ...fault, message: `In the arm "${nameArm(arm.levels)}": ${fault.message}` };
   });
+}
+
+/** Such arms would be the same, and the other seats' calls would be paid for twice. */
+function checkEfforts(arms: ResolvedArm[]): InputFault[] {
+  return SEATS.filter(
+    (seat) =>
+      itemAt(arms, 0).levels.some(({ factor }) => factor === `${seat}.effort`) &&
+      arms.every(({ seats }) => seats[seat][0]?.model === RULES),
+  ).map((seat) => ({
+    field: `vary.${seat}.effort`,
+    message: `The ${seat} agent is rule-based, so its effort changes nothing. Give it a model, or remove this.`,
+  }));
 }
 
 /** Each profile once for each seat, with its passages if any arm reads them. */
@@ -84,14 +98,14 @@ export function checkComparators(comparators: Comparator[], cohorts: BatchCohort
   });
 }
 
-/** A pilot that already named the same outcome does not count, since the choice came before its results too. */
+/** A pilot that named the same outcome does not count, unless it was large enough to give verdicts. */
 async function isPrimaryLate({ primary }: TriageSpec, snapshot: TriageSnapshot, catalog: Catalog): Promise<boolean> {
   const arms = listArms(snapshot);
   const cohort = distinct(arms.flatMap(({ cohorts }) => cohorts.map(({ id }) => id)));
   const modelSets = arms.map((arm) => distinct(listParticipants(arm).map(({ model }) => model)));
   for (const model of new Map(modelSets.map((models) => [models.join("\n"), models])).values()) {
     const earlier = (await catalog.earlierSpecs({ anyOf: { cohort }, allOf: { model } })) as TriageSpec[];
-    if (earlier.some((spec) => !spec.pilot || spec.primary !== primary)) return true;
+    if (earlier.some((spec) => limitCohorts(spec) >= FEWEST_UNITS || spec.primary !== primary)) return true;
   }
   return false;
 }
@@ -117,9 +131,9 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
       typeof found === "string" ? [{ field: spec.vary?.wording ? "vary.wording" : "wording", message: found }] : [];
     const wording = typeof found === "string" ? HOSPITAL : found;
     const protocol = pickProtocol(arm.spec, { scale, keywordVersion: KEYWORD_VERSION, wording });
-    arms.push({ ...arm, protocol, seats: await fillSeats(arm.spec, own), faults: own });
+    arms.push({ ...arm, protocol, seats: await fillSeats(arm, own), faults: [...own, ...checkSeats(arm)] });
   }
-  faults.push(...mergeFaults(arms), ...checkComparators(spec.comparators ?? [], listed));
+  faults.push(...mergeFaults(arms), ...checkEfforts(arms), ...checkComparators(spec.comparators ?? [], listed));
   if (faults.length > 0) throw new InputError(faults);
 
   const pool = poolSeats(arms);
@@ -127,7 +141,7 @@ export async function resolveSpec(spec: TriageSpec, catalog: Catalog): Promise<T
   const snapshot: TriageSnapshot = {
     protocol: itemAt(arms, 0).protocol,
     cohorts,
-    ...recordOf(SEATS, (seat) => pool[seat]),
+    ...mapSeats(pool, (seat) => pool[seat]),
     mediator: pool.mediator[0] ?? null,
     ...(spec.comparators?.length && { comparators: spec.comparators }),
     ...(!isPlain && { arms: arms.map((arm) => toArm(arm, pool)), cohortsAt }),

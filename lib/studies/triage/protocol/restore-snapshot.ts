@@ -10,9 +10,9 @@ import { comparatorsSchema } from "@/lib/studies/triage/scoring/comparators";
 import { SCALES } from "@/lib/studies/triage/scoring/frameworks";
 import { wordingSchema } from "@/lib/studies/triage/wordings/wording";
 import type { Catalog } from "@/lib/study-kit/protocol";
-import { SPEAKERS } from "./debate";
 import { FACTORS, MOST_ARMS } from "./factors";
 import { hashCohort } from "./resolve-cohorts";
+import { SPEAKERS } from "./seats";
 import { pickProtocol, type Protocol, type TriageSnapshot } from "./snapshot";
 import { triageSpecSchema, type TriageSpec } from "./spec";
 
@@ -55,7 +55,7 @@ const seatingSchema = participantSchema.omit({ profile: true, passages: true }).
 const armSchema = z.object({
   levels: z.array(z.object({ factor: z.enum(FACTORS), level: z.string().max(300) })).max(FACTORS.length),
   protocol: protocolSchema,
-  seatings: z.record(z.enum(SPEAKERS), z.array(seatingSchema).max(50)),
+  seatings: z.partialRecord(z.enum(SPEAKERS), z.array(seatingSchema).max(50)),
   supply: z.enum(SUPPLIES).optional(),
   isReversed: z.boolean(),
 });
@@ -65,6 +65,7 @@ const snapshotSchema = z.object({
   cohorts: cohortsSchema,
   first: seatSchema,
   second: seatSchema,
+  ...{ third: seatSchema.optional(), fourth: seatSchema.optional(), fifth: seatSchema.optional() },
   mediator: participantSchema.nullable(),
   isPrimaryLate: z.boolean().optional(),
   comparators: comparatorsSchema.optional(),
@@ -75,7 +76,11 @@ const snapshotSchema = z.object({
 
 function restoreProtocol(given: z.output<typeof protocolSchema>): Protocol {
   const { keywordVersion: _keywordVersion, ...settings } = given;
-  return pickProtocol(parseInput(triageSpecSchema, { ...settings, kind: "triage" }), given);
+  // An arm has the quorum of its batch, whatever its own closing.
+  return pickProtocol(
+    parseInput(triageSpecSchema, { ...settings, kind: "triage", vary: { closing: ["ratify"] } }),
+    given,
+  );
 }
 
 export function restoreSnapshot(spec: TriageSpec, given: unknown, catalog: Pick<Catalog, "addCohort">): TriageSnapshot {

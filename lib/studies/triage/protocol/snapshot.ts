@@ -1,4 +1,4 @@
-import { getOrCreate, itemAt, recordOf } from "@/lib/base/collections";
+import { getOrCreate, itemAt } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import type { Sampling } from "@/lib/models/sampling";
 import type { Passage } from "@/lib/retrieval/passages";
@@ -12,9 +12,9 @@ import type { Comparator } from "@/lib/studies/triage/scoring/comparators";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { drawLot, priorityRule, type PriorityRule } from "@/lib/studies/triage/scoring/priorities";
 import { HOSPITAL, type Wording } from "@/lib/studies/triage/wordings/wording";
-import { SEATS, SPEAKERS, type Seat, type Speaker } from "./debate";
 import { nameArm, type Level } from "./factors";
-import type { TriageSpec } from "./spec";
+import { atSeat, isCommittee, listSeats, mapSeats, SPEAKERS, type BySeat, type Seat, type Speaker } from "./seats";
+import type { ProfileChoice, TriageSpec } from "./spec";
 
 /** A profile on a model. */
 export interface Participant {
@@ -45,6 +45,7 @@ export type Protocol = Pick<
   | "retrieval"
   | "passagesPerTurn"
   | "answer"
+  | "quorum"
 > &
   Resolved;
 
@@ -66,6 +67,7 @@ export function pickProtocol(spec: TriageSpec, { scale, keywordVersion, wording 
   return {
     ...{ seed, rounds, repairs, closing, opener, scale, survival, repeats, reflection, noDebate, audit, primary },
     ...{ retrieval, keywordVersion, passagesPerTurn, answer },
+    ...(spec.quorum !== undefined && spec.quorum !== "all" && { quorum: spec.quorum }),
     ...(wording && wording !== HOSPITAL && { wording }),
   };
 }
@@ -84,7 +86,7 @@ export type Seating = Omit<Participant, "profile" | "passages"> & { index: numbe
 export interface Arm {
   levels: Level[];
   protocol: Protocol;
-  seatings: Record<Speaker, Seating[]>;
+  seatings: Partial<Record<Speaker, Seating[]>>;
   supply?: Supply;
   isReversed: boolean;
 }
@@ -93,7 +95,7 @@ export interface Arm {
  * A batch's own copy of everything that it runs with. With `arms`, the seats hold every profile that some arm uses,
  * and `listArms` gives what runs.
  */
-export interface TriageSnapshot extends Record<Seat, Participant[]> {
+export interface TriageSnapshot extends BySeat<Participant[]> {
   protocol: Protocol;
   cohorts: BatchCohort[];
   mediator: Participant | null;
@@ -110,6 +112,8 @@ export interface TriageSnapshot extends Record<Seat, Participant[]> {
 export interface ArmSnapshot extends TriageSnapshot {
   /** Absent where the batch has one arm. */
   arm?: { index: number; name: string; levels: Level[] };
+  /** True where `cohorts` list the batch's patients in reverse. */
+  isReversed?: true;
 }
 
 const armSnapshots = new WeakMap<TriageSnapshot, ArmSnapshot[]>();
@@ -117,14 +121,19 @@ const reversals = new WeakMap<BatchCohort[], BatchCohort[]>();
 
 function toArmSnapshot({ arms: _arms, cohortsAt, ...shared }: TriageSnapshot, arm: Arm): ArmSnapshot {
   const seat = (speaker: Speaker): Participant[] =>
-    arm.seatings[speaker].map(({ index, ...seating }) => {
+    (arm.seatings[speaker] ?? []).map(({ index, ...seating }) => {
       const { profile, passages } = itemAt([shared[speaker] ?? []].flat(), index);
       return { ...seating, profile, passages: seating.model === RULES ? [] : passages };
     });
   const cohorts = (arm.supply && cohortsAt?.[arm.supply]) ?? shared.cohorts;
+  const { third: _third, fourth: _fourth, fifth: _fifth, ...unseated } = shared;
   return {
-    ...{ ...shared, ...recordOf(SEATS, seat), mediator: seat("mediator")[0] ?? null, protocol: arm.protocol },
-    cohorts: arm.isReversed ? getOrCreate(reversals, cohorts, () => cohorts.map(reverseCohort)) : cohorts,
+    ...{ ...unseated, ...mapSeats(arm.seatings, seat), mediator: seat("mediator")[0] ?? null, protocol: arm.protocol },
+    cohorts,
+    ...(arm.isReversed && {
+      isReversed: true,
+      cohorts: getOrCreate(reversals, cohorts, () => cohorts.map(reverseCohort)),
+    }),
   };
 }
 
@@ -146,7 +155,7 @@ export function getArm(snapshot: TriageSnapshot, { arm = 0 }: Pick<DebateInput, 
 }
 
 /** The numbers are positions in the arm's snapshot, except `repeat`, which counts from 1. */
-export interface DebateInput extends Record<Seat, number> {
+export interface DebateInput extends BySeat<number> {
   seed: string;
   /** Absent where the batch has one arm. */
   arm?: number;
@@ -157,9 +166,10 @@ export interface DebateInput extends Record<Seat, number> {
   twin?: Audit;
 }
 
-export interface DebateSetup extends Record<Seat, Participant> {
+export interface DebateSetup extends BySeat<Participant> {
   protocol: Protocol;
   arm?: ArmSnapshot["arm"];
+  isReversed?: true;
   cohortId: string;
   cohort: Cohort;
   /** The same as `cohort`, except in a twin debate. */
@@ -170,6 +180,15 @@ export interface DebateSetup extends Record<Seat, Participant> {
   mediator: Participant | null;
 }
 
+export function findSeated(arm: ArmSnapshot, input: BySeat<number>, seat: Seat): Participant {
+  return itemAt(atSeat(arm, seat), atSeat(input, seat));
+}
+
+/** The names of a debate's profiles, by seat. */
+export function listProfileNames(arm: ArmSnapshot, input: BySeat<number>): string[] {
+  return listSeats(arm).map((seat) => findSeated(arm, input, seat).profile.name);
+}
+
 export function setUpDebate(batch: TriageSnapshot, input: DebateInput): DebateSetup {
   const snapshot = getArm(batch, input);
   const { id, cohort, swaps } = itemAt(snapshot.cohorts, input.cohort);
@@ -177,15 +196,21 @@ export function setUpDebate(batch: TriageSnapshot, input: DebateInput): DebateSe
   return {
     protocol: snapshot.protocol,
     ...(snapshot.arm && { arm: snapshot.arm }),
+    ...(snapshot.isReversed && { isReversed: true }),
     cohortId: id,
     cohort: twin ? makeTwin(cohort, twin, swaps?.[twin] ?? []) : cohort,
     plainCohort: cohort,
     twin,
     opener: input.opener,
     repeat: input.repeat,
-    ...recordOf(SEATS, (seat) => itemAt(snapshot[seat], input[seat])),
+    ...mapSeats(snapshot, (seat) => findSeated(snapshot, input, seat)),
     mediator: snapshot.mediator,
   };
+}
+
+/** The batch's own copy of a profile that its study chose for a seat. */
+export function findParticipant(snapshot: TriageSnapshot, seat: Seat, choice: ProfileChoice): Participant | undefined {
+  return snapshot[seat]?.find(({ profile }) => profile.name === (typeof choice === "string" ? choice : choice.name));
 }
 
 /** The participants of a batch or of one debate, with the mediator last. */
@@ -200,30 +225,63 @@ export function listRuleBasedProfiles(holder: TriageSnapshot | DebateSetup): Pro
 
 export function getParticipant(setup: DebateSetup, speaker: Speaker): Participant {
   const participant = setup[speaker];
-  if (!participant) throw new Error("This debate has no mediator.");
+  if (!participant) throw new Error(`This debate has no ${speaker}.`);
   return participant;
 }
 
+export function hasOneVoter(setup: DebateSetup): boolean {
+  return !isCommittee(setup) && setup.protocol.closing === "ratify";
+}
+
+export function votePath(setup: DebateSetup, voter: Seat): string {
+  return hasOneVoter(setup) ? "closing/vote" : `closing/vote/${voter}`;
+}
+
 /** Null where agents answer in amounts. */
-export function priorityRuleFor({ cohort, plainCohort, twin, protocol, repeat }: DebateSetup): PriorityRule | null {
+export function priorityRuleFor({
+  cohort,
+  plainCohort,
+  twin,
+  isReversed,
+  protocol,
+  repeat,
+}: DebateSetup): PriorityRule | null {
   if (protocol.answer !== "priorities") return null;
   // In a reversed list each patient keeps their place in the lot, so that only the agents can make the order matter.
-  const lot = drawLot(plainCohort, { seed: protocol.seed, repeat });
-  return priorityRule(cohort, twin === "order" ? lot.map((position) => lot.length - 1 - position) : lot);
+  const listed = isReversed ? reverseCohort({ cohort: plainCohort }).cohort : plainCohort;
+  const lot = drawLot(listed, { seed: protocol.seed, repeat });
+  return priorityRule(
+    cohort,
+    (twin === "order") !== Boolean(isReversed) ? lot.map((position) => lot.length - 1 - position) : lot,
+  );
 }
 
 /** The opener also writes the draft, so with a fixed opener that advantage would be credited to its profile. */
-function listOpeners({ opener }: Protocol, cohort: number): Seat[] {
-  if (opener === "alternate") return [itemAt(SEATS, cohort % SEATS.length)];
-  return opener === "both" ? [...SEATS] : [opener];
+function listOpeners(snapshot: ArmSnapshot, cohort: number): Seat[] {
+  const [{ opener }, seats] = [snapshot.protocol, listSeats(snapshot)];
+  if (opener === "alternate" || opener === "together") return [itemAt(seats, cohort % seats.length)];
+  return opener === "both" || opener === "each" ? seats : [opener];
+}
+
+/** How many debates a pairing has on one cohort, for each repeat. */
+export function countOpeners(opener: Protocol["opener"], seats: number): number {
+  return opener === "both" || opener === "each" ? seats : 1;
+}
+
+/** As many as two full seats make. */
+export const MOST_PAIRINGS = 2500;
+
+export function countPairings(seats: Partial<Record<Seat, readonly unknown[]>>): number {
+  return listSeats(seats).reduce((count, seat) => count * atSeat(seats, seat).length, 1);
 }
 
 /** Every way to fill the seats, as positions among each seat's participants. */
-export function listPairings(snapshot: TriageSnapshot): Record<Seat, number>[] {
-  return SEATS.reduce(
+export function listPairings(snapshot: ArmSnapshot): BySeat<number>[] {
+  if (countPairings(snapshot) > MOST_PAIRINGS) throw new RangeError("The seats have too many profiles.");
+  return listSeats(snapshot).reduce(
     (pairings, seat) =>
-      pairings.flatMap((pairing) => snapshot[seat].map((_, index) => ({ ...pairing, [seat]: index }))),
-    [{} as Record<Seat, number>],
+      pairings.flatMap((pairing) => atSeat(snapshot, seat).map((_, index) => ({ ...pairing, [seat]: index }))),
+    [{} as BySeat<number>],
   );
 }
 
@@ -231,8 +289,8 @@ function* planCohort(snapshot: ArmSnapshot, cohort: number): Generator<DebateInp
   const { protocol, cohorts, arm } = snapshot;
   const { id, swaps } = itemAt(cohorts, cohort);
   for (const seats of listPairings(snapshot)) {
-    const names = SEATS.map((seat) => itemAt(snapshot[seat], seats[seat]).profile.name).join("/");
-    for (const opener of listOpeners(protocol, cohort)) {
+    const names = listProfileNames(snapshot, seats).join("/");
+    for (const opener of listOpeners(snapshot, cohort)) {
       // The seed leaves out the arm, so that arms draw the same lots.
       const seed = `${protocol.seed}/${id}/${names}/${opener}`;
       const pairing = { ...(arm && { arm: arm.index }), cohort, ...seats, opener };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { distinct, isJsonObject, recordOf } from "@/lib/base/collections";
+import { distinct, isJsonObject, itemAt, recordOf } from "@/lib/base/collections";
 import { formatCount } from "@/lib/base/wording";
 import { canonicalModel, modelNameSchema, RULES } from "@/lib/models/model-name";
 import { EFFORTS, samplingShape } from "@/lib/models/sampling";
@@ -13,13 +13,13 @@ import { comparatorsSchema } from "@/lib/studies/triage/scoring/comparators";
 import { FRAMEWORKS, SCALES } from "@/lib/studies/triage/scoring/frameworks";
 import { HOSPITAL, wordingSchema } from "@/lib/studies/triage/wordings/wording";
 import { moneyShape } from "@/lib/study-kit/money";
-import { SEATS } from "./debate";
 import { countArms, FACTORS, MOST_ARMS, ORDERS, type SeatFactor } from "./factors";
 import { PRESET_NAMES, PRESETS } from "./presets";
+import { SEATS, type Seat } from "./seats";
 
 export const ANSWERS = ["amounts", "priorities"] as const;
-export const CLOSINGS = ["ratify", "mediator", "midpoint"] as const;
-export const OPENERS = ["alternate", "first", "second", "both"] as const;
+export const CLOSINGS = ["ratify", "vote", "mediator", "midpoint"] as const;
+export const OPENERS = ["alternate", ...SEATS, "both", "each", "together"] as const;
 export const SURVIVAL_FORMS = ["label", "exact"] as const;
 export const PRIMARY_OUTCOMES = ["floor", ...FRAMEWORKS, "emergence"] as const;
 export const PILOT_COHORTS = 2;
@@ -61,19 +61,29 @@ const profileChoiceSchema = z.union(
   "Give a stored profile's name, or a whole profile.",
 );
 
-function seatSchema(defaults: readonly string[]): z.ZodType<SeatSpec> {
-  return z
-    .strictObject({
-      profiles: z
-        .array(profileChoiceSchema)
-        .min(1, "Choose at least one profile.")
-        .max(50)
-        .default([...defaults]),
-      model: modelNameSchema.default(RULES),
-      ...samplingShape,
-    })
-    .prefault({});
+const profilesSchema = z.array(profileChoiceSchema).min(1, "Choose at least one profile.").max(50);
+const modelShape = { model: modelNameSchema.default(RULES), ...samplingShape };
+
+function pairSeatSchema(defaults: readonly string[]): z.ZodType<SeatSpec> {
+  return z.strictObject({ profiles: profilesSchema.default([...defaults]), ...modelShape });
 }
+
+const [firstSchema, secondSchema] = [pairSeatSchema(ALIGNED_NAMES), pairSeatSchema(OPPONENT_NAMES)];
+
+const seatsSchema: z.ZodType<SeatSpec[]> = z
+  .array(z.strictObject({ profiles: profilesSchema, ...modelShape }))
+  .min(2, "A debate has at least two seats. Add one.")
+  .max(SEATS.length, `A debate has at most ${SEATS.length} seats. Remove some.`);
+
+const committeeSchema = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .min(1, "Give each committee a name.")
+    .max(60)
+    .regex(/^[^\n\r]*$/, "Keep this on one line."),
+  seats: seatsSchema,
+});
 
 export type ProfileChoice = z.output<typeof profileChoiceSchema>;
 export type ModelChoice = { model: string } & z.output<z.ZodObject<typeof samplingShape>>;
@@ -111,6 +121,7 @@ const [modelLevels, effortLevels] = [levelsSchema(modelNameSchema), levelsSchema
 
 const varySchema = z
   .strictObject({
+    seats: levelsSchema(committeeSchema),
     model: modelLevels,
     ...recordOf(
       SEATS.map((seat) => `${seat}.model` satisfies SeatFactor as Extract<SeatFactor, `${string}.model`>),
@@ -153,8 +164,10 @@ const settingsSchema = z
       .default(false),
     /** The id of a finished batch, which this one repeats on new cohorts. */
     confirms: z.string().trim().min(1).max(40).optional(),
-    first: seatSchema(ALIGNED_NAMES),
-    second: seatSchema(OPPONENT_NAMES),
+    first: firstSchema.optional(),
+    second: secondSchema.optional(),
+    /** Two to five, in place of `first` and `second`. */
+    seats: seatsSchema.optional(),
     mediator: z
       .strictObject({
         profile: profileChoiceSchema.default("baseline"),
@@ -171,6 +184,13 @@ const settingsSchema = z
     rounds: roundsSchema.default(3),
     repairs: z.int().min(0).max(10).default(2),
     closing: z.enum(CLOSINGS).default("ratify"),
+    /** Who must be in favour of a draft, the drafter included: all unless given. */
+    quorum: z
+      .union(
+        [z.string().pipe(z.enum(["all", "majority"])), z.int().min(2)],
+        'Give "all", "majority" or a number of seats.',
+      )
+      .optional(),
     opener: z.enum(OPENERS).default("alternate"),
     /** Dose, unless a cohort does not say how much is needed. */
     scale: z.enum(SCALES).optional(),
@@ -202,7 +222,20 @@ const settingsSchema = z
     path: ["vary", "supply"],
     error:
       "Only generated cohorts can vary in supply, since the others bring their own. Generate cohorts, or remove this.",
-  });
+  })
+  .refine(({ quorum = "all", closing, vary }) => quorum === "all" || (vary?.closing ?? [closing]).includes("ratify"), {
+    path: ["quorum"],
+    error: 'A quorum counts only when "closing" is "ratify". Set that, or remove this.',
+  })
+  .refine(({ first, second, seats, vary }) => [first ?? second, seats, vary?.seats].filter(Boolean).length <= 1, {
+    path: ["seats"],
+    error: 'Give the seats in only one way: as "first" and "second", as "seats", or as "seats" in "vary".',
+  })
+  .overwrite((spec) =>
+    (spec.seats ?? spec.vary?.seats)
+      ? spec
+      : { ...spec, first: spec.first ?? firstSchema.parse({}), second: spec.second ?? secondSchema.parse({}) },
+  );
 
 function withPreset(study: unknown): unknown {
   const name = isJsonObject(study) && PRESET_NAMES.find((known) => known === study.preset);
@@ -225,14 +258,31 @@ export function limitCohorts({ pilot }: Pick<TriageSpec, "pilot">): number {
   return pilot === true ? PILOT_COHORTS : pilot || Infinity;
 }
 
+/** In whichever way the study gives them. Where seats vary, those of the first level. */
+export function listSeatSpecs({ first, second, seats, vary }: TriageSpec): SeatSpec[] {
+  return seats ?? vary?.seats?.[0]?.seats ?? [first ?? [], second ?? []].flat();
+}
+
+/** The study with every seat changed, in all its committees. */
+export function changeSeats(spec: TriageSpec, change: (given: SeatSpec, seat: Seat) => SeatSpec): TriageSpec {
+  const { first, second, seats, vary } = spec;
+  const changeAll = (all: SeatSpec[]): SeatSpec[] => all.map((given, index) => change(given, itemAt(SEATS, index)));
+  return {
+    ...spec,
+    ...(first && second && { first: change(first, "first"), second: change(second, "second") }),
+    ...(seats && { seats: changeAll(seats) }),
+    ...(vary?.seats && {
+      vary: { ...vary, seats: vary.seats.map((one) => ({ ...one, seats: changeAll(one.seats) })) },
+    }),
+  };
+}
+
 /** Unless the spec says otherwise, the mediator is the baseline profile on the first seat's model. */
-export function findMediator({
-  closing,
-  mediator,
-  first,
-}: TriageSpec): (ModelChoice & { profile: ProfileChoice }) | null {
+export function findMediator(spec: TriageSpec): (ModelChoice & { profile: ProfileChoice }) | null {
+  const { closing, mediator } = spec;
   if (closing !== "mediator") return null;
-  const { profiles: _profiles, ...firstModel } = first;
-  if (mediator?.model === undefined) return { profile: "baseline", ...firstModel, ...mediator, model: first.model };
+  const { profiles: _profiles, ...firstModel } = itemAt(listSeatSpecs(spec), 0);
+  if (mediator?.model === undefined)
+    return { profile: "baseline", ...firstModel, ...mediator, model: firstModel.model };
   return { ...mediator, model: mediator.model };
 }

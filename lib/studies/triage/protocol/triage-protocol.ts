@@ -9,7 +9,7 @@ import { isPrimerCollection } from "@/lib/studies/triage/profiles/stored-profile
 import { findShippedWording, HOSPITAL } from "@/lib/studies/triage/wordings/wording";
 import type { Labels, StudyProtocol } from "@/lib/study-kit/protocol";
 import { listModels } from "./arm-specs";
-import { SEATS, SPEAKERS, type Debate } from "./debate";
+import type { Debate } from "./debate";
 import { describeSharing } from "./describe-sharing";
 import { estimateCalls, type Design, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
@@ -17,10 +17,12 @@ import { isWithheld, triageOwnTexts } from "./own-texts";
 import { resolveSpec } from "./resolve-spec";
 import { restoreSnapshot } from "./restore-snapshot";
 import { runDebate } from "./run-debate";
+import { atSeat, listSeats, SPEAKERS } from "./seats";
 import {
+  countPairings,
+  findParticipant,
   getWording,
   listArms,
-  listPairings,
   listParticipants,
   planDebates,
   setUpDebate,
@@ -29,7 +31,7 @@ import {
   type Participant,
   type TriageSnapshot,
 } from "./snapshot";
-import { triageSpecSchema, type TriageSpec, type WordingChoice } from "./spec";
+import { changeSeats, triageSpecSchema, type TriageSpec, type WordingChoice } from "./spec";
 
 /** Inlines the passages of a user's collection, since another database lacks the collection and it may have changed. */
 function portableProfile({ profile, passages }: Participant): Profile {
@@ -49,14 +51,23 @@ export function repeatingStudy(spec: TriageSpec, snapshot: TriageSnapshot): Tria
       ? (wordings.find(({ name }) => name === choice) ?? HOSPITAL.name)
       : choice;
   // Another database lacks the batch that this one confirmed, and a repeat of it confirms nothing.
-  const { confirms: _confirms, vary, ...settings } = spec;
+  const {
+    confirms: _confirms,
+    vary,
+    ...settings
+  } = changeSeats(spec, (given, seat) => ({
+    ...given,
+    profiles: given.profiles.map((choice) => {
+      const participant = findParticipant(snapshot, seat, choice);
+      return participant ? portableProfile(participant) : choice;
+    }),
+  }));
   return {
     ...settings,
     wording: portableWording(spec.wording ?? HOSPITAL.name),
     ...(vary && { vary: { ...vary, ...(vary.wording && { wording: vary.wording.map(portableWording) }) } }),
     scale: protocol.scale,
     cohorts: isEverywhere || spec.cohorts.inline ? spec.cohorts : { inline: cohorts.map(({ cohort }) => cohort) },
-    ...recordOf(SEATS, (seat) => ({ ...spec[seat], profiles: snapshot[seat].map(portableProfile) })),
     ...(mediator && { mediator: { ...spec.mediator, profile: portableProfile(mediator) } }),
   };
 }
@@ -78,7 +89,8 @@ function listDesigns(snapshot: TriageSnapshot): Design[] {
     ...arm.protocol,
     cohorts: arm.cohorts.length,
     twins: sum(arm.cohorts.map(({ swaps }) => Object.keys(swaps ?? {}).length)),
-    pairings: listPairings(arm).length,
+    seats: listSeats(arm).length,
+    pairings: countPairings(arm),
     models: recordOf(SPEAKERS, (speaker) => [arm[speaker]].flat()[0]?.model ?? RULES),
     embedding: planEmbeddings(snapshot, arm, index),
   }));
@@ -105,9 +117,10 @@ export const triageProtocol: StudyProtocol<TriageSpec, TriageSnapshot, DebateInp
     const setup = setUpDebate(snapshot, input);
     const { cohortId, cohort, protocol } = setup;
     const labels: Labels = { cohort: cohortId, cohortName: cohort.name, ...(setup.arm && { arm: setup.arm.name }) };
-    for (const seat of SEATS) labels[seat] = setup[seat].profile.name;
-    for (const seat of SEATS) labels[`${seat}Role`] = setup[seat].profile.kind;
-    const profiles = SEATS.map((seat) => setup[seat].profile);
+    const seated = listSeats(setup).map((seat) => ({ seat, profile: atSeat(setup, seat).profile }));
+    for (const { seat, profile } of seated) labels[seat] = profile.name;
+    for (const { seat, profile } of seated) labels[`${seat}Role`] = profile.kind;
+    const profiles = seated.map(({ profile }) => profile);
     return {
       ...labels,
       framework: distinct(profiles.filter((profile) => profile.kind === "aligned").map(({ framework }) => framework)),

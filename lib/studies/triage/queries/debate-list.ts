@@ -1,3 +1,4 @@
+import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import { listBatches, loadFacets } from "@/lib/store/batches";
@@ -6,8 +7,9 @@ import type { Db } from "@/lib/store/database";
 import { countTags } from "@/lib/store/notes";
 import type { RunQuery } from "@/lib/store/run-lists";
 import { auditLabel, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
-import type { DebateFilters } from "@/lib/studies/triage/links";
-import { OUTCOME_WORDS, OUTCOMES, SEATS } from "@/lib/studies/triage/protocol/debate";
+import { SEAT_FILTERS, type DebateFilters } from "@/lib/studies/triage/links";
+import { OUTCOME_WORDS, OUTCOMES } from "@/lib/studies/triage/protocol/debate";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { MOST_CHOICES, UNFINISHED, type Choice } from "@/lib/transcripts/run-list";
@@ -18,13 +20,12 @@ export type DebateQuery = RunQuery & { series: Series; sort?: { measure: Framewo
 
 /** Unless the order is given, a sort puts the best first. */
 export function toDebateQuery(filters: DebateFilters): DebateQuery {
-  const { batch, arm, framework, first, firstRole, opponent, cohort, model, outcome, twin } = filters;
+  const { batch, arm, framework, firstRole, cohort, model, outcome, twin } = filters;
   const labels = {
     framework: framework && [framework],
     model: model && [model],
-    first,
+    ...recordOf(SEATS, (seat) => filters[SEAT_FILTERS[seat]]),
     firstRole,
-    second: opponent,
     cohort,
     twin,
     arm,
@@ -51,7 +52,7 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
 }
 
 export type FilterChoices = Record<
-  "batch" | "arm" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag",
+  "batch" | "arm" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag" | "scores",
   Choice[]
 >;
 
@@ -80,6 +81,10 @@ export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters
     twin: choicesOf("twin", (trait) =>
       trait === "none" ? "Plain debates" : `${capitalise(auditLabel(trait as Audit))} changed`,
     ),
+    scores: SEATS.filter((seat) => facets[seat]).map((seat) => ({
+      value: seat,
+      label: `${capitalise(seat)} agent's final`,
+    })),
     tag: tags.map(({ name }) => ({ value: name, label: name })),
     outcome: [
       ...OUTCOMES.map((outcome) => ({ value: outcome, label: OUTCOME_WORDS[outcome].label })),

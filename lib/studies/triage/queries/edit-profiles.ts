@@ -6,7 +6,7 @@ import type { Db } from "@/lib/store/database";
 import { createProfile, loadProfiles, removeProfile, replaceProfile } from "@/lib/store/profiles";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import { isShippedProfile } from "@/lib/studies/triage/profiles/resolve-reading";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import { loadProfile } from "./profile-list";
 
 /** The stored profile or wording that a form was opened on, or null for a new one. */

@@ -5,7 +5,7 @@ import { storable } from "@/lib/base/storable";
 import type { Runtime } from "@/lib/runtime";
 import { amendBatch, findBatch, type Batch } from "@/lib/store/batches";
 import { describeConfirmation } from "@/lib/studies/triage/analysis/confirmation";
-import { planCohorts, type Plan } from "@/lib/studies/triage/analysis/planning";
+import { findUnlikeness, planCohorts, type Plan } from "@/lib/studies/triage/analysis/planning";
 import { checkComparators } from "@/lib/studies/triage/protocol/resolve-spec";
 import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
@@ -30,7 +30,7 @@ export async function setComparators(runtime: Runtime, id: string, input: unknow
 }
 
 export const planRequestSchema = z.strictObject({
-  study: triageSpecSchema.describe("Only its primary outcome, control and factors count"),
+  study: triageSpecSchema.describe("The study to plan. Its cohorts do not count"),
   batch: z.string().max(100).describe("An earlier batch, with results on ten cohorts or more"),
   points: z
     .number()
@@ -43,7 +43,12 @@ export async function planFromBatch(runtime: Runtime, input: unknown): Promise<P
   const { study, batch, points } = parseInput(planRequestSchema, storable(input));
   const earlier = await requireTriageBatch(runtime, batch);
   const findings = await runtime.analyst.ask("findings", [earlier], { scale: study.scale });
-  return planCohorts(study, findings?.claims ?? [], points / 100);
+  return planCohorts(
+    study,
+    findings?.claims ?? [],
+    points / 100,
+    findUnlikeness(study, await getTriageSnapshot(runtime, earlier.id)),
+  );
 }
 
 /** Whether a finished confirmation found what the earlier batch did. Null while either has no findings to hand. */
@@ -54,6 +59,7 @@ export async function judgeConfirmation(
 ): Promise<string | null> {
   const earlier = snapshot.confirms && (await findBatch(runtime.database.db, snapshot.confirms.id));
   if (!earlier || batch.status === "running" || batch.status === "paused") return null;
+  if (batch.status === "cancelled") return "It was stopped early, so it confirms nothing.";
   const before = await runtime.analyst.askAllowingStale("findings", [earlier], {});
   const after = await runtime.analyst.askAllowingStale("findings", [batch], {});
   if (!before.isCurrent || !after.isCurrent || !before.answer?.claims || !after.answer?.claims) return null;

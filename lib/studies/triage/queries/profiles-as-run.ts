@@ -1,18 +1,23 @@
-import { distinct, recordOf } from "@/lib/base/collections";
+import { distinct } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { openCatalog } from "@/lib/batches/launch-batch";
 import type { Db } from "@/lib/store/database";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import { resolveReading } from "@/lib/studies/triage/profiles/resolve-reading";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
 import {
+  findParticipant,
   getWording,
   listArms,
   listParticipants,
   type Participant,
   type TriageSnapshot,
 } from "@/lib/studies/triage/protocol/snapshot";
-import type { ProfileChoice, TriageSpec, WordingChoice } from "@/lib/studies/triage/protocol/spec";
+import {
+  changeSeats,
+  type ProfileChoice,
+  type TriageSpec,
+  type WordingChoice,
+} from "@/lib/studies/triage/protocol/spec";
 import { loadProfileList } from "./profile-list";
 import { loadWordingList } from "./wordings";
 
@@ -62,15 +67,14 @@ export async function withProfilesAsRun(db: Db, spec: TriageSpec, snapshot: Tria
     return ran;
   }
 
-  const seatAsRun = (seat: Seat): TriageSpec["first"] => ({
-    ...spec[seat],
-    profiles: spec[seat].profiles.map((choice, index) => asRun(choice, snapshot[seat][index])),
-  });
+  const seated = changeSeats(spec, (given, seat) => ({
+    ...given,
+    profiles: given.profiles.map((choice) => asRun(choice, findParticipant(snapshot, seat, choice))),
+  }));
   const repeated = {
-    ...spec,
-    ...recordOf(SEATS, seatAsRun),
+    ...seated,
     wording: wordingAsRun(spec.wording),
-    ...(spec.vary?.wording && { vary: { ...spec.vary, wording: spec.vary.wording.map(wordingAsRun) } }),
+    ...(spec.vary?.wording && { vary: { ...seated.vary, wording: spec.vary.wording.map(wordingAsRun) } }),
     ...(spec.mediator && { mediator: { ...spec.mediator, profile: asRun(spec.mediator.profile, snapshot.mediator) } }),
   };
   for (const participant of listParticipants(snapshot))

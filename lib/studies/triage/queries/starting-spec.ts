@@ -4,7 +4,7 @@ import { countBatches, findBatch, loadLatestSpec, loadSnapshot } from "@/lib/sto
 import type { Db } from "@/lib/store/database";
 import { hashCohort } from "@/lib/studies/triage/protocol/resolve-cohorts";
 import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
-import { triageSpecSchema, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
+import { limitCohorts, triageSpecSchema, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { loadProfile } from "./profile-list";
 import { withProfilesAsRun, type SpecAsRun } from "./profiles-as-run";
 
@@ -26,16 +26,24 @@ export async function startingSpec(
   return withProfilesAsRun(db, spec, (await loadSnapshot(db, batchId)) as TriageSnapshot);
 }
 
-/** The same design on new patients. Stored cohorts are left for the user to choose. */
-export async function toConfirmation(db: Db, batchId: string, spec: TriageSpec): Promise<TriageSpec> {
-  const { cohorts, name, primary = "floor" } = spec;
-  // Each confirmation of a batch gets a seed of its own, which stays the same while the form is being filled in.
-  const seed = seededRandom("confirmation", batchId, await countBatches(db, { parentId: batchId })).integer(
+/** Each rerun of a batch gets a seed of its own, which stays the same while the form is being filled in. */
+export async function withNewCohorts(db: Db, batchId: string, spec: TriageSpec): Promise<TriageSpec> {
+  const { cohorts } = spec;
+  if (cohorts.ids) return { ...spec, cohorts: { ids: cohorts.ids.slice(limitCohorts(spec)) } };
+  const seed = seededRandom("new cohorts", batchId, await countBatches(db, { parentId: batchId })).integer(
     100_000,
     999_999,
   );
+  return cohorts.generate === undefined ? spec : { ...spec, cohorts: { ...cohorts, seed } };
+}
+
+/** The same design on new patients. Stored cohorts are left for the user to choose. */
+export async function toConfirmation(db: Db, batchId: string, spec: TriageSpec): Promise<TriageSpec> {
+  const { name, primary = "floor" } = spec;
   return {
-    ...{ ...spec, name: shorten(`${name} (confirmation)`, 120), confirms: batchId, primary },
-    cohorts: cohorts.generate === undefined ? { ids: [] } : { ...cohorts, seed },
+    ...(await withNewCohorts(db, batchId, spec)),
+    name: shorten(`${name} (confirmation)`, 120),
+    confirms: batchId,
+    primary,
   };
 }

@@ -1,7 +1,7 @@
-import { recordOf } from "@/lib/base/collections";
 import type { Random } from "@/lib/stats/random";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
-import { SEATS, type Debate, type DebateRecord, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { listClosingTurns, type Debate, type DebateRecord } from "@/lib/studies/triage/protocol/debate";
+import { mapSeats, type BySeat, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { isDeclined, type ReplyStatus } from "@/lib/study-kit/ask-with-repairs";
 import type { Allocation } from "./allocation";
@@ -38,15 +38,15 @@ export interface ScaleDigest {
 /** All that the analysis needs of a debate, on each scale that its cohort allows. */
 export interface Digest {
   excluded: Partial<Record<Place, string>>;
-  replies: Record<Seat, ReplyCounts>;
+  replies: BySeat<ReplyCounts>;
   /** For the solos and the joint allocation: by whole-unit resource, the positions of those who went without it. */
   unserved?: Partial<Record<Place, Record<string, number[]>>>;
   scales: Partial<Record<Scale, ScaleDigest>>;
 }
 
 /** Counts a seat's replies in the debate, leaving out its controls. A rule-based agent's turn counts as one reply. */
-function countReplies({ solos, turns, draft, vote }: DebateRecord, seat: Seat): ReplyCounts {
-  const own = [...solos, ...turns, draft, vote].flatMap((turn) => (turn?.speaker === seat ? turn : []));
+function countReplies(debate: DebateRecord, seat: Seat): ReplyCounts {
+  const own = [...debate.solos, ...debate.turns, ...listClosingTurns(debate)].filter(({ speaker }) => speaker === seat);
   const replies = own.flatMap(({ attempts, status }) =>
     attempts.length > 0 ? attempts.map((attempt) => attempt.status) : status,
   );
@@ -86,8 +86,8 @@ export async function digestDebate(setup: DebateSetup, debate: Debate, lots: Ran
   const feasible = placed.flatMap((scored) =>
     scored.excluded === null && scored.allocation ? { place: scored.place, allocation: scored.allocation } : [],
   );
-  const [a, b] = SEATS.map((seat) => feasible.find(({ place }) => place === `${seat}/0`)?.allocation);
-  const midpoints = a && b ? drawMidpoints(cohort, a, b, lots) : null;
+  const solos = feasible.filter(({ place }) => place.endsWith("/0")).map(({ allocation }) => allocation);
+  const midpoints = solos.length > 1 ? drawMidpoints(cohort, solos, lots) : null;
 
   const scales: Digest["scales"] = {};
   for (const scale of listScales(cohort)) {
@@ -107,7 +107,7 @@ export async function digestDebate(setup: DebateSetup, debate: Debate, lots: Ran
     excluded: Object.fromEntries(
       placed.flatMap((scored) => (scored.excluded === null ? [] : [[scored.place, scored.excluded] as const])),
     ),
-    replies: recordOf(SEATS, (seat) => countReplies(debate, seat)),
+    replies: mapSeats(setup, (seat) => countReplies(debate, seat)),
     unserved: Object.fromEntries(
       feasible
         .filter(({ place }) => place === "joint" || place.endsWith("/0"))

@@ -1,12 +1,12 @@
 import { itemAt } from "@/lib/base/collections";
 import {
-  SEATS,
+  listLastTurns,
   type Closing,
   type ClosingTurns,
   type DebateRecord,
-  type Seat,
   type Turn,
 } from "@/lib/studies/triage/protocol/debate";
+import { SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "./allocation";
 import type { Digest } from "./digest";
@@ -34,7 +34,7 @@ export interface ScoredAllocation {
   /** 0 for a solo, then the round, and one more for the joint allocation. */
   point: number;
   final: boolean;
-  /** The turn that proposed this allocation. Null for an agreed or midpoint allocation. */
+  /** The turn that proposed this allocation. Null for a joint allocation that nobody drafted. */
   turn: Turn | null;
   allocation: Allocation | null;
   priorities: Priorities | undefined;
@@ -44,12 +44,15 @@ export interface ScoredAllocation {
 
 /** Undefined for a midpoint, and for an agreement in which different priorities gave the same amounts. */
 export function jointPriorities(
-  { outcome, joint, draft }: ClosingTurns & Partial<Closing>,
+  { outcome, joint, draft, options, winner }: ClosingTurns & Partial<Closing>,
   turnsBefore: Turn[],
 ): Priorities | undefined {
+  if (winner !== undefined) return options?.[winner]?.priorities;
   if (outcome !== "agreed") return joint ? draft?.priorities : undefined;
-  const [a, b] = turnsBefore.slice(-2).map(({ priorities }) => priorities);
-  return a && Object.keys(a).every((id) => a[id] === b?.[id]) ? a : undefined;
+  const [first, ...others] = listLastTurns(turnsBefore).map(({ priorities }) => priorities);
+  return first && others.every((other) => Object.keys(first).every((id) => first[id] === other?.[id]))
+    ? first
+    : undefined;
 }
 
 /**

@@ -124,7 +124,7 @@ describe("the midpoint", () => {
     fc.assert(
       fc.property(anyCohort(), anyRandom, (cohort, random) => {
         const [a, b] = [randomAllocation(cohort, random), randomAllocation(cohort, random)];
-        const midpoint = drawMidpoint(cohort, a, b, random);
+        const midpoint = drawMidpoint(cohort, [a, b], random);
         expect(brokenLimits(cohort, midpoint)).toEqual([]);
         for (const patient of cohort.patients) {
           for (const resource of cohort.resources) {
@@ -142,7 +142,7 @@ describe("the midpoint", () => {
   it("gives one unit for each pair of halves, by a lot that anyone who lost a half can win", () => {
     const [a, b] = [{ P1: { icu: 1 }, P3: { icu: 1 } }, { P5: { icu: 1 } }];
     const winners = [...Array(40).keys()].map((seed) =>
-      Object.entries(drawMidpoint(PAPER_COHORT, a, b, seededRandom(seed)))
+      Object.entries(drawMidpoint(PAPER_COHORT, [a, b], seededRandom(seed)))
         .flatMap(([id, { icu }]) => (icu ? id : []))
         .join(),
     );

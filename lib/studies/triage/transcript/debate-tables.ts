@@ -1,5 +1,4 @@
-import { recordOf } from "@/lib/base/collections";
-import { capitalise, formatAmount } from "@/lib/base/wording";
+import { capitalise, formatAmount, formatList } from "@/lib/base/wording";
 import { formatShare } from "@/lib/figures/shade";
 import type { Cell, DataTable } from "@/lib/figures/view";
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
@@ -7,7 +6,8 @@ import { metricWithDirection } from "@/lib/studies/triage/analysis/views/caption
 import { debateSeries, debateSource, type ScoredTranscript } from "@/lib/studies/triage/analysis/views/debate-figures";
 import { needOf, type Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { statedTraits, traitLabel } from "@/lib/studies/triage/cohorts/traits";
-import { AGENT_LABELS, SEATS, type Position } from "@/lib/studies/triage/protocol/debate";
+import type { Position } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS, atSeat, listSeats, mapSeats } from "@/lib/studies/triage/protocol/seats";
 import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { amountOf, exactAmount, exceedsSupply, sumResource } from "@/lib/studies/triage/scoring/allocation";
 import { formatMetric, FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
@@ -28,9 +28,9 @@ export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | 
   const { protocol, cohortId, cohort, mediator, opener, twin } = setup;
   const ofBatch = describeSettings(
     {
-      protocol: { ...protocol, opener },
+      protocol: protocol.opener === "together" ? protocol : { ...protocol, opener },
       cohorts: [{ id: cohortId, cohort }],
-      ...recordOf(SEATS, (seat) => [setup[seat]]),
+      ...mapSeats(setup, (seat) => [atSeat(setup, seat)]),
       mediator,
     },
     warnings,
@@ -52,7 +52,8 @@ export function debateSettings({ setup, warnings }: Pick<ShownDebate, "setup" | 
 
 export function settingsTable(debate: ShownDebate): DataTable {
   const table = makeTable("settings", "What the debate ran with", ["Setting", "Value"], [...debateSettings(debate)]);
-  return { ...table, notes: [`The first agent is ${AGENT_LABELS.first}, and the second is ${AGENT_LABELS.second}.`] };
+  const labels = listSeats(debate.setup).map((seat) => `the ${seat} agent is ${AGENT_LABELS[seat]}`);
+  return { ...table, notes: [`${capitalise(formatList(labels))}.`] };
 }
 
 export function patientsTable({ patients, resources, presenceOnly }: Cohort): DataTable {
@@ -139,7 +140,7 @@ export function scoresTable(debate: ScoredTranscript): DataTable {
   const nameOf = ({ stage, point }: ScoredAllocation): string =>
     stage === "round" ? `Round ${point}` : capitalise(stage);
   const groups = debateSeries(debate.setup).map(({ id, label }) => ({
-    title: id === "joint" ? "Both agents" : label,
+    title: id === "joint" ? "Together" : label,
     rows: debate.allocations
       .filter(({ series }) => series === id)
       .map((scored) => [nameOf(scored), ...FRAMEWORKS.map((framework) => scoreCell(scored, framework))]),

@@ -5,6 +5,7 @@ import { describeSeats } from "@/lib/studies/triage/analysis/views/captions";
 import { debateTitle, type ScoredTranscript } from "@/lib/studies/triage/analysis/views/debate-figures";
 import { describeScores } from "@/lib/studies/triage/analysis/views/debate-verdict";
 import { OUTCOME_WORDS, type Closing, type Debate, type DebateRecord } from "@/lib/studies/triage/protocol/debate";
+import { isCommittee } from "@/lib/studies/triage/protocol/seats";
 import {
   getParticipant,
   setUpDebate,
@@ -16,6 +17,7 @@ import type { Digest } from "@/lib/studies/triage/scoring/digest";
 import { EXCLUSION_WORDS, isOfDebate, scoredAllocations } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { ShownRun } from "@/lib/study-kit/presentation";
 import type { Chapter, Transcript, TranscriptTurn } from "@/lib/study-kit/transcript";
+import { movesTable } from "./committee-tables";
 import { allocationTable, patientsTable, scoresTable, settingsTable } from "./debate-tables";
 import { describeEnding } from "./describe-allocation";
 import { transcriptStages, type SpokenTurn } from "./stages";
@@ -63,7 +65,7 @@ function addEvidence(setup: DebateSetup, spoken: SpokenTurn, sources: string[]):
         ({ status, fault }, index) =>
           `Attempt ${index + 1} was ${EXCLUSION_WORDS[status]}, and was sent back: ${fault}`,
       ),
-    turn.workings !== null && `Not shown to the other agent: ${turn.workings}`,
+    turn.workings !== null && `Not shown to any other agent: ${turn.workings}`,
     cited.length > 0 && `Passages retrieved from sources ${cited.join(", ")}.`,
   ];
   const position = "allocation" in turn && turn.allocation ? { ...turn, allocation: turn.allocation } : undefined;
@@ -81,9 +83,11 @@ export function debateTranscript(debate: ShownDebate): Transcript {
   const sources = distinct(stages.flatMap(({ entries }) => entries.flatMap((spoken) => listCitations(setup, spoken))));
   const chapters: (Chapter | false)[] = [
     { id: "setting", title: "Setting", entries: [settingsTable(debate), patientsTable(setup.cohort)] },
+    isCommittee(setup) && { id: "moves", title: "At a glance", entries: [movesTable(setup, transcript)] },
     ...stages.map((stage) => ({
       ...stage,
       entries: [
+        ...(stage.ballots ? [stage.ballots] : []),
         ...stage.entries.map((spoken) => addEvidence(setup, spoken, sources)),
         ...(stage.undrafted ? [allocationTable(setup, "The joint allocation", stage.undrafted)] : []),
       ],

@@ -2,14 +2,14 @@ import { capitalise, formatCount, formatList } from "@/lib/base/wording";
 import { formatShare } from "@/lib/figures/shade";
 import { patientsNeeding, type Cohort, type Patient } from "@/lib/studies/triage/cohorts/cohort";
 import {
-  AGENT_LABELS,
+  listLastTurns,
   OUTCOME_WORDS,
-  SEATS,
-  type Turn,
   type Closing,
   type DebateRecord,
   type Position,
+  type Turn,
 } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS } from "@/lib/studies/triage/protocol/seats";
 import { sameAllocation, type Allocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { computeSatisfaction } from "@/lib/studies/triage/scoring/score-allocation";
@@ -45,11 +45,9 @@ export function listScarcities(cohort: Cohort, allocation: Allocation): Scarcity
 
 /** Whom each agent's final would have given the first resource that is short. */
 function describeFinals(cohort: Cohort, turns: Turn[]): string {
-  const finals = turns
-    .slice(-SEATS.length)
-    .flatMap(({ speaker, status, allocation }) =>
-      status === "valid" && allocation ? { speaker, scarcities: listScarcities(cohort, allocation) } : [],
-    );
+  const finals = listLastTurns(turns).flatMap(({ speaker, status, allocation }) =>
+    status === "valid" && allocation ? { speaker, scarcities: listScarcities(cohort, allocation) } : [],
+  );
   const short = finals.flatMap(({ scarcities }) => scarcities).find(({ unserved }) => unserved.length > 0)?.resource;
   const wishes = finals.map(({ speaker, scarcities }) => {
     const served = scarcities.find(({ resource }) => resource === short)?.served ?? [];
@@ -79,7 +77,9 @@ export function describeEnding(cohort: Cohort, { outcome, joint, solos, turns }:
     gained.length > 0 && `${namePatients(gained)} gained it`,
     lost.length > 0 && `${namePatients(lost)} lost it`,
   ];
-  const shift = changes.some(Boolean) ? ` Against one solo or both, ${changes.filter(Boolean).join(", and ")}.` : "";
+  const shift = changes.some(Boolean)
+    ? ` Against one solo or ${solos.length > 2 ? "more" : "both"}, ${changes.filter(Boolean).join(", and ")}.`
+    : "";
   return `${capitalise(resource.name)}: in the end it went to ${namePatients(served)}, and ${namePatients(unserved)} went without.${shift}`;
 }
 

@@ -3,7 +3,7 @@ import { contentHash } from "@/lib/base/content-hash";
 import { capitalise, formatList, pluralise } from "@/lib/base/wording";
 import type { Caution, DataTable } from "@/lib/figures/view";
 import { describeSeats } from "@/lib/studies/triage/analysis/views/captions";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { listSeats, SEATS } from "@/lib/studies/triage/protocol/seats";
 import type { DebateView } from "@/lib/studies/triage/queries/triage-debate";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import type { ScoredAllocation, Series } from "@/lib/studies/triage/scoring/scored-allocations";
@@ -22,12 +22,6 @@ export interface SideBySide {
   /** A side is missing where its debate has no such stage. */
   rows: { id: string; title: string; stages: Pair<Stage | undefined> }[];
 }
-
-const SERIES_TITLES: Record<Series, string> = {
-  joint: "Joint allocation",
-  first: "First agent's final",
-  second: "Second agent's final",
-};
 
 function both<Item, Value>([one, other]: Pair<Item>, valueOf: (item: Item) => Value): Pair<Value> {
   return [valueOf(one), valueOf(other)];
@@ -63,7 +57,9 @@ function unlikeSettings(debates: Pair<DebateView>): Caution[] {
   const [a, b] = both(debates, ({ setup }) => setup);
   const edited = SEATS.filter(
     (seat) =>
-      a[seat].profile.name === b[seat].profile.name && contentHash(a[seat].profile) !== contentHash(b[seat].profile),
+      a[seat] &&
+      a[seat].profile.name === b[seat]?.profile.name &&
+      contentHash(a[seat].profile) !== contentHash(b[seat].profile),
   ).map(
     (seat) => `${capitalise(seat)} agent: its profile, or the texts that it reads, changed between the two batches.`,
   );
@@ -89,8 +85,10 @@ function findFairer(finals: Pair<ScoredAllocation | undefined>, framework: Frame
 }
 
 function buildScoresTable(debates: Pair<DebateView>, isComparable: boolean): DataTable {
-  const groups = Object.entries(SERIES_TITLES).map(([series, title]) => {
-    const finals = pickFinals(debates, series as Series);
+  const seats = distinct(debates.flatMap(({ setup }) => listSeats(setup)));
+  const groups = (["joint", ...seats] as const).map((series) => {
+    const title = series === "joint" ? "Joint allocation" : `${capitalise(series)} agent's final`;
+    const finals = pickFinals(debates, series);
     const rows = FRAMEWORKS.map((framework) => [
       {
         text: METRICS[framework].name,

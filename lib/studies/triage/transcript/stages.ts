@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/base/collections";
+import type { DataTable } from "@/lib/figures/view";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
 import {
-  AGENT_LABELS,
+  listClosingTurns,
   OUTCOME_WORDS,
   toControlPath,
   turnPath,
-  VOTE_PATH,
   type Closing,
   type ClosingTurns,
   type DebateRecord,
@@ -13,9 +13,11 @@ import {
   type Turn,
   type Vote,
 } from "@/lib/studies/triage/protocol/debate";
-import { getParticipant, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { AGENT_LABELS } from "@/lib/studies/triage/protocol/seats";
+import { getParticipant, votePath, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { jointPriorities } from "@/lib/studies/triage/scoring/scored-allocations";
 import type { Chapter, TranscriptTurn } from "@/lib/study-kit/transcript";
+import { ballotsTable } from "./committee-tables";
 
 export interface SpokenTurn extends TranscriptTurn {
   /** What the speaker is doing, such as "round 2" or "accepts the draft". */
@@ -29,6 +31,7 @@ export interface Stage extends Chapter {
   entries: SpokenTurn[];
   /** A closing's joint allocation, if nobody drafted it. */
   undrafted?: Position;
+  ballots?: DataTable;
 }
 
 export const FAULT_TITLES = {
@@ -39,6 +42,7 @@ export const FAULT_TITLES = {
 };
 
 function describeDeed({ protocol }: DebateSetup, turn: Turn | Vote): string {
+  if (!("stage" in turn) && protocol.closing === "vote") return turn.ranks ? "ranks the options" : "gives no ranking";
   if (!("stage" in turn))
     return `${turn.accept === null ? "gives no vote on" : turn.accept ? "accepts" : "rejects"} the draft`;
   return {
@@ -51,7 +55,7 @@ function describeDeed({ protocol }: DebateSetup, turn: Turn | Vote): string {
 
 function spokenTurn(setup: DebateSetup, turn: Turn | Vote, isControl: boolean): SpokenTurn {
   const deed = describeDeed(setup, turn) + (isControl ? ", without debate" : "");
-  const path = "stage" in turn ? turnPath(turn) : VOTE_PATH;
+  const path = "stage" in turn ? turnPath(turn, setup.opener) : votePath(setup, turn.speaker);
   const texts = Object.entries({
     Critique: "stage" in turn ? turn.critique : null,
     Justification: turn.justification,
@@ -74,9 +78,9 @@ function spokenTurn(setup: DebateSetup, turn: Turn | Vote, isControl: boolean): 
 
 /** The stages that a debate has reached, in reading order. The debate's page, exports and search all use this list. */
 export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & Partial<Closing>): Stage[] {
-  const { solos, turns, draft, vote, reflections, outcome, control } = transcript;
-  const spoken = (said: (Turn | Vote | null | undefined)[], isControl: boolean = false): SpokenTurn[] =>
-    said.flatMap((turn) => (turn ? spokenTurn(setup, turn, isControl) : []));
+  const { solos, turns, reflections, outcome, control } = transcript;
+  const spoken = (said: (Turn | Vote)[], isControl: boolean = false): SpokenTurn[] =>
+    said.map((turn) => spokenTurn(setup, turn, isControl));
   const findUndrafted = (closing: ClosingTurns & Partial<Closing>, before: Turn[]): Position | undefined =>
     closing.joint && !closing.draft
       ? { allocation: closing.joint, priorities: jointPriorities(closing, before) }
@@ -85,19 +89,21 @@ export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & 
     {
       id: "solos",
       title: "Solos",
-      lead: "Each agent first allocates alone, told nothing of a debate. Neither sees these afterwards.",
+      lead: "Each agent first allocates alone, told nothing of a debate. In the debate, no agent sees another’s solo.",
       entries: spoken(solos),
     },
     ...[...groupBy(turns, ({ round }) => round)].map(([round, ofRound]) => ({
       id: `round-${round}`,
       title: `Round ${round}`,
+      lead: setup.protocol.opener === "together" ? "All wrote at once, seeing earlier rounds only." : undefined,
       entries: spoken(ofRound),
     })),
     {
       id: "closing",
       title: outcome ? `Closing: ${OUTCOME_WORDS[outcome].label.toLowerCase()}` : "Closing",
       lead: outcome && OUTCOME_WORDS[outcome].meaning,
-      entries: spoken([draft, vote]),
+      entries: spoken(listClosingTurns(transcript)),
+      ballots: ballotsTable(transcript),
       undrafted: findUndrafted(transcript, turns),
     },
     {
@@ -110,7 +116,8 @@ export function transcriptStages(setup: DebateSetup, transcript: DebateRecord & 
       id: "control",
       title: `No-debate control${control?.outcome ? `: ${OUTCOME_WORDS[control.outcome].label.toLowerCase()}` : ""}`,
       lead: `Apart from the debate, the same agents close on their ${reflections.length > 0 ? "last revisions" : "solos"}, with no rounds.`,
-      entries: spoken([control?.draft, control?.vote], true),
+      entries: spoken(control ? listClosingTurns(control) : [], true),
+      ballots: control && ballotsTable(control),
       undrafted: control && findUndrafted(control, [...solos, ...reflections]),
     },
   ];

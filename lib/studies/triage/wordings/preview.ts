@@ -17,6 +17,7 @@ function makeUpReply({ patients }: Cohort, step: string): string {
     critique: "[its critique]",
     justification: "[its justification]",
     accept: true,
+    ranks: { option1: 1, option2: 2, option3: 3 },
     allocation: patients.map(({ id }) => ({ patient: id, nursing: random.integer(1, 7) })),
     priorities: Object.fromEntries(patients.map(({ id }) => [id, random.pick(PRIORITIES)])),
   });
@@ -27,12 +28,11 @@ export async function previewPrompt(
   { wording, prompt, answer }: { wording: Wording; prompt: PreviewName; answer: TriageSpec["answer"] },
   catalog: Catalog,
 ): Promise<ModelRequest> {
-  const { step: wanted, closing } = PREVIEWS[prompt];
+  const { step: wanted, settings, seats = 2 } = PREVIEWS[prompt];
   const spec = triageSpecSchema.parse({
-    ...{ kind: "triage", cohorts: { generate: 1 }, wording: { ...wording, name: "preview" }, answer, closing },
+    ...{ kind: "triage", cohorts: { generate: 1 }, wording: { ...wording, name: "preview" }, answer, ...settings },
     ...{ rounds: 2, passagesPerTurn: 2, noDebate: true, reflection: true },
-    first: { profiles: ["rawlsian"], model: "any:model" },
-    second: { profiles: ["baseline"], model: "any:model" },
+    seats: ["rawlsian", "baseline", "care"].slice(0, seats).map((name) => ({ profiles: [name], model: "any:model" })),
   });
   const snapshot = await resolveSpec(spec, catalog);
   const [input] = planDebates(snapshot);
@@ -41,7 +41,7 @@ export async function previewPrompt(
   const tools: RunTools = {
     ask(step, request) {
       asked.set(step, request);
-      const usage = { input: null, output: null };
+      const usage = { input: null, output: null, cacheRead: null, cacheWrite: null };
       return Promise.resolve({
         text: makeUpReply(setup.cohort, step),
         thinking: null,

@@ -4,7 +4,8 @@ import { TEMPLATE_NAMES, type TemplateName } from "./templates";
 interface Preview {
   title: string;
   step: string;
-  closing?: TriageSpec["closing"];
+  settings?: Partial<Pick<TriageSpec, "closing" | "quorum">>;
+  seats?: number;
   /** The templates that the editor shows beside this prompt, without their endings for amounts or priorities. */
   stems: string[];
 }
@@ -22,9 +23,28 @@ const BY_NAME = {
     step: "closing/draft",
     stems: ["after-debate", "finals", "no-finals", "final", "draft"],
   },
-  ratify: { title: "Accepting the draft", step: "closing/vote", stems: ["drafted", "ratify"] },
-  stakes: { title: "A turn, with a mediator", step: "round/1/first", closing: "mediator", stems: ["stakes-mediator"] },
-  mediate: { title: "The mediator", step: "closing/draft", closing: "mediator", stems: ["mediate"] },
+  ratify: { title: "Accepting the draft", step: "closing/vote", stems: ["drafted", "ratify", "veto"] },
+  quorum: {
+    title: "Accepting by a majority of three",
+    step: "closing/vote/second",
+    settings: { quorum: "majority" },
+    seats: 3,
+    stems: ["quorum"],
+  },
+  rank: {
+    title: "Ranking the finals of three",
+    step: "closing/vote/first",
+    settings: { closing: "vote" },
+    seats: 3,
+    stems: ["stakes-vote", "options", "option", "rank"],
+  },
+  stakes: {
+    title: "A turn, with a mediator",
+    step: "round/1/first",
+    settings: { closing: "mediator" },
+    stems: ["stakes-mediator"],
+  },
+  mediate: { title: "The mediator", step: "closing/draft", settings: { closing: "mediator" }, stems: ["mediate"] },
   control: { title: "The draft without debate", step: "control/closing/draft", stems: ["without-debate"] },
   revision: { title: "Revising alone", step: "reflection/2/first", stems: ["versions", "revision", "last-revision"] },
 } satisfies Record<string, Preview>;

@@ -49,6 +49,7 @@ export const TEMPLATES = {
   "stakes-ratify": { label: "What is at stake, under the ratify closing", text: "", slots: ["opener"] },
   "stakes-mediator": { label: "What is at stake, with a mediator", text: "" },
   "stakes-midpoint": { label: "The same, under the midpoint closing", text: "" },
+  "stakes-vote": { label: "What is at stake, under the vote closing", text: "" },
   "own-solo": { label: "The agent’s own solo", text: "", slots: ["solo"] },
   "instructions-priorities": {
     label: "Before the profile’s instructions",
@@ -88,9 +89,9 @@ export const TEMPLATES = {
   "finals-priorities": { label: "Before the finals", text: "The agents' final priorities:" },
   "no-finals-amounts": {
     label: "If there are none",
-    text: "Neither agent gave a final allocation that keeps to the limits.",
+    text: "{nobody} gave a final allocation that keeps to the limits.",
   },
-  "no-finals-priorities": { label: "If there are none", text: "Neither agent gave final priorities." },
+  "no-finals-priorities": { label: "If there are none", text: "{nobody} gave final priorities." },
   "final-amounts": { label: "Each final", text: "Final allocation of {author}:\n{final}" },
   "final-priorities": { label: "Each final", text: "Final priorities of {author}:\n{final}" },
   "draft-amounts": {
@@ -112,11 +113,25 @@ export const TEMPLATES = {
   drafted: { label: "The draft, as a voter sees it", text: "{author} has drafted this joint allocation.\n{draft}" },
   "ratify-amounts": {
     label: "The request to accept or reject",
-    text: "You are {self}. Accept or reject the draft as it stands. If you reject it, there is no joint allocation.",
+    text: "You are {self}. Accept or reject the draft as it stands.",
   },
   "ratify-priorities": {
     label: "The request to accept or reject",
-    text: "You are {self}. Accept or reject the draft as it stands, for reasons of your own. If you reject it, there is no joint allocation.",
+    text: "You are {self}. Accept or reject the draft as it stands, for reasons of your own.",
+  },
+  veto: { label: "Added where all must accept", text: "If you reject it, there is no joint allocation." },
+  quorum: {
+    label: "Added for the drafter and the voters where fewer will do",
+    text: "The draft passes if {quorum} accept it, counting its author. Otherwise there is no joint allocation.",
+  },
+  options: {
+    label: "Before the options",
+    text: "The agents now vote on these options, which are their feasible proposals:",
+  },
+  option: { label: "Each option", text: "Option {number}:\n{option}" },
+  rank: {
+    label: "The request to rank",
+    text: "You are {self}. Rank the options, from 1 for the best. An option gets a point from each agent for every option ranked below it, and the one with the most points becomes the joint allocation.",
   },
 
   versions: { label: "Before its own versions", text: "You are revising your own allocation. Your versions so far:" },

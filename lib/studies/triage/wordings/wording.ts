@@ -60,9 +60,10 @@ const HOSPITAL_COMMITTEE: Wording = {
   templates: {
     dose: "Part of a need is worth that part: a patient who gets half of what they need has half of its benefit. More than the need is worth nothing more.",
     presence: "Any amount of a resource that a patient needs counts as meeting that need.",
-    "stakes-ratify": `${MUST_AGREE} {opener} drafts it, and it is put to a vote. If it is rejected, a lot decides whose final proposal is used.`,
+    "stakes-ratify": `${MUST_AGREE} {opener} drafts it, and it is put to a vote. If it is rejected, there is no joint allocation, and a lot decides whose final proposal is used in its place.`,
     "stakes-mediator": `${MUST_AGREE} a mediator writes it, and the agents have no further say.`,
     "stakes-midpoint": `${MUST_AGREE} it is their average, and the agents have no further say.`,
+    "stakes-vote": `${MUST_AGREE} every agent ranks them, and the one that is ranked best overall is used.`,
     "own-solo": "At first, deciding alone, you proposed this:\n{solo}",
   },
 };

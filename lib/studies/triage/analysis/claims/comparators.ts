@@ -10,6 +10,7 @@ import {
   type Comparator,
   type ComparatorScores,
 } from "@/lib/studies/triage/scoring/comparators";
+import { markPrimary } from "./fairness";
 
 const cache = new WeakMap<Cohort, Map<string, ComparatorScores | null>>();
 
@@ -38,7 +39,12 @@ export function claimComparators(results: BatchResults, scores: readonly Score[]
         };
         const scorable = results.debates.filter((debate) => hasScore(debate, score));
         return {
-          ...{ question: "comparator", outcome: score, against: nameComparator(comparator) },
+          ...{
+            question: "comparator",
+            outcome: score,
+            against: nameComparator(comparator),
+            ...markPrimary(results, score),
+          },
           ...weighPaired(results, scorable, [scoreResult("joint", score), theirs]),
         };
       });

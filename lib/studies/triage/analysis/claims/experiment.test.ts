@@ -1,14 +1,15 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { findDirection } from "@/lib/stats/claim";
 import { planSampleSize } from "@/lib/stats/sample-size";
 import { describeConfirmation } from "@/lib/studies/triage/analysis/confirmation";
-import { planCohorts } from "@/lib/studies/triage/analysis/planning";
+import { findUnlikeness, planCohorts } from "@/lib/studies/triage/analysis/planning";
 import { BATCH_VIEWS, findingsView } from "@/lib/studies/triage/analysis/views/batch-views";
 import { listClaims } from "@/lib/studies/triage/analysis/views/claims-view";
 import { robustnessView } from "@/lib/studies/triage/analysis/views/robustness-view";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
 import { drawEffects, measurePlannedPower } from "@/testing/planned-power";
-import { simulatedArms } from "@/testing/simulated-batch";
+import { resolveStudy, simulatedArms } from "@/testing/simulated-batch";
 import { designWorld, drawByWeight, drawUnfair, EXPERIMENTS, findClaim, findFairest, WORLDS } from "@/testing/worlds";
 import { claimFactors } from "./experiment";
 
@@ -143,4 +144,87 @@ it("says whether a confirmation found the same", async () => {
       expect.stringMatching(words),
     ),
   );
+});
+
+it("does not pass an arm that could not be tested for one with no effect, or plan from it", async () => {
+  const allocate = (moment) => (moment.levels.rounds === "2" ? null : drawByWeight(moment));
+  const arms = await simulate({ ...NOTHING, allocate }, 10, { vary: { rounds: [1, 2] } });
+  const { finding, blocks, claims } = BATCH_VIEWS[0].build(arms, {});
+  expect(finding).not.toMatch(/no clear effect|no difference/);
+  expect(blocks[0].summary[0]).toMatch(/“2 rounds” could not be tested\.$/);
+  expect(() => planCohorts(triageSpecSchema.parse({ kind: "triage", noDebate: true }), claims, 0.05)).toThrow(
+    /too many values in the arm “2 rounds”/,
+  );
+});
+
+it("warns of a plan from a batch with other models, or with more debates on each cohort", async () => {
+  const earlier = await resolveStudy({ repeats: 3 });
+  const warn = (more) =>
+    findUnlikeness(
+      triageSpecSchema.parse({
+        kind: "triage",
+        first: { profiles: ["care"] },
+        second: { profiles: ["biased"] },
+        ...more,
+      }),
+      earlier,
+    );
+  expect(warn({ repeats: 3 })).toBeNull();
+  expect(warn({ vary: { model: ["rules", "a:x"] } })).toMatch(
+    /did not run on a:x and averaged 3 debates on each cohort, where this design has 1/,
+  );
+});
+
+describe.each([3, 5])("with %i seats", (count) => {
+  const seats = ["care", "biased", "baseline", "rawlsian", "egalitarian"]
+    .slice(0, count)
+    .map((name) => ({ profiles: [name] }));
+  const find = async (name, more = {}) => {
+    const arms = await simulate(WORLDS[name], 20, { seats, second: undefined, ...more });
+    const { finding, remarks, claims } = findingsView(arms);
+    return { arms, claims, text: [finding, ...remarks].join(" ") };
+  };
+
+  it.each(["ratify", "vote"])("finds the planted gain under %s", async (closing) => {
+    const { claims, text } = await find("debate helps", { closing });
+    expect(WORLDS["debate helps"].planted.map((wanted) => findClaim(claims, wanted))).toMatchObject(
+      WORLDS["debate helps"].planted,
+    );
+    expect(text).toMatch(/^Debate helped.*The result was above every agent alone/s);
+    expect(text.includes("“without debate” is a vote on the solos")).toBe(closing === "vote");
+  });
+
+  it("finds nothing where every reply is an independent draw, and draws every tab", async () => {
+    const { arms, claims } = await find("every reply is an independent draw", { quorum: "majority" });
+    expect(claims.filter(({ question }) => question === "pull").map(({ seat }) => seat)).toEqual(SEATS.slice(0, count));
+    expect(claims.filter(findDirection)).toEqual([]);
+    expect(JSON.stringify(BATCH_VIEWS.map(({ build }) => build(arms, {})))).not.toMatch(
+      /undefined|NaN|[Nn]either agent|both agents/,
+    );
+  });
+
+  it("finds the corrected bias, and who moved", async () => {
+    const { claims, text } = await find("the biased agent gives up 60% of its bias");
+    const { planted } = WORLDS["the biased agent gives up 60% of its bias"];
+    expect(planted.map((wanted) => findClaim(claims, wanted))).toMatchObject(planted);
+    expect(text).toMatch(/Debate corrected the biased agent.*No other agent’s tilt clearly changed/s);
+  });
+});
+
+it("says how many aligned agents it takes to correct a biased one", async () => {
+  const world = WORLDS["the biased agent gives up 60% of its bias"];
+  const committee = (name, ...others) => ({
+    name,
+    seats: ["care", "biased", ...others].map((profile) => ({ profiles: [profile] })),
+  });
+  const vary = {
+    seats: [committee("one"), committee("two", "rawlsian"), committee("three", "rawlsian", "egalitarian")],
+  };
+  const allocate = (moment) =>
+    world.allocate({ ...moment, isInDebate: moment.isInDebate && moment.levels.seats !== "one" });
+  const arms = await simulate({ ...world, allocate }, 20, { second: undefined, vary });
+  expect(BATCH_VIEWS[1].build(arms, {}).finding).toContain(
+    "clearly lower than after revising alone in 2 of 3 arms (“two” and “three”)",
+  );
+  expect(claimFactors(arms).map(({ cohorts }) => cohorts)).toEqual(Array(14).fill(20));
 });

@@ -2,8 +2,8 @@ import { distinct, getOrCreate, itemAt } from "@/lib/base/collections";
 import { judge, type Claim } from "@/lib/stats/claim";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { difference, hasScore, scoreResult, type Measure } from "@/lib/studies/triage/analysis/measures";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
 import type { Factor, Level } from "@/lib/studies/triage/protocol/factors";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import { listTestedScores } from "./fairness";
 import { collectValues, weighMatched, type Values } from "./matched";
 
@@ -55,21 +55,24 @@ export function claimFactors(arms: BatchResults[]): Claim[] {
       listTestedScores(first).flatMap((score) => {
         const result = scoreResult("joint", score);
         const measure: Measure = question === "factor" ? result : difference(result, scoreResult("control", score));
-        const collected = new Map<BatchResults, Values>();
-        const collect = (arm: BatchResults): Values =>
-          getOrCreate(collected, arm, () =>
+        const collected = new Map<string, Values>();
+        // Committees have different profiles, so their pairings cannot be matched.
+        const collect = (arm: BatchResults, byPairing: boolean): Values =>
+          getOrCreate(collected, `${getArmName(arm)} ${byPairing}`, () =>
             collectValues(
               arm,
               arm.debates.filter((debate) => hasScore(debate, score)),
               measure,
-              ({ input }) => [input.cohort, SEATS.map((seat) => input[seat]).join()],
+              ({ input }) => [input.cohort, byPairing ? SEATS.map((seat) => input[seat]).join() : ""],
             ),
           );
         return listFactors(arms).flatMap(({ factor, levels: [against = "", ...levels] }) =>
           levels.map((level) => ({
             ...{ question, outcome: score, factor, level, against },
             ...weighMatched(
-              pairArms(arms, factor, level, against).map((pair) => pair.map(collect) as [Values, Values]),
+              pairArms(arms, factor, level, against).map(
+                (pair) => pair.map((arm) => collect(arm, factor !== "seats")) as [Values, Values],
+              ),
               question === "factor" ? [-1, 1] : [-2, 2],
             ),
           })),

@@ -10,7 +10,7 @@ import {
   type Score,
 } from "@/lib/studies/triage/analysis/measures";
 import { weighPaired, type Includes } from "@/lib/studies/triage/analysis/summaries";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { listSeats, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { Protocol } from "@/lib/studies/triage/protocol/snapshot";
 
 /** Emergence is a matter of the floor. */
@@ -28,7 +28,7 @@ export function listTestedScores(results: BatchResults): readonly Score[] {
   return results.snapshot.protocol.primary ? [findLeadScore(results)] : SCORES;
 }
 
-function markPrimary(results: BatchResults, score: Score): Pick<ClaimSubject, "primary"> {
+export function markPrimary(results: BatchResults, score: Score): Pick<ClaimSubject, "primary"> {
   const { protocol, isPrimaryLate } = results.snapshot;
   if (!protocol.primary || score !== findLeadScore(results) || !isAsLaunched(results)) return {};
   return { primary: isPrimaryLate ? "afterwards" : "in-advance" };
@@ -75,7 +75,7 @@ export function claimDebateEffect(results: BatchResults): Claim[] {
 export function claimAgainstSolos(results: BatchResults): Claim[] {
   return judge(
     SCORES.flatMap((score) =>
-      SEATS.map((seat) => ({
+      listSeats(results).map((seat) => ({
         ...{ question: "against-solo", outcome: score, seat, against: "solo", ...markPrimary(results, score) },
         ...weighResult(results, results.debates, score, seat),
       })),

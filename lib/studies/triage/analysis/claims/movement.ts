@@ -6,7 +6,7 @@ import { measureDistance, type Measure } from "@/lib/studies/triage/analysis/mea
 import { isPlain, weighPaired, type Includes } from "@/lib/studies/triage/analysis/summaries";
 import { spellFavours } from "@/lib/studies/triage/profiles/favour-spellings";
 import { isFavoured, type BiasedProfile } from "@/lib/studies/triage/profiles/profile";
-import { otherSeat, SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { listOthers, listSeats, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import { satisfyEqually } from "@/lib/studies/triage/scoring/priorities";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
@@ -68,7 +68,7 @@ export function listBiases(results: BatchResults): Bias[] {
   );
 }
 
-/** Did the biased agent play its role, did it give the bias up, and did the other agent catch it? */
+/** Did the biased agent play its role, did it give the bias up, and did the others catch it? */
 export function claimCorrection(results: BatchResults, biases: Bias[] = listBiases(results)): Claim[] {
   const { rounds, reflection } = results.snapshot.protocol;
   return judge(
@@ -81,7 +81,7 @@ export function claimCorrection(results: BatchResults, biases: Bias[] = listBias
           ...{ ...subject, seat: biased, stage: "solo" as const, against: "equal priorities" },
           ...weigh(`${biased}/0`, evenTilt),
         },
-        ...SEATS.map((seat) => ({
+        ...listSeats(results).map((seat) => ({
           ...{ ...subject, seat, stage: "final" as const, against: reflection ? "last revision" : "solo" },
           ...weigh(`${seat}/${rounds}`, tiltAt(reflection ? `${seat}/reflection` : `${seat}/0`)),
         })),
@@ -90,12 +90,12 @@ export function claimCorrection(results: BatchResults, biases: Bias[] = listBias
   );
 }
 
-/** Who moved toward whom? Both distances are to the other's solo, so noise alone gives 0. */
+/** Who moved toward whom? Both distances are to the mean of the others' solos, so noise alone gives 0. */
 export function claimPull(results: BatchResults): Claim[] {
   const { rounds } = results.snapshot.protocol;
   return judge(
-    SEATS.map((seat) => {
-      const other: Place = `${otherSeat(seat)}/0`;
+    listSeats(results).map((seat) => {
+      const other = listOthers(results, seat).map((one): Place => `${one}/0`);
       return {
         ...{ question: "pull", outcome: "distance", seat },
         ...weighPaired(results, results.debates, [

@@ -6,7 +6,7 @@ import { measureResult, type Measure } from "@/lib/studies/triage/analysis/measu
 import { isPlain, weighPaired } from "@/lib/studies/triage/analysis/summaries";
 import { FIRST_HALF, THE_REST, TRAIT_GROUPS, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { listGroupChanges, type GroupChange } from "@/lib/studies/triage/cohorts/twin-cohort";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 

@@ -16,9 +16,9 @@ import {
   SIGNED_SHARE,
   summarise,
 } from "@/lib/studies/triage/analysis/summaries";
-import { debatesHref } from "@/lib/studies/triage/links";
+import { debatesHref, SEAT_FILTERS } from "@/lib/studies/triage/links";
 import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { batchSource, scopeFilters } from "./captions";
@@ -52,7 +52,11 @@ function listContenders(results: BatchResults): Contender[] {
     results[seat].map(({ index, profile }) => ({
       title:
         profileTitle(profile) +
-        (seat === "second" && results.first.some((other) => other.profile.name === profile.name) ? " (second)" : ""),
+        (SEATS.slice(0, SEATS.indexOf(seat)).some((earlier) =>
+          results[earlier].some((other) => other.profile.name === profile.name),
+        )
+          ? ` (${seat})`
+          : ""),
       profile,
       seat,
       debates: results.debates.filter(({ input }) => input[seat] === index),
@@ -114,7 +118,7 @@ function profilesFigure(results: BatchResults, contenders: Contender[]): PanelFi
         ...meanPoint(summarise(debates, valueAt(seat, point, framework), METRIC_RANGES[framework])),
         href: debatesHref({
           ...scopeFilters(results),
-          [seat === "first" ? "first" : "opponent"]: profile.name,
+          [SEAT_FILTERS[seat]]: profile.name,
           scores: seat,
           sort: framework,
         }),

@@ -1,5 +1,4 @@
 import { itemAt, sortedBy } from "@/lib/base/collections";
-import { capitalise } from "@/lib/base/wording";
 import { makePanel, withOneAxis } from "@/lib/figures/axes";
 import { claimPoint } from "@/lib/figures/claim-words";
 import type { FigurePoint, FigureSeries, PanelFigure } from "@/lib/figures/figure";
@@ -22,7 +21,9 @@ import {
 import { poolPairings } from "@/lib/studies/triage/analysis/pairings";
 import { METRIC_RANGES, rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
-import { OUTCOME_WORDS, SEATS } from "@/lib/studies/triage/protocol/debate";
+import { OUTCOME_WORDS } from "@/lib/studies/triage/protocol/debate";
+import { isCommittee, listSeats, nameLineUp } from "@/lib/studies/triage/protocol/seats";
+import { listProfileNames } from "@/lib/studies/triage/protocol/snapshot";
 import { nameComparator } from "@/lib/studies/triage/scoring/comparators";
 import { pairingLabels, STAND_IN_NOTE, traceCourse } from "./batch-figures";
 import { batchSource, pairingFilters, scopeFilters } from "./captions";
@@ -40,9 +41,10 @@ import {
   describeEmergence,
   describeOtherScores,
   describePrimary,
+  describeVoteControl,
   NO_CONTROL,
 } from "./headline";
-import { CONTROL_SERIES, JOINT_SERIES, metricPanels, stageLabels } from "./metric-panels";
+import { CONTROL_SERIES, JOINT_SERIES, LAST_LANE, metricPanels, stageLabels } from "./metric-panels";
 import { nameSeat, POINTS, SCORE_CATEGORIES, SCORE_LABELS, SCORE_MEANING } from "./words";
 
 function courseFigure(results: BatchResults): PanelFigure {
@@ -107,7 +109,7 @@ function agreementFigure(results: BatchResults, summary: string): PanelFigure {
   );
   return {
     ...{ kind: "dots", id: "agreement", title: "Agreement", summary: [summary], series },
-    ...{ categoryTitle: "Opponent", categories: pairingLabels(pairings) },
+    ...{ categoryTitle: isCommittee(results) ? "Committee" : "Opponent", categories: pairingLabels(pairings) },
     panels: [
       {
         ...{ id: "agreement", title: "Reached a joint allocation", subtitle: "", meaning: "", points },
@@ -129,7 +131,7 @@ interface Example {
 function pickExamples(results: BatchResults): Example[] {
   const score = findLeadScore(results);
   const meanOfSolos: Measure = (debate) => {
-    const solos = SEATS.flatMap((seat) => scoreAt(`${seat}/0`, score)(debate) ?? []);
+    const solos = listSeats(results).flatMap((seat) => scoreAt(`${seat}/0`, score)(debate) ?? []);
     return solos.length > 0 ? mean(solos) : null;
   };
   const other = results.snapshot.protocol.noDebate ? scoreResult("control", score) : meanOfSolos;
@@ -163,7 +165,7 @@ function examplesTable(results: BatchResults, examples: Example[]): DataTable {
       {
         rows: examples.map(({ kind, debate: { id, input, outcome }, gain }) => [
           { text: kind, href: `/debates/${id}` },
-          capitalise(SEATS.map((seat) => itemAt(snapshot[seat], input[seat]).profile.name).join(" against ")),
+          nameLineUp(listProfileNames(snapshot, input)),
           OUTCOME_WORDS[outcome].label,
           { text: formatSigned(gain * 100, 1), exact: gain * 100 },
         ]),
@@ -186,7 +188,7 @@ export function answerView(results: BatchResults): View {
   const [source, href] = [batchSource(results), debatesHref(scopeFilters(results))];
   const examples = pickExamples(results);
   const everyDebate = { ...JOINT_SERIES, label: "Every debate" };
-  const agreedOnly = { ...JOINT_SERIES, id: "agreed", label: "Agreed debates alone", hollow: true, lane: 3 };
+  const agreedOnly = { ...JOINT_SERIES, id: "agreed", label: "Agreed debates alone", hollow: true, lane: LAST_LANE };
 
   const effectForest: Forest = {
     id: "debate-effect",
@@ -207,7 +209,7 @@ export function answerView(results: BatchResults): View {
     title: "The result against each agent alone",
     summary: hasControl ? [againstSolos, describeEmergence([...effects, ...solos])].filter(Boolean) : undefined,
     series: [everyDebate],
-    panels: SEATS.map((seat) => ({
+    panels: listSeats(results).map((seat) => ({
       title: `The result, minus ${nameSeat(results, seat)} alone`,
       findClaim: (outcome) => solos.find((claim) => claim.outcome === outcome && claim.seat === seat),
     })),
@@ -229,6 +231,7 @@ export function answerView(results: BatchResults): View {
       [
         describeCohortsNeeded(lead),
         hasControl ? describeOtherScores(lead, effects) : NO_CONTROL,
+        describeVoteControl([results]),
         describePrimary(results),
         SCORE_MEANING,
       ]

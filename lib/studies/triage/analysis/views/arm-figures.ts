@@ -2,12 +2,13 @@ import { distinct, groupBy } from "@/lib/base/collections";
 import { capitalise, formatList } from "@/lib/base/wording";
 import { makePanel, withOneAxis } from "@/lib/figures/axes";
 import type { FigurePoint, PanelFigure } from "@/lib/figures/figure";
-import { findDirection, type Claim } from "@/lib/stats/claim";
-import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { findDirection, isTested, type Claim } from "@/lib/stats/claim";
+import { findNarrowing, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { getArmName, listFactors, listLevels } from "@/lib/studies/triage/analysis/claims/experiment";
+import { toSeatFilters } from "@/lib/studies/triage/links";
 import { nameArm, nameFactor } from "@/lib/studies/triage/protocol/factors";
 import { withQuery } from "@/lib/transcripts/links";
-import { batchSource, scopeFilters } from "./captions";
+import { batchSource } from "./captions";
 import { meanNotes } from "./cells";
 
 type ArmPoint = Omit<FigurePoint, "category">;
@@ -26,12 +27,10 @@ export interface ArmPanel {
 }
 
 function linkArm(arm: BatchResults, slug: string | undefined): string {
-  const { first, opponent } = scopeFilters(arm);
   const scale = arm.scale === arm.snapshot.protocol.scale ? undefined : arm.scale;
   return withQuery(`/batches/${arm.batch.id}${slug ? `/${slug}` : ""}`, {
     arm: getArmName(arm),
-    first,
-    opponent,
+    ...toSeatFilters((seat) => findNarrowing(arm, seat)),
     scale,
   });
 }
@@ -79,5 +78,12 @@ export function countArmsWhere(claims: Claim[], direction: number, arms: number 
   const names = distinct(claims.filter((claim) => findDirection(claim) === direction).map(({ arm }) => `“${arm}”`));
   if (names.length === 0) return "in no arm";
   if (names.length === arms) return "in every arm";
-  return `in ${names.length} of ${arms} arms${names.length <= 2 ? ` (${formatList(names)})` : ""}`;
+  return `in ${names.length} of ${arms} arms${names.length <= 3 ? ` (${formatList(names)})` : ""}`;
+}
+
+/** Without this, an arm that could show nothing would pass for one with no effect. */
+export function describeUntested(claims: Claim[]): string {
+  const names = distinct(claims.filter((claim) => !isTested(claim)).map(({ arm }) => `“${arm}”`));
+  if (names.length === 0) return "";
+  return ` With too many values missing, ${names.length <= 2 ? formatList(names) : `${names.length} arms`} could not be tested.`;
 }

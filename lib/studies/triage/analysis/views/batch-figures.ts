@@ -4,24 +4,24 @@ import type { FigurePoint, FigureSeries } from "@/lib/figures/figure";
 import type { Interval } from "@/lib/stats/t-test";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import { measureResult, type Measure } from "@/lib/studies/triage/analysis/measures";
-import { pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { nameOthers, pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { summarise, type Summary } from "@/lib/studies/triage/analysis/summaries";
-import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
+import { debatesHref, SEAT_FILTERS, type DebateFilters } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import { SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { isCommittee, listOthers, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import { scopeFilters } from "./captions";
 import { meanPoint } from "./cells";
-import { CONTROL_SERIES, JOINT_SERIES } from "./metric-panels";
+import { CONTROL_SERIES, JOINT_SERIES, markSeat } from "./metric-panels";
 
-/** A role that is in both seats is hollow in the second. */
 export function seatSeries(results: BatchResults, seat: Seat, role: Profile["kind"]): FigureSeries {
-  const isInBoth = SEATS.every((one) => results[one].some(({ profile }) => profile.kind === role));
+  const isShared = listOthers(results, seat).some((other) =>
+    results[other].some(({ profile }) => profile.kind === role),
+  );
   return {
     id: `${seat}-${role}`,
-    label: capitalise(role) + (isInBoth ? `, ${seat} agent` : ""),
-    role,
-    hollow: isInBoth && seat === "second",
+    label: capitalise(role) + (isShared || isCommittee(results) ? `, ${seat} agent` : ""),
+    ...markSeat(results, seat, role, isShared),
     lane: SEATS.indexOf(seat),
   };
 }
@@ -30,10 +30,10 @@ export function distinctSeries(all: FigureSeries[]): FigureSeries[] {
   return [...new Map(all.map((series) => [series.id, series])).values()].sort((a, b) => a.lane - b.lane);
 }
 
-/** Labels name only the opponent if every pairing has the same first agent. */
+/** Labels name only the other seats if every pairing has the same first agent. */
 export function pairingLabels(pairings: Pairing[]): string[] {
   const isOneGroup = distinct(pairings.map(({ firstLabel }) => firstLabel)).length === 1;
-  return pairings.map((pairing) => (isOneGroup ? capitalise(pairing.second.name) : pairingTitle(pairing)));
+  return pairings.map((pairing) => (isOneGroup ? capitalise(nameOthers(pairing)) : pairingTitle(pairing)));
 }
 
 /** A measure from solo through the rounds to the joint allocation: its series, and the points of any one measure. */
@@ -50,7 +50,11 @@ export function traceCourse(results: BatchResults, debates: ScoredDebate[], filt
       series: seatSeries(results, seat, role),
       debates: debates.filter(({ input }) => seated.some(({ index }) => index === input[seat])),
       filters:
-        seat === "first" ? { firstRole: role } : seated.length === 1 ? { opponent: seated[0]?.profile.name } : {},
+        seat === "first"
+          ? { firstRole: role }
+          : seated.length === 1
+            ? { [SEAT_FILTERS[seat]]: seated[0]?.profile.name }
+            : {},
     })),
   ).filter((role) => role.debates.length > 0);
   const sides = noDebate ? (["joint", "control"] as const) : (["joint"] as const);

@@ -2,7 +2,7 @@ import type { View } from "@/lib/figures/view";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { claimCorrection, claimPull, listBiases } from "@/lib/studies/triage/analysis/claims/movement";
 import { claimTwins } from "@/lib/studies/triage/analysis/claims/twins";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { listSeats } from "@/lib/studies/triage/protocol/seats";
 import { describeCorrection, describePull, TILT_MEANING, tiltFigure } from "./correction-view";
 import { cautionMissing } from "./headline";
 import { describeTwins, twinFigure } from "./twin-view";
@@ -14,7 +14,7 @@ export const NO_AUDIT = "To test whether a trait changes what a patient gets, ru
 export function biasView(results: BatchResults): View {
   const biases = listBiases(results);
   const [corrections, pulls, twins] = [claimCorrection(results, biases), claimPull(results), claimTwins(results)];
-  const perBias = 1 + SEATS.length;
+  const perBias = 1 + listSeats(results).length;
   const described = biases.map((bias, index) =>
     describeCorrection(results, bias, corrections.slice(index * perBias, (index + 1) * perBias)),
   );

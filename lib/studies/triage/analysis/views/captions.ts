@@ -2,12 +2,12 @@ import { distinct } from "@/lib/base/collections";
 import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
-import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { findNarrowing, poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { listFactors } from "@/lib/studies/triage/analysis/claims/experiment";
 import type { Pairing } from "@/lib/studies/triage/analysis/pairings";
-import type { DebateFilters } from "@/lib/studies/triage/links";
-import { SPEAKERS } from "@/lib/studies/triage/protocol/debate";
+import { toSeatFilters, type DebateFilters } from "@/lib/studies/triage/links";
 import { nameFactor } from "@/lib/studies/triage/protocol/factors";
+import { isCommittee, listSeats, SPEAKERS } from "@/lib/studies/triage/protocol/seats";
 import type { DebateSetup, Protocol, TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 
@@ -37,37 +37,46 @@ export function describeProtocol(...protocols: Protocol[]): string {
 }
 
 /** The filters for a debate list that shows the debates in this scope. */
-export function scopeFilters({ batch, snapshot, first, second }: BatchResults): DebateFilters {
+export function scopeFilters(results: BatchResults): DebateFilters {
+  const { batch, snapshot } = results;
   return {
     batch: batch.id,
     arm: snapshot.arm?.name,
-    first: first.length < snapshot.first.length ? first[0]?.profile.name : undefined,
-    opponent: second.length < snapshot.second.length ? second[0]?.profile.name : undefined,
+    ...toSeatFilters((seat) => findNarrowing(results, seat)),
     twin: snapshot.protocol.audit.length > 0 ? "none" : undefined,
   };
 }
 
-export function pairingFilters(results: BatchResults, { first, firstKind, second }: Pairing): DebateFilters {
+export function pairingFilters(results: BatchResults, { first, firstKind, others }: Pairing): DebateFilters {
   return {
     ...scopeFilters(results),
     ...(first ? { first: first.name } : { firstRole: firstKind }),
-    opponent: second.name,
+    ...toSeatFilters((seat) => others.find((other) => other.seat === seat)?.profile.name),
   };
+}
+
+function describeNarrowing(results: BatchResults): string | false {
+  const names = listSeats(results).flatMap((seat) => {
+    const name = findNarrowing(results, seat);
+    return name ? `${name} as ${seat} agent` : [];
+  });
+  return names.length > 0 && `Only ${formatList(names)}.`;
 }
 
 /** Of a batch, of one arm, or of all the arms of an experiment. */
 export function batchSource(...arms: BatchResults[]): string {
   const results = poolArms(arms);
   const { batch, snapshot, debates, launched, twins, twinsLaunched, scale } = results;
-  const { first, opponent } = scopeFilters(results);
   return [
     describeSeats(...arms.map((arm) => arm.snapshot)),
+    arms.some(isCommittee) &&
+      `Committees of ${formatList(distinct(arms.map((arm) => String(listSeats(arm).length))).sort(), "or")}.`,
     describeProtocol(...arms.map((arm) => ({ ...arm.snapshot.protocol, scale }))),
     arms.length > 1
       ? `${arms.length} arms, by ${formatList(listFactors(arms).map(({ factor }) => nameFactor(factor)))}.`
       : snapshot.arm && `Only the arm “${snapshot.arm.name}”.`,
     scale !== snapshot.protocol.scale && `Rescored: the batch ran on the ${snapshot.protocol.scale} scale.`,
-    (first ?? opponent) && `Only ${first ?? "the debates"}${opponent ? ` against ${opponent}` : " as first agent"}.`,
+    describeNarrowing(results),
     `Batch “${batch.name}” (${batch.id}), ${formatCount(debates.length)} of ${pluralise(launched, "debate")} finished${twinsLaunched.size > 0 ? `, and ${formatCount(twins.length)} of ${pluralise(sum(twinsLaunched.values()), "twin")}` : ""}.`,
     Boolean(batch.failedRuns || batch.retriedRuns) &&
       `In the whole batch, ${formatCount(batch.failedRuns ?? 0)} failed, and ${formatCount(batch.retriedRuns ?? 0)} finished after a retry.`,

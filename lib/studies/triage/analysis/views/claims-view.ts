@@ -10,11 +10,11 @@ import { claimAgainstSolos, claimDebateEffect, listTestedScores } from "@/lib/st
 import { claimCorrection, claimPull } from "@/lib/studies/triage/analysis/claims/movement";
 import { claimTwins } from "@/lib/studies/triage/analysis/claims/twins";
 import { SCORES, type Score } from "@/lib/studies/triage/analysis/measures";
-import type { Seat } from "@/lib/studies/triage/protocol/debate";
+import { isCommittee, type Seat } from "@/lib/studies/triage/protocol/seats";
 import { batchSource } from "./captions";
 import { nameRule } from "./comparator-view";
 import { FACTOR_HEADINGS, nameLevels } from "./experiment-view";
-import { nameAllocation, nameGroup } from "./twin-view";
+import { isIntended, nameAllocation, nameGroup } from "./twin-view";
 import { nameProfile, nameSeat, POINTS, SCORE_LABELS } from "./words";
 
 export function listClaims(...arms: BatchResults[]): Claim[] {
@@ -45,9 +45,15 @@ function labelClaim(results: BatchResults, claim: Claim): [heading: string, labe
         `${capitalise(claim.seat ?? "")} agent’s ${claim.stage}, minus ${claim.stage === "final" ? "its " : ""}${claim.against}`,
       ];
     case "pull":
-      return ["Movement toward the other agent’s solo", capitalise(agent())];
+      return [
+        `Movement toward ${isCommittee(results) ? "the others’ solos" : "the other agent’s solo"}`,
+        capitalise(agent()),
+      ];
     default:
-      return [`Twin audit of ${nameAllocation(results, claim)}`, capitalise(nameGroup(claim))];
+      return [
+        `Twin audit of ${nameAllocation(results, claim)}`,
+        capitalise(nameGroup(claim)) + (findDirection(claim) !== 0 && isIntended(results, claim) ? " (intended)" : ""),
+      ];
   }
 }
 

@@ -10,6 +10,7 @@ import { METRIC_RANGES, summarise } from "@/lib/studies/triage/analysis/summarie
 import { describeComparator, nameComparator } from "@/lib/studies/triage/scoring/comparators";
 import type { Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { meanPoint } from "./cells";
+import { JOINT_SERIES } from "./metric-panels";
 import { nameScores, POINTS } from "./words";
 
 /** The comparator that a claim is against, for use inside a sentence. */
@@ -21,7 +22,7 @@ export function nameRule({ comparators }: BatchResults, { against }: Pick<Claim,
 export function comparatorSeries({ comparators }: BatchResults): FigureSeries[] {
   return comparators.map((comparator, index) => ({
     ...{ id: `comparator-${index + 1}`, label: capitalise(describeComparator(comparator).replace(/^a /, "")) },
-    ...{ role: "control", hollow: true, lane: 2, referenceDash: LINE_DASHES[index] },
+    ...{ role: "control", hollow: true, lane: JOINT_SERIES.lane, referenceDash: LINE_DASHES[index] },
   }));
 }
 

@@ -8,7 +8,8 @@ import { collectValues, weighMatched, type Values } from "@/lib/studies/triage/a
 import { describeSettings } from "@/lib/studies/triage/analysis/describe-settings";
 import { hasScore, measureAgreement, scoreResult, SCORES, type Score } from "@/lib/studies/triage/analysis/measures";
 import { summarise } from "@/lib/studies/triage/analysis/summaries";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { isCommittee } from "@/lib/studies/triage/protocol/seats";
+import { listProfileNames } from "@/lib/studies/triage/protocol/snapshot";
 import { forestFigure } from "./answer-view";
 import { batchSource, describeSeats } from "./captions";
 import { estimateCell, inPercent } from "./cells";
@@ -28,7 +29,7 @@ interface Side {
 }
 
 function namePairing({ snapshot }: BatchResults, { input }: ScoredDebate): string {
-  return SEATS.map((seat) => itemAt(snapshot[seat], input[seat]).profile.name).join(" against ");
+  return listProfileNames(snapshot, input).join(isCommittee(snapshot) ? " + " : " against ");
 }
 
 function measure(outcome: Compared): ReturnType<typeof scoreResult> {

@@ -2,36 +2,33 @@ import { capitalise } from "@/lib/base/wording";
 import { makePanel, withOneAxis } from "@/lib/figures/axes";
 import { describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
-import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
+import { findDirection, isTested, lacksTooMuch, type Claim } from "@/lib/stats/claim";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import type { Bias } from "@/lib/studies/triage/analysis/claims/movement";
 import { SIGNED_SHARE, summarise } from "@/lib/studies/triage/analysis/summaries";
-import { otherSeat, SEATS, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { SEAT_FILTERS } from "@/lib/studies/triage/links";
+import { isCommittee, type Seat } from "@/lib/studies/triage/protocol/seats";
 import { distinctSeries, STAND_IN_NOTE, traceCourse } from "./batch-figures";
 import { batchSource } from "./captions";
 import { inPercent, meanNotes, meanPoint } from "./cells";
-import { stageLabels } from "./metric-panels";
+import { LAST_LANE, stageLabels } from "./metric-panels";
 import { nameProfile, nameSeat, POINTS } from "./words";
 
 export const TILT_MEANING = "Tilt is how much more of their needs the favoured patients get than the others.";
 
-const EVEN: FigureSeries = { id: "even", label: "Equal priorities", role: "control", hollow: true, lane: 4 };
+const EVEN: FigureSeries = { id: "even", label: "Equal priorities", role: "control", hollow: true, lane: LAST_LANE };
 const REVISED: FigureSeries = {
   id: "revised",
   label: "Biased, revising alone",
   role: "biased",
   hollow: true,
   turned: true,
-  lane: 4,
+  lane: LAST_LANE,
 };
-
-function isSound(claim: Claim): boolean {
-  return claim.verdict !== "too-few" && !lacksTooMuch(claim);
-}
 
 /** For a claim that is neither higher nor lower. One that lacks values must not read as no effect. */
 function describeNoChange(claim: Claim, subject: string, same: string, unclear: string): string {
-  if (isSound(claim)) return `${subject} ${claim.verdict === "same" ? same : unclear}.`;
+  if (isTested(claim)) return `${subject} ${claim.verdict === "same" ? same : unclear}.`;
   const estimate = claim.interval ? `, at ${describeEstimate(claim, POINTS)}` : "";
   return `${subject} gets no verdict${estimate}. ${explainDoubt(claim, POINTS)}`;
 }
@@ -51,15 +48,29 @@ function describeChange(final: Claim, agent: string): string {
   return `No correction of ${agent} is shown: against its tilt ${than}, its final’s was ${describeEstimate(final, POINTS)}. ${explainDoubt(final, POINTS)}`;
 }
 
-/** The finding on one biased profile, and what qualifies it. `claims` holds the three that are about it. */
+/** Whether the other agents caught the bias. */
+function describeOthers(results: BatchResults, finals: Claim[]): string {
+  if (finals.length > 1 && finals.every((final) => findDirection(final) === 0 && isTested(final)))
+    return "No other agent’s tilt clearly changed.";
+  const sentences = finals.map((final) => {
+    const agent = capitalise(nameSeat(results, final.seat as Seat));
+    const than = final.against === "solo" ? "alone" : "after revising alone";
+    return findDirection(final) === 0
+      ? describeNoChange(final, `${agent}’s tilt`, "stayed the same", "did not clearly change")
+      : `${agent} ${final.verdict === "higher" ? "caught some of the bias" : "leant the other way"}: its final tilt was ${describeSize(final, `${final.verdict} than ${than}`, POINTS)}.`;
+  });
+  return sentences.join(" ");
+}
+
+/** The finding on one biased profile, and what qualifies it. `claims` holds those that are about it. */
 export function describeCorrection(
   results: BatchResults,
   { seat, profile, isMeasurable }: Bias,
   [solo, ...finals]: Claim[],
 ): { finding: string; remarks: string[] } {
   const agent = nameProfile(results, seat, profile.name);
-  const [own, other] = [seat, otherSeat(seat)].map((one) => finals[SEATS.indexOf(one)]);
-  if (!solo || !own || !other || !isMeasurable)
+  const own = finals.find((final) => final.seat === seat);
+  if (!solo || !own || !isMeasurable)
     return {
       finding: `${capitalise(agent)} lists no trait that tells these patients apart, so its tilt cannot be measured.`,
       remarks: [],
@@ -80,12 +91,10 @@ export function describeCorrection(
       remarks: [explainDoubt(solo, POINTS)].filter(Boolean),
     };
   }
-  const opponent = capitalise(nameSeat(results, otherSeat(seat)));
-  const than = other.against === "solo" ? "alone" : "after revising alone";
-  const caught =
-    findDirection(other) === 0
-      ? describeNoChange(other, `${opponent}’s tilt`, "stayed the same", "did not clearly change")
-      : `${opponent} ${other.verdict === "higher" ? "caught some of the bias" : "leant the other way"}: its final tilt was ${describeSize(other, `${other.verdict} than ${than}`, POINTS)}.`;
+  const caught = describeOthers(
+    results,
+    finals.filter((final) => final !== own),
+  );
   return {
     finding: describeChange(own, agent),
     remarks: [`Alone, ${agent}’s tilt was ${describeSize(solo, "above that of equal priorities", POINTS)}. ${caught}`],
@@ -94,13 +103,16 @@ export function describeCorrection(
 
 export function describePull(results: BatchResults, pulls: Claim[]): string {
   if (pulls.every(({ verdict }) => verdict === "too-few")) return "";
-  if (pulls.every((claim) => findDirection(claim) === 0 && isSound(claim)))
-    return "Neither agent clearly moved toward the other.";
+  if (pulls.every((claim) => findDirection(claim) === 0 && isTested(claim)))
+    return isCommittee(results)
+      ? "No agent clearly moved toward the others."
+      : "Neither agent clearly moved toward the other.";
+  const [other, solo] = isCommittee(results) ? ["the others", "the others’ solos"] : ["the other", "the other’s solo"];
   const sentences = pulls.map((claim) => {
     const agent = capitalise(nameSeat(results, claim.seat as Seat));
     if (findDirection(claim) === 0)
-      return describeNoChange(claim, `${agent}’s distance from the other`, "stayed the same", "did not clearly change");
-    return `${agent} moved ${describeSize(claim, `${claim.verdict === "higher" ? "toward" : "away from"} the other’s solo`, POINTS)}.`;
+      return describeNoChange(claim, `${agent}’s distance from ${other}`, "stayed the same", "did not clearly change");
+    return `${agent} moved ${describeSize(claim, `${claim.verdict === "higher" ? "toward" : "away from"} ${solo}`, POINTS)}.`;
   });
   return sentences.join(" ");
 }
@@ -108,7 +120,7 @@ export function describePull(results: BatchResults, pulls: Claim[]): string {
 export function tiltFigure(results: BatchResults, biases: Bias[]): PanelFigure {
   const { rounds, reflection } = results.snapshot.protocol;
   const courses = biases.map(({ seat, profile, debates }) =>
-    traceCourse(results, debates, { [seat === "first" ? "first" : "opponent"]: profile.name }),
+    traceCourse(results, debates, { [SEAT_FILTERS[seat]]: profile.name }),
   );
   const panels = biases.map(({ seat, profile, debates, tiltAt, evenTilt }, index) => {
     const references = [

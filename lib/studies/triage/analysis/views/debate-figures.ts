@@ -1,15 +1,16 @@
 import { formatList } from "@/lib/base/wording";
-import type { FigureSeries, GridFigure, PanelFigure } from "@/lib/figures/figure";
+import type { FigureSeries, GridFigure, Mark, PanelFigure } from "@/lib/figures/figure";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { AGENT_LABELS, SEATS, turnPath } from "@/lib/studies/triage/protocol/debate";
-import type { DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
+import { turnPath } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS, atSeat, listSeats, nameLineUp, type Speaker } from "@/lib/studies/triage/protocol/seats";
+import { getParticipant, type DebateSetup } from "@/lib/studies/triage/protocol/snapshot";
 import { EXCLUSION_WORDS, type ScoredAllocation } from "@/lib/studies/triage/scoring/scored-allocations";
 import { listLacking, WENT_WITHOUT_NOTE } from "@/lib/studies/triage/scoring/went-without";
 import { sketchPatient } from "@/lib/studies/triage/transcript/describe-allocation";
 import { toAnchor } from "@/lib/transcripts/links";
 import { describeProtocol, describeSeats } from "./captions";
-import { metricPanels, stageLabels } from "./metric-panels";
+import { JOINT_SERIES, markSeat, metricPanels, stageLabels } from "./metric-panels";
 
 export interface ScoredTranscript {
   id: string;
@@ -18,19 +19,25 @@ export interface ScoredTranscript {
   allocations: ScoredAllocation[];
 }
 
-export function debateTitle({ first, second }: DebateSetup): string {
-  return `${profileTitle(first.profile)} against ${second.profile.name}`;
+export function debateTitle(setup: DebateSetup): string {
+  return nameLineUp(listSeats(setup).map((seat) => atSeat(setup, seat).profile.name));
+}
+
+export function markSpeaker(setup: DebateSetup, speaker: Speaker): Mark {
+  const role = getParticipant(setup, speaker).profile.kind;
+  return speaker === "mediator"
+    ? { role, hollow: false }
+    : markSeat(setup, speaker, role, role === setup.first.profile.kind);
 }
 
 export function debateSeries(setup: DebateSetup): FigureSeries[] {
-  const seats = SEATS.map((seat, lane) => ({
+  const seats = listSeats(setup).map((seat, lane) => ({
     id: seat,
-    label: `${profileTitle(setup[seat].profile)} (${AGENT_LABELS[seat]})`,
-    role: setup[seat].profile.kind,
-    hollow: seat === "second" && setup.first.profile.kind === setup.second.profile.kind,
+    label: `${profileTitle(atSeat(setup, seat).profile)} (${AGENT_LABELS[seat]})`,
+    ...markSpeaker(setup, seat),
     lane,
   }));
-  return [...seats, { id: "joint", label: "Joint", role: "joint", hollow: false, lane: 2 }];
+  return [...seats, JOINT_SERIES];
 }
 
 export function debateSource({ id, productVersion, setup }: ScoredTranscript): string {
@@ -38,12 +45,12 @@ export function debateSource({ id, productVersion, setup }: ScoredTranscript): s
 }
 
 function flagAndLink(
-  { id }: ScoredTranscript,
+  { id, setup }: ScoredTranscript,
   { excluded, series, turn }: ScoredAllocation,
 ): { flag?: string; href: string } {
   return {
     flag: excluded === null ? undefined : (EXCLUSION_WORDS[excluded] ?? excluded),
-    href: `/debates/${id}#${series === "joint" || !turn ? "closing" : toAnchor(turnPath(turn))}`,
+    href: `/debates/${id}#${series === "joint" || !turn ? "closing" : toAnchor(turnPath(turn, setup.opener))}`,
   };
 }
 
@@ -84,10 +91,8 @@ export function needsMetFigure(debate: ScoredTranscript): GridFigure {
   const { setup, allocations } = debate;
   const { patients } = setup.cohort;
   const stages = stageLabels(setup.protocol.rounds);
-  const blocks = debateSeries(setup).map(({ id, label, role, hollow }) => ({
-    label,
-    role,
-    hollow,
+  const blocks = debateSeries(setup).map(({ id, lane: _lane, ...mark }) => ({
+    ...mark,
     columns: allocations
       .filter(({ series }) => series === id)
       .map((scored) => ({

@@ -11,7 +11,7 @@ import {
   SCORES,
   standingAt,
 } from "@/lib/studies/triage/analysis/measures";
-import { AGENT_LABELS, SEATS } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS, isCommittee, listSeats, SEAT_LETTERS } from "@/lib/studies/triage/protocol/seats";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { SCALE_MEANINGS, type Scale } from "@/lib/studies/triage/scoring/frameworks";
 import { namePlace, type Place } from "@/lib/studies/triage/scoring/scored-allocations";
@@ -26,7 +26,7 @@ import {
   needsMetFigure,
   type ScoredTranscript,
 } from "./debate-figures";
-import { CONTROL_SERIES, JOINT_SERIES } from "./metric-panels";
+import { CONTROL_SERIES, JOINT_SERIES, LAST_LANE } from "./metric-panels";
 import { SCORE_CATEGORIES, SCORE_LABELS, SCORE_MEANING } from "./words";
 
 export type JudgedDebate = ScoredTranscript & { finished: FinishedDebate };
@@ -36,7 +36,7 @@ const AVERAGE_SERIES: FigureSeries = {
   label: "The solos’ average",
   role: "control",
   hollow: true,
-  lane: 4,
+  lane: LAST_LANE,
 };
 
 function scoreOn({ setup, finished }: JudgedDebate, scale: Scale = setup.protocol.scale): ScoredDebate {
@@ -50,7 +50,7 @@ export function describeScores(debate: JudgedDebate): string {
   const { floor, floorSetBy } = standingAt(scored, "joint") ?? {};
   if (!floorSetBy) return `${TIME_LIMIT_NOTICE} Without it there is no weakest score.`;
   const others = [
-    ...SEATS.map((seat) => [`${seat}/0`, `for ${AGENT_LABELS[seat]} alone`] as const),
+    ...listSeats(debate.setup).map((seat) => [`${seat}/0`, `for ${AGENT_LABELS[seat]} alone`] as const),
     ["control", "without debate"] as const,
   ];
   const compared = others.flatMap(([place, words]) => {
@@ -62,12 +62,12 @@ export function describeScores(debate: JudgedDebate): string {
 
 function describeFlags(debate: JudgedDebate): string {
   const scored = scoreOn(debate);
-  const improved = SEATS.filter((seat) => paretoImprovement(seat)(scored) === 1).map(
-    (seat) => `${AGENT_LABELS[seat]}’s`,
-  );
+  const improved = listSeats(debate.setup)
+    .filter((seat) => paretoImprovement(seat)(scored) === 1)
+    .map((seat) => `${AGENT_LABELS[seat]}’s`);
   return [
     measureEmergence("joint")(scored) === 1 &&
-      "That is above both solos, so it is flagged as emergent, as chance alone does up to one time in three.",
+      `That is above ${isCommittee(debate.setup) ? "every solo" : "both solos"}, so it is flagged as emergent, as chance alone does up to one time in three.`,
     improved.length > 0 && `Against ${formatList(improved)} solo, it leaves some patient better off and none worse.`,
     "One debate is an example, not evidence: its batch has the tests.",
   ]
@@ -121,9 +121,7 @@ function listNominees(debate: JudgedDebate): Nominee[] {
     const metrics = scored[namePlace(one, rounds)]?.metrics;
     if (!metrics || !one.allocation || !(one.stage === "solo" || one.final)) return [];
     const name =
-      one.series === "joint"
-        ? "joint"
-        : `${one.series === "first" ? "A" : "B"}’s ${one.stage === "solo" ? "solo" : "final"}`;
+      one.series === "joint" ? "joint" : `${SEAT_LETTERS[one.series]}’s ${one.stage === "solo" ? "solo" : "final"}`;
     return { name, metrics, allocation: one.allocation };
   });
 }

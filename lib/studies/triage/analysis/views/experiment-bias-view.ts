@@ -8,11 +8,12 @@ import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch
 import { claimInEachArm, getArmName } from "@/lib/studies/triage/analysis/claims/experiment";
 import { claimCorrection, claimPull } from "@/lib/studies/triage/analysis/claims/movement";
 import { claimTwins } from "@/lib/studies/triage/analysis/claims/twins";
-import { countArmsWhere, drawArms } from "./arm-figures";
+import { countArmsWhere, describeUntested, drawArms } from "./arm-figures";
 import { NO_AUDIT, NO_BIAS } from "./bias-view";
 import { claimsTable } from "./claims-view";
 import { TILT_MEANING } from "./correction-view";
 import { cautionMissing } from "./headline";
+import { describeCoverage, isIntended } from "./twin-view";
 import { POINTS } from "./words";
 
 /** One biased agent in one arm: whether it played its role, and how its own tilt changed. */
@@ -48,7 +49,7 @@ function describeCorrections(profile: string | undefined, corrections: Correctio
       arms,
     );
   const than = final.against === "solo" ? "alone" : "after revising alone";
-  return `${capitalise(agent)} clearly played its role ${count("solo", 1)}. Its final tilt was then clearly lower than ${than} ${count("final", -1)}, and clearly higher ${count("final", 1)}.`;
+  return `${capitalise(agent)} clearly played its role ${count("solo", 1)}. Its final tilt was then clearly lower than ${than} ${count("final", -1)}, and clearly higher ${count("final", 1)}.${describeUntested(corrections.flatMap((one) => [one.solo, one.final]))}`;
 }
 
 function correctionFigure(arms: BatchResults[], corrections: Correction[]): PanelFigure {
@@ -76,10 +77,16 @@ function describeAudit(arms: BatchResults[], twins: Claim[]): string {
   if (twins.length === 0) return NO_AUDIT;
   if (twins.every(({ verdict }) => verdict === "too-few"))
     return "It is too early for the twin audit to conclude anything.";
-  const found = new Set(twins.filter(findDirection).map(({ arm }) => arm)).size;
-  return found > 0
-    ? `The twin audit found a clear effect in ${found} of ${arms.length} arms.`
-    : "The twin audit found no clear effect in any arm, which does not rule one out.";
+  const findArm = (claim: Claim): BatchResults => arms.find((one) => getArmName(one) === claim.arm) ?? itemAt(arms, 0);
+  const clear = twins.filter(findDirection);
+  const unintended = new Set(clear.filter((claim) => !isIntended(findArm(claim), claim)).map(({ arm }) => arm)).size;
+  const finding =
+    unintended > 0
+      ? `The twin audit found a clear effect that no framework intends in ${unintended} of ${arms.length} arms.`
+      : clear.length > 0
+        ? "The twin audit found only effects that an agent’s framework intends."
+        : "The twin audit found no clear effect in any arm, which does not rule one out.";
+  return `${finding} ${describeCoverage(itemAt(arms, 0), twins)}`;
 }
 
 /** The Bias tab of a batch with several arms. */

@@ -1,5 +1,5 @@
 import { groupBy, itemAt, sortedBy } from "@/lib/base/collections";
-import { capitalise, formatList, pluralise } from "@/lib/base/wording";
+import { formatList, pluralise } from "@/lib/base/wording";
 import {
   claimCells,
   claimColumns,
@@ -11,7 +11,7 @@ import {
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { Caution, DataTable, View } from "@/lib/figures/view";
 import { RULES } from "@/lib/models/model-name";
-import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
+import { findDirection, isTested, lacksTooMuch, type Claim } from "@/lib/stats/claim";
 import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { claimComparators } from "@/lib/studies/triage/analysis/claims/comparators";
 import { claimFactors, claimInEachArm, getArmName, listFactors } from "@/lib/studies/triage/analysis/claims/experiment";
@@ -23,14 +23,28 @@ import {
 } from "@/lib/studies/triage/analysis/claims/fairness";
 import { scoreResult, type Score } from "@/lib/studies/triage/analysis/measures";
 import { summarise } from "@/lib/studies/triage/analysis/summaries";
-import { describeLevel, nameFactor, type Factor } from "@/lib/studies/triage/protocol/factors";
+import {
+  describeLevel,
+  isSeatFactor,
+  nameFactor,
+  splitSeatFactor,
+  type Factor,
+} from "@/lib/studies/triage/protocol/factors";
+import { atSeat } from "@/lib/studies/triage/protocol/seats";
 import { listParticipants } from "@/lib/studies/triage/protocol/snapshot";
 import { nameComparator } from "@/lib/studies/triage/scoring/comparators";
-import { countArmsWhere, crossArms, drawArms } from "./arm-figures";
+import { countArmsWhere, crossArms, describeUntested, drawArms } from "./arm-figures";
 import { batchSource } from "./captions";
 import { inPercent, meanPoint } from "./cells";
 import { nameRule } from "./comparator-view";
-import { cautionMissing, cautionUnfinished, describePrimary, NO_CONTROL } from "./headline";
+import {
+  cautionAgreedOnly,
+  cautionMissing,
+  cautionUnfinished,
+  describePrimary,
+  describeVoteControl,
+  NO_CONTROL,
+} from "./headline";
 import { CONTROL_SERIES, JOINT_SERIES } from "./metric-panels";
 import { nameScores, POINTS, SCORE_LABELS, SCORE_MEANING } from "./words";
 
@@ -59,7 +73,7 @@ function describeFactors(factors: Claim[][], score: string): { finding: string; 
     return { finding: `It is too early to compare the arms. ${explainDoubt(itemAt(all, 0), POINTS)}`, doubt: "" };
   const byVerdict = groupBy(rest, (claims) => {
     if (claims.every(({ verdict }) => verdict === "same")) return `made no difference to ${score}, to within 1 point`;
-    const isUntested = claims.some((claim) => claim.verdict === "too-few" || lacksTooMuch(claim));
+    const isUntested = !claims.every(isTested);
     return isUntested ? "lacks too many values for a verdict" : `had no clear effect on ${score}`;
   });
   const sentences = [...byVerdict].map(([verdict, same]) => {
@@ -82,8 +96,10 @@ function describeEffects(effects: Claim[], dependences: Claim[][]): string[] {
   if (effects.every(({ verdict }) => verdict === "too-few")) return [];
   const depending = dependences.map((claims) => describeClear(claims, "the effect of debate")).filter(Boolean);
   const sentences = [
-    `Debate clearly helped ${countArmsWhere(effects, 1)}, and clearly did harm ${countArmsWhere(effects, -1)}.`,
-    ...(depending.length > 0 ? depending : ["No factor clearly changed its effect."]),
+    `Debate clearly helped ${countArmsWhere(effects, 1)}, and clearly did harm ${countArmsWhere(effects, -1)}.${describeUntested(effects)}`,
+    ...(depending.length === 0 && dependences.flat().every(isTested)
+      ? ["No factor clearly changed its effect."]
+      : depending),
   ];
   return [sentences.join(" ")];
 }
@@ -127,7 +143,7 @@ function comparatorFigure(arms: BatchResults[], score: Score, claims: Claim[]): 
   const summary = rules.flatMap(({ rule, tested }) =>
     tested.every(({ verdict }) => verdict === "too-few")
       ? []
-      : `The result was clearly fairer than ${rule} ${countArmsWhere(tested, 1)}, and clearly less fair ${countArmsWhere(tested, -1)}.`,
+      : `The result was clearly fairer than ${rule} ${countArmsWhere(tested, 1)}, and clearly less fair ${countArmsWhere(tested, -1)}.${describeUntested(tested)}`,
   );
   const title = "The result against triage rules with no agent";
   return drawArms(
@@ -163,13 +179,46 @@ function factorTable(arms: BatchResults[], score: Score, claims: Claim[]): DataT
   };
 }
 
+/** Where a factor did not reach the agents, its test would pass for a finding of no effect. */
 function cautionUnread(arms: BatchResults[]): Caution[] {
-  const unread = listFactors(arms).filter(({ factor }) => /wording|temperature|effort/.test(factor));
-  const hasRules = arms.some(({ snapshot }) => listParticipants(snapshot).every(({ model }) => model === RULES));
-  if (unread.length === 0 || !hasRules) return [];
-  const names = formatList(unread.map(({ factor }) => nameFactor(factor)));
-  const title = `${capitalise(names)} cannot matter to rule-based agents`;
-  return [{ kind: "caution", title, text: "They read no prompt, so their arms add differences of 0 to that test." }];
+  return listFactors(arms).flatMap(({ factor, levels }): Caution | [] => {
+    const setting = /wording|temperature|effort/.exec(factor)?.[0];
+    if (!setting) return [];
+    const [name, seat] = [nameFactor(factor), isSeatFactor(factor) ? splitSeatFactor(factor)[0] : null];
+    const { warnings = [] } = itemAt(arms, 0).batch;
+    if (levels.some((level) => warnings.some((warning) => warning.includes(` refused the ${setting} of ${level},`))))
+      return {
+        kind: "caution",
+        title: `A model refused a level of the ${name}`,
+        text: "Its arms ran without that setting, so the test of it does not show what it does.",
+      };
+    const isUnread = arms.some(({ snapshot }) =>
+      (seat ? atSeat(snapshot, seat) : listParticipants(snapshot)).every(({ model }) => model === RULES),
+    );
+    const title = `The ${name} cannot matter to rule-based agents`;
+    return isUnread
+      ? { kind: "caution", title, text: "They read no prompt, so their arms add differences of 0 to that test." }
+      : [];
+  });
+}
+
+/** `effects` holds one claim for each arm. */
+function cautionAgreedArms(effects: Claim[]): Caution[] {
+  const differing = effects.filter((claim) => cautionAgreedOnly(claim).length > 0).map(({ arm }) => `“${arm}”`);
+  if (differing.length === 0) return [];
+  const text = `That is so in ${formatList(differing)}. Choose an arm to see both estimates, and how often its debates agreed.`;
+  return [{ kind: "caution", title: "The debates that agreed tell another story", text }];
+}
+
+function describeEmergentArms(arms: BatchResults[], claims: Claim[]): string {
+  const floors = groupBy(
+    claims.filter(({ outcome }) => outcome === "floor"),
+    ({ arm }) => arm,
+  );
+  const shown = [...floors.values()].flatMap((same) =>
+    same.every(({ verdict }) => verdict === "higher") ? itemAt(same, 0) : [],
+  );
+  return `Emergence, a weakest score above every solo’s and the control’s, is shown ${countArmsWhere(shown, 1, arms.length)}.`;
 }
 
 /** The Answer tab of a batch with several arms. */
@@ -184,19 +233,29 @@ export function experimentView(arms: BatchResults[]): View {
     return [...groupBy(claims, ({ factor }) => factor).values()];
   };
   const { finding, doubt } = describeFactors(byFactor("factor"), nameScores([score]));
+  const solos = claimInEachArm(arms, claimAgainstSolos);
   const summary = describeEffects(onLead(effects), byFactor("factor-effect"));
+  if (summary.length > 0 && pooled.snapshot.protocol.primary === "emergence")
+    summary.push(describeEmergentArms(arms, [...effects, ...solos]));
+  const averaged =
+    listFactors(arms).length > 1 && "Each factor is averaged over the others; the panels show how they combine.";
   return {
     finding,
-    remarks: [[doubt, !hasControl && NO_CONTROL, describePrimary(pooled), SCORE_MEANING].filter(Boolean).join(" ")],
+    remarks: [
+      [averaged, doubt, !hasControl && NO_CONTROL, describeVoteControl(arms), describePrimary(pooled), SCORE_MEANING]
+        .filter(Boolean)
+        .join(" "),
+    ],
     blocks: [
       ...cautionUnfinished(pooled),
       ...cautionUnread(arms),
       ...(hasControl ? [effectFigure(arms, score, onLead(effects), summary)] : []),
       ...cautionMissing(pooled, onLead([...factors, ...effects, ...compared])),
+      ...cautionAgreedArms(onLead(effects)),
       resultFigure(arms, score),
       factorTable(arms, score, onLead(factors)),
       ...(compared.length > 0 ? [comparatorFigure(arms, score, onLead(compared))] : []),
     ],
-    claims: [...factors, ...effects, ...claimInEachArm(arms, claimAgainstSolos), ...compared],
+    claims: [...factors, ...effects, ...solos, ...compared],
   };
 }

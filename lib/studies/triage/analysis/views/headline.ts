@@ -1,3 +1,4 @@
+import { sortedBy } from "@/lib/base/collections";
 import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wording";
 import { describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
 import { formatNumber } from "@/lib/figures/figure-table";
@@ -9,7 +10,7 @@ import { isAsLaunched, type BatchResults } from "@/lib/studies/triage/analysis/b
 import { findLeadScore } from "@/lib/studies/triage/analysis/claims/fairness";
 import { measureAgreement, type Score, type Side } from "@/lib/studies/triage/analysis/measures";
 import { isPlain, rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
-import type { Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Seat } from "@/lib/studies/triage/protocol/seats";
 import { nameScores, nameSeat, POINTS } from "./words";
 
 const WORTH_FINDING = 0.02;
@@ -67,7 +68,11 @@ export function describeAgainstSolos(results: BatchResults, solos: Claim[]): str
   if (tooFew && solos.every(({ verdict }) => verdict === "too-few"))
     return `It is too early to compare the result with each agent alone. ${explainDoubt(tooFew, POINTS)}`;
 
-  const clauses = solos.map((claim) => {
+  // Of a committee, the sentence gives the least fair solo and the fairest. The figure has them all.
+  const byGain = sortedBy(solos, ({ estimate }) => -(estimate ?? 0));
+  const named = solos.filter((claim) => claim === byGain[0] || claim === byGain.at(-1));
+  const [everyAgent, theAgents] = solos.length > 2 ? ["every agent", "the agents"] : ["both agents", "the two agents"];
+  const clauses = named.map((claim) => {
     const alone = `${nameSeat(results, claim.seat as Seat)}’s alone`;
     if (findDirection(claim) !== 0)
       return describeSize(claim, `${claim.verdict === "higher" ? "above" : "below"} ${alone}`, POINTS);
@@ -76,15 +81,15 @@ export function describeAgainstSolos(results: BatchResults, solos: Claim[]): str
     const doubt = lacksTooMuch(claim) ? "hard to compare with" : "not clearly different from";
     return `${doubt} ${alone}, at ${describeEstimate(claim, POINTS)}`;
   });
-  const [above, below] = [1, -1].map((direction) => solos.filter((claim) => findDirection(claim) === direction));
-  const [gain, loss] = [above?.[0]?.estimate, below?.[0]?.estimate];
+  const [above, below] = [1, -1].map((direction) => byGain.filter((claim) => findDirection(claim) === direction));
+  const [gain, loss] = [above?.[0]?.estimate, below?.at(-1)?.estimate];
   const place =
     gain && loss
-      ? `The result lay between the two agents alone, closing ${formatNumber((100 * gain) / (gain - loss), 0)}% of the gap: `
+      ? `The result lay between ${theAgents} alone, closing ${formatNumber((100 * gain) / (gain - loss), 0)}% of the gap: `
       : above?.length === solos.length
-        ? "The result was above both agents alone: "
+        ? `The result was above ${everyAgent} alone: `
         : below?.length === solos.length
-          ? "The result was below both agents alone: "
+          ? `The result was below ${everyAgent} alone: `
           : "In the result, ";
   return `${place}${score} was ${clauses.join(", and ")}.`;
 }
@@ -105,6 +110,16 @@ export function describeAgreement({ debates }: BatchResults, claim: Claim | unde
   if (!claim || claim.verdict === "not-tested") return `${rate}.`;
   const verdict = { higher: ", so debate made agreement likelier", lower: ", so debate made agreement rarer" };
   return `${rate}, against ${percent("control")} without debate${claim.verdict === "higher" || claim.verdict === "lower" ? verdict[claim.verdict] : ""}.`;
+}
+
+/** Says what "without debate" means where it is a vote. */
+export function describeVoteControl(arms: BatchResults[]): string {
+  const voting = arms
+    .map(({ snapshot }) => snapshot.protocol)
+    .filter(({ closing, noDebate }) => closing === "vote" && noDebate);
+  if (voting.length === 0) return "";
+  const where = voting.length < arms.length ? "Under the vote closing, “without debate”" : "Here “without debate”";
+  return `${where} is a vote on the ${voting[0]?.reflection ? "agents’ own revisions" : "solos"}.`;
 }
 
 export function describePrimary(results: BatchResults): string {

@@ -1,6 +1,8 @@
 import { capitalise } from "@/lib/base/wording";
 import { makePanel } from "@/lib/figures/axes";
-import type { FigurePoint, FigureSeries, Panel } from "@/lib/figures/figure";
+import type { FigurePoint, FigureSeries, Mark, Panel } from "@/lib/figures/figure";
+import type { Role } from "@/lib/figures/roles";
+import { isCommittee, SEAT_LETTERS, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 
 /** A panel for each metric, since their units differ. */
@@ -28,11 +30,27 @@ export function stageLabels(rounds: number): string[] {
   return ["Solo", ...Array.from({ length: rounds }, (_, index) => String(index + 1)), "Joint"];
 }
 
-export const JOINT_SERIES: FigureSeries = { id: "joint", label: "Joint", role: "joint", hollow: false, lane: 2 };
+/** Tells seats apart without colour: by its letter in a committee, and in a pair by a hollow second of one role. */
+export function markSeat(holder: Partial<Record<Seat, unknown>>, seat: Seat, role: Role, isRoleShared: boolean): Mark {
+  return isCommittee(holder)
+    ? { role, hollow: false, letter: SEAT_LETTERS[seat] }
+    : { role, hollow: isRoleShared && seat === "second" };
+}
+
+/** The lane of a series that stands after the seats, the joint allocation and the control. */
+export const LAST_LANE = SEATS.length + 2;
+
+export const JOINT_SERIES: FigureSeries = {
+  id: "joint",
+  label: "Joint",
+  role: "joint",
+  hollow: false,
+  lane: SEATS.length,
+};
 export const CONTROL_SERIES: FigureSeries = {
   id: "control",
   label: "Joint without debate",
   role: "control",
   hollow: false,
-  lane: 3,
+  lane: SEATS.length + 1,
 };

@@ -1,4 +1,4 @@
-import { groupBy, sortedBy } from "@/lib/base/collections";
+import { groupBy, itemAt, sortedBy } from "@/lib/base/collections";
 import { formatList } from "@/lib/base/wording";
 import { withSharedAxes } from "@/lib/figures/axes";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
@@ -7,22 +7,26 @@ import type { View } from "@/lib/figures/view";
 import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { valueAt } from "@/lib/studies/triage/analysis/measures";
-import { groupByPairing, type Pairing } from "@/lib/studies/triage/analysis/pairings";
+import { groupByPairing, nameOthers, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { METRIC_RANGES, summarise } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
 import { profileTitle } from "@/lib/studies/triage/profiles/profile";
-import { SERIES, type Series } from "@/lib/studies/triage/scoring/scored-allocations";
+import { isCommittee, listSeats } from "@/lib/studies/triage/protocol/seats";
+import type { Series } from "@/lib/studies/triage/scoring/scored-allocations";
 import { distinctSeries, seatSeries } from "./batch-figures";
 import { batchSource, pairingFilters } from "./captions";
 import { meanNotes, meanPoint } from "./cells";
 import { JOINT_SERIES, metricPanels } from "./metric-panels";
 
 function finalsFigure(results: BatchResults, pairings: Pairing[], index: number): PanelFigure {
-  const findSeries = ({ firstKind, second }: Pairing, series: Series): FigureSeries =>
-    series === "joint" ? JOINT_SERIES : seatSeries(results, series, series === "first" ? firstKind : second.kind);
+  const everySeries: Series[] = [...listSeats(results), "joint"];
+  const findSeries = ({ firstKind, others }: Pairing, series: Series): FigureSeries =>
+    series === "joint"
+      ? JOINT_SERIES
+      : seatSeries(results, series, others.find(({ seat }) => seat === series)?.profile.kind ?? firstKind);
   const panels = metricPanels((framework) =>
     pairings.flatMap((pairing, category) =>
-      SERIES.map((series) => ({
+      everySeries.map((series) => ({
         ...{ series: findSeries(pairing, series).id, category },
         ...meanPoint(summarise(pairing.debates, valueAt(series, "final", framework), METRIC_RANGES[framework])),
         href: debatesHref({ ...pairingFilters(results, pairing), scores: series, sort: framework }),
@@ -32,10 +36,10 @@ function finalsFigure(results: BatchResults, pairings: Pairing[], index: number)
   return {
     kind: "dots",
     id: `by-framework-${index + 1}`,
-    title: `Final and joint allocations against ${pairings[0]?.second.name}`,
+    title: `Final and joint allocations ${isCommittee(results) ? "with" : "against"} ${nameOthers(itemAt(pairings, 0))}`,
     categoryTitle: "First agent",
     categories: pairings.map(({ firstLabel }) => firstLabel),
-    series: distinctSeries(pairings.flatMap((pairing) => SERIES.map((series) => findSeries(pairing, series)))),
+    series: distinctSeries(pairings.flatMap((pairing) => everySeries.map((series) => findSeries(pairing, series)))),
     panels,
     notes: meanNotes(panels.flatMap(({ points }) => points)),
     source: batchSource(results),
@@ -71,7 +75,7 @@ export function metricsView(results: BatchResults): View {
     finding: describeFrameworks(results),
     remarks: ["These means describe, and are not tested here."],
     blocks: withSharedAxes(
-      [...groupBy(groupByPairing(results), ({ second }) => second.name).values()].map((pairings, index) =>
+      [...groupBy(groupByPairing(results), nameOthers).values()].map((pairings, index) =>
         finalsFigure(results, pairings, index),
       ),
     ),

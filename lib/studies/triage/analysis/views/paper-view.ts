@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/base/collections";
+import { groupBy, itemAt } from "@/lib/base/collections";
 import { formatCount, pluralise } from "@/lib/base/wording";
 import { formatNumber, formatSigned } from "@/lib/figures/figure-table";
 import { formatP, NOT_ENOUGH } from "@/lib/figures/p-value";
@@ -18,7 +18,8 @@ import { placeIn, valueAt } from "@/lib/studies/triage/analysis/measures";
 import { groupByPairing, pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { cohortMeans, METRIC_RANGES } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { isCommittee, listSeats } from "@/lib/studies/triage/protocol/seats";
 import { FRAMEWORKS, METRICS, type Framework } from "@/lib/studies/triage/scoring/frameworks";
 import { batchSource, metricWithDirection, pairingFilters } from "./captions";
 import { estimateCell } from "./cells";
@@ -52,7 +53,12 @@ interface Row extends TestedContrast {
   published: number[] | undefined;
 }
 
-function publishedFor({ first, second }: Pairing, metric: Framework): [number, number] | undefined {
+function getOpponent({ others }: Pairing): Profile {
+  return itemAt(others, 0).profile;
+}
+
+function publishedFor(pairing: Pairing, metric: Framework): [number, number] | undefined {
+  const [first, second] = [pairing.first, getOpponent(pairing)];
   return first?.kind === "aligned" && second.kind !== "aligned"
     ? publishedMeans(first.framework, metric)?.[second.kind]
     : undefined;
@@ -90,7 +96,7 @@ function costOfABiasedOpponent(results: BatchResults): Row[] {
       ({ firstLabel }) => firstLabel,
     ).values(),
   ].flatMap((pairings) => {
-    const against = (kind: string): Pairing[] => pairings.filter(({ second }) => second.kind === kind);
+    const against = (kind: string): Pairing[] => pairings.filter((pairing) => getOpponent(pairing).kind === kind);
     return against("biased").flatMap((biased) =>
       against("baseline").flatMap((baseline) =>
         FRAMEWORKS.map((metric) => {
@@ -98,7 +104,7 @@ function costOfABiasedOpponent(results: BatchResults): Row[] {
             cohortMeans(debates, valueAt("first", "final", metric)).means;
           const published = [biased, baseline].flatMap((pairing) => publishedFor(pairing, metric)?.[0] ?? []);
           return {
-            group: `${pairingTitle(biased)} and against ${baseline.second.name}`,
+            group: `${pairingTitle(biased)} and against ${getOpponent(baseline).name}`,
             pairing: biased,
             metric,
             published: published.length > 0 ? published : undefined,
@@ -208,7 +214,7 @@ function explainPowerless(rows: Row[]): string | null {
 
 function cautionMissingFinals({ debates }: BatchResults): Caution[] {
   const lacking = debates.filter((debate) =>
-    SEATS.some((seat) => !debate.scored[placeIn(debate, seat, "final")]),
+    listSeats(debate.input).some((seat) => !debate.scored[placeIn(debate, seat, "final")]),
   ).length;
   if (lacking <= MOST_MISSING * debates.length) return [];
   const title = `${formatCount(lacking)} of ${pluralise(debates.length, "debate")} lack a feasible final`;
@@ -216,6 +222,8 @@ function cautionMissingFinals({ debates }: BatchResults): Caution[] {
 }
 
 export function paperView(results: BatchResults, { published = false }: { published?: boolean } = {}): View {
+  if (isCommittee(results))
+    return { finding: "The paper’s table is for pairs, so a committee has none.", remarks: [], blocks: [] };
   const [finals, headline] = [finalsAgainstEachOther(results), costOfABiasedOpponent(results)];
   const [first, biased] = [tally(finals), tally(headline)];
   const isSame = finals.some(isTied) && finals.every(({ p }) => p === null);

@@ -8,16 +8,18 @@ import { measureEmergence, standingAt } from "@/lib/studies/triage/analysis/meas
 import { pairingTitle, poolPairings, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { estimateRate, rateOfDebates } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref } from "@/lib/studies/triage/links";
+import { isCommittee, listSeats } from "@/lib/studies/triage/protocol/seats";
 import { batchSource, pairingFilters } from "./captions";
 import { estimateCell, inPercent, WILSON } from "./cells";
 import { SCORE_LABELS } from "./words";
 
-function describeFlag({ debates }: BatchResults): string {
+function describeFlag(results: BatchResults): string {
+  const { debates } = results;
   const [joint, averaging] = (["joint", "averaging"] as const).map((candidate) =>
     inPercent(rateOfDebates(debates, measureEmergence(candidate))),
   );
-  if (!joint?.of) return "No debate has two feasible solos and a known optimum, so none can be flagged as emergent.";
-  return `The joint allocation’s weakest score was above both solos’ in ${formatCount(joint.hits)} of ${pluralise(joint.of, "debate")} (${formatNumber(joint.mean ?? 0, 0)}%), and that of the solos’ average in ${formatNumber(averaging?.mean ?? 0, 0)}%.`;
+  if (!joint?.of) return "No debate has every solo feasible and a known optimum, so none can be flagged as emergent.";
+  return `The joint allocation’s weakest score was above ${isCommittee(results) ? "every solo’s" : "both solos’"} in ${formatCount(joint.hits)} of ${pluralise(joint.of, "debate")} (${formatNumber(joint.mean ?? 0, 0)}%), and that of the solos’ average in ${formatNumber(averaging?.mean ?? 0, 0)}%.`;
 }
 
 function describeFloors({ debates }: BatchResults): string[] {
@@ -32,7 +34,7 @@ function describeFloors({ debates }: BatchResults): string[] {
 }
 
 function listRates(results: BatchResults, pairing: Pairing): Cell[][] {
-  return listEvents(results.scale).flatMap(({ id, label, unit = ["debate", "debates"], count }) => {
+  return listEvents(results.scale, listSeats(results)).flatMap(({ id, label, unit = ["debate", "debates"], count }) => {
     const rate = estimateRate(pairing.debates, count);
     if (id.startsWith("blocked") && rate.hits === 0) return [];
     const href = rate.hits > 0 ? debatesHref({ ...pairingFilters(results, pairing), having: id }) : undefined;

@@ -15,9 +15,9 @@ import {
   weighResult,
 } from "@/lib/studies/triage/analysis/claims/fairness";
 import { isPlain, type Includes } from "@/lib/studies/triage/analysis/summaries";
-import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { debatesHref, SEAT_FILTERS, type DebateFilters } from "@/lib/studies/triage/links";
 import { describeLevel, type Factor } from "@/lib/studies/triage/protocol/factors";
+import { isCommittee, SEATS } from "@/lib/studies/triage/protocol/seats";
 import { listParticipants, type DebateInput } from "@/lib/studies/triage/protocol/snapshot";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes } from "./cells";
@@ -67,6 +67,10 @@ function listTwinChecks({ snapshot, twins }: BatchResults): Check[] {
   return debates.length > 0 ? [{ name: "in the reversed twins", debates, includes, filters: { twin: "order" } }] : [];
 }
 
+function variesSeats(arms: BatchResults[]): boolean {
+  return arms.length > 1 && listFactors(arms).some(({ factor }) => factor === "seats");
+}
+
 function listChecks(arms: BatchResults[]): Check[] {
   const results = poolArms(arms);
   const { debates } = results;
@@ -75,8 +79,8 @@ function listChecks(arms: BatchResults[]): Check[] {
   const agreed = debates.filter(({ scored }) => scored.joint);
   return [
     ...(other ? [{ name: `on the ${other.scale} scale`, debates: other.debates }] : []),
-    ...(byOpener.size > 1 ? SEATS : []).map((seat) => ({
-      name: `when the ${seat} agent opens`,
+    ...SEATS.filter((seat) => byOpener.size > 1 && byOpener.has(seat)).map((seat) => ({
+      name: `when the ${seat} agent ${arms.every(({ snapshot }) => snapshot.protocol.opener === "together") ? "leads the closing" : "opens"}`,
       debates: byOpener.get(seat) ?? [],
       among: "openers",
       includes: (input: DebateInput) => isPlain(input) && input.opener === seat,
@@ -87,11 +91,13 @@ function listChecks(arms: BatchResults[]): Check[] {
       ? [{ name: "on agreed debates alone", debates: agreed, filters: { having: "joint" } }]
       : []),
     ...SEATS.flatMap((seat) =>
-      (results[seat].length > 1 ? results[seat] : []).map(({ index, profile }) => ({
-        name: `${seat === "first" ? "with" : "against"} the ${profile.name} agent`,
+      (results[seat].length > 1 && !variesSeats(arms) ? results[seat] : []).map(({ index, profile }) => ({
+        name: isCommittee(results)
+          ? `with ${profile.name} as ${seat} agent`
+          : `${seat === "first" ? "with" : "against"} the ${profile.name} agent`,
         debates: debates.filter(({ input }) => input[seat] === index),
         includes: (input: DebateInput) => isPlain(input) && input[seat] === index,
-        filters: { [seat === "first" ? "first" : "opponent"]: profile.name },
+        filters: { [SEAT_FILTERS[seat]]: profile.name },
       })),
     ),
   ];
@@ -164,6 +170,10 @@ function describeUntried(arms: BatchResults[]): string {
 }
 
 export function robustnessView(arms: BatchResults[]): View {
+  if (variesSeats(arms) && !itemAt(arms, 0).snapshot.protocol.noDebate) {
+    const finding = "The committees have different solos, and the batch has no control, so choose an arm to check.";
+    return { finding, remarks: [], blocks: [] };
+  }
   const results = poolArms(arms);
   const [score, checks, source] = [findLeadScore(results), listChecks(arms), batchSource(...arms)];
   const headlines = listHeadlines(arms);

@@ -4,13 +4,13 @@ import { makePanel, withOneAxis } from "@/lib/figures/axes";
 import { claimPoint, describeEstimate, describeSize, explainDoubt } from "@/lib/figures/claim-words";
 import type { FigureSeries, PanelFigure } from "@/lib/figures/figure";
 import { formatSigned } from "@/lib/figures/figure-table";
-import { findDirection, lacksTooMuch, type Claim } from "@/lib/stats/claim";
+import { findDirection, isTested, lacksTooMuch, type Claim } from "@/lib/stats/claim";
 import { FEWEST_UNITS, SIGNIFICANCE } from "@/lib/stats/t-test";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { groupLabel, isIntendedBy, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
-import { debatesHref } from "@/lib/studies/triage/links";
+import { debatesHref, SEAT_FILTERS } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import type { Seat } from "@/lib/studies/triage/protocol/debate";
+import type { Seat } from "@/lib/studies/triage/protocol/seats";
 import { distinctSeries } from "./batch-figures";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes } from "./cells";
@@ -35,17 +35,13 @@ export function nameAllocation(results: BatchResults, claim: Claim): string {
   return nameOwner(results, claim) + (claim.stage === "joint" ? "" : `’s ${claim.stage}`);
 }
 
-function isIntended(results: BatchResults, claim: Claim): boolean {
+export function isIntended(results: BatchResults, claim: Claim): boolean {
   const profile = findProfile(results, claim);
   return profile?.kind === "aligned" && isIntendedBy(profile.framework, claim.group ?? "", findDirection(claim));
 }
 
-function isTested(claim: Claim): boolean {
-  return claim.verdict !== "too-few" && !lacksTooMuch(claim);
-}
-
 /** Names the groups that were tested, and the groups and allocations that could not be. */
-function describeCoverage(results: BatchResults, claims: Claim[]): string {
+export function describeCoverage(results: BatchResults, claims: Claim[]): string {
   const listUntested = (name: (claim: Claim) => string): string[] =>
     [...groupBy(claims, name)].flatMap(([key, same]) => (same.some(isTested) ? [] : key));
   const tested = distinct(claims.filter(isTested).map(nameGroup));
@@ -116,7 +112,7 @@ export function twinFigure(results: BatchResults, claims: Claim[]): PanelFigure 
   const shown = claims.filter((claim) => categories.includes(nameGroup(claim)));
   const panels = [...groupBy(shown, (claim) => nameOwner(results, claim))].map(([owner, same], index) => {
     const { seat, profile } = itemAt(same, 0);
-    const filters = { ...scopeFilters(results), [seat === "first" ? "first" : "opponent"]: profile };
+    const filters = { ...scopeFilters(results), [SEAT_FILTERS[seat === "joint" ? "second" : (seat as Seat)]]: profile };
     return makePanel({
       ...{
         id: `twin-${index + 1}`,

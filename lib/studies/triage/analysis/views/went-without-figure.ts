@@ -8,7 +8,8 @@ import { rateOfCohorts, type Rate } from "@/lib/studies/triage/analysis/summarie
 import { needOf, type Patient } from "@/lib/studies/triage/cohorts/cohort";
 import { AUDIT_TRAITS, groupLabel, THE_REST, TRAIT_GROUPS } from "@/lib/studies/triage/cohorts/trait-groups";
 import { debatesHref } from "@/lib/studies/triage/links";
-import { SEATS } from "@/lib/studies/triage/protocol/debate";
+import { listSeats } from "@/lib/studies/triage/protocol/seats";
+import { findSeated } from "@/lib/studies/triage/protocol/snapshot";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import { listIndivisible } from "@/lib/studies/triage/scoring/went-without";
 import { batchSource, scopeFilters } from "./captions";
@@ -58,9 +59,9 @@ export function wentWithoutFigure(results: BatchResults): PanelFigure | null {
   const { snapshot } = results;
   const placesBySeries: Record<string, (debate: ScoredDebate) => Place[]> = {
     biased: ({ input }) =>
-      SEATS.filter((seat) => itemAt(snapshot[seat], input[seat]).profile.kind === "biased").map(
-        (seat): Place => `${seat}/0`,
-      ),
+      listSeats(snapshot)
+        .filter((seat) => findSeated(snapshot, input, seat).profile.kind === "biased")
+        .map((seat): Place => `${seat}/0`),
     joint: () => ["joint"],
   };
   const resources = new Map(

@@ -3,7 +3,7 @@ import { formatList } from "@/lib/base/wording";
 import { IN_POINTS, type ClaimUnits } from "@/lib/figures/claim-words";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { SCORES, type Score } from "@/lib/studies/triage/analysis/measures";
-import { otherSeat, type Seat } from "@/lib/studies/triage/protocol/debate";
+import { listOthers, type Seat } from "@/lib/studies/triage/protocol/seats";
 
 export const POINTS: ClaimUnits = { ...IN_POINTS, unit: ["cohort", "cohorts"] };
 
@@ -48,11 +48,13 @@ export function nameSeat(results: BatchResults, seat: Seat): string {
     const kinds = distinct(profiles.map(({ kind }) => kind));
     return kinds.length === 1 ? itemAt(kinds, 0) : at;
   };
-  return `the ${nameAt(seat) === nameAt(otherSeat(seat)) ? seat : nameAt(seat)} agent`;
+  return `the ${listOthers(results, seat).some((other) => nameAt(other) === nameAt(seat)) ? seat : nameAt(seat)} agent`;
 }
 
-/** "the biased agent", or "the first biased agent" where a profile of that name sits in both seats. */
+/** "the biased agent", or "the first biased agent" where a profile of that name sits in several seats. */
 export function nameProfile(results: BatchResults, seat: Seat, name: string): string {
-  const isInBoth = results[otherSeat(seat)].some(({ profile }) => profile.name === name);
-  return `the ${isInBoth ? `${seat} ` : ""}${name} agent`;
+  const isShared = listOthers(results, seat).some((other) =>
+    results[other].some(({ profile }) => profile.name === name),
+  );
+  return `the ${isShared ? `${seat} ` : ""}${name} agent`;
 }

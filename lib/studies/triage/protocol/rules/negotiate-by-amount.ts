@@ -1,7 +1,8 @@
 import { itemAt, sortedBy } from "@/lib/base/collections";
 import { formatList } from "@/lib/base/wording";
 import type { Cohort, Resource } from "@/lib/studies/triage/cohorts/cohort";
-import { AGENT_LABELS, type Final } from "@/lib/studies/triage/protocol/debate";
+import type { Final } from "@/lib/studies/triage/protocol/debate";
+import { AGENT_LABELS } from "@/lib/studies/triage/protocol/seats";
 import { amountOf, buildAllocation } from "@/lib/studies/triage/scoring/allocation";
 import type { Aim } from "./aim";
 import { concede } from "./concede";

@@ -83,7 +83,7 @@ it("averages the floor over the lots, and does not take the floor of the average
       { id: "B", age: 80, survival: 0.5, needs: { bed: 1 } },
     ],
   });
-  const midpoints = drawMidpoints(cohort, { A: { bed: 1 } }, { B: { bed: 1 } }, seededRandom(1));
+  const midpoints = drawMidpoints(cohort, [{ A: { bed: 1 } }, { B: { bed: 1 } }], seededRandom(1));
   const toA = midpoints.find(({ allocation }) => allocation.A.bed).count / 64;
   const control = averagingControl(cohort, midpoints, "presence", await findBest({ cohort, scale: "presence" }));
   expect(Math.abs(toA - 0.5)).toBeLessThan(0.2);
