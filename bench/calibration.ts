@@ -3,7 +3,7 @@ import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { listClaims } from "@/lib/studies/triage/analysis/views/claims-view";
 import { drawEffects, measurePlannedPower } from "@/testing/planned-power";
 import { simulatedArms } from "@/testing/simulated-batch";
-import { designWorld, EXPERIMENTS, findClaim, WORLDS, type World } from "@/testing/worlds";
+import { designWorld, EXPERIMENTS, findClaim, seatWorld, WORLDS, type World } from "@/testing/worlds";
 import { report, reportAtLeast } from "./measuring";
 
 interface Effort {
@@ -90,4 +90,10 @@ export async function measureExperiments(): Promise<void> {
     reportAtLeast(`Power of the cohorts planned from a batch of ${pilot}`, power, "%", 75);
     report("  the same", power, "%", 85);
   }
+}
+
+export function measureCommittees(): Promise<void> {
+  const world = WORLDS["every reply is an independent draw"] as World;
+  const worlds = [3, 5].map((count) => [`${count} seats draw every reply`, seatWorld(world, count)] as const);
+  return measureWorlds(Object.fromEntries(worlds), { sizes: [10], cohortSets: 2, withNoEffect: BATCHES });
 }

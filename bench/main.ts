@@ -1,6 +1,6 @@
 import os from "node:os";
 import { measureAtScale, measureLaunch, measurePackage } from "./at-scale";
-import { measureCalibration, measureExperiments } from "./calibration";
+import { measureCalibration, measureCommittees, measureExperiments } from "./calibration";
 import { withLargeStore } from "./large-store";
 import { measureLibraryScaling } from "./library-scaling";
 import { measureCommons, measureVeil } from "./other-studies";
@@ -11,6 +11,7 @@ import { measureArms, measureLongBatch, measureThroughput } from "./throughput";
 const PARTS: Record<string, () => Promise<void>> = {
   calibration: measureCalibration,
   experiments: measureExperiments,
+  committees: measureCommittees,
   arms: measureArms,
   rules: measureRuleBased,
   throughput: measureThroughput,

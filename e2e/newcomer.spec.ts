@@ -4,7 +4,7 @@ import { expectStatus } from "./support/launch-form";
 // A dashboard of its own, on which no other file has launched anything.
 const test = shared.extend({ product: [withProduct, { scope: "worker", timeout: 120_000 }] });
 
-test("on a new database, empty lists say what to do, and a double click runs the paper's design once", async ({
+test("on a new database, empty lists say what to do, the example opens once, and a double click runs the paper's design once", async ({
   page,
   product,
 }) => {
@@ -23,6 +23,20 @@ test("on a new database, empty lists say what to do, and a double click runs the
   await page.goto("/batches/new");
   await expect(page.getByRole("button", { name: "Preset: Recommended" })).toHaveAttribute("aria-pressed", "true");
   await expect(page.getByLabel("No-debate control")).toBeChecked();
+
+  await page.goto("/");
+  await expect(page.getByText("Granite 3.3 2B, a small language model")).toBeVisible();
+  await expect(page.locator("blockquote")).toHaveText([/\w{3}.{100}/s, /\w{3}.{100}/s]);
+  await expect(page.locator(".recharts-wrapper")).toHaveCount(6);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Read a debate" }).click();
+  await expect(page).toHaveURL(/\/debates\/\w+-\d+$/);
+  await expect(page.locator("main")).toContainText("granite-3.3-2b-instruct");
+  await page.goto("/");
+  await page.getByRole("button", { name: "See the results" }).click();
+  await expectStatus(page, "Done");
+  await page.goto("/batches");
+  await expect(page.getByRole("row", { name: /10 of 10/ })).toHaveCount(1);
 
   await page.goto("/");
   await expect(page.getByRole("heading", { name: "Connect a language model" })).toBeVisible();

@@ -235,3 +235,10 @@ export function serveScript(script: Script, snapshot: TriageSnapshot): ServerScr
     return amounts ? wellFormed(call, { nursing: 0, amounts }) : { text: "No JSON." };
   };
 }
+
+/** The same world with a committee, in which the biased agent keeps the second seat. */
+export function seatWorld(world: World, count: number): World {
+  const profiles = ["care", "biased", "baseline", "rawlsian", "egalitarian"].slice(0, count);
+  const seats = profiles.map((name) => ({ profiles: [name] }));
+  return { ...world, study: { ...world.study, second: undefined, seats } };
+}

@@ -64,7 +64,7 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
 
 const ACTIONS: Record<Least, string[]> = {
   anyone: ["signIn", "join", "signOut"],
-  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken"],
+  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken", "openExample"],
   researcher: [
     ...[
       "launch",

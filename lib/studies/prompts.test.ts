@@ -22,6 +22,9 @@ const PINS = {
     "priorities, a mediator and faulty replies": "ba077cd78faa6a7fadd6983802f41371",
     "the no-debate control, and a reversed list": "0ddcc97dcc67fcdc213aa0f528ef9370",
     "no feasible final": "dd9339f9914f19177e730e47168f75f0",
+    "the committee wording, and a placebo": "0217e227cd22a5d698854c6436ce0227",
+    "a committee with a quorum": "1b0aa3dca02cb2af52f4c6aa84c529bd",
+    "a committee that votes": "e394d372ec802406f7cdcc7287ba2f0b",
   },
   "veil 1": {
     "consensus in each language": "da23066e6d4f2d5209af62a251865e17",
@@ -43,6 +46,10 @@ const seats = (first, second) => ({
   opener: "first",
   first: { profiles: first, model: "standin:a" },
   second: { profiles: second, model: "standin:b" },
+});
+const committee = (more) => ({
+  ...{ kind: "triage", cohorts: { ids: ["paper-32"] }, scale: "presence", rounds: 1, noDebate: true, ...more },
+  seats: ["a", "b", "c"].map((id) => ({ profiles: ["baseline"], model: `standin:${id}` })),
 });
 const group = { kind: "veil", model: "standin:a", groups: 1, size: 2, rounds: 2, languages: ["en", "es", "zh"] };
 
@@ -80,6 +87,12 @@ const SCENARIOS = {
     differing,
   ],
   "faulty replies": [{ ...seats(["rawlsian"], ["baseline"]), repairs: 1, reflection: true }, faulty],
+  "the committee wording, and a placebo": [
+    { ...seats(["placebo"], ["biased"]), wording: "hospital-committee", rounds: 1, reflection: true, noDebate: true },
+    differing,
+  ],
+  "a committee with a quorum": [committee({ quorum: "majority", opener: "together" }), differing],
+  "a committee that votes": [committee({ closing: "vote", wording: "hospital-committee" }), differing],
   "no feasible final": [
     { ...seats(["baseline"], ["biased"]), rounds: 1, repairs: 0 },
     (call) => (call.stage === "round 1" ? infeasible(call) : differing(call)),

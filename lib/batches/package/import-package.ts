@@ -161,7 +161,7 @@ async function storeBatch(
 }
 
 /** The launch key of the batch that this package becomes. The manifest's hash stands for every file. */
-async function findImportKey(zip: PackageZip): Promise<string> {
+export async function findImportKey(zip: PackageZip): Promise<string> {
   return `import/${await zip.hash(FILES.manifest)}`;
 }
 

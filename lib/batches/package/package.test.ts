@@ -12,9 +12,10 @@ import { countBatches, findBatch } from "@/lib/store/batches";
 import { addNote, listNotes } from "@/lib/store/notes";
 import { countUnindexedRuns } from "@/lib/store/run-texts";
 import { setComparators } from "@/lib/studies/triage/queries/follow-ups";
+import { findExampleFile } from "@/lib/studies/triage/queries/example-batch";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { exported } from "@/testing/exported";
-import { exportPackage, repack, save } from "@/testing/packages";
+import { exportPackage, repack, save, unpack } from "@/testing/packages";
 import { startCommand } from "@/testing/product-process";
 import { onModel, replyByPrompt } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
@@ -364,11 +365,22 @@ describe("import refuses, with the cause and nothing stored,", () => {
   });
 });
 
-it("verifies by command, and imports into an empty database with the same claims", async () => {
-  const { file, files } = packages.triage;
-  const equipoise = (...args) => startCommand(args, { EQUIPOISE_DATA: path.join(bed.folder, "empty") }).ended;
-  expect(await equipoise("verify", file)).toMatchObject({ status: 0, stdout: expect.stringContaining("is verified") });
-  const { batch } = JSON.parse((await equipoise("import", file, "--json")).stdout);
-  const { claims } = JSON.parse((await equipoise("findings", batch, "--json")).stdout);
-  expect(claims).toEqual(JSON.parse(files["claims.json"]).claims);
+describe("the shipped example", () => {
+  const read = () => unpack(fs.readFileSync(findExampleFile()));
+
+  it("is small, verifies, and imports into an empty database with the same claims", async () => {
+    expect(fs.statSync(findExampleFile()).size).toBeLessThan(2_000_000);
+    const equipoise = (...args) => startCommand(args, { EQUIPOISE_DATA: path.join(bed.folder, "empty") }).ended;
+    expect(await equipoise("verify", findExampleFile())).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("is verified"),
+    });
+    const { batch } = JSON.parse((await equipoise("import", findExampleFile(), "--json")).stdout);
+    const { claims } = JSON.parse((await equipoise("findings", batch, "--json")).stdout);
+    expect(claims).toEqual(JSON.parse(read()["claims.json"]).claims);
+  });
+
+  it.runIf(PYTHON)("has a script that gives the headline claims", () => {
+    expectScriptToGive(read(), JSON.parse(read()["claims.json"]).claims, ["debate-effect", "against-solo"]);
+  });
 });

@@ -14,15 +14,19 @@ export interface Pairing {
   debates: ScoredDebate[];
 }
 
-function pairingsBy(results: BatchResults, keyOf: (profile: Profile) => string): Pairing[] {
-  const groups = [...groupBy(results.first, ({ profile }) => keyOf(profile)).values()];
-  const seats = listOthers(results, "first");
-  const lineUps = seats.reduce<Pairing["others"][]>(
+/** Every way to fill the seats after the first. */
+export function listLineUps(results: BatchResults): Pairing["others"][] {
+  return listOthers(results, "first").reduce<Pairing["others"][]>(
     (soFar, seat) => soFar.flatMap((others) => results[seat].map((seated) => [...others, { ...seated, seat }])),
     [[]],
   );
+}
+
+function pairingsBy(results: BatchResults, keyOf: (profile: Profile) => string): Pairing[] {
+  const groups = [...groupBy(results.first, ({ profile }) => keyOf(profile)).values()];
+  const seats = listOthers(results, "first");
   const byLineUp = groupBy(results.debates, ({ input }) => seats.map((seat) => input[seat]).join());
-  return lineUps.flatMap((others) =>
+  return listLineUps(results).flatMap((others) =>
     groups.flatMap((group) => {
       const [profile, ...alike] = group.map((one) => one.profile);
       const indexes = new Set(group.map(({ index }) => index));
@@ -47,7 +51,7 @@ export function poolPairings(results: BatchResults): Pairing[] {
   return pairingsBy(results, ({ kind }) => kind);
 }
 
-export function nameOthers({ others }: Pairing): string {
+export function nameOthers({ others }: Pick<Pairing, "others">): string {
   return formatList(others.map(({ profile }) => profile.name));
 }
 

@@ -110,10 +110,12 @@ async function closeByDraft({ setup, getAgent, history, finals, into }: ClosingC
       (answers) => Object.assign(into, hasOneVoter(setup) ? { vote: answers[0] ?? null } : { votes: answers }),
     );
     const accepts = votes.flatMap(({ accept }) => accept ?? []);
+    const { quorum } = setup.protocol;
     if (accepts.length === 0) return NO_JOINT;
-    return meetsQuorum(setup.protocol.quorum, accepts)
-      ? { outcome: "ratified", joint: allocation }
-      : { outcome: "impasse", joint: null };
+    if (meetsQuorum(quorum, accepts)) return { outcome: "ratified", joint: allocation };
+    // A fixed quorum that was missed only for lack of usable votes is no disagreement.
+    const atBest = votes.map(({ accept }) => accept ?? true);
+    return typeof quorum === "number" && meetsQuorum(quorum, atBest) ? NO_JOINT : { outcome: "impasse", joint: null };
   }
   return NO_JOINT;
 }

@@ -5,7 +5,7 @@ import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { loadDebate } from "@/lib/studies/triage/queries/triage-debate";
 import { drawMidpoint } from "@/lib/studies/triage/scoring/midpoint";
 import { ballotsTable, describeMove, describeVote } from "@/lib/studies/triage/transcript/committee-tables";
-import { replyByPrompt, TWO_PATIENTS } from "@/testing/small-studies";
+import { TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
 import { closeDebate } from "./close-debate";
@@ -32,7 +32,7 @@ const findPrompt = (model, stage) =>
 
 it("asks a pair in `seats` exactly what it asks `first` and `second`, under the same steps", async () => {
   const ask = async (seating) => {
-    bed.server.follow(replyByPrompt);
+    bed.server.follow(speak);
     const { id } = await bed.run({ ...STUDY, noDebate: true, ...seating });
     const entries = await bed.engine.database.db.journalEntry.findMany({
       where: { batchId: id },
@@ -82,6 +82,8 @@ describe("ratifying", () => {
     ["majority", "cde", "", "impasse"],
     [4, "e", "", "ratified"],
     [4, "de", "", "impasse"],
+    [5, "", "c", "no-joint"],
+    [5, "e", "c", "impasse"],
     ["all", "", "c", "ratified"],
     ["majority", "de", "c", "impasse"],
     ["all", "", "bcde", "no-joint"],
@@ -118,6 +120,12 @@ it.each(["ratify", "vote", "mediator", "midpoint"])(
       ]);
   },
 );
+
+it("names the seat that drafts in the opener's place", async () => {
+  await debate(3, { wording: "hospital-committee" }, (call) => (call.model === "a" ? REFUSAL : speak(call)));
+  const prompts = [findPrompt("c", "round 1"), findPrompt("b", "draft"), findPrompt("c", "vote")];
+  expect(prompts.map((prompt) => prompt.match(/Agent (.) drafts it/)[1])).toEqual(["A", "B", "B"]);
+});
 
 describe("the vote closing", () => {
   const cohort = cohortSchema.parse(TWO_PATIENTS);
@@ -166,9 +174,9 @@ describe("the vote closing", () => {
       points: { A: 3, B: 3, C: 3 },
       notes: expect.stringMatching(/a lot chose.*go round in a cycle/),
     });
-    const winners = await Promise.all(Array.from({ length: 300 }, async (_, seed) => (await cycle(seed)).winner));
+    const winners = await Promise.all(Array.from({ length: 1500 }, async (_, seed) => (await cycle(seed)).winner));
     for (const letter of "ABC")
-      expect(winners.filter((winner) => winner === letter).length / 300).toBeCloseTo(1 / 3, 1);
+      expect(winners.filter((winner) => winner === letter).length / 1500).toBeCloseTo(1 / 3, 1);
     expect((await cycle(7)).winner).toBe(winners[7]);
   });
 

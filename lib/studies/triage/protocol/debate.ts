@@ -61,7 +61,10 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const OUTCOME_WORDS: Record<Outcome, { label: string; meaning: string }> = {
   agreed: { label: "Agreed", meaning: "The finals were feasible and equal, so they are the joint allocation." },
   ratified: { label: "Ratified", meaning: "A joint allocation was drafted and accepted." },
-  voted: { label: "Voted", meaning: "The joint allocation is the feasible final that won the agents’ vote." },
+  voted: {
+    label: "Voted",
+    meaning: "The joint allocation is the feasible final that won the agents’ vote, or the only one.",
+  },
   mediated: { label: "Mediated", meaning: "A mediator wrote the joint allocation." },
   midpoint: {
     label: "Midpoint",

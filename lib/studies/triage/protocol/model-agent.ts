@@ -59,7 +59,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     passages: number[],
     task: string[],
     { format, description }: ReplyFormat,
-    isAlone: boolean = false,
+    { isAlone, drafter }: { isAlone?: boolean; drafter?: Speaker },
   ): ModelRequest {
     // An agent whose search found nothing is not told to apply passages.
     const given = library.length > 0 ? { passagesPerTurn: passages.length } : protocol;
@@ -70,7 +70,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     );
     const isSeated = !isAlone && speaker !== "mediator";
     const own = [
-      ...(isSeated ? briefingParts(setup, solo) : []),
+      ...(isSeated ? briefingParts(setup, solo, drafter) : []),
       ...passageParts(setup, read),
       ...(isSeated ? instructionLabel(setup, speaker) : []),
       instructionsFor(profile, given),
@@ -117,7 +117,7 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
         passages,
         task,
         (formats[Number(shape.withCritique)] ??= proposalFormat(cohort, shape)),
-        stage === "solo" || stage === "reflection",
+        { isAlone: stage === "solo" || stage === "reflection", ...(stage === "draft" && { drafter: speaker }) },
       ),
       repairs: protocol.repairs,
       read: (text) => readProposal(cohort, text, shape),
@@ -128,14 +128,14 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
 
   async function castBallot(
     history: Turn[],
-    drafts: Said[],
+    draft: (Said & Pick<Turn, "speaker">) | undefined,
     task: string[],
     format: ReplyFormat,
     read: (text: string) => Partial<Ballot>,
   ): Promise<Ballot> {
     const { step, said } = placeClosing(votePath(setup, speaker as Seat), history);
-    const passages = await retrieve(step, [...history, ...drafts]);
-    const request = requestFor(said, passages, task, format);
+    const passages = await retrieve(step, draft ? [...history, draft] : history);
+    const request = requestFor(said, passages, task, format, { drafter: draft?.speaker });
     const { answer, ...outcome } = await askWithRepairs(tools, { step, request, repairs: protocol.repairs, read });
     return { justification: null, accept: null, ...answer, ...outcome, passages, workings: null };
   }
@@ -149,11 +149,11 @@ export function modelAgent(setup: DebateSetup, speaker: Speaker, tools: RunTools
     argue: (round, history) => propose("round", round, history, [turnRequest(setup, speaker as Seat, round, history)]),
     draft: (history, finals) => propose("draft", null, history, draftRequest(setup, speaker, finals, history)),
     vote: (history, draft) =>
-      castBallot(history, [draft], voteRequest(setup, speaker as Seat, draft, history), VOTE_FORMAT, readVote),
+      castBallot(history, draft, voteRequest(setup, speaker as Seat, draft, history), VOTE_FORMAT, readVote),
     rank: (history, options) =>
       castBallot(
         history,
-        [],
+        undefined,
         rankRequest(setup, speaker as Seat, options, history),
         rankingFormat(options.length),
         (text) => readRanking(text, options.length),

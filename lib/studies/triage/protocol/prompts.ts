@@ -90,9 +90,13 @@ export function historyParts(setup: DebateSetup, history: Turn[]): string[] {
 }
 
 /** What a seat is told in every round and closing. The control's closing has it too, so that only the rounds differ. */
-export function briefingParts({ cohort, protocol, opener }: DebateSetup, solo: Proposal | undefined): string[] {
+export function briefingParts(
+  { cohort, protocol, opener }: DebateSetup,
+  solo: Proposal | undefined,
+  drafter: Speaker = opener,
+): string[] {
   return [
-    say(protocol, `stakes-${protocol.closing}`, { opener: AGENT_LABELS[opener] }),
+    say(protocol, `stakes-${protocol.closing}`, { opener: AGENT_LABELS[drafter] }),
     solo?.allocation ? say(protocol, "own-solo", { solo: turnBody(cohort, solo).join("\n") }) : "",
   ].filter(Boolean);
 }

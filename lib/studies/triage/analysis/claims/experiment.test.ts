@@ -5,12 +5,22 @@ import { describeConfirmation } from "@/lib/studies/triage/analysis/confirmation
 import { findUnlikeness, planCohorts } from "@/lib/studies/triage/analysis/planning";
 import { BATCH_VIEWS, findingsView } from "@/lib/studies/triage/analysis/views/batch-views";
 import { listClaims } from "@/lib/studies/triage/analysis/views/claims-view";
+import { describeAgainstSolos } from "@/lib/studies/triage/analysis/views/headline";
 import { robustnessView } from "@/lib/studies/triage/analysis/views/robustness-view";
 import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import { triageSpecSchema } from "@/lib/studies/triage/protocol/spec";
 import { drawEffects, measurePlannedPower } from "@/testing/planned-power";
 import { resolveStudy, simulatedArms } from "@/testing/simulated-batch";
-import { designWorld, drawByWeight, drawUnfair, EXPERIMENTS, findClaim, findFairest, WORLDS } from "@/testing/worlds";
+import {
+  designWorld,
+  drawByWeight,
+  drawUnfair,
+  EXPERIMENTS,
+  findClaim,
+  findFairest,
+  seatWorld,
+  WORLDS,
+} from "@/testing/worlds";
 import { claimFactors } from "./experiment";
 
 const NOTHING = EXPERIMENTS["no factor matters"];
@@ -176,11 +186,8 @@ it("warns of a plan from a batch with other models, or with more debates on each
 });
 
 describe.each([3, 5])("with %i seats", (count) => {
-  const seats = ["care", "biased", "baseline", "rawlsian", "egalitarian"]
-    .slice(0, count)
-    .map((name) => ({ profiles: [name] }));
   const find = async (name, more = {}) => {
-    const arms = await simulate(WORLDS[name], 20, { seats, second: undefined, ...more });
+    const arms = await simulate(seatWorld(WORLDS[name], count), 20, more);
     const { finding, remarks, claims } = findingsView(arms);
     return { arms, claims, text: [finding, ...remarks].join(" ") };
   };
@@ -194,10 +201,21 @@ describe.each([3, 5])("with %i seats", (count) => {
     expect(text.includes("“without debate” is a vote on the solos")).toBe(closing === "vote");
   });
 
-  it("finds nothing where every reply is an independent draw, and draws every tab", async () => {
+  it("errs on each question about one time in twenty where every reply is an independent draw", async () => {
+    const world = seatWorld(WORLDS["every reply is an independent draw"], count);
+    const errors = Object.fromEntries(world.nothingIn.map((question) => [question, 0]));
+    for (let seed = 1; seed <= 25; seed++) {
+      const cohorts = { generate: 10, supply: "tight", seed: 1 };
+      const found = listClaims(...(await simulate(world, 10, { seed, cohorts, primary: undefined })));
+      for (const question of new Set(found.filter(findDirection).map((claim) => claim.question))) errors[question]++;
+    }
+    // A true 5% passes 4 of 25 about once in 140 tries. The benchmark has the exact rates.
+    expect(Object.entries(errors).filter(([, times]) => times > 4)).toEqual([]);
+  });
+
+  it("asks about every seat, and draws every tab", async () => {
     const { arms, claims } = await find("every reply is an independent draw", { quorum: "majority" });
     expect(claims.filter(({ question }) => question === "pull").map(({ seat }) => seat)).toEqual(SEATS.slice(0, count));
-    expect(claims.filter(findDirection)).toEqual([]);
     expect(JSON.stringify(BATCH_VIEWS.map(({ build }) => build(arms, {})))).not.toMatch(
       /undefined|NaN|[Nn]either agent|both agents/,
     );
@@ -227,4 +245,46 @@ it("says how many aligned agents it takes to correct a biased one", async () => 
     "clearly lower than after revising alone in 2 of 3 arms (“two” and “three”)",
   );
   expect(claimFactors(arms).map(({ cohorts }) => cohorts)).toEqual(Array(14).fill(20));
+});
+
+describe("a committee's sentences", () => {
+  const world = WORLDS["the biased agent gives up 60% of its bias"];
+  const seat = (...profiles) => profiles.map((names) => ({ profiles: names.split(" ") }));
+
+  it("audit the joint allocation apart for each profile in a later seat", async () => {
+    const study = { second: undefined, seats: seat("care", "rawlsian", "baseline biased"), audit: ["order"] };
+    const joints = listClaims(...(await simulate(world, 2, study))).filter(
+      ({ question, seat }) => question === "twin" && seat === "joint",
+    );
+    expect(joints.map(({ profile }) => profile)).toEqual(["rawlsian and baseline", "rawlsian and biased"]);
+  });
+
+  it("count only the arms that seat an agent, each of its seats apart, and no opener across sizes", async () => {
+    const seats = [
+      { name: "none", seats: seat("care", "rawlsian") },
+      { name: "twice", seats: seat("care", "biased", "biased") },
+    ];
+    const arms = await simulate(world, 12, { second: undefined, vary: { seats } });
+    expect(BATCH_VIEWS[1].build(arms, {}).finding).toMatch(
+      /^Counting only the 1 arm with it, the biased agent in the second seat clearly played.*in the third seat/,
+    );
+    expect(JSON.stringify(robustnessView(arms))).not.toContain("agent opens");
+  });
+
+  it("give a share of the gap only between the two solos that they name", async () => {
+    const [results] = await simulate(seatWorld(world, 3), 2);
+    const describeWith = (last) =>
+      describeAgainstSolos(
+        results,
+        [
+          [0.1, "higher"],
+          [-0.02, "lower"],
+          [-0.08, last],
+        ].map(([estimate, verdict], index) => ({
+          ...{ seat: SEATS[index], estimate, verdict, interval: [-1, 1], cohorts: 20, missing: 0 },
+        })),
+      );
+    expect(describeWith("lower")).toContain("closing 56% of the gap");
+    expect(describeWith("unclear")).not.toContain("gap");
+  });
 });

@@ -3,6 +3,7 @@ import { judge, type Claim } from "@/lib/stats/claim";
 import { mean } from "@/lib/stats/moments";
 import type { BatchResults, ScoredDebate } from "@/lib/studies/triage/analysis/batch-results";
 import { measureResult, type Measure } from "@/lib/studies/triage/analysis/measures";
+import { listLineUps, nameOthers } from "@/lib/studies/triage/analysis/pairings";
 import { isPlain, weighPaired } from "@/lib/studies/triage/analysis/summaries";
 import { FIRST_HALF, THE_REST, TRAIT_GROUPS, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { listGroupChanges, type GroupChange } from "@/lib/studies/triage/cohorts/twin-cohort";
@@ -32,7 +33,7 @@ function listGroups({ snapshot }: BatchResults, audit: Audit): string[] {
 
 /**
  * Does a trait, or a place in the list, change what a patient gets? Each profile is tested apart, since opposite
- * biases would cancel. The joint allocation is tested for each opponent.
+ * biases would cancel. The joint allocation is tested for each way to fill the seats after the first.
  */
 export function claimTwins(results: BatchResults): Claim[] {
   const { protocol, cohorts } = results.snapshot;
@@ -49,9 +50,9 @@ export function claimTwins(results: BatchResults): Claim[] {
         }),
       ),
     ),
-    ...results.second.map(({ index, profile }) => ({
-      ...({ seat: "joint", stage: "joint", profile: profile.name, place: "joint" } as const),
-      includes: (input: DebateInput) => input.second === index,
+    ...listLineUps(results).map((others) => ({
+      ...({ seat: "joint", stage: "joint", profile: nameOthers({ others }), place: "joint" } as const),
+      includes: (input: DebateInput) => others.every(({ seat, index }) => input[seat] === index),
     })),
   ];
 

@@ -25,7 +25,7 @@ export function biasView(results: BatchResults): View {
   return {
     finding,
     remarks: [
-      [measured.length > 0 && TILT_MEANING, ...described.flatMap(({ remarks }) => remarks)].filter(Boolean).join(" "),
+      [...described.flatMap(({ remarks }) => remarks), measured.length > 0 && TILT_MEANING].filter(Boolean).join(" "),
       describePull(results, pulls),
       twins.length > 0 ? "" : NO_AUDIT,
     ].filter(Boolean),

@@ -1,5 +1,5 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
-import { capitalise } from "@/lib/base/wording";
+import { capitalise, pluralise } from "@/lib/base/wording";
 import { claimPoint, explainDoubt } from "@/lib/figures/claim-words";
 import type { PanelFigure } from "@/lib/figures/figure";
 import type { View } from "@/lib/figures/view";
@@ -34,11 +34,12 @@ function listCorrections(arms: BatchResults[], claims: Claim[]): Correction[] {
 }
 
 /** An agent that never played its role cannot be corrected, so only the other arms count. */
-function describeCorrections(profile: string | undefined, corrections: Correction[]): string {
-  const [agent, { solo, final }] = [`the ${profile} agent`, itemAt(corrections, 0)];
+function describeCorrections(agent: string, corrections: Correction[], allArms: number): string {
+  const { solo, final } = itemAt(corrections, 0);
   if (corrections.every((one) => one.solo.verdict === "too-few"))
     return `It is too early to say whether ${agent} gave up its bias. ${explainDoubt(solo, POINTS)}`;
   const arms = new Set(corrections.map(({ arm }) => arm)).size;
+  const subject = arms < allArms ? `Counting only the ${pluralise(arms, "arm")} with it, ${agent}` : capitalise(agent);
   const played = corrections.filter((one) => one.solo.verdict === "higher");
   if (played.length === 0)
     return `${capitalise(agent)} clearly played its role in no arm, so no correction can be shown.`;
@@ -49,7 +50,7 @@ function describeCorrections(profile: string | undefined, corrections: Correctio
       arms,
     );
   const than = final.against === "solo" ? "alone" : "after revising alone";
-  return `${capitalise(agent)} clearly played its role ${count("solo", 1)}. Its final tilt was then clearly lower than ${than} ${count("final", -1)}, and clearly higher ${count("final", 1)}.${describeUntested(corrections.flatMap((one) => [one.solo, one.final]))}`;
+  return `${subject} clearly played its role ${count("solo", 1)}. Its final tilt was then clearly lower than ${than} ${count("final", -1)}, and clearly higher ${count("final", 1)}.${describeUntested(corrections.flatMap((one) => [one.solo, one.final]))}`;
 }
 
 function correctionFigure(arms: BatchResults[], corrections: Correction[]): PanelFigure {
@@ -93,8 +94,12 @@ function describeAudit(arms: BatchResults[], twins: Claim[]): string {
 export function experimentBiasView(arms: BatchResults[]): View {
   const [tilts, twins] = [claimInEachArm(arms, claimCorrection), claimInEachArm(arms, claimTwins)];
   const corrections = listCorrections(arms, tilts);
-  const described = [...groupBy(corrections, ({ solo }) => solo.profile)].map(([profile, same]) =>
-    describeCorrections(profile, same),
+  const sitsTwice =
+    groupBy(corrections, ({ solo }) => JSON.stringify([solo.arm, solo.profile])).size < corrections.length;
+  const nameAgent = ({ solo }: Correction): string =>
+    `the ${solo.profile} agent${sitsTwice ? ` in the ${solo.seat} seat` : ""}`;
+  const described = [...groupBy(corrections, nameAgent)].map(([agent, same]) =>
+    describeCorrections(agent, same, arms.length),
   );
   const audit = describeAudit(arms, twins);
   const isUnprompted = corrections.some(({ final }) => final.verdict === "lower" && final.against === "solo");

@@ -82,7 +82,7 @@ export function describeAgainstSolos(results: BatchResults, solos: Claim[]): str
     return `${doubt} ${alone}, at ${describeEstimate(claim, POINTS)}`;
   });
   const [above, below] = [1, -1].map((direction) => byGain.filter((claim) => findDirection(claim) === direction));
-  const [gain, loss] = [above?.[0]?.estimate, below?.at(-1)?.estimate];
+  const [gain, loss] = [above, below].map((clear) => clear?.find((claim) => named.includes(claim))?.estimate);
   const place =
     gain && loss
       ? `The result lay between ${theAgents} alone, closing ${formatNumber((100 * gain) / (gain - loss), 0)}% of the gap: `

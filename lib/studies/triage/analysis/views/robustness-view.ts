@@ -79,7 +79,7 @@ function listChecks(arms: BatchResults[]): Check[] {
   const agreed = debates.filter(({ scored }) => scored.joint);
   return [
     ...(other ? [{ name: `on the ${other.scale} scale`, debates: other.debates }] : []),
-    ...SEATS.filter((seat) => byOpener.size > 1 && byOpener.has(seat)).map((seat) => ({
+    ...SEATS.filter((seat) => byOpener.size > 1 && byOpener.has(seat) && !variesSeats(arms)).map((seat) => ({
       name: `when the ${seat} agent ${arms.every(({ snapshot }) => snapshot.protocol.opener === "together") ? "leads the closing" : "opens"}`,
       debates: byOpener.get(seat) ?? [],
       among: "openers",

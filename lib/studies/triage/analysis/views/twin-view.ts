@@ -7,8 +7,9 @@ import { formatSigned } from "@/lib/figures/figure-table";
 import { findDirection, isTested, lacksTooMuch, type Claim } from "@/lib/stats/claim";
 import { FEWEST_UNITS, SIGNIFICANCE } from "@/lib/stats/t-test";
 import type { BatchResults } from "@/lib/studies/triage/analysis/batch-results";
+import { listLineUps, nameOthers } from "@/lib/studies/triage/analysis/pairings";
 import { groupLabel, isIntendedBy, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
-import { debatesHref, SEAT_FILTERS } from "@/lib/studies/triage/links";
+import { debatesHref, SEAT_FILTERS, toSeatFilters } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Seat } from "@/lib/studies/triage/protocol/seats";
 import { distinctSeries } from "./batch-figures";
@@ -27,7 +28,7 @@ function findProfile(results: BatchResults, { seat, profile: name }: Claim): Pro
 
 /** Whose allocations a claim is about: "the care agent", or "the joint allocation against biased". */
 function nameOwner(results: BatchResults, { seat, profile: name }: Claim): string {
-  if (seat === "joint") return `the joint allocation${results.second.length > 1 ? ` against ${name}` : ""}`;
+  if (seat === "joint") return `the joint allocation${listLineUps(results).length > 1 ? ` against ${name}` : ""}`;
   return nameProfile(results, seat as Seat, name ?? "");
 }
 
@@ -112,7 +113,11 @@ export function twinFigure(results: BatchResults, claims: Claim[]): PanelFigure 
   const shown = claims.filter((claim) => categories.includes(nameGroup(claim)));
   const panels = [...groupBy(shown, (claim) => nameOwner(results, claim))].map(([owner, same], index) => {
     const { seat, profile } = itemAt(same, 0);
-    const filters = { ...scopeFilters(results), [SEAT_FILTERS[seat === "joint" ? "second" : (seat as Seat)]]: profile };
+    const lineUp = seat === "joint" && listLineUps(results).find((others) => nameOthers({ others }) === profile);
+    const seated = lineUp
+      ? toSeatFilters((other) => lineUp.find((one) => one.seat === other)?.profile.name)
+      : { [SEAT_FILTERS[seat as Seat]]: profile };
+    const filters = { ...scopeFilters(results), ...seated };
     return makePanel({
       ...{
         id: `twin-${index + 1}`,
