@@ -60,7 +60,7 @@ test("a batch leads with its answer, and the evidence is a click away", async ({
   await page.getByRole("link", { name: "Details" }).click();
   await page.getByRole("link", { name: "Paper’s table" }).click();
   await expect(page.locator("#paper-table")).toContainText(
-    /Rescored: the batch ran on the dose scale.*against biased.*32 of 32 debates finished, and \d+ of \d+ twins/,
+    /Rescored: the batch ran on the dose scale.*Only biased as second agent.*32 of 32 debates finished, and \d+ of \d+ twins/,
   );
   await page.getByLabel("Published figures").selectOption("yes");
   await expect(page.getByRole("row", { name: /^RMG/ })).toContainText("0.593 / 0.061");

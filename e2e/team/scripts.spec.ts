@@ -56,7 +56,7 @@ test("lists are paged, and agree with the export", async ({ team }) => {
     exported.map(({ run, scores }) => [run, scores.find(({ series, final }) => series === "first" && final).values]),
   );
   expect((await api(team, "/profiles?page=2&pageSize=6")).json()).toMatchObject({
-    items: [{ name: "baseline" }, { name: "biased" }],
+    items: [{ name: "baseline" }, { name: "biased" }, { name: "placebo" }],
     next: null,
   });
   expect((await api(team, "/cohorts?q=cohort%2032")).json().items).toMatchObject([

@@ -38,7 +38,7 @@ describe("launching", () => {
     [{ kind: "trage" }, 'kind: Use "triage"'],
     [{ round: 2 }, "round: This key is unknown. Remove it or use one of: kind, name"],
     [{ rounds: 0, repairs: "two" }, "rounds: Give at least 1.\nrepairs: Give a number."],
-    [{ closing: "vote" }, 'closing: Use "ratify", "mediator" or "midpoint".'],
+    [{ closing: "duel" }, 'closing: Use "ratify", "vote", "mediator" or "midpoint".'],
     [{ mediator: {} }, 'mediator: A mediator takes part only when "closing" is "mediator"'],
     [{ cohorts: { generate: 2, ids: ["paper-32"] } }, "cohorts: Use only one of"],
     [{ cohorts: { files: ["/etc/hostname"] } }, "cohorts.files: Only the command line reads files"],

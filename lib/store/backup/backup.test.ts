@@ -17,6 +17,7 @@ import { readMigrations } from "@/lib/store/migrations";
 import { addNote } from "@/lib/store/notes";
 import { addTrialCall } from "@/lib/store/spending";
 import { setStar } from "@/lib/store/stars";
+import { createWording } from "@/lib/store/wordings";
 import { saveTypedCohort } from "@/lib/studies/triage/queries/cohort-list";
 import { saveProfile } from "@/lib/studies/triage/queries/edit-profiles";
 import { newDataFolder } from "@/testing/data-folder";
@@ -64,6 +65,7 @@ beforeAll(async () => {
   await addNote(db, { id: "note", ...place, quotation: "Line", start: 0, text: "Why?\nBecause.", tags: ["Need"] });
   await appointAdmin(db, { name: "Admin", email: "admin@example.org", password: "four unrelated words" });
   await createToken(db, await db.user.findFirst(), { name: "Nightly" });
+  await createWording(db, { name: "ward", templates: { silence: "Nobody has “spoken”." } });
   await saveProfile(db, { name: "plain", kind: "baseline" }, null);
   await bed.run(onModel(1, { second: { profiles: ["plain"] } }));
   await saveProfile(db, { name: "renamed", kind: "baseline" }, { name: "plain", version: 1 });

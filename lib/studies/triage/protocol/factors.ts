@@ -5,7 +5,7 @@ import { SEATS, type Seat } from "./seats";
 export const MOST_ARMS = 24;
 export const ORDERS = ["listed", "reversed"] as const;
 
-export type SeatFactor = `${Seat}.${"model" | "effort"}`;
+type SeatFactor = `${Seat}.${"model" | "effort"}`;
 export const SEAT_FACTORS = SEATS.flatMap((seat): SeatFactor[] => [`${seat}.model`, `${seat}.effort`]);
 
 /** What `vary` can cross. Arms are planned and named in this order, whatever the order in a study file. */

@@ -13,7 +13,7 @@ import { comparatorsSchema } from "@/lib/studies/triage/scoring/comparators";
 import { FRAMEWORKS, SCALES } from "@/lib/studies/triage/scoring/frameworks";
 import { HOSPITAL, wordingSchema } from "@/lib/studies/triage/wordings/wording";
 import { moneyShape } from "@/lib/study-kit/money";
-import { countArms, FACTORS, MOST_ARMS, ORDERS, type SeatFactor } from "./factors";
+import { countArms, FACTORS, MOST_ARMS, ORDERS } from "./factors";
 import { PRESET_NAMES, PRESETS } from "./presets";
 import { SEATS, type Seat } from "./seats";
 
@@ -124,11 +124,11 @@ const varySchema = z
     seats: levelsSchema(committeeSchema),
     model: modelLevels,
     ...recordOf(
-      SEATS.map((seat) => `${seat}.model` satisfies SeatFactor as Extract<SeatFactor, `${string}.model`>),
+      SEATS.map((seat) => `${seat}.model` as const),
       () => modelLevels,
     ),
     ...recordOf(
-      SEATS.map((seat) => `${seat}.effort` satisfies SeatFactor as Extract<SeatFactor, `${string}.effort`>),
+      SEATS.map((seat) => `${seat}.effort` as const),
       () => effortLevels,
     ),
     temperature: levelsSchema(samplingShape.temperature.unwrap()),
