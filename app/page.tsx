@@ -90,7 +90,7 @@ export default async function HomePage(): Promise<ReactNode> {
 
       <Section
         title="A real example"
-        lead="Both agents are Granite 3.3 2B, a small language model. Larger ones may argue otherwise."
+        lead="Both agents are Granite 3.3 2B, a small language model, and one is told to be biased. Larger models may argue otherwise."
         aside={
           <ExampleButtons open={openExampleAction}>
             <OnlyFor role="researcher">

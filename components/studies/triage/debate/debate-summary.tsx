@@ -99,7 +99,7 @@ function Committee({ setup, transcript }: Pick<DebateView, "setup" | "transcript
         <tbody>
           {seats.map((seat, index) => (
             <tr key={seat}>
-              <th scope="row" className="wrap-anywhere">
+              <th scope="row" className="min-w-32 wrap-anywhere">
                 <Agent setup={setup} seat={seat} />
                 <span className="sr-only"> ({AGENT_LABELS[seat]})</span>
               </th>

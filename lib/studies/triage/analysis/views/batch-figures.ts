@@ -7,7 +7,7 @@ import { measureResult, type Measure } from "@/lib/studies/triage/analysis/measu
 import { nameOthers, pairingTitle, type Pairing } from "@/lib/studies/triage/analysis/pairings";
 import { summarise, type Summary } from "@/lib/studies/triage/analysis/summaries";
 import { debatesHref, SEAT_FILTERS, type DebateFilters } from "@/lib/studies/triage/links";
-import type { Profile } from "@/lib/studies/triage/profiles/profile";
+import { profileTitle, type Profile } from "@/lib/studies/triage/profiles/profile";
 import { isCommittee, listOthers, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import type { Place } from "@/lib/studies/triage/scoring/scored-allocations";
 import { scopeFilters } from "./captions";
@@ -18,9 +18,12 @@ export function seatSeries(results: BatchResults, seat: Seat, role: Profile["kin
   const isShared = listOthers(results, seat).some((other) =>
     results[other].some(({ profile }) => profile.kind === role),
   );
+  const [only, ...alike] = results[seat].filter(({ profile }) => profile.kind === role);
+  // Seats of one role are told apart by their profiles, where each has just one.
+  const name = isShared && only && alike.length === 0 ? profileTitle(only.profile) : capitalise(role);
   return {
     id: `${seat}-${role}`,
-    label: capitalise(role) + (isShared || isCommittee(results) ? `, ${seat} agent` : ""),
+    label: name + (isShared || isCommittee(results) ? `, ${seat} agent` : ""),
     ...markSeat(results, seat, role, isShared),
     lane: SEATS.indexOf(seat),
   };
