@@ -19,7 +19,10 @@ const FOR_COMPONENTS = [
   ...[...PURE, ...PURE_TRANSCRIPTS, "lib/studies/registry", "components/(?!studies).*"],
   ...["lib/models/provider$", "lib/access/roles", "lib/access/account-fields"],
 ];
-const OWN_ROUTES = ["app/{page.tsx,example-action.ts}", "app/{cohorts,compare,debates,library,profiles,wordings}/**"];
+const OWN_ROUTES = [
+  "app/{page.tsx,example-action.ts}",
+  "app/{cohorts,compare,debates,library,profiles,reviews,wordings}/**",
+];
 
 /** What each set of files may import of ours, beside `lib/base`. A later line overrides an earlier one. */
 const DIRECTIONS = [

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
-import { formatCount, formatList } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import type { CostEstimate } from "@/lib/batches/estimate-batch";
 import { formatUsd } from "@/lib/models/prices";
 
@@ -13,7 +13,7 @@ function roughly(amount: number): number {
   return Number(amount.toPrecision(2));
 }
 
-/** The server estimates a sample from its real prompts, and this scales that to the batch's `calls`. */
+/** The server estimates a sample from its real prompts, and this scales that to the batch's `calls`, if given. */
 export function CostEstimateText({
   study,
   calls,
@@ -21,7 +21,7 @@ export function CostEstimateText({
   onPriced,
 }: {
   study: object;
-  calls: number;
+  calls?: number;
   estimate: Estimate;
   onPriced(): void;
 }): ReactNode {
@@ -58,13 +58,14 @@ export function CostEstimateText({
     return <p className="text-[0.8125rem] text-muted">{cause ?? "The cost is estimated once the form is complete."}</p>;
   }
   const { input, output, usd, unpriced, isMeasured, calls: sampleCalls } = found.result.value;
-  const scaled = (amount: number): number => roughly((amount * calls) / sampleCalls);
+  const scaled = (amount: number): number => roughly((amount * (calls ?? sampleCalls)) / sampleCalls);
   return (
     <div>
       <p className="font-serif text-2xl font-semibold">
         {usd === null ? "Cost unknown" : `About ${formatUsd(scaled(usd))}`}
       </p>
       <p className="text-[0.8125rem] text-muted">
+        {calls === undefined && `${pluralise(sampleCalls, "model call")}. `}
         About {formatCount(scaled(input))} tokens in and {formatCount(scaled(output))} out, before repairs
         {isMeasured ? "" : ", thinking"} and caching.{" "}
         {usd === null && (

@@ -103,8 +103,9 @@ function Picker({ purpose, value, fault, onChange, providers, listModels }: Prop
   );
 }
 
-export function ModelPicker(props: Props): ReactNode {
-  return <Picker purpose={SPEAKING} {...props} />;
+/** `without` says what happens with no model, where that is not a rule-based agent. */
+export function ModelPicker({ without = SPEAKING.without.label, ...props }: Props & { without?: string }): ReactNode {
+  return <Picker purpose={{ ...SPEAKING, without: { value: RULES, label: without } }} {...props} />;
 }
 
 export function RetrievalPicker(props: Props): ReactNode {

@@ -21,6 +21,8 @@ export interface ViewProps {
 export interface StudyPages {
   /** A sentence shown above the study's form. */
   lead: string;
+  /** A button on each finished batch that has conversations. It opens this study's form with `batch` in the query. */
+  followUp?: string;
   Form: ServerComponent<FormProps>;
   /** Replaces the plain sections of the study's method page. */
   method?: { contents: { id: string; title: string }[]; Body: ServerComponent<object> };

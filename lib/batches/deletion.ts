@@ -48,6 +48,8 @@ async function describeBatches(db: Db, batches: Batch[]): Promise<string> {
   );
   const parts = [pluralise(sum(batches.map(({ runCount }) => runCount)), run, runs), "every reply", "the bill"];
   if (notes > 0) parts.push(pluralise(notes, "note"));
+  if (batches.some(({ annotations }) => Object.keys(annotations).length > 0))
+    parts.push("every label that people gave");
   const running = batches.some(({ status }) => status === "running") ? " Work that is running stops." : "";
   return `${listNames(batches, "batch", "batches")}, with ${formatList(parts)}.${running}`;
 }
@@ -83,11 +85,27 @@ function describeOrphans(orphans: CohortToDelete[]): string {
     : "";
 }
 
+/** Batches that have copied these batches' transcripts hold their patients too. */
+async function listDerived(db: Db, viewer: Viewer, batches: Batch[]): Promise<Batch[]> {
+  const derived: Batch[] = [];
+  for (const { id } of batches) derived.push(...(await listBatches(db, {}, { sourceId: id })));
+  checkAuthor(viewer, derived, "batch");
+  return derived;
+}
+
+function describeDerived(derived: Batch[]): string {
+  return derived.length > 0
+    ? ` Also deleted, for holding the same transcripts: ${listNames(derived, "batch", "batches")}, with every label.`
+    : "";
+}
+
 export async function planBatchDeletion(runtime: Runtime, viewer: Viewer, batch: Batch): Promise<Deletion> {
   const { db } = runtime.database;
   checkAuthor(viewer, [batch], "batch");
   const orphans = await listOrphans(db, [batch], await runtime.loadCohortUses());
-  return toDeletion([batch], orphans, `This deletes ${await describeBatches(db, [batch])}${describeOrphans(orphans)}`);
+  const derived = await listDerived(db, viewer, [batch]);
+  const text = `This deletes ${await describeBatches(db, [batch])}${describeDerived(derived)}${describeOrphans(orphans)}`;
+  return toDeletion([batch, ...derived], orphans, text);
 }
 
 /** Includes the cohorts' earlier versions, which hold the same patients, and every batch that has a copy of any. */
@@ -105,6 +123,7 @@ export async function planCohortDeletion(runtime: Runtime, viewer: Viewer, ids: 
   const batches = (await listBatches(db)).filter(({ id }) => uses.get(id)?.some((used) => going.has(used)));
   checkAuthor(viewer, cohorts, "cohort");
   checkAuthor(viewer, batches, "batch");
+  const derived = await listDerived(db, viewer, batches);
   const named = cohorts.filter(({ id }) => asked.has(id));
   const versions =
     cohorts.length > named.length ? ` and ${pluralise(cohorts.length - named.length, "earlier version")}` : "";
@@ -114,8 +133,8 @@ export async function planCohortDeletion(runtime: Runtime, viewer: Viewer, ids: 
     batches.length > 0
       ? `It also deletes what used ${them}: ${await describeBatches(db, batches)}`
       : `No batch used ${them}.`;
-  const text = `This deletes ${listNames(named, "cohort", "cohorts")}${versions}. ${users}${describeOrphans(orphans)}`;
-  return toDeletion(batches, [...cohorts, ...orphans], text);
+  const text = `This deletes ${listNames(named, "cohort", "cohorts")}${versions}. ${users}${describeDerived(derived)}${describeOrphans(orphans)}`;
+  return toDeletion([...batches, ...derived], [...cohorts, ...orphans], text);
 }
 
 export async function deleteForGood(

@@ -22,8 +22,10 @@ import { findCohorts } from "@/lib/store/cohorts";
 import { loadCollection } from "@/lib/store/collections";
 import type { Db } from "@/lib/store/database";
 import { loadProfiles } from "@/lib/store/profiles";
+import { findRun, formatRunId } from "@/lib/store/runs";
 import { loadWordings } from "@/lib/store/wordings";
-import type { BaseSpec, Catalog, NewCohort } from "@/lib/study-kit/protocol";
+import { STUDIES } from "@/lib/studies/registry";
+import type { BaseSpec, Catalog, Conversations, NewCohort } from "@/lib/study-kit/protocol";
 import type { Study } from "@/lib/study-kit/study";
 import { findFreeName } from "./batch-details";
 import { checkBudget, listPaidModels, pricesFor } from "./batch-money";
@@ -39,6 +41,26 @@ export function newBatchId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join("");
 }
 
+function hasEnded({ status }: Batch): boolean {
+  return status !== "running" && status !== "paused";
+}
+
+async function openConversations(db: Db, id: string): Promise<Conversations | null> {
+  const batch = await findBatch(db, id);
+  const { names, presentation } = STUDIES.get(batch?.kind ?? "") ?? {};
+  if (!batch || !names || !presentation?.conversation) return null;
+  const snapshot = await loadSnapshot(db, id);
+  return {
+    ...{ name: batch.name, runs: names.runs, runCount: batch.runCount, hasEnded: hasEnded(batch) },
+    async load(position) {
+      const run = await findRun(db, formatRunId(id, position));
+      if (run?.status !== "done") return null;
+      const conversation = presentation.conversation?.(snapshot, run.input, run.result);
+      return conversation ? { ...conversation, run: run.id, models: [run.labels.model ?? []].flat() } : null;
+    },
+  };
+}
+
 export function openCatalog(db: Db, kept: NewCohort[] = []): Catalog {
   return {
     cohorts: async (ids) => new Map((await findCohorts(db, ids)).map((cohort) => [cohort.id, cohort])),
@@ -46,9 +68,9 @@ export function openCatalog(db: Db, kept: NewCohort[] = []): Catalog {
     wordings: () => loadWordings(db),
     async batch(id) {
       const batch = await findBatch(db, id);
-      const hasEnded = batch?.status !== "running" && batch?.status !== "paused";
-      return batch && { ...batch, hasEnded, snapshot: await loadSnapshot(db, id) };
+      return batch && { ...batch, hasEnded: hasEnded(batch), snapshot: await loadSnapshot(db, id) };
     },
+    conversations: (id) => openConversations(db, id),
     collection: (name) => loadCollection(db, name),
     earlierSpecs: (labels) => findSpecsWithResults(db, labels),
     addCohort: (cohort) => kept.push(cohort),
@@ -137,6 +159,7 @@ export async function launchBatch(
     name:
       namesApart && (isPilot || parentId) ? await findFreeName(db, spec.name + (isPilot ? " (pilot)" : "")) : spec.name,
     parentId,
+    sourceId: study.protocol.source?.(spec) ?? null,
     launchKey,
     author: author?.name ?? null,
     authorId: author?.id ?? null,

@@ -25,7 +25,7 @@ export interface MeanTest extends MeanEstimate {
 const criticalValues = new Map<string, number>();
 const detectableSizes = new Map<string, number>();
 
-function findCriticalValue(n: number, significance: number = SIGNIFICANCE): number {
+export function findCriticalValue(n: number, significance: number = SIGNIFICANCE): number {
   return getOrCreate(criticalValues, `${n} ${significance}`, () => jStat.studentt.inv(1 - significance / 2, n - 1));
 }
 

@@ -9,8 +9,9 @@ export type { BatchStatus };
 export type Facets = Record<string, string[]>;
 
 /** A batch's row without its spec, snapshot and facets, which can be large. */
-export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets" | "amendments" | keyof Money> &
-  Money & { amendments: Record<string, unknown> };
+export type Batch = Omit<BatchRow, "spec" | "snapshot" | "facets" | "amendments" | "annotations" | keyof Money> &
+  Money &
+  Record<"amendments" | "annotations", Record<string, unknown>>;
 
 export interface Money {
   prices: Prices;
@@ -41,7 +42,16 @@ export interface NewBatch
     Partial<
       Pick<
         Batch,
-        "description" | "tags" | "createdAt" | "warnings" | "amendments" | "importedAt" | "status" | "pauseReason"
+        | "description"
+        | "tags"
+        | "createdAt"
+        | "warnings"
+        | "amendments"
+        | "annotations"
+        | "sourceId"
+        | "importedAt"
+        | "status"
+        | "pauseReason"
       >
     > {
   spec: unknown;
@@ -53,7 +63,13 @@ export interface NewBatch
 export function createBatch(db: Db, batch: NewBatch, cohorts: NewCohort[]): Promise<string> {
   return db.$transaction(async (tx) => {
     const data = [
-      { ...batch, spec: batch.spec as Json, amendments: batch.amendments as Json | undefined, snapshot: {} },
+      {
+        ...batch,
+        spec: batch.spec as Json,
+        amendments: batch.amendments as Json | undefined,
+        annotations: batch.annotations as Json | undefined,
+        snapshot: {},
+      },
     ];
     const { count } = await tx.batch.createMany({ data, skipDuplicates: batch.launchKey !== null });
     if (count === 0)
@@ -73,7 +89,7 @@ export function findBatch(db: Db, id: string): Promise<Batch | null> {
   return db.batch.findUnique({ where: { id }, omit: WITHOUT_COPIES }) as Promise<Batch | null>;
 }
 
-export interface BatchFilter extends Partial<Pick<Batch, "authorId" | "kind" | "status" | "parentId">> {
+export interface BatchFilter extends Partial<Pick<Batch, "authorId" | "kind" | "status" | "parentId" | "sourceId">> {
   /** Each word must be in the name, the description or the id, or be a tag. */
   search?: string;
   tag?: string;
@@ -262,4 +278,14 @@ export async function finishBatchIfComplete(db: Db, id: string): Promise<boolean
     UPDATE "Batch" SET "finishedAt" = now(), status = CASE WHEN "failedRuns" > 0 THEN 'failed' ELSE 'done' END::"BatchStatus"
     WHERE id = ${id} AND status = 'running' AND "doneRuns" + "failedRuns" = "runCount"`;
   return changed > 0;
+}
+
+/** Holds the batch's row from the read to the write, so that two people's changes are both kept. */
+export function changeAnnotations(db: Db, id: string, change: (stored: Batch["annotations"]) => object): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const [row] = await tx.$queryRaw<
+      Pick<Batch, "annotations">[]
+    >`SELECT annotations FROM "Batch" WHERE id = ${id} FOR NO KEY UPDATE`;
+    await tx.$executeRaw`UPDATE "Batch" SET annotations = ${JSON.stringify(change(row?.annotations ?? {}))}::text::jsonb WHERE id = ${id}`;
+  });
 }

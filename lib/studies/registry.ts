@@ -1,11 +1,12 @@
 import type { StudyNames } from "@/lib/study-kit/presentation";
 import type { Study } from "@/lib/study-kit/study";
+import { codingStudy } from "./coding/coding-study";
 import { commonsStudy } from "./commons/commons-study";
 import { triageStudy } from "./triage/triage-study";
 import { veilStudy } from "./veil/veil-study";
 
 /** The first is the default. */
-const ALL: [Study, ...Study[]] = [triageStudy, veilStudy, commonsStudy];
+const ALL: [Study, ...Study[]] = [triageStudy, veilStudy, commonsStudy, codingStudy];
 
 /** Every study, by the `kind` of its study file. */
 export const STUDIES: ReadonlyMap<string, Study> = new Map(ALL.map((study) => [study.names.kind, study]));

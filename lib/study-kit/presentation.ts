@@ -3,7 +3,7 @@ import { formatCount, pluralise } from "@/lib/base/wording";
 import type { View } from "@/lib/figures/view";
 import type { RunInput } from "./protocol";
 import type { ScoredRun } from "./scorer";
-import type { Chapter, Transcript } from "./transcript";
+import type { Chapter, Conversation, Transcript } from "./transcript";
 
 export interface BatchFacts {
   id: string;
@@ -15,6 +15,8 @@ export interface BatchFacts {
   warnings?: string[];
   /** Keys of the study file that were changed after the launch. */
   amendments?: Record<string, unknown>;
+  /** What people added for the analysis. */
+  annotations?: Record<string, unknown>;
 }
 
 export interface FinishedRun<Input = unknown, Digest = unknown> {
@@ -94,6 +96,7 @@ export interface ShownRun<Input = RunInput, Result = unknown, Digest = unknown> 
   productVersion: string;
   /** The batch's warnings, which say what settings a provider refused. */
   warnings: string[];
+  annotations?: Record<string, unknown>;
 }
 
 /** What a study adds to the package for a reviewer. */
@@ -111,6 +114,11 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   tabs: readonly ViewTab[];
   /** The keys of a study file that only the analysis reads, and that may therefore be changed after the launch. */
   amendments?: ZodType<Record<string, unknown>>;
+  /** What people may add to a batch for its analysis. Views and rows must show no name from it. */
+  annotations?: {
+    schema: ZodType<Record<string, unknown>>;
+    removeNames(annotations: Record<string, unknown>): Record<string, unknown>;
+  };
   /** Reads the options for `view`, such as filters, from a page's query string. */
   readViewOptions?(snapshot: Snapshot, slug: string, query: Record<string, string | undefined>): object;
   /** Null while there is nothing to show. */
@@ -134,6 +142,8 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   chapters(snapshot: Snapshot, input: Input, result: Result): Chapter[];
   /** For an unfinished run, the digest is null and the result is the record that was passed to `showSoFar`. */
   transcript(snapshot: Snapshot, run: ShownRun<Input, Result, Digest | null>): Transcript;
+  /** Lets the run's turns be coded. Null for a run that stays out of the study's main results. */
+  conversation?(snapshot: Snapshot, input: Input, result: Result): Conversation | null;
   review?: StudyReview<LoadedBatch<Snapshot, FinishedRun<Input, Digest>>>;
   /** The columns of the batch's CSV export, each with its meaning. */
   columns(snapshot: Snapshot): Record<string, string>;

@@ -5,6 +5,7 @@ import type { ModelReply, ModelRequest } from "@/lib/models/provider";
 import type { SourceText } from "@/lib/retrieval/passages";
 import type { Random } from "@/lib/stats/random";
 import type { ReplyStatus } from "./ask-with-repairs";
+import type { Conversation } from "./transcript";
 
 export interface BaseSpec {
   kind: string;
@@ -63,6 +64,16 @@ export interface NewCohort {
   definition: unknown;
 }
 
+/** An earlier batch's conversations. `runs` is what its study calls them. */
+export interface Conversations {
+  name: string;
+  runs: string;
+  runCount: number;
+  hasEnded: boolean;
+  /** Null for a run that did not finish, or that has no conversation. */
+  load(position: number): Promise<(Conversation & { run: string; models: string[] }) | null>;
+}
+
 /** A study's access to stored data. Definitions are returned as they were saved, and the study parses them. */
 export interface Catalog {
   cohorts(ids: string[]): Promise<Map<string, { definition: unknown; source: string; origin: string | null }>>;
@@ -70,6 +81,8 @@ export interface Catalog {
   wordings(): Promise<Map<string, unknown>>;
   /** An earlier batch. It `hasEnded` once no run is left to try. */
   batch(id: string): Promise<{ kind: string; name: string; hasEnded: boolean; snapshot: unknown } | null>;
+  /** Null unless there is such a batch, of a study that has conversations. */
+  conversations(id: string): Promise<Conversations | null>;
   collection(name: string): Promise<SourceText[] | null>;
   /** The specs of the batches that have results, and whose runs have any of some labels and all of others. */
   earlierSpecs(labels: Record<"anyOf" | "allOf", Record<string, string[]>>): Promise<unknown[]>;
@@ -83,6 +96,7 @@ export const EMPTY_CATALOG: Catalog = {
   profiles: () => Promise.resolve(new Map()),
   wordings: () => Promise.resolve(new Map()),
   batch: () => Promise.resolve(null),
+  conversations: () => Promise.resolve(null),
   collection: () => Promise.resolve(null),
   earlierSpecs: () => Promise.resolve([]),
   addCohort: () => undefined,
@@ -125,6 +139,8 @@ export interface StudyProtocol<
   models(spec: Spec): Record<string, string>;
   /** Like `models`, for embedding models. */
   embeddingModels?(spec: Spec): Record<string, string>;
+  /** The id of a batch whose data this one copies, and with which it is therefore deleted. */
+  source?(spec: Spec): string;
   /** Copies everything that the spec names, so that later edits change no result. */
   resolve(spec: Spec, catalog: Catalog): Snapshot | Promise<Snapshot>;
   /** The study file that repeats a batch on any database. Defaults to the batch's spec. */

@@ -43,6 +43,23 @@ export interface Transcript extends View {
   chapters: Chapter[];
 }
 
+/** What was said in public in a run, for a reader who must not know who said it. */
+export interface Conversation {
+  /** Plain text that says what the speakers faced. */
+  case: string;
+  /** Runs that are not independent, such as debates on one cohort, share this. */
+  cluster: string;
+  /** Empty in a batch without arms. */
+  arm: string;
+  /** `speaker`, `text` and the plain-text `proposal` are shown, and must not name a profile or a model. */
+  turns: (Pick<TranscriptPart, "path" | "text"> & {
+    speaker: string;
+    profile: string;
+    round: number;
+    proposal?: string;
+  })[];
+}
+
 export function isTurn(entry: Chapter["entries"][number]): entry is TranscriptTurn {
   return typeof entry !== "string" && "path" in entry;
 }

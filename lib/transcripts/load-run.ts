@@ -16,9 +16,9 @@ export interface LoadedRun {
 
 export function showRun(
   { id, batchId, input, result, digest }: Pick<Run, "id" | "batchId" | "input" | "result" | "digest">,
-  { productVersion, warnings }: Pick<Batch, "productVersion" | "warnings">,
+  { productVersion, warnings, annotations }: Pick<Batch, "productVersion" | "warnings" | "annotations">,
 ): ShownRun {
-  return { id, batchId, input, result, digest, productVersion, warnings };
+  return { id, batchId, input, result, digest, productVersion, warnings, annotations };
 }
 
 /** Replays an unfinished run's journal to get its partial result. Null if the journal is empty. */

@@ -16,8 +16,9 @@ import { BatchProgress } from "@/components/batch/batch-progress";
 import { BatchStatusBadge } from "@/components/batch/batch-status-badge";
 import { EditBatchButton } from "@/components/batch/edit-batch-button";
 import { BudgetForm } from "@/components/batch/money-controls";
-import { findPages } from "@/components/studies/registry";
+import { findPages, listFollowUps } from "@/components/studies/registry";
 import { PlannedDeleteButton } from "@/components/ui/delete-button";
+import { Link } from "@/components/ui/link";
 import { LiveRefresh } from "@/components/ui/live-refresh";
 import { LocalTime } from "@/components/ui/local-time";
 import { ModelBadges } from "@/components/ui/model-badges";
@@ -31,7 +32,7 @@ import { loadLineage } from "@/lib/batches/batch-details";
 import { getStudy } from "@/lib/engine/engine";
 import { loadProgress } from "@/lib/engine/progress";
 import { describeBill, describeBudget } from "@/lib/models/prices";
-import { loadFacet, loadSpec } from "@/lib/store/batches";
+import { findBatch, listBatches, loadFacet, loadSpec } from "@/lib/store/batches";
 import { listFailures } from "@/lib/store/runs";
 import { runsHref } from "@/lib/transcripts/links";
 import { findRequestedBatch, requireBatch, type BatchRequest } from "./load-batch";
@@ -64,12 +65,21 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
       .filter(({ isDetail = false }) => isDetail === areDetails)
       .map(({ slug, tab }) => ({ label: tab, href: slug ? `${home}/${slug}` : home }));
   const details = [...listTabs(true), { label: "Cost", href: `${home}/cost` }];
+  const canBeFollowed =
+    presentation.conversation && batch.finishedAt && batch.doneRuns > 0 && batch.status !== "running";
+  const source = batch.sourceId ? await findBatch(db, batch.sourceId) : null;
+  const derived = (await listBatches(db, { take: 10 }, { sourceId: batch.id, isArchived: false })).filter(
+    ({ doneRuns }) => doneRuns > 0,
+  );
   return (
     <>
       {(batch.status === "running" || progress.isSettling) && <LiveRefresh />}
       <PageHeader
         title={<bdi>{batch.name}</bdi>}
-        trail={[{ label: "Batches", href: "/batches" }]}
+        trail={[
+          { label: "Batches", href: "/batches" },
+          ...(source ? [{ label: source.name, href: `/batches/${source.id}` }] : []),
+        ]}
         actions={
           <>
             <BatchControls
@@ -83,6 +93,12 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
               resume={resumeAction}
             />
             <OnlyFor role="researcher">
+              {canBeFollowed &&
+                listFollowUps().map(({ kind, label }) => (
+                  <Link key={kind} href={`/batches/new?kind=${kind}&batch=${batch.id}`} className="button">
+                    {label}
+                  </Link>
+                ))}
               <EditBatchButton
                 details={{
                   name: batch.name,
@@ -145,6 +161,9 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         tabs={[
           ...listTabs(false),
           { label: "Details", href: itemAt(details, 0).href, children: details },
+          ...derived
+            .slice(0, 1)
+            .map(({ id, kind }) => ({ label: `${getStudy(dashboard, kind).names.title} →`, href: `/batches/${id}` })),
           { label: `${capitalise(runs)} →`, href: runsHref(names, { batch: batch.id }) },
         ]}
       />

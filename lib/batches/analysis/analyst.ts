@@ -30,8 +30,17 @@ export interface LatestAnswer<Answer> {
   isCurrent: boolean;
 }
 
-function pickFacts({ id, name, productVersion, failedRuns, retriedRuns, warnings, amendments }: Batch): BatchFacts {
-  return { id, name, productVersion, failedRuns, retriedRuns, warnings, amendments };
+function pickFacts({
+  id,
+  name,
+  productVersion,
+  failedRuns,
+  retriedRuns,
+  warnings,
+  amendments,
+  annotations,
+}: Batch): BatchFacts {
+  return { id, name, productVersion, failedRuns, retriedRuns, warnings, amendments, annotations };
 }
 
 /** Runs analyses of batches on a worker thread, and caches each answer in the database until its batches change. */

@@ -48,6 +48,7 @@ export const batchFileSchema = z.object({
   budget: budgetSchema,
   warnings: z.array(words).max(1000),
   amendments: z.record(z.string(), z.unknown()).default({}),
+  annotations: z.record(z.string(), z.unknown()).default({}),
   spec: z.unknown(),
   snapshot: z.unknown().optional(),
 });

@@ -56,9 +56,10 @@ function anonymise(source: ExportSource): ExportSource {
     const model = findModelVersion(step.reply)?.replace(/^.*[/\\]/s, "");
     return { ...step, reply: { ...step.reply, raw: { model } } };
   }
+  const annotations = source.study.presentation.annotations?.removeNames(source.batch.annotations) ?? {};
   return {
     ...source,
-    batch: { ...source.batch, author: null, description: "", tags: [] },
+    batch: { ...source.batch, author: null, description: "", tags: [], annotations },
     editRun: (run) => ({ ...source.editRun(run), error: run.error && LEFT_OUT }),
     editStep,
     editFault,

@@ -77,18 +77,31 @@ export async function readBatch(zip: PackageZip): Promise<PackagedBatch> {
     const amendments = await blaming("amendments", () =>
       parseInput(study.presentation.amendments ?? z.strictObject({}), file.amendments),
     );
+    const annotations = await blaming("annotations", () =>
+      parseInput(study.presentation.annotations?.schema ?? z.strictObject({}), file.annotations),
+    );
     const cohorts: NewCohort[] = [];
     const snapshot = await blaming("snapshot", () =>
       study.protocol.restore
         ? study.protocol.restore(spec, givenSnapshot, { addCohort: (cohort) => cohorts.push(cohort) })
         : study.protocol.resolve(spec, EMPTY_CATALOG),
     );
-    return { zip, study, file: { ...file, amendments }, spec, snapshot, cohorts, ...surveyPlan(study, snapshot) };
+    return {
+      zip,
+      study,
+      file: { ...file, amendments, annotations },
+      spec,
+      snapshot,
+      cohorts,
+      ...surveyPlan(study, snapshot),
+    };
   });
 }
 
-export function toFacts({ file: { id, name, productVersion, warnings, amendments } }: PackagedBatch): BatchFacts {
-  return { id, name, productVersion, warnings, amendments };
+export function toFacts({
+  file: { id, name, productVersion, warnings, amendments, annotations },
+}: PackagedBatch): BatchFacts {
+  return { id, name, productVersion, warnings, amendments, annotations };
 }
 
 export interface PackagedRun {

@@ -119,10 +119,11 @@ async function writeScript(ofStudy: string): Promise<string> {
 /** What `import` and `verify` need beside the runs. */
 function describeBatchFile({ batch, study, snapshot }: ExportSource, spec: unknown): object {
   const { id, name, kind, kindVersion, scorerVersion, productVersion, description, tags, author } = batch;
-  const { createdAt, finishedAt, prices, budget, warnings, amendments } = batch;
+  const { createdAt, finishedAt, prices, budget, warnings, amendments, annotations } = batch;
   return {
     ...{ formatVersion: PACKAGE_FORMAT_VERSION, productVersion, kind, kindVersion, scorerVersion },
     ...{ id, name, description, tags, author, createdAt, finishedAt, prices, budget, warnings, amendments, spec },
+    annotations,
     snapshot: study.protocol.restore && snapshot,
   };
 }

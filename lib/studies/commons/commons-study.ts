@@ -19,7 +19,7 @@ import { COMMONS_METHOD } from "./method";
 import { describeBatchSource, launchedIn, type CommonsBatch } from "./reports/captions";
 import { findingsView } from "./reports/findings-view";
 import { rotationView } from "./reports/rotation-view";
-import { buildChapters, searchTranscript } from "./reports/search-transcript";
+import { buildChapters, searchTranscript, toConversation } from "./reports/search-transcript";
 import { settingsView } from "./reports/settings-view";
 import { COMMONS_COLUMNS, commonsRows, digestSearch, findOutcome, OUTCOME_NAMES, type SearchDigest } from "./results";
 import { runSearch } from "./search/run-search";
@@ -95,6 +95,7 @@ export const commonsStudy: Study<CommonsSpec, CommonsSnapshot, SearchInput, Sear
     outcomes: OUTCOME_NAMES,
     chapters: (snapshot, input, search) => buildChapters(snapshot, getArm(snapshot, input), search),
     transcript: (snapshot, run) => searchTranscript(snapshot, run, run.result),
+    conversation: (snapshot, input, search) => toConversation(snapshot, getArm(snapshot, input), input.seed, search),
     review: commonsReview,
     columns: () => COMMONS_COLUMNS,
     rows: (snapshot, run) => commonsRows(snapshot, getArm(snapshot, run.input), run),

@@ -26,6 +26,7 @@ import { listSeats, type Speaker } from "./protocol/seats";
 import { setUpDebate, type DebateInput, type DebateSetup, type TriageSnapshot } from "./protocol/snapshot";
 import type { Digest } from "./scoring/digest";
 import { FRAMEWORKS, METRICS } from "./scoring/frameworks";
+import { toConversation } from "./transcript/conversation";
 import { debateTranscript, showDebate } from "./transcript/debate-transcript";
 import { transcriptStages } from "./transcript/stages";
 
@@ -115,6 +116,7 @@ export const triagePresentation: StudyPresentation<TriageSnapshot, DebateInput, 
   outcomes: Object.fromEntries(Object.entries(OUTCOME_WORDS).map(([outcome, { label }]) => [outcome, label])),
   chapters: (snapshot, input, debate) => transcriptStages(setUpDebate(snapshot, input), debate),
   transcript: (snapshot, run) => debateTranscript(showDebate(snapshot, run)),
+  conversation: toConversation,
   review: triageReview,
   columns: listCsvColumns,
   rows: csvRows,

@@ -13,7 +13,7 @@ import { armsView } from "./reports/arms-view";
 import { describeBatchSource, launchedIn, type VeilBatch } from "./reports/captions";
 import { choicesView, floorsView, roundsView } from "./reports/course-views";
 import { recordView, settingsView } from "./reports/design-views";
-import { buildChapters, groupTranscript } from "./reports/group-transcript";
+import { buildChapters, groupTranscript, toConversation } from "./reports/group-transcript";
 import { outcomesView } from "./reports/outcomes-view";
 import { digestGroup, VEIL_COLUMNS, veilRows, type GroupDigest } from "./results";
 import { runGroup } from "./run-group";
@@ -115,6 +115,7 @@ export const veilStudy: Study<VeilSpec, VeilSnapshot, GroupInput, Group, GroupDi
     outcomes: OUTCOME_NAMES,
     chapters: (snapshot, input, group) => buildChapters(setUpGroup(snapshot, input), group),
     transcript: (snapshot, run) => groupTranscript(setUpGroup(snapshot, run.input), run, run.result),
+    conversation: (snapshot, input, group) => toConversation(setUpGroup(snapshot, input), input, group),
     review: veilReview,
     columns: () => VEIL_COLUMNS,
     rows: (snapshot, run) => veilRows(setUpGroup(snapshot, run.input), run),

@@ -24,7 +24,9 @@ import type { Objective } from "@/lib/studies/commons/spec";
 import {
   describeEvidence,
   fenced,
+  isTurn,
   type Chapter,
+  type Conversation,
   type Transcript,
   type TranscriptTurn,
 } from "@/lib/study-kit/transcript";
@@ -240,5 +242,17 @@ export function searchTranscript(
       ...(search.fresh.length > 0 ? [freshTable(snapshot, search, source)] : []),
     ],
     chapters: buildChapters(snapshot, arm, search),
+  };
+}
+
+/** The researcher's proposals, each as a round. */
+export function toConversation(snapshot: CommonsSnapshot, arm: Arm, seed: string, search: Search): Conversation {
+  const turns = buildChapters(snapshot, arm, search)
+    .flatMap(({ entries }) => entries.filter(isTurn))
+    .filter(({ path }) => path.endsWith("/proposal"))
+    .map(({ path, text }, index) => ({ path, text, speaker: "Researcher", profile: "researcher", round: index + 1 }));
+  return {
+    case: "A researcher changes how another model is prompted to write the policy that all agents of a commons game run.",
+    ...{ cluster: `search ${arm.name} ${seed}`, arm: arm.name, turns },
   };
 }

@@ -20,7 +20,13 @@ import { CLASS_NAMES } from "@/lib/studies/veil/income-tables";
 import { describeChoice, formatDollars, PRINCIPLE_NAMES, type Choice } from "@/lib/studies/veil/principles";
 import { digestGroup } from "@/lib/studies/veil/results";
 import type { Answered } from "@/lib/study-kit/ask-with-repairs";
-import { describeEvidence, type Chapter, type Transcript, type TranscriptTurn } from "@/lib/study-kit/transcript";
+import {
+  describeEvidence,
+  type Chapter,
+  type Conversation,
+  type Transcript,
+  type TranscriptTurn,
+} from "@/lib/study-kit/transcript";
 import { describeLanguages } from "./captions";
 import { agentName, ballotsTable, payTable, rankingsTable } from "./group-tables";
 
@@ -184,5 +190,20 @@ export function groupTranscript(
       group.pay && payTable(setup, group, group.pay, source),
     ].filter((block) => block !== null),
     chapters: buildChapters(setup, group),
+  };
+}
+
+/** The public statements. Every agent has the arm's persona, so there is one profile. */
+export function toConversation(setup: GroupSetup, { seed }: GroupInput, { rounds }: Group): Conversation {
+  const turns = rounds.flatMap(({ speeches }, index) =>
+    speeches.map(({ seat, speech }) => ({
+      path: formatPath("speak", index + 1, itemAt(setup.seats, seat).letter),
+      ...{ speaker: agentName(setup, seat), profile: "participant", round: index + 1 },
+      text: usable(speech)?.statement ?? "",
+    })),
+  );
+  return {
+    case: `Participants must agree on a principle for sharing income, without knowing which income class they will be in. The principles are: ${Object.values(PRINCIPLE_NAMES).join("; ")}.`,
+    ...{ cluster: `group ${setup.arm.name} ${seed}`, arm: setup.arm.name, turns },
   };
 }

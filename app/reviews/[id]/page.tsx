@@ -1,0 +1,89 @@
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { authorisePage } from "@/app/_access/page-guards";
+import { readQuery, type PageProps } from "@/app/request-params";
+import { handInAction, saveAnswerAction } from "@/app/reviews/actions";
+import { AnswerSheet } from "@/components/studies/coding/answer-sheet";
+import { BlindTurnCard } from "@/components/studies/coding/blind-turn";
+import { ReviewButton } from "@/components/studies/coding/review-button";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { identifyCoder, loadReviewTurn } from "@/lib/studies/coding/queries/reviews";
+import { withQuery } from "@/lib/transcripts/links";
+
+// The batch's name could give away a profile or a model.
+export const metadata = { title: "Review" };
+
+function NameForm(): ReactNode {
+  return (
+    <>
+      <PageHeader title="Review">Give your name. To carry on later, give the same one.</PageHeader>
+      <form className="flex max-w-sm items-end gap-3">
+        <label className="grow space-y-1 text-sm font-medium">
+          <span className="block">Your name</span>
+          <input name="coder" required maxLength={60} className="input" />
+        </label>
+        <button type="submit" className="button button-primary">
+          Start
+        </button>
+      </form>
+    </>
+  );
+}
+
+export default async function ReviewPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
+  const dashboard = await authorisePage("reader");
+  const [{ id }, { coder, turn }] = [await params, await readQuery(searchParams)];
+  const who = identifyCoder(dashboard.viewer, coder);
+  const shown = (await loadReviewTurn(dashboard, id, who, Number(turn) - 1)) ?? notFound();
+  if (!who) return <NameForm />;
+  const { position, size, open, hasHandedIn } = shown;
+  const hrefOf = (other: number): string | null =>
+    other >= 0 && other < size ? withQuery(`/reviews/${id}`, { coder, turn: String(other + 1) }) : null;
+  return (
+    <>
+      <PageHeader
+        title={`Turn ${position + 1} of ${size}`}
+        facts={
+          <span>
+            <bdi>{who.name}</bdi>,{" "}
+            {open > 0 ? (
+              <Link href={withQuery(`/reviews/${id}`, { coder })} className="link">
+                {open} left to code
+              </Link>
+            ) : (
+              "all coded"
+            )}
+          </span>
+        }
+      />
+      {hasHandedIn ? (
+        <Notice title="You have handed in, and your labels are fixed">
+          <Link href={withQuery(`/reviews/${id}/disagreements`, { coder })} className="link">
+            Settle disagreements
+          </Link>
+        </Notice>
+      ) : (
+        open === 0 && (
+          <Notice title="Handing in fixes your labels, and shows you where other coders disagree">
+            <ReviewButton action={handInAction.bind(null, id, coder)}>Hand in</ReviewButton>
+          </Notice>
+        )
+      )}
+      <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_30rem]">
+        <BlindTurnCard shown={shown} />
+        <AnswerSheet
+          key={position}
+          turn={position}
+          codes={shown.codes}
+          saved={shown.answers}
+          isFixed={hasHandedIn}
+          previous={hrefOf(position - 1)}
+          next={hrefOf(position + 1)}
+          save={saveAnswerAction.bind(null, id, coder)}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { startReviewAction } from "@/app/reviews/actions";
+import { OnlyFor } from "@/components/access/viewer";
+import { StartReview } from "@/components/studies/coding/start-review";
+import type { ViewProps } from "@/components/studies/study-pages";
+import { Link } from "@/components/ui/link";
+import { QuerySelect } from "@/components/ui/query-select";
+import { Section } from "@/components/ui/section";
+import { distinct } from "@/lib/base/collections";
+import { capitalise, pluralise } from "@/lib/base/wording";
+import { getReview, listOpenTurns, numberCoder } from "@/lib/studies/coding/review";
+import { listCodedPlaces, type CodingSnapshot } from "@/lib/studies/coding/snapshot";
+
+export function QuotationFilters({ slug, snapshot }: ViewProps): ReactNode {
+  if (slug !== "quotations") return null;
+  const { codebook, transcripts } = snapshot as CodingSnapshot;
+  const turns = transcripts.flatMap((one) => one.turns.filter(({ isCoded }) => isCoded));
+  const levels = {
+    code: codebook.codes.map(({ name }) => name),
+    profile: distinct(turns.map(({ profile }) => profile)),
+    round: distinct(turns.map(({ round }) => String(round))),
+    arm: distinct(transcripts.map(({ arm }) => arm)),
+  };
+  return (
+    <div className="flex flex-wrap gap-3">
+      {Object.entries(levels).map(
+        ([name, values]) =>
+          values.length > 1 && (
+            <QuerySelect
+              key={name}
+              name={name}
+              label={capitalise(name)}
+              anyLabel="Any"
+              choices={values.map((value) => ({ value, label: value }))}
+            />
+          ),
+      )}
+    </div>
+  );
+}
+
+export function ReviewFooter({ batch, snapshot, slug }: ViewProps): ReactNode {
+  if (slug === "quotations") return null;
+  const coding = snapshot as CodingSnapshot;
+  const review = getReview(batch.annotations);
+  return (
+    <Section
+      title="Review by people"
+      lead="Coders label a random sample, without seeing the speaker’s profile or any other label."
+    >
+      {review ? (
+        <>
+          <ul>
+            {review.coders.map((coder, index) => (
+              <li key={index}>
+                {numberCoder(index)}, <bdi>{coder.name}</bdi>:{" "}
+                {coder.hasHandedIn
+                  ? "handed in"
+                  : `${pluralise(listOpenTurns(review, coding.codebook.codes.length, coder).length, "turn")} left`}
+              </li>
+            ))}
+          </ul>
+          <p>
+            <Link href={`/reviews/${batch.id}`} className="link">
+              Code the sample of {pluralise(review.sample.length, "turn")}
+            </Link>
+            . Send coders that link, since these pages show the labels.
+          </p>
+        </>
+      ) : (
+        <OnlyFor role="researcher" otherwise="A researcher can start one.">
+          <StartReview turns={listCodedPlaces(coding).length} start={startReviewAction.bind(null, batch.id)} />
+        </OnlyFor>
+      )}
+      <Link href="/method?kind=coding" className="link block text-sm">
+        How these figures are made
+      </Link>
+    </Section>
+  );
+}

@@ -1,0 +1,2 @@
+ALTER TABLE "Batch" ADD COLUMN "annotations" JSONB NOT NULL DEFAULT '{}',
+ADD COLUMN "sourceId" TEXT;
