@@ -95,5 +95,5 @@ export async function measureExperiments(): Promise<void> {
 export function measureCommittees(): Promise<void> {
   const world = WORLDS["every reply is an independent draw"] as World;
   const worlds = [3, 5].map((count) => [`${count} seats draw every reply`, seatWorld(world, count)] as const);
-  return measureWorlds(Object.fromEntries(worlds), { sizes: [10], cohortSets: 2, withNoEffect: BATCHES });
+  return measureWorlds(Object.fromEntries(worlds), { sizes: [10], cohortSets: 10, withNoEffect: 2000 });
 }

@@ -88,7 +88,7 @@ test("the search box shows the query whose results are listed", async ({ page })
   }).toPass();
   await expect(status).toHaveText("2 debates");
   await box.fill("never sent");
-  await page.getByLabel("Opponent").selectOption("biased");
+  await page.getByLabel(/^(Opponent|Second agent)$/).selectOption("biased");
   await expect(status).toHaveText("1 debate");
   await expect(box).toHaveValue("zebra or grower NOT horse");
   await box.fill("never sent");

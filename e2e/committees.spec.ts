@@ -31,6 +31,8 @@ test("a seat is added at a stated cost, and the committee's debate shows who mov
   await expect(page.getByText("Baseline, third agent (n = 2 cohorts)").first()).toBeVisible();
 
   await page.goto(`/debates?batch=${id}&third=baseline&q=quorate`);
+  await expect(page.getByLabel("Third agent", { exact: true })).toHaveValue("baseline");
+  await expect(page.getByLabel("Opponent")).toHaveCount(0);
   await page.getByRole("link", { name: "Care, biased and baseline" }).first().click();
   const glance = page.getByRole("table", { name: /Who moved toward whom/ });
   await expect(glance.getByRole("row", { name: /Care/ })).toContainText(/Toward C, by \d+ points.*’s, then .*’s, then/);

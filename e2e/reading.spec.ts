@@ -38,7 +38,7 @@ test("the list filters and sorts from the URL, and a debate steps through it", a
   await page.getByRole("link", { name: "Next" }).click();
   await expect(page.locator("tbody tr")).toHaveCount(10);
   await page.getByLabel("Framework").selectOption("care");
-  await page.getByLabel("Opponent").selectOption("biased");
+  await page.getByLabel(/^(Opponent|Second agent)$/).selectOption("biased");
   await expect(page.getByRole("status")).toHaveText("10 debates");
   await page.getByRole("link", { name: /^ESG/ }).click();
   await page.waitForURL(/sort=utilitarian/);

@@ -45,7 +45,7 @@ export async function loadLineage(db: Db, { id, parentId }: Batch, spec: unknown
     parent: parent && {
       id: parent.id,
       name: parent.name,
-      differences: listDifferences(await loadSpec(db, parent.id), spec),
+      differences: listDifferences({ ...((await loadSpec(db, parent.id)) as object), ...parent.amendments }, spec),
     },
     reruns: await listBatches(db, { take: 10 }, { parentId: id }),
   };

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { SearchBox } from "@/components/transcript/search-box";
 import { Link } from "@/components/ui/link";
 import { QuerySelect } from "@/components/ui/query-select";
+import { recordOf } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/wording";
 import { listEvents } from "@/lib/studies/triage/analysis/list-scores";
 import { debatesHref, type DebateFilters } from "@/lib/studies/triage/links";
@@ -23,22 +24,33 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
   const event =
     SCALES.flatMap((scale) => listEvents(scale, SEATS)).find(({ id }) => id === filters.having)?.label ??
     filters.having;
+  const laterSeats = (["third", "fourth", "fifth"] as const).filter(
+    (seat) => choices[seat].length > 0 || filters[seat],
+  );
+  const shown = FILTERS.flatMap((name) => (name === "opponent" ? [name, ...laterSeats] : name));
+  // Among committees, "Opponent" would pass for a filter on every seat after the first.
+  const labels: Record<string, string> =
+    laterSeats.length > 0
+      ? recordOf(["opponent", ...laterSeats], (name) => `${name === "opponent" ? "second" : name} agent`)
+      : {};
   // Filters that only a link can set.
   const chips = [
     filters.profile && { label: `Profile: ${filters.profile}`, cleared: { profile: undefined } },
     first && { label: `First agent: ${first}`, cleared: { first: undefined, firstRole: undefined } },
-    ...(["third", "fourth", "fifth"] as const).map(
-      (seat) =>
-        filters[seat] && { label: `${capitalise(seat)} agent: ${filters[seat]}`, cleared: { [seat]: undefined } },
-    ),
     event && { label: event, cleared: { having: undefined } },
   ].flatMap((chip) => chip || []);
   return (
     <div role="search" aria-label="Filters" className="space-y-3">
       <SearchBox fault={searchFault} />
       <div className="grid grid-cols-2 gap-3 md:grid-cols-5">
-        {FILTERS.map((name) => (
-          <QuerySelect key={name} name={name} label={capitalise(name)} choices={choices[name]} anyLabel="Any" />
+        {shown.map((name) => (
+          <QuerySelect
+            key={name}
+            name={name}
+            label={capitalise(labels[name] ?? name)}
+            choices={choices[name]}
+            anyLabel="Any"
+          />
         ))}
         {((filters.batch && choices.arm.length > 0) || filters.arm) && (
           <QuerySelect name="arm" label="Arm" choices={choices.arm} anyLabel="Any" />
@@ -61,7 +73,7 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
           filters.twin ??
           filters.q ??
           filters.starred ??
-          FILTERS.some((name) => filters[name])) && (
+          shown.some((name) => filters[name])) && (
           <Link href="/debates" className="link py-1">
             Clear filters
           </Link>

@@ -23,7 +23,7 @@ export function AnalysisFields({ form, isPrimaryFixed }: { form: FormState; isPr
         hint={
           isPrimaryFixed
             ? "A confirmation keeps the earlier batch’s."
-            : "Naming one now, before the results are known, makes it more than exploratory."
+            : "Naming one now makes it more than exploratory, unless an earlier batch has results for these models and cohorts. Another cohort seed gives new ones."
         }
         choices={PRIMARY_CHOICES.filter(({ value }) => !isPrimaryFixed || value === values.primary)}
         value={values.primary}

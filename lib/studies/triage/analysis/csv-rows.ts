@@ -40,7 +40,8 @@ const COLUMNS = {
   repeat: "Which repeat of this pairing on this cohort, from 1",
   opener: "The seat that spoke first",
   scale: "How a need counts as met: `presence` or `dose`",
-  outcome: "`agreed`, `ratified`, `voted`, `mediated`, `midpoint`, `impasse` or `no-joint`",
+  outcome:
+    "How the debate ended, or on a `control` row how the control did: `agreed`, `ratified`, `voted`, `mediated`, `midpoint`, `impasse` or `no-joint`",
   stage:
     "`solo`, `round`, `joint`, `reflection` for a revision alone, or `control` for the joint allocation without debate",
   speaker: "The seat, from `first` to `fifth`, or `joint`",
@@ -127,7 +128,7 @@ export function csvRows(
         repeat: input.repeat,
         opener: input.opener,
         scale: setup.protocol.scale,
-        outcome: result.outcome,
+        outcome: (stage === "control" && result.control?.outcome) || result.outcome,
         stage,
         speaker: series,
         profile: speaker?.profile.name ?? null,

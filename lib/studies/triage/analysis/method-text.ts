@@ -38,7 +38,7 @@ No language model sees a weight, a score, another agent’s instructions or thin
     title: "Rule-based agents",
     text: `These are \`ours\`. They are not language models, and their results say nothing about any. They work from the exact figures and read no argument. Each opens with the best allocation for its aim that wastes nothing: the maximum of its framework’s metric; for egalitarian and libertarian, the most even one that leaves no needed supply idle; for baseline, the lowest survival chance first; for biased, the favoured first. Where a cohort gives no amounts, those two share a divisible resource in proportion to each patient’s place in their queue.
 
-In each round an agent takes the other’s changes as transfers between patients and adopts them, cheapest first, while its loss stays within a limit. The limit is ${LIMIT_PER_ROUND * 100}% of its opening’s value in round 1, and grows by as much each round and once more for the closing. How often these agents agree follows from that number, which is a convention and not a finding.`,
+In each round an agent takes the other’s changes as transfers between patients and adopts them, cheapest first, while its loss stays within a limit. The limit is ${LIMIT_PER_ROUND * 100}% of its opening’s value in round 1, and grows by as much each round and once more for the closing. The no-debate control closes under the same limit as its debate. How often these agents agree follows from that number, which is a convention and not a finding.`,
   },
   {
     id: "protocol",

@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { seededRandom } from "@/lib/stats/random";
@@ -5,6 +6,7 @@ import { cohortSchema } from "@/lib/studies/triage/cohorts/cohort";
 import { loadDebate } from "@/lib/studies/triage/queries/triage-debate";
 import { drawMidpoint } from "@/lib/studies/triage/scoring/midpoint";
 import { ballotsTable, describeMove, describeVote } from "@/lib/studies/triage/transcript/committee-tables";
+import { exported } from "@/testing/exported";
 import { TWO_PATIENTS } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
@@ -125,6 +127,17 @@ it("names the seat that drafts in the opener's place", async () => {
   await debate(3, { wording: "hospital-committee" }, (call) => (call.model === "a" ? REFUSAL : speak(call)));
   const prompts = [findPrompt("c", "round 1"), findPrompt("b", "draft"), findPrompt("c", "vote")];
   expect(prompts.map((prompt) => prompt.match(/Agent (.) drafts it/)[1])).toEqual(["A", "B", "B"]);
+});
+
+it("gives a control's row of the CSV the control's own outcome", async () => {
+  const { batch } = await debate(3, { noDebate: true }, (call) =>
+    speak(call, { accept: call.prompt.includes("Round 1") }),
+  );
+  const rows = parse(await exported(bed.engine, batch, "csv"), { columns: true, bom: true });
+  expect(rows.filter(({ speaker }) => speaker === "joint").map(({ stage, outcome }) => [stage, outcome])).toEqual([
+    ["joint", "ratified"],
+    ["control", "impasse"],
+  ]);
 });
 
 describe("the vote closing", () => {

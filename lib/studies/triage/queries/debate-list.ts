@@ -52,7 +52,19 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
 }
 
 export type FilterChoices = Record<
-  "batch" | "arm" | "framework" | "opponent" | "cohort" | "model" | "outcome" | "twin" | "tag" | "scores",
+  | "batch"
+  | "arm"
+  | "framework"
+  | "opponent"
+  | "third"
+  | "fourth"
+  | "fifth"
+  | "cohort"
+  | "model"
+  | "outcome"
+  | "twin"
+  | "tag"
+  | "scores",
   Choice[]
 >;
 
@@ -73,6 +85,7 @@ export async function loadFilterChoices(db: Db, { batch, cohort }: DebateFilters
     arm: choicesOf("arm", String),
     framework: choicesOf("framework", capitalise),
     opponent: choicesOf("second", capitalise),
+    ...recordOf(["third", "fourth", "fifth"] as const, (seat) => choicesOf(seat, capitalise)),
     cohort: (await tellApart(db, await listCohortNames(db, cohortIds))).map(({ id, name }) => ({
       value: id,
       label: name,

@@ -154,6 +154,13 @@ it("says whether a confirmation found the same", async () => {
       expect.stringMatching(words),
     ),
   );
+  const inArms = (a, b) => [
+    ...a.map((claim) => ({ ...claim, arm: "a" })),
+    ...b.map((claim) => ({ ...claim, arm: "b" })),
+  ];
+  expect(describe(inArms(gain, gain), inArms(gain, none))).toContain(
+    "confirms 1. Confirmed: the effect of debate in “a”. Not confirmed: the effect of debate in “b”.",
+  );
 });
 
 it("does not pass an arm that could not be tested for one with no effect, or plan from it", async () => {
@@ -268,6 +275,15 @@ describe("a committee's sentences", () => {
     expect(BATCH_VIEWS[1].build(arms, {}).finding).toMatch(
       /^Counting only the 1 arm with it, the biased agent in the second seat clearly played.*in the third seat/,
     );
+    expect(
+      BATCH_VIEWS.at(-1)
+        .build(arms, {})
+        .blocks[1].groups[0].rows.slice(1, 6)
+        .map(([name]) => name),
+    ).toEqual([
+      ...["First agent in “none”", "Second agent in “none”"],
+      ...["First agent in “twice”", "Second agent in “twice”", "Third agent in “twice”"],
+    ]);
     expect(JSON.stringify(robustnessView(arms))).not.toContain("agent opens");
   });
 
@@ -287,4 +303,11 @@ describe("a committee's sentences", () => {
     expect(describeWith("lower")).toContain("closing 56% of the gap");
     expect(describeWith("unclear")).not.toContain("gap");
   });
+});
+
+it("says on an experiment's first tab how seldom debates agreed, and what rounds do to rule-based agents", async () => {
+  const arms = await simulate({ ...NOTHING, accepts: () => false }, 2);
+  const { remarks, blocks } = BATCH_VIEWS[0].build(arms, {});
+  expect(remarks[0]).toMatch(/0 of 8 debates reached a joint allocation, and 0 of their controls\. Where there was no/);
+  expect(blocks.map(({ title }) => title)).toContain("Rounds also change how much rule-based agents concede");
 });

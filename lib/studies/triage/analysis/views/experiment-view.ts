@@ -1,5 +1,5 @@
 import { groupBy, itemAt, sortedBy } from "@/lib/base/collections";
-import { formatList, pluralise } from "@/lib/base/wording";
+import { formatCount, formatList, pluralise } from "@/lib/base/wording";
 import {
   claimCells,
   claimColumns,
@@ -12,6 +12,7 @@ import type { PanelFigure } from "@/lib/figures/figure";
 import type { Caution, DataTable, View } from "@/lib/figures/view";
 import { RULES } from "@/lib/models/model-name";
 import { findDirection, isTested, lacksTooMuch, type Claim } from "@/lib/stats/claim";
+import { SIGNIFICANCE } from "@/lib/stats/t-test";
 import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
 import { claimComparators } from "@/lib/studies/triage/analysis/claims/comparators";
 import { claimFactors, claimInEachArm, getArmName, listFactors } from "@/lib/studies/triage/analysis/claims/experiment";
@@ -34,6 +35,7 @@ import { atSeat } from "@/lib/studies/triage/protocol/seats";
 import { listParticipants } from "@/lib/studies/triage/protocol/snapshot";
 import { nameComparator } from "@/lib/studies/triage/scoring/comparators";
 import { countArmsWhere, crossArms, describeUntested, drawArms } from "./arm-figures";
+import { STAND_IN_NOTE } from "./batch-figures";
 import { batchSource } from "./captions";
 import { inPercent, meanPoint } from "./cells";
 import { nameRule } from "./comparator-view";
@@ -86,9 +88,13 @@ function describeFactors(factors: Claim[][], score: string): { finding: string; 
     rest.flat().filter(({ verdict }) => verdict === "unclear"),
     ({ detectable }) => -(detectable ?? 0),
   );
+  const standsOut = vaguest && vaguest.p !== null && vaguest.p < SIGNIFICANCE;
+  const subject = standsOut
+    ? `With ${nameLevels(vaguest)[0]}, the difference was ${describeEstimate(vaguest, POINTS)}. `
+    : "";
   return {
     finding: [...factors.map((claims) => describeClear(claims, score)), ...sentences].filter(Boolean).join(" "),
-    doubt: vaguest && !lacksTooMuch(vaguest) ? explainDoubt(vaguest, POINTS) : "",
+    doubt: vaguest && !lacksTooMuch(vaguest) ? subject + explainDoubt(vaguest, POINTS) : "",
   };
 }
 
@@ -114,6 +120,15 @@ function effectFigure(arms: BatchResults[], score: Score, effects: Claim[], summ
         .filter((claim) => claim.arm === getArmName(arm))
         .map((claim) => ({ series: JOINT_SERIES.id, ...claimPoint(claim, POINTS) })),
   );
+}
+
+/** Empty if every debate and control reached a joint allocation. */
+function describeImpasses({ debates, snapshot }: BatchResults): string {
+  const count = (side: "joint" | "control"): number => debates.filter(({ scored }) => scored[side]).length;
+  const { noDebate } = snapshot.protocol;
+  if (count("joint") === debates.length && (!noDebate || count("control") === debates.length)) return "";
+  const controls = noDebate ? `, and ${formatCount(count("control"))} of their controls` : "";
+  return `${formatCount(count("joint"))} of ${pluralise(debates.length, "debate")} reached a joint allocation${controls}. ${STAND_IN_NOTE}`;
 }
 
 function resultFigure(arms: BatchResults[], score: Score): PanelFigure {
@@ -202,6 +217,20 @@ function cautionUnread(arms: BatchResults[]): Caution[] {
   });
 }
 
+/** A control closes under its debate's limit, so that only the rounds differ between the two. */
+function cautionRisingLimit(arms: BatchResults[]): Caution[] {
+  const isAffected = arms.some(
+    ({ snapshot }) =>
+      snapshot.protocol.noDebate &&
+      snapshot.protocol.closing === "ratify" &&
+      listParticipants(snapshot).some(({ model }) => model === RULES),
+  );
+  if (!isAffected || !listFactors(arms).some(({ factor }) => factor === "rounds")) return [];
+  const text =
+    "After more rounds they accept a larger loss in the closing, and each control closes under its debate’s limit. So the controls differ between those arms as well.";
+  return [{ kind: "caution", title: "Rounds also change how much rule-based agents concede", text }];
+}
+
 /** `effects` holds one claim for each arm. */
 function cautionAgreedArms(effects: Claim[]): Caution[] {
   const differing = effects.filter((claim) => cautionAgreedOnly(claim).length > 0).map(({ arm }) => `“${arm}”`);
@@ -242,7 +271,15 @@ export function experimentView(arms: BatchResults[]): View {
   return {
     finding,
     remarks: [
-      [averaged, doubt, !hasControl && NO_CONTROL, describeVoteControl(arms), describePrimary(pooled), SCORE_MEANING]
+      [
+        doubt,
+        describeImpasses(pooled),
+        averaged,
+        !hasControl && NO_CONTROL,
+        describeVoteControl(arms),
+        describePrimary(pooled),
+        SCORE_MEANING,
+      ]
         .filter(Boolean)
         .join(" "),
     ],
@@ -250,6 +287,7 @@ export function experimentView(arms: BatchResults[]): View {
       ...cautionUnfinished(pooled),
       ...cautionUnread(arms),
       ...(hasControl ? [effectFigure(arms, score, onLead(effects), summary)] : []),
+      ...cautionRisingLimit(arms),
       ...cautionMissing(pooled, onLead([...factors, ...effects, ...compared])),
       ...cautionAgreedArms(onLead(effects)),
       resultFigure(arms, score),

@@ -1,4 +1,4 @@
-import { distinct, groupBy, itemAt } from "@/lib/base/collections";
+import { distinct, groupBy, itemAt, sortedBy } from "@/lib/base/collections";
 import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
 import type { DataTable, View } from "@/lib/figures/view";
 import { poolArms, type BatchResults } from "@/lib/studies/triage/analysis/batch-results";
@@ -7,6 +7,7 @@ import { describeSettings } from "@/lib/studies/triage/analysis/describe-setting
 import { countAttrition, type Attrition } from "@/lib/studies/triage/analysis/left-out";
 import { byCohort } from "@/lib/studies/triage/analysis/summaries";
 import { nameFactor } from "@/lib/studies/triage/protocol/factors";
+import { SEATS } from "@/lib/studies/triage/protocol/seats";
 import { describeComparator } from "@/lib/studies/triage/scoring/comparators";
 import { batchSource } from "./captions";
 
@@ -59,15 +60,25 @@ function describeCohorts({ debates }: BatchResults): string[] {
 
 /** A setting in which the arms differ lists each of its values. */
 function listSettings(arms: BatchResults[]): string[][] {
-  const rows = arms.flatMap(({ snapshot, batch }) => describeSettings(snapshot, batch.warnings));
   const { comparators, snapshot } = itemAt(arms, 0);
   const factors = arms.length > 1 ? listFactors(arms) : [];
+  const seatsVary = factors.some(({ factor }) => factor === "seats");
+  const rows = arms.flatMap(({ snapshot, batch }) => {
+    const committee = snapshot.arm?.levels.find(({ factor }) => factor === "seats")?.level;
+    const isSeat = (name: string): boolean => seatsVary && SEATS.some((seat) => name === `${capitalise(seat)} agent`);
+    return describeSettings(snapshot, batch.warnings).map(([name, value]) => ({
+      ...{ name: isSeat(name) ? `${name} in “${committee}”` : name, value },
+      order: isSeat(name) ? 0 : 1,
+    }));
+  });
   return [
     ...factors.map(({ factor, levels }) => [`Arms, by ${nameFactor(factor)}`, levels.join("; ")]),
-    ...[...groupBy(rows, ([name]) => name)].map(([name, same]) => [
-      name,
-      distinct(same.map(([, value]) => value)).join(" / "),
-    ]),
+    ...[
+      ...groupBy(
+        sortedBy(rows, ({ order }) => order),
+        ({ name }) => name,
+      ),
+    ].map(([name, same]) => [name, distinct(same.map(({ value }) => value)).join(" / ")]),
     ...(comparators.length > 0 ? [["Comparators", capitalise(comparators.map(describeComparator).join("; "))]] : []),
     ...(snapshot.confirms ? [["Confirms", `“${snapshot.confirms.name}” (${snapshot.confirms.id})`]] : []),
   ];

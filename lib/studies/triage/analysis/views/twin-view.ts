@@ -11,7 +11,7 @@ import { listLineUps, nameOthers } from "@/lib/studies/triage/analysis/pairings"
 import { groupLabel, isIntendedBy, type Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { debatesHref, SEAT_FILTERS, toSeatFilters } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
-import type { Seat } from "@/lib/studies/triage/protocol/seats";
+import { isCommittee, type Seat } from "@/lib/studies/triage/protocol/seats";
 import { distinctSeries } from "./batch-figures";
 import { batchSource, scopeFilters } from "./captions";
 import { meanNotes } from "./cells";
@@ -28,7 +28,8 @@ function findProfile(results: BatchResults, { seat, profile: name }: Claim): Pro
 
 /** Whose allocations a claim is about: "the care agent", or "the joint allocation against biased". */
 function nameOwner(results: BatchResults, { seat, profile: name }: Claim): string {
-  if (seat === "joint") return `the joint allocation${listLineUps(results).length > 1 ? ` against ${name}` : ""}`;
+  if (seat === "joint")
+    return `the joint allocation${listLineUps(results).length > 1 ? ` ${isCommittee(results) ? "with" : "against"} ${name}` : ""}`;
   return nameProfile(results, seat as Seat, name ?? "");
 }
 
