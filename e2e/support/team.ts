@@ -40,6 +40,9 @@ async function startTeam() {
   const earlier: string = (await ask(`${url}/api/v1/batches`, { body: EARLIER })).json().id;
   while ((await ask(`${url}/api/v1/batches/latest`)).json().status === "running");
   await callAction(url, "addNoteAction", [noteOn(`${earlier}-1`, "earlier", "Written alone")]);
+  const review: string = (await ask(`${url}/api/v1/batches`, { body: { kind: "coding", batch: earlier } })).json().id;
+  while ((await ask(`${url}/api/v1/batches/latest`)).json().status === "running");
+  await callAction(url, "startReviewAction", [review, { size: 2 }]);
   await product.kill();
   await product.restart({ EQUIPOISE_PUBLIC_URL: url });
 
@@ -55,7 +58,7 @@ async function startTeam() {
     (await callAction(url, "inviteAction", [{ label: role, role }], { cookie: admin.cookie })).result.value;
   const add = async (role: string, name = role) => join(await linkFor(role), name);
   const people = { admin, researcher: await add("researcher"), reader: await add("reader") };
-  return { ...product, earlier, group, firstLink, people, linkFor, add };
+  return { ...product, earlier, group, review, firstLink, people, linkFor, add };
 }
 
 export type Team = Awaited<ReturnType<typeof startTeam>>;

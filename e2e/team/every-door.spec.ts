@@ -14,6 +14,7 @@ const PAGES: Record<Least, string[]> = {
     ...["/batches", "/batches/[id]/[[...view]]", "/batches/[id]/cost"],
     ...["/debates", "/debates/[id]", "/debates/[id]/beside", "/[runs]", "/[runs]/[id]"],
     ...["/cohorts", "/cohorts/[id]", "/profiles", "/profiles/[name]"],
+    ...["/reviews/[id]", "/reviews/[id]/disagreements"],
     ...["/library", "/library/[name]", "/library/[name]/[document]"],
   ],
   researcher: [
@@ -64,7 +65,19 @@ const OPERATIONS: Partial<Record<Least, string[]>> = {
 
 const ACTIONS: Record<Least, string[]> = {
   anyone: ["signIn", "join", "signOut"],
-  reader: ["addNote", "editNote", "deleteNote", "star", "changePassword", "createToken", "revokeToken", "openExample"],
+  reader: [
+    "addNote",
+    "editNote",
+    "deleteNote",
+    "star",
+    "changePassword",
+    "createToken",
+    "revokeToken",
+    "openExample",
+    "saveAnswer",
+    "handIn",
+    "settle",
+  ],
   researcher: [
     ...[
       "launch",
@@ -81,7 +94,7 @@ const ACTIONS: Record<Least, string[]> = {
       "describeSharing",
     ],
     ...["importCohorts", "saveCohort", "archiveCohorts", "saveProfile", "deleteProfile", "showPrompt", "tryTurn"],
-    ...["saveWording", "deleteWording", "previewWording", "plan", "setComparators"],
+    ...["saveWording", "deleteWording", "previewWording", "plan", "setComparators", "startReview"],
     ...["createCollection", "deleteCollection", "upload", "retitle", "deleteDocument", "search"],
   ],
   admin: ["price", "suggestPrice", "limit", "invite", "passwordLink", "withdrawLink", "setRole"],
@@ -108,8 +121,10 @@ function* visits(table: Partial<Record<Least, string[]>>, { people }: Team) {
       }
 }
 
-function addressOf(pattern: string, { url, earlier, group }: Team): string {
-  const id = { batches: earlier, debates: `${earlier}-1`, cohorts: "paper-32", "[runs]": group }[pattern.split("/")[1]];
+function addressOf(pattern: string, { url, earlier, group, review }: Team): string {
+  const id = { batches: earlier, debates: `${earlier}-1`, cohorts: "paper-32", "[runs]": group, reviews: review }[
+    pattern.split("/")[1]
+  ];
   return (
     url +
     pattern

@@ -5,6 +5,7 @@ import { contentHash } from "@/lib/base/content-hash";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { runToEnd } from "@/lib/engine/run-to-end";
 import { loadSnapshot } from "@/lib/store/batches";
+import { argue, judge } from "@/testing/coding-script";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
@@ -30,6 +31,9 @@ const PINS = {
     "consensus in each language": "da23066e6d4f2d5209af62a251865e17",
     "no vote, with a persona": "32ed22246c8aa2b465f8ec02a2d1e213",
     "failed votes and faulty replies": "f031533d9e9a48ba4a20daf61606a8be",
+  },
+  "coding 1": {
+    "guidance, examples and a false quotation": "65f7788028ed5bbc7bc8d3d8d6b47365",
   },
   "commons 1": {
     "a search in Cleanup": "123f300d8de29565300f0c24fdfd1cfe",
@@ -65,6 +69,19 @@ function faulty(call) {
 }
 
 const SCENARIOS = {
+  "guidance, examples and a false quotation": [
+    async () => ({
+      ...{ kind: "coding", model: "standin:judge", batch: (await bed.run(seats(["care"], ["biased"]))).id },
+      codebook: {
+        name: "one",
+        codes: [{ name: "Need", question: "Need?", guidance: "Be strict.", examples: ["Sick."] }],
+      },
+    }),
+    (call) =>
+      call.model === "judge"
+        ? judge(call, call.prompt.includes("not in the text") ? "sickest" : "unsaid")
+        : argue(call),
+  ],
   "every profile": [
     {
       ...seats(["utilitarian", "egalitarian", "rawlsian", "prioritarian", "libertarian", "care"], ["biased"]),
@@ -159,7 +176,7 @@ it.each(cases)("%s asks what it was released asking: %s", async (_protocol, name
   const [study, script, editSnapshot] = SCENARIOS[name];
   bed.server.follow(script);
   const { db } = bed.engine.database;
-  const id = await launchBatch(bed.engine, study);
+  const id = await launchBatch(bed.engine, typeof study === "function" ? await study() : study);
   if (editSnapshot) {
     const snapshot = await loadSnapshot(db, id);
     editSnapshot(snapshot);

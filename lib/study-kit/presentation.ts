@@ -116,7 +116,8 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   amendments?: ZodType<Record<string, unknown>>;
   /** What people may add to a batch for its analysis. Views and rows must show no name from it. */
   annotations?: {
-    schema: ZodType<Record<string, unknown>>;
+    /** Checks what came in a package, and throws an `InputError` if it is malformed. */
+    parse(snapshot: Snapshot, given: unknown): Record<string, unknown>;
     removeNames(annotations: Record<string, unknown>): Record<string, unknown>;
   };
   /** Reads the options for `view`, such as filters, from a page's query string. */

@@ -22,7 +22,7 @@ function NameForm(): ReactNode {
       <form className="flex max-w-sm items-end gap-3">
         <label className="grow space-y-1 text-sm font-medium">
           <span className="block">Your name</span>
-          <input name="coder" required maxLength={60} className="input" />
+          <input name="coder" required maxLength={60} className="control" />
         </label>
         <button type="submit" className="button button-primary">
           Start
@@ -74,7 +74,7 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
       <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_30rem]">
         <BlindTurnCard shown={shown} />
         <AnswerSheet
-          key={position}
+          key={`${who.name} ${position}`}
           turn={position}
           codes={shown.codes}
           saved={shown.answers}

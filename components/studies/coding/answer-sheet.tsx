@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Code } from "@/lib/studies/coding/codebook";
 import type { Answer } from "@/lib/studies/coding/review";
 
@@ -19,7 +20,7 @@ interface Props {
 
 /** Saves each answer as it is given. One that was not saved is taken off the page again. */
 export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save }: Props): ReactNode {
-  const router = useRouter();
+  const [router, isReady] = [useRouter(), useHydrated()];
   const [answers, setAnswers] = useState(saved);
   const [current, setCurrent] = useState(Math.max(0, saved.indexOf(null)));
   const [fault, setFault] = useState("");
@@ -93,7 +94,7 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
                 className={`button button-small ${answers[code] === present ? "button-primary" : ""}`}
                 aria-label={`${name}: ${present ? "Yes" : "No"}`}
                 aria-pressed={answers[code] === present}
-                disabled={isFixed}
+                disabled={isFixed || !isReady}
                 onClick={() => answer(code, present)}
               >
                 {present ? "Yes" : "No"}
@@ -105,7 +106,13 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
       <div role="alert">{fault && <FaultText>{fault}</FaultText>}</div>
       <div className="flex flex-wrap items-center gap-3">
         {Object.entries({ Previous: previous, Next: next }).map(([label, href]) => (
-          <button key={label} type="button" className="button" disabled={!href} onClick={() => void leave(href)}>
+          <button
+            key={label}
+            type="button"
+            className="button"
+            disabled={!href || !isReady}
+            onClick={() => void leave(href)}
+          >
             {label}
           </button>
         ))}

@@ -77,14 +77,15 @@ export async function readBatch(zip: PackageZip): Promise<PackagedBatch> {
     const amendments = await blaming("amendments", () =>
       parseInput(study.presentation.amendments ?? z.strictObject({}), file.amendments),
     );
-    const annotations = await blaming("annotations", () =>
-      parseInput(study.presentation.annotations?.schema ?? z.strictObject({}), file.annotations),
-    );
     const cohorts: NewCohort[] = [];
     const snapshot = await blaming("snapshot", () =>
       study.protocol.restore
         ? study.protocol.restore(spec, givenSnapshot, { addCohort: (cohort) => cohorts.push(cohort) })
         : study.protocol.resolve(spec, EMPTY_CATALOG),
+    );
+    const annotations = await blaming(
+      "annotations",
+      () => study.presentation.annotations?.parse(snapshot, file.annotations) ?? {},
     );
     return {
       zip,

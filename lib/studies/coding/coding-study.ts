@@ -6,7 +6,7 @@ import { estimateTokens, runCoding, type Coding } from "./judge";
 import { LABEL_COLUMNS, listLabelRows } from "./label-rows";
 import type { CodingBatch } from "./labelled-turns";
 import { CODING_METHOD } from "./method";
-import { annotationsSchema, removeNames } from "./review";
+import { parseAnnotations, removeNames } from "./review";
 import {
   getTranscript,
   listCodedPlaces,
@@ -70,7 +70,7 @@ export const codingStudy: Study<CodingSpec, CodingSnapshot, CodingInput, Coding,
   },
   presentation: {
     ...views,
-    annotations: { schema: annotationsSchema, removeNames },
+    annotations: { parse: parseAnnotations, removeNames },
     readViewOptions: (_snapshot, slug, query) =>
       Object.fromEntries(
         [...GROUPINGS, "code"].flatMap((key) => (slug === "quotations" && query[key] ? [[key, query[key]]] : [])),

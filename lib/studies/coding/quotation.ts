@@ -1,11 +1,10 @@
-import { markdownAsText } from "@/lib/transcripts/markdown/convert-markdown";
-
 /** Drops spacing, letter case, quotation marks and the marks of Markdown. */
 function normalise(text: string): string {
   return text
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s\p{Quotation_Mark}`*_#>~\\•-]/gu, "");
+    .replace(/\]\([^()\s]*\)/g, "")
+    .replace(/[\s\p{Quotation_Mark}`*_#>~[\]\\•-]/gu, "");
 }
 
 /** A quotation may stop in mid-sentence with a full stop or an ellipsis of its own. */
@@ -14,5 +13,5 @@ export function isQuotedFrom(turn: string, quotation: string): boolean {
   const isWritten = (letter: string): boolean => /[\p{L}\p{N}]/u.test(letter);
   if (!letters.some(isWritten)) return false;
   const wanted = letters.slice(letters.findIndex(isWritten), letters.findLastIndex(isWritten) + 1).join("");
-  return normalise(turn).includes(wanted) || normalise(markdownAsText(turn)).includes(wanted);
+  return normalise(turn).includes(wanted);
 }

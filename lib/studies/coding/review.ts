@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { itemAt } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
+import { parseInput } from "@/lib/base/parse-input";
 import { pluralise } from "@/lib/base/wording";
 import { seededRandom } from "@/lib/stats/random";
 import { MOST_CODES } from "./codebook";
@@ -32,7 +33,21 @@ const reviewSchema = z.strictObject({
   settled: z.array(z.strictObject({ turn: position, code: position, present: z.boolean(), by: personName })),
 });
 
-export const annotationsSchema = z.strictObject({ review: reviewSchema.optional() });
+/** For a review that comes in a package, whose sample must fit its batch. */
+export function parseAnnotations(snapshot: CodingSnapshot, given: unknown): Record<string, unknown> {
+  const annotations = parseInput(z.strictObject({ review: reviewSchema.optional() }), given);
+  const free = new Set(listCodedPlaces(snapshot).map(String));
+  if (annotations.review?.sample.some((place) => !free.delete(String(place))))
+    throw InputError.at("review.sample", "The batch has no such turn, or the sample has it twice.");
+  const [turns, codes] = [annotations.review?.sample.length, snapshot.codebook.codes.length];
+  if (
+    annotations.review?.coders.some(
+      ({ labels }) => labels.length !== turns || labels.some(({ length }) => length !== codes),
+    )
+  )
+    throw InputError.at("review.coders", "A coder's labels do not fit the sample and the codebook.");
+  return annotations;
+}
 
 export type Review = z.output<typeof reviewSchema>;
 export type Coder = z.output<typeof coderSchema>;
@@ -97,7 +112,7 @@ export function isDisputed(review: Review, turn: number, code: number): boolean 
   return answers.includes(true) && answers.includes(false);
 }
 
-/** These three change the review that they are given. */
+/** Like `handIn` and `settle`, this changes the review that it is given. */
 export function addAnswer(review: Review, codes: number, who: Identity, { turn, code, present }: Answer): void {
   if (turn >= review.sample.length || code >= codes) throw InputError.at("", "This review has no such turn or code.");
   let coder = findCoder(review, who);

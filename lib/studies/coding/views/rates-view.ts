@@ -62,9 +62,7 @@ function drawRates(batch: CodingBatch, id: string, title: string, groups: Group[
 
 function describeCommonest({ snapshot }: CodingBatch, rates: Rate[]): string {
   const known = rates.flatMap(({ mean, ...rate }, code) => (mean === null ? [] : { ...rate, mean, code }));
-  // A checked rate and an unchecked one are not set against each other.
-  const alike = known.some(({ isChecked }) => isChecked) ? known.filter(({ isChecked }) => isChecked) : known;
-  const [top] = sortedBy(alike, ({ mean }) => -mean);
+  const [top] = sortedBy(known, ({ mean }) => -mean);
   if (!top)
     return snapshot.model
       ? "The model has given no usable label."
@@ -76,8 +74,7 @@ function describeCommonest({ snapshot }: CodingBatch, rates: Rate[]): string {
     : "By a model’s unchecked labels";
   if (top.mean === 0) return `${opening}, no code was found in ${pluralise(top.turns, "turn")}.`;
   const interval = top.interval ? ` (95% interval ${top.interval.map(formatPercent).join(" to ")})` : "";
-  const among = alike.length < rates.length ? ` of ${alike.length} with such a rate` : "";
-  return `${opening}, no code${among} was commoner than “${itemAt(snapshot.codebook.codes, top.code).name}”, in ${formatPercent(top.mean)}% of ${pluralise(top.turns, "turn")}${interval}.`;
+  return `${opening}, no code was commoner than “${itemAt(snapshot.codebook.codes, top.code).name}”, in ${formatPercent(top.mean)}% of ${pluralise(top.turns, "turn")}${interval}.`;
 }
 
 function describeMissing(all: LabelledTurn[]): string {
