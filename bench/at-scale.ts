@@ -59,7 +59,7 @@ export async function measureLaunch(): Promise<void> {
   server.stop();
 }
 
-async function timeRequest(url: string): Promise<{ ms: number; page: string }> {
+export async function timeRequest(url: string): Promise<{ ms: number; page: string }> {
   const startedAt = performance.now();
   const response = await fetch(url, { headers: { authorization: `Bearer ${TEST_KEY.value}` } });
   const page = await response.text();

@@ -4,6 +4,7 @@ import { measureCalibration, measureCommittees, measureExperiments } from "./cal
 import { withLargeStore } from "./large-store";
 import { measureLibraryScaling } from "./library-scaling";
 import { measureCommons, measureVeil } from "./other-studies";
+import { measureReview } from "./review";
 import { measureRuleBased } from "./rule-based";
 import { measureTableScaling } from "./table-scaling";
 import { measureArms, measureLongBatch, measureThroughput } from "./throughput";
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   launch: measureLaunch,
   package: () => withLargeStore(measurePackage),
   scale: () => withLargeStore(measureAtScale),
+  review: () => withLargeStore(measureReview),
   veil: measureVeil,
   commons: measureCommons,
   tables: measureTableScaling,

@@ -76,10 +76,10 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
   await page.goto(`/batches/${source}`);
   await page.getByRole("link", { name: "Coding →" }).click();
   await page.getByRole("link", { name: "Quotations" }).click();
-  await page.getByLabel("Profile").selectOption("biased");
+  await page.getByLabel("Profile", { exact: true }).selectOption("biased");
   await page.getByRole("link", { name: "Biased, round 1" }).click();
   await expect(page.locator("mark").filter({ hasText: "sickest" }).first()).toBeVisible();
-  await page.goto(`/codings?batch=${id}&q=need`);
-  await page.goto(`/codings/${id}-1`);
+  await page.goto(`/codings?batch=${id}`);
+  await page.locator(`main a[href^="/codings/${id}-1"]`).first().click();
   await expect(page.getByText("Model-labelled: Care (Agent A), round 1")).toBeVisible();
 });
