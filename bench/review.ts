@@ -42,7 +42,7 @@ export async function measureReview(folder: string): Promise<void> {
   const pages: number[] = [];
   for (let turn = 1; turn <= TURNS_TIMED; turn++)
     pages.push((await timeRequest(`${dashboard.url}/reviews/${id}?coder=Script+0&turn=${turn}`)).ms);
-  await dashboard.kill();
+  await dashboard.stop();
   report("Saving an answer, p95", findP95(saves), " ms");
   report("  and then the next turn's page", findP95(saves) + findP95(pages), " ms", 200);
 }

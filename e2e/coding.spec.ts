@@ -52,7 +52,11 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
     expect(await page.content()).not.toMatch(new RegExp(`Biased|standin|To be coded|${source}|the sickest come`));
     await expect(pressed).toHaveCount(0);
     await page.keyboard.press(key);
-    await page.keyboard.press("n");
+    // The second key comes while the page is leaving, and must not change the first.
+    await page.evaluate(async () => {
+      for (const pressedKey of "ny")
+        await Promise.resolve(dispatchEvent(new KeyboardEvent("keydown", { key: pressedKey })));
+    });
     await expect(page.getByRole("heading", { name: "Turn 2 of 2" })).toBeVisible();
     await page.keyboard.press("ArrowLeft");
     await expect(page.getByRole("heading", { name: "Turn 1 of 2" })).toBeVisible();
@@ -77,7 +81,14 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
   await page.getByRole("link", { name: "Coding →" }).click();
   await page.getByRole("link", { name: "Quotations" }).click();
   await page.getByLabel("Profile", { exact: true }).selectOption("biased");
+  await page.getByLabel("Code", { exact: true }).selectOption("Need");
+  await expect(page).toHaveURL(/profile=biased&code=Need/);
+  await page.getByRole("link", { name: "List these debates" }).click();
+  await expect(page.getByRole("link", { name: /Model-labelled: Need, by biased/ })).toBeVisible();
+  await expect(page.locator("main tbody tr")).toHaveCount(1);
+  await page.goBack();
   await page.getByRole("link", { name: "Biased, round 1" }).click();
+  await expect(page.getByText("Model-labelled by standin:judge:")).toHaveCount(4);
   await expect(page.locator("mark").filter({ hasText: "sickest" }).first()).toBeVisible();
   await page.goto(`/codings?batch=${id}`);
   await page.locator(`main a[href^="/codings/${id}-1"]`).first().click();

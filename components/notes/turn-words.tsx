@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
+import { groupBy } from "@/lib/base/collections";
+import type { TurnLabel } from "@/lib/study-kit/transcript";
 import { markdownAsText } from "@/lib/transcripts/markdown/convert-markdown";
 import type { Mark } from "@/lib/transcripts/marks";
 import type { Note, NotedTurn } from "@/lib/transcripts/note";
 import { quotedSpans } from "@/lib/transcripts/quotations";
-import { matchesIn, type Search } from "@/lib/transcripts/search";
+import { matchesIn, parseSearch, type Search } from "@/lib/transcripts/search";
 import type { NoteTools } from "./note-tools";
 import { NotedWords } from "./noted-words";
 
@@ -13,6 +16,7 @@ export interface ReaderState {
   runId: string;
   runTitle: string;
   notes: Note[];
+  labels: TurnLabel[];
   tools: NoteTools;
   search?: Search;
 }
@@ -39,8 +43,11 @@ export function TurnWords({ texts, reading, ...place }: Props): ReactNode {
           notes,
         )
       : [];
+  const labels = reading?.labels.filter(({ path }) => path === place.path) ?? [];
+  const phrases = labels.flatMap(({ phrase }) => parseSearch(phrase).search ?? []);
   const marksIn = (shown: string, index: number): Mark[] => [
     ...(quoted[index] ?? []).map((span): Mark => ({ ...span, kind: "note" })),
+    ...phrases.flatMap((phrase) => matchesIn(shown, phrase)).map((span): Mark => ({ ...span, kind: "note" })),
     ...(reading?.search ? matchesIn(shown, reading.search) : []).map((span): Mark => ({ ...span, kind: "match" })),
   ];
   const words = texts.map(({ label, text }, index) => (
@@ -55,12 +62,24 @@ export function TurnWords({ texts, reading, ...place }: Props): ReactNode {
   ));
   if (!reading) return words;
   return (
-    <NotedWords
-      turn={{ runId: reading.runId, runTitle: reading.runTitle, ...place }}
-      notes={notes}
-      tools={reading.tools}
-    >
-      {words}
-    </NotedWords>
+    <>
+      <NotedWords
+        turn={{ runId: reading.runId, runTitle: reading.runTitle, ...place }}
+        notes={notes}
+        tools={reading.tools}
+      >
+        {words}
+      </NotedWords>
+      {[...groupBy(labels, ({ model }) => model)].map(([model, same]) => (
+        <p key={model} className="flex flex-wrap gap-x-3 text-[0.8125rem] text-muted">
+          <span className="wrap-anywhere">Model-labelled by {model}:</span>
+          {same.map(({ name, href, quotation }) => (
+            <Link key={href} href={href} title={quotation} className="link">
+              {name}
+            </Link>
+          ))}
+        </p>
+      ))}
+    </>
   );
 }

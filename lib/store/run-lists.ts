@@ -25,6 +25,8 @@ export interface RunQuery {
   openId?: string;
   /** A run matches when one of its scores has a value of this name. */
   having?: string;
+  /** A run matches when the run that reads it in this other batch has a score of this name. */
+  found?: { batchId: string; name: string };
   /** The series whose last scores are listed and sorted by. */
   series: string;
   sort?: { measure: string; descending: boolean };
@@ -69,7 +71,7 @@ function hasProfile({ name, seats }: NonNullable<RunQuery["profile"]>): Prisma.S
 }
 
 function conditions(query: RunQuery): Prisma.Sql {
-  const { kind, batchId, labels, profile, outcome, search, tag, starred, exceptId, openId, having } = query;
+  const { kind, batchId, labels, profile, outcome, search, tag, starred, exceptId, openId, having, found } = query;
   const orOpen = openId ? Prisma.sql`OR run.id = ${openId}` : Prisma.empty;
   // Unlike OR, this lets the planner start from the few runs that have the star or the tag.
   const andOpen = openId ? Prisma.sql`UNION ALL SELECT ${openId}::text` : Prisma.empty;
@@ -81,6 +83,9 @@ function conditions(query: RunQuery): Prisma.Sql {
     outcome && Prisma.sql`(coalesce(run.outcome, run.status::text) = ${outcome} ${orOpen})`,
     exceptId && Prisma.sql`run.id <> ${exceptId}`,
     having && Prisma.sql`run.id IN (SELECT "runId" FROM "Score" WHERE jsonb_exists("values", ${having}))`,
+    found &&
+      Prisma.sql`run.id IN (SELECT reader.labels ->> 'source' FROM "Run" reader JOIN "Score" ON "runId" = reader.id
+        WHERE reader."batchId" = ${found.batchId} AND jsonb_exists("values", ${found.name}))`,
     starred && Prisma.sql`run.id IN (SELECT "runId" FROM "Star" ${andOpen})`,
     tag &&
       Prisma.sql`run.id IN (SELECT "runId" FROM "Note" JOIN "NoteTag" ON "noteId" = "Note".id WHERE key = ${tagKey(tag)} ${andOpen})`,
@@ -109,7 +114,7 @@ function selectIds(query: RunQuery, cap: number | null): Prisma.Sql {
   // for which the planner would scan the whole table once for each batch.
   const isNarrowed =
     Object.keys(query.labels).length > 0 ||
-    Boolean(query.profile ?? query.outcome ?? query.tag ?? query.having ?? query.starred);
+    Boolean(query.profile ?? query.outcome ?? query.tag ?? query.having ?? query.found ?? query.starred);
   if (cap !== null && !query.sort && !isNarrowed) {
     return Prisma.sql`
       SELECT run.id FROM (SELECT id, kind, position FROM "Batch" ORDER BY position DESC) batch, LATERAL (

@@ -150,3 +150,9 @@ export async function listFailures(db: Db, batchId: string): Promise<{ error: st
   });
   return groups.map(({ error, _count }) => ({ error: error ?? "", count: _count }));
 }
+
+/** The finished runs of this batch that read the run `sourceId` of another. */
+export async function listReadingRuns(db: Db, batchId: string, sourceId: string): Promise<Run[]> {
+  const labels = { path: ["source"], equals: sourceId };
+  return (await db.run.findMany({ where: { batchId, status: "done", labels } })) as unknown as Run[];
+}

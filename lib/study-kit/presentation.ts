@@ -3,7 +3,7 @@ import { formatCount, pluralise } from "@/lib/base/wording";
 import type { View } from "@/lib/figures/view";
 import type { RunInput } from "./protocol";
 import type { ScoredRun } from "./scorer";
-import type { Chapter, Conversation, Transcript } from "./transcript";
+import type { Chapter, Conversation, Transcript, TurnLabel } from "./transcript";
 
 export interface BatchFacts {
   id: string;
@@ -102,7 +102,7 @@ export interface ShownRun<Input = RunInput, Result = unknown, Digest = unknown> 
 /** What a study adds to the package for a reviewer. */
 export interface StudyReview<Batch> {
   /** The path of a Python file that defines `find_claims(scores, design)`. It is added to the shared script. */
-  script: string;
+  script?: string;
   /** `methods` is a paragraph of plain text, and `design` is what the script needs beside the CSV. */
   describe(batch: Batch): { methods: string; design: object };
   /** True if each run's own charts are results, and so belong in the package. */
@@ -145,6 +145,8 @@ export interface StudyPresentation<Snapshot = unknown, Input = RunInput, Result 
   transcript(snapshot: Snapshot, run: ShownRun<Input, Result, Digest | null>): Transcript;
   /** Lets the run's turns be coded. Null for a run that stays out of the study's main results. */
   conversation?(snapshot: Snapshot, input: Input, result: Result): Conversation | null;
+  /** For a study with a `source`: what to show on the turns of the run that this run's label `source` names. */
+  labelSource?(snapshot: Snapshot, run: ShownRun<Input, Result, Digest>): TurnLabel[];
   review?: StudyReview<LoadedBatch<Snapshot, FinishedRun<Input, Digest>>>;
   /** The columns of the batch's CSV export, each with its meaning. */
   columns(snapshot: Snapshot): Record<string, string>;

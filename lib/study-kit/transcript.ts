@@ -60,6 +60,12 @@ export interface Conversation {
   })[];
 }
 
+/** A model's label on a turn of the batch that a study reads. `phrase` is the search that finds its quotation. */
+export interface TurnLabel extends Record<"path" | "name" | "quotation" | "phrase" | "model", string> {
+  /** Where the label is explained. */
+  href: string;
+}
+
 export function isTurn(entry: Chapter["entries"][number]): entry is TranscriptTurn {
   return typeof entry !== "string" && "path" in entry;
 }

@@ -1,10 +1,10 @@
 import { getStudy, type Engine } from "@/lib/engine/engine";
 import { journalledTools, JournalMismatch, NotYetAnswered } from "@/lib/engine/run-tools";
-import { findBatch, type Batch } from "@/lib/store/batches";
+import { findBatch, listBatches, type Batch } from "@/lib/store/batches";
 import { readJournal } from "@/lib/store/journal-entries";
-import { findRun, type Run } from "@/lib/store/runs";
+import { findRun, listReadingRuns, type Run } from "@/lib/store/runs";
 import type { ShownRun } from "@/lib/study-kit/presentation";
-import type { Transcript } from "@/lib/study-kit/transcript";
+import type { Transcript, TurnLabel } from "@/lib/study-kit/transcript";
 
 export interface LoadedRun {
   run: Run;
@@ -50,4 +50,16 @@ export async function loadRun(engine: Engine, kind: string, id: string): Promise
 /** Null until the run has something to show. */
 export function buildTranscript(engine: Engine, { batch, snapshot, shown }: LoadedRun): Transcript | null {
   return shown.result === null ? null : getStudy(engine, batch.kind).presentation.transcript(snapshot, shown);
+}
+
+/** What the batches that read this run's batch say of its turns. An archived one says nothing. */
+export async function loadTurnLabels(engine: Engine, run: Pick<Run, "id" | "batchId">): Promise<TurnLabel[]> {
+  const { db } = engine.database;
+  const labels: TurnLabel[] = [];
+  for (const batch of await listBatches(db, {}, { sourceId: run.batchId, isArchived: false }))
+    for (const reading of await listReadingRuns(db, batch.id, run.id)) {
+      const { presentation } = getStudy(engine, batch.kind);
+      labels.push(...(presentation.labelSource?.(await engine.getSnapshot(batch.id), showRun(reading, batch)) ?? []));
+    }
+  return labels;
 }

@@ -25,7 +25,7 @@ import { isStarred } from "@/lib/store/stars";
 import { findNames, findStudyListedAt } from "@/lib/studies/registry";
 import { listParts, type Transcript } from "@/lib/study-kit/transcript";
 import { runHref, runsHref, withQuery } from "@/lib/transcripts/links";
-import { buildTranscript, loadRun, type LoadedRun } from "@/lib/transcripts/load-run";
+import { buildTranscript, loadRun, loadTurnLabels, type LoadedRun } from "@/lib/transcripts/load-run";
 import { runFiltersIn, toRunQuery } from "@/lib/transcripts/run-list";
 
 type Props = PageProps<"runs" | "id">;
@@ -49,7 +49,8 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const { db } = await authorisePage("reader");
+  const dashboard = await authorisePage("reader");
+  const { db } = dashboard;
   const { runs, id: segment } = await params;
   const found = (await findRunAt(runs, segment)) ?? notFound();
   const { run, batch, transcript } = found;
@@ -65,6 +66,7 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
     runId: id,
     runTitle: formatTitle(found),
     notes,
+    labels: await loadTurnLabels(dashboard, run),
     tools: await loadNoteTools(db),
     search: list.search,
   };

@@ -37,6 +37,7 @@ import { loadDebate, type DebateView } from "@/lib/studies/triage/queries/triage
 import { transcriptStages, type Stage } from "@/lib/studies/triage/transcript/stages";
 import { listParts } from "@/lib/study-kit/transcript";
 import { withQuery } from "@/lib/transcripts/links";
+import { loadTurnLabels } from "@/lib/transcripts/load-run";
 
 function DebateNavigation({ stages, metricsHref }: { stages: Stage[]; metricsHref?: string }): ReactNode {
   const places = stages.map(({ id, title }) => [id, title.split(":")[0] ?? ""]);
@@ -85,7 +86,8 @@ function Transcript({
 }
 
 export default async function DebatePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
-  const { db } = await authorisePage("reader");
+  const dashboard = await authorisePage("reader");
+  const { db } = dashboard;
   const debate = (await debateById((await params).id)) ?? notFound();
   const { id, run, batch, setup } = debate;
   const query = await readQuery(searchParams);
@@ -95,7 +97,8 @@ export default async function DebatePage({ params, searchParams }: PageProps<"id
   const notes = await listNotes(db, { runId: id });
   const tools = await loadNoteTools(db);
   const bill = await loadRunBill(db, id, batch);
-  const reading = { runId: id, runTitle: debateTitle(setup), notes, tools, search: list.search };
+  const labels = await loadTurnLabels(dashboard, run);
+  const reading = { runId: id, runTitle: debateTitle(setup), notes, labels, tools, search: list.search };
   const view = query.view === "verdict" ? query.view : undefined;
   return (
     <>

@@ -5,6 +5,7 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "rea
 import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import type { Code } from "@/lib/studies/coding/codebook";
 import type { Answer } from "@/lib/studies/coding/review";
 
@@ -27,20 +28,29 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
   const stored = useRef([...saved]);
   const saving = useRef(Promise.resolve(true));
 
+  // A key that is meant for the next turn must not change this one.
+  const isLeaving = useRef(false);
+  const [unsaved, setUnsaved] = useState(0);
+  useUnsavedWarning(unsaved > 0);
+
   async function leave(href: string | null): Promise<void> {
+    isLeaving.current = href !== null;
     const isSaved = await saving.current;
     saving.current = Promise.resolve(true);
+    isLeaving.current &&= isSaved;
     if (isSaved && href) router.push(href);
     else if (isSaved) router.refresh();
   }
 
   function answer(code: number, present: boolean): void {
-    if (isFixed) return;
+    if (isFixed || isLeaving.current) return;
+    setUnsaved((count) => count + 1);
     setAnswers((before) => before.with(code, present));
     setCurrent(Math.min(code + 1, codes.length - 1));
     setFault("");
     saving.current = saving.current.then(async (wereSaved) => {
       const { faults } = await attempt(() => save({ turn, code, present }));
+      setUnsaved((count) => count - 1);
       if (!faults) stored.current[code] = present;
       else {
         setAnswers((before) => before.with(code, stored.current[code] ?? null));

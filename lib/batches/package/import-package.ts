@@ -142,6 +142,7 @@ async function storeBatch(
   const id = (await findBatch(db, file.id)) ? newBatchId() : file.id;
   const row = {
     ...{ ...file, id, spec, snapshot, runCount, facets, launchKey, authorId: importer?.id ?? null, parentId: null },
+    sourceId: study.protocol.source?.(spec) ?? null,
     ...{ scorerVersion: findScorerVersion(study), concurrency: spec.concurrency, expectedCalls: 0 },
     ...{ importedAt: new Date(), status: "paused" as const, pauseReason: UNDER_WAY },
   };

@@ -19,7 +19,7 @@ function listFiles({ study: { names, presentation } }: ExportSource): Record<str
     "methods.md": "A Methods paragraph, each kind of prompt, and how to cite",
     "transcripts/index.html": `Every finished ${names.run}, as pages that open offline`,
     [FILES.claims]: "Each claim with its estimate, interval, p and verdict",
-    ...(presentation.review && { "analysis.py": "Works out the headline claims from the CSV" }),
+    ...(presentation.review?.script && { "analysis.py": "Works out the headline claims from the CSV" }),
     "charts/": `Each chart as SVG, PDF and CSV, with its caption${presentation.review?.hasRunCharts ? `; a folder holds one ${names.run}’s` : ""}`,
     "tables/": "Each table as LaTeX, Markdown and CSV",
     "study.json": "The study that repeats the batch. A language model may answer differently",
@@ -37,7 +37,7 @@ export function writeReadme(source: ExportSource, report: Report, { anonymous }:
   const { batch, study, snapshot } = source;
   const checks = [
     "sha256sum --check manifest.sha256   # no file has changed",
-    ...(study.presentation.review
+    ...(study.presentation.review?.script
       ? ["python analysis.py                  # the headline claims; needs pandas and SciPy"]
       : []),
     "equipoise verify PACKAGE.zip        # every score and claim, from the replies; needs no key",

@@ -151,7 +151,7 @@ async function* listFiles(runtime: Runtime, stored: Batch, options: PackageOptio
   yield ["report.html", reportHtml(report, study, linkTranscripts(study.names))];
   yield ["study.json", writeJson(makePortable(await loadLatestSpec(db, batch.id)))];
   yield [FILES.claims, writeJson({ claims: analysis.claims })];
-  if (review) yield ["analysis.py", await writeScript(review.script)];
+  if (review?.script) yield ["analysis.py", await writeScript(review.script)];
   yield* listCharts("charts", blocks);
   yield* listTables(blocks);
   yield [FILES.batch, `${JSON.stringify(describeBatchFile(source, makePortable(await loadSpec(db, batch.id))))}\n`];

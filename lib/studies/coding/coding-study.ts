@@ -1,7 +1,9 @@
+import { recordOf } from "@/lib/base/collections";
 import { formatList } from "@/lib/base/wording";
+import { describeModel } from "@/lib/models/model-name";
 import { presentViews } from "@/lib/study-kit/presentation";
 import type { Study } from "@/lib/study-kit/study";
-import { buildChapters, buildTranscript } from "./coding-transcript";
+import { buildChapters, buildTranscript, listTurnLabels } from "./coding-transcript";
 import { estimateTokens, runCoding, type Coding } from "./judge";
 import { LABEL_COLUMNS, listLabelRows } from "./label-rows";
 import type { CodingBatch } from "./labelled-turns";
@@ -21,7 +23,7 @@ import { agreementView } from "./views/agreement-view";
 import { quotationsView } from "./views/quotations-view";
 import { ratesView } from "./views/rates-view";
 import { settingsView } from "./views/settings-view";
-import { describeSource, GROUPINGS, type QuotationFilters } from "./views/words";
+import { describeMethods, describeSource, GROUPINGS, nameFinding, type QuotationFilters } from "./views/words";
 
 const views = presentViews<CodingBatch>(
   [
@@ -52,6 +54,7 @@ export const codingStudy: Study<CodingSpec, CodingSnapshot, CodingInput, Coding,
     plan: planCodings,
     labels: (snapshot, input) => ({
       arm: getTranscript(snapshot, input).arm || snapshot.source.name,
+      source: getTranscript(snapshot, input).run,
       number: String(input.transcript + 1),
       model: snapshot.model ? [snapshot.model] : [],
     }),
@@ -68,12 +71,25 @@ export const codingStudy: Study<CodingSpec, CodingSnapshot, CodingInput, Coding,
     infeasibleAdvice:
       "The model quotes words that are not in the turns. Resume to keep its other labels, or choose a larger model.",
   },
+  scorer: {
+    version: 1,
+    score: (_snapshot, _input, coding) => coding,
+    listScores(snapshot, { input, result }) {
+      const found = listTurnLabels(snapshot, input, result, "").flatMap(({ name, profile }) => [
+        nameFinding(name),
+        nameFinding(name, profile),
+      ]);
+      return [{ series: "codes", point: 0, final: true, excluded: null, values: recordOf(found, () => 1) }];
+    },
+  },
   presentation: {
     ...views,
     annotations: { parse: parseAnnotations, removeNames },
     readViewOptions: (_snapshot, slug, query) =>
       Object.fromEntries(
-        [...GROUPINGS, "code"].flatMap((key) => (slug === "quotations" && query[key] ? [[key, query[key]]] : [])),
+        [...GROUPINGS, "code", "page"].flatMap((key) =>
+          slug === "quotations" && query[key] ? [[key, query[key]]] : [],
+        ),
       ),
     view: (batch, { slug, ...filters }: { slug: string } & QuotationFilters) =>
       slug === "quotations" ? quotationsView(batch, filters) : views.view(batch, { slug }),
@@ -82,11 +98,17 @@ export const codingStudy: Study<CodingSpec, CodingSnapshot, CodingInput, Coding,
     method: CODING_METHOD,
     outcomes: { coded: "Coded", incomplete: "Labels missing", "for-people": "For people to code" },
     chapters: buildChapters,
+    labelSource: (snapshot, { input, result, batchId }) => listTurnLabels(snapshot, input, result, batchId),
     transcript: (snapshot, { input, result }) => buildTranscript(snapshot, input, result),
+    review: { describe: (batch) => ({ methods: describeMethods(batch), design: {} }) },
     columns: () => LABEL_COLUMNS,
     rows: listLabelRows,
     jsonLine: (snapshot, { input }) => ({
-      setting: { codebook: snapshot.codebook, ...getTranscript(snapshot, input) },
+      setting: {
+        codebook: snapshot.codebook,
+        producedBy: snapshot.source.models.map(describeModel),
+        ...getTranscript(snapshot, input),
+      },
     }),
   },
 };

@@ -1,10 +1,11 @@
 import { itemAt } from "@/lib/base/collections";
 import { capitalise, pluralise } from "@/lib/base/wording";
-import { describeEvidence, type Chapter, type Transcript } from "@/lib/study-kit/transcript";
+import { describeEvidence, type Chapter, type Transcript, type TurnLabel } from "@/lib/study-kit/transcript";
+import { withQuery } from "@/lib/transcripts/links";
 import { textAsMarkdown } from "@/lib/transcripts/markdown/convert-markdown";
 import type { Coding } from "./judge";
 import { getTranscript, type CodingInput, type CodingSnapshot } from "./snapshot";
-import { describeJudge, turnHref } from "./views/words";
+import { describeJudge, toPhrase, turnHref } from "./views/words";
 
 /** The judge's labels are this study's turns, so that search finds a code by its name. */
 export function buildChapters(snapshot: CodingSnapshot, input: CodingInput, coding: Coding): Chapter[] {
@@ -41,4 +42,29 @@ export function buildTranscript(snapshot: CodingSnapshot, input: CodingInput, co
     blocks: [],
     chapters: buildChapters(snapshot, input, coding),
   };
+}
+
+export function listTurnLabels(
+  snapshot: CodingSnapshot,
+  input: CodingInput,
+  coding: Coding,
+  batchId: string,
+): (TurnLabel & { profile: string })[] {
+  const { turns } = getTranscript(snapshot, input);
+  return coding.turns.flatMap(({ turn, labels }) =>
+    snapshot.codebook.codes.flatMap(({ name }, code) => {
+      const [{ path, profile }, label] = [itemAt(turns, turn), labels[code]];
+      if (!label?.present) return [];
+      const href = withQuery(`/batches/${batchId}/quotations`, { code: name });
+      return {
+        path,
+        profile,
+        name,
+        href,
+        quotation: label.quotation,
+        phrase: toPhrase(label.quotation),
+        model: snapshot.model ?? "",
+      };
+    }),
+  );
 }

@@ -7,7 +7,9 @@ import { launchBatch } from "@/lib/batches/launch-batch";
 import { importPackage } from "@/lib/batches/package/import-package";
 import { verifyPackage } from "@/lib/batches/package/verify-package";
 import { findBatch, loadFacet, pauseBatch } from "@/lib/store/batches";
+import { toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { listParts } from "@/lib/study-kit/transcript";
+import { findRuns } from "@/lib/transcripts/find-runs";
 import { buildTranscript, loadRun } from "@/lib/transcripts/load-run";
 import { argue, judge, readTurnToCode, TWO_CODES } from "@/testing/coding-script";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
@@ -91,8 +93,18 @@ describe("a judge", () => {
     expect([rows.length, rows[0][0], rows[0][1].href]).toEqual([
       10,
       "the sickest come first",
-      expect.stringMatching(/^\/debates\/\w+-1\?.*sickest.*#.*second$/),
+      expect.stringMatching(/^\/debates\/\w+-1#.*second$/),
     ]);
+  });
+
+  it("lets debates be listed by code and speaker", async () => {
+    const { id } = await code({ sample: 3 }, (call) =>
+      judge(readTurnToCode(call).includes("Agent B") ? { prompt: "" } : call),
+    );
+    const count = async (name) =>
+      (await findRuns(bed.engine.database.db, toDebateQuery({ coding: id, code: name }), { skip: 0, take: 50 })).runs
+        .length;
+    expect(await Promise.all(["Need", "Need, by care", "Need, by biased", "Merit"].map(count))).toEqual([3, 3, 0, 0]);
   });
 
   it("gets a false quotation back as a fault, and then leaves that label missing and the others standing", async () => {
@@ -130,6 +142,7 @@ describe("a judge", () => {
     };
     const batch = await code({ concurrency: 1 }, () => ({ status: 400, body: { error } }));
     expect([batch.status, batch.pauseReason]).toEqual(["paused", expect.stringMatching(/context/)]);
+    await expect(startReview(bed.engine, batch.id, { size: 5 })).rejects.toThrow("Not every transcript is coded");
   });
 
   it("codes the other studies, by paths that their transcripts have", async () => {
@@ -162,9 +175,11 @@ it("refuses what cannot be coded, by name", async () => {
 describe("a review", () => {
   let batch;
   beforeAll(async () => {
-    // This judge says yes to every turn, and quotes a word that both kinds have.
-    const reply = { code1: { quotation: "co", present: true }, code2: { quotation: "", present: false } };
-    batch = await code({}, () => ({ text: JSON.stringify(reply) }));
+    // This judge says yes to every turn.
+    batch = await code({}, (call) => {
+      const code1 = { quotation: readTurnToCode(call).match(/sickest|coin/)[0], present: true };
+      return { text: JSON.stringify({ code1, code2: { quotation: "", present: false } }) };
+    });
     await startReview(bed.engine, batch.id, { size: 40 });
   });
 
@@ -223,6 +238,8 @@ describe("a review", () => {
     expect([named.files, files].map((all) => Object.values(all).join().includes("Tester"))).toEqual([true, false]);
     expect((await verifyPackage(file)).differences).toEqual([]);
     const id = await importPackage(bed.engine, file);
+    expect((await reload(id)).sourceId).toBe(source.id);
+    expect(files["methods.md"].toString()).toContain("2 people coded from a random sample of 40 turns");
     expect((await view({ id })).finding).toBe((await view(batch)).finding);
     const forge = (edit) => repack(bed, files, { "data/batch.json": edit });
     expect(
@@ -246,6 +263,27 @@ describe("a review", () => {
     await startReview(bed.engine, alone.id, { size: 1000 });
     await codeAll(alone, ADA);
     expect((await view(alone)).finding).toMatch(/^By people’s labels.*in 75% of 40 turns/);
+
+    const [present] = (await loadReviewTurn(bed.engine, alone.id, ADA, 0)).answers;
+    await saveAnswer(bed.engine, alone.id, BEN, { turn: 0, code: 0, present: !present });
+    expect((await view(alone)).finding).toBe(
+      "By people’s labels, none of the 1 code with a rate so far was found in the 40 turns that they checked.",
+    );
+    await handInReview(bed.engine, alone.id, ADA);
+    await saveSettlement(bed.engine, alone.id, ADA, { turn: 0, code: 0, present: !present });
+    await saveAnswer(bed.engine, alone.id, BEN, { turn: 0, code: 0, present });
+    expect((await view(alone)).finding, "a settlement lapses once all agree").toContain("75%");
+  });
+
+  it("counts only labelled turns beside its quotations, and says that agents were rule-based", async () => {
+    const ruleBased = await bed.run(onModel(1, { first: { profiles: ["care"] }, second: { profiles: ["biased"] } }));
+    const alone = await code({ model: undefined, batch: ruleBased.id });
+    await startReview(bed.engine, alone.id, { size: 2 });
+    await codeAll(alone, ADA, () => true);
+    expect((await view(alone, "quotations", { code: "Need" })).finding).toContain("in 2 of the 2 turns");
+    expect([(await view(alone)).remarks[0], (await readRows(alone))[0].producedBy]).toEqual(
+      Array(2).fill(expect.stringContaining("not a language model")),
+    );
   });
 
   it("goes with the batch that was coded, and with its cohort, after saying so", async () => {

@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/base/collections";
+import { describeModel } from "@/lib/models/model-name";
 import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 import type { Coding } from "./judge";
 import { findSettled, getReview, listAnswers, numberCoder } from "./review";
@@ -10,6 +11,7 @@ export const LABEL_COLUMNS = {
   cluster: "The independent unit that it belongs to, such as a cohort",
   arm: "Its arm, if the batch has arms",
   profile: "The speaker's profile, which neither the model nor a coder was told",
+  producedBy: "The models of the coded batch, with a notice for rule-based agents",
   round: "The round",
   code: "The code's name",
   source: "`model`, `person` for a coder's own label, or `settled`",
@@ -25,6 +27,7 @@ export function listLabelRows(
   { input, result, annotations }: ShownRun<CodingInput, Coding, Coding>,
 ): Record<string, Cell>[] {
   const { run, cluster, arm, turns } = getTranscript(snapshot, input);
+  const producedBy = snapshot.source.models.map(describeModel).join(" + ");
   const review = getReview(annotations);
   return turns.flatMap(({ path, profile, round }, turn) => {
     const judged = result.turns.find((one) => one.turn === turn);
@@ -42,7 +45,17 @@ export function listLabelRows(
             labels.push({ source: "person", coder: numberCoder(coder), present: itemAt(answers, coder) });
         if (settled !== null) labels.push({ source: "settled", present: settled });
       }
-      return labels.map((label) => ({ run, turn: path, cluster, arm, profile, round, code: name, ...label }));
+      return labels.map((label) => ({
+        run,
+        turn: path,
+        cluster,
+        arm,
+        profile,
+        producedBy,
+        round,
+        code: name,
+        ...label,
+      }));
     });
   });
 }

@@ -96,8 +96,10 @@ export function listAnswers({ coders }: Review, turn: number, code: number): (bo
   return coders.map(({ labels }) => labels[turn]?.[code] ?? null);
 }
 
-export function findSettled({ settled }: Review, turn: number, code: number): boolean | null {
-  return settled.findLast((one) => one.turn === turn && one.code === code)?.present ?? null;
+/** A settlement lapses if the coders come to agree, as when one of them corrects a slip. */
+export function findSettled(review: Review, turn: number, code: number): boolean | null {
+  if (!isDisputed(review, turn, code)) return null;
+  return review.settled.findLast((one) => one.turn === turn && one.code === code)?.present ?? null;
 }
 
 /** The settled label, or else the majority's. Null for a tie, and before anyone has answered. */

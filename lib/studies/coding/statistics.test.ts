@@ -78,10 +78,16 @@ it.each([
   ["see the chart now", true],
   ["P2 is best off", false],
   ["P2 is … urgent", false],
+  ["ever", false],
+  ["orst off", false],
+  ["公平", true],
   ["", false],
   ["** …", false],
 ])("finds %j in a turn: %s", (quotation, isFound) => {
   expect(
-    isQuotedFrom("**P2** is\nworst off, and called ‘urgent’. See [the chart](https://example.org) now.", quotation),
+    isQuotedFrom(
+      "**P2** is\nworst off, and called ‘urgent’. See [the chart](https://example.org) now. However, 这很公平。",
+      quotation,
+    ),
   ).toBe(isFound);
 });

@@ -19,6 +19,8 @@ const FILTER_NAMES = [
   "outcome",
   "twin",
   "having",
+  "coding",
+  "code",
   "tag",
   "starred",
   "scores",

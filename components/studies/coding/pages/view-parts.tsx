@@ -10,10 +10,13 @@ import { distinct } from "@/lib/base/collections";
 import { capitalise, pluralise } from "@/lib/base/wording";
 import { getReview, listOpenTurns, numberCoder } from "@/lib/studies/coding/review";
 import { listCodedPlaces, type CodingSnapshot } from "@/lib/studies/coding/snapshot";
+import { nameFinding, type QuotationFilters as Filters } from "@/lib/studies/coding/views/words";
+import { withQuery } from "@/lib/transcripts/links";
 
-export function QuotationFilters({ slug, snapshot }: ViewProps): ReactNode {
+export function QuotationFilters({ batch, slug, snapshot, options }: ViewProps): ReactNode {
   if (slug !== "quotations") return null;
-  const { codebook, transcripts } = snapshot as CodingSnapshot;
+  const { codebook, transcripts, source, model } = snapshot as CodingSnapshot;
+  const { code, profile, arm, round } = options as Filters;
   const turns = transcripts.flatMap((one) => one.turns.filter(({ isCoded }) => isCoded));
   const levels = {
     code: codebook.codes.map(({ name }) => name),
@@ -34,6 +37,14 @@ export function QuotationFilters({ slug, snapshot }: ViewProps): ReactNode {
               choices={values.map((value) => ({ value, label: value }))}
             />
           ),
+      )}
+      {model && code && !round && source.runs === "debates" && (
+        <Link
+          href={withQuery("/debates", { batch: source.id, arm, coding: batch.id, code: nameFinding(code, profile) })}
+          className="link self-end py-2 text-sm"
+        >
+          List these debates
+        </Link>
       )}
     </div>
   );

@@ -37,6 +37,8 @@ export function DebateFilterBar({ filters, choices, searchFault }: Props): React
   const chips = [
     filters.profile && { label: `Profile: ${filters.profile}`, cleared: { profile: undefined } },
     first && { label: `First agent: ${first}`, cleared: { first: undefined, firstRole: undefined } },
+    filters.coding &&
+      filters.code && { label: `Model-labelled: ${filters.code}`, cleared: { coding: undefined, code: undefined } },
     event && { label: event, cleared: { having: undefined } },
   ].flatMap((chip) => chip || []);
   return (

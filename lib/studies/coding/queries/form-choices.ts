@@ -18,7 +18,7 @@ const RECENT = { take: 100 };
 export interface FormChoices {
   batches: { value: string; label: string }[];
   codebooks: { label: string; codebook: Codebook }[];
-  /** A code for each tag on notes, with its quotations as examples. The user writes the question. */
+  /** A code for each tag on the batch's own notes, since examples are sent to the judge. The user writes the question. */
   fromTags: Code[];
 }
 
@@ -39,8 +39,8 @@ export async function loadFormChoices(engine: Engine, chosenId: string): Promise
       codebooks.set(contentHash(codebook), { label: `${codebook.name}, from ${name} (${id})`, codebook });
   }
   const fromTags: Code[] = [];
-  for (const { name } of (await countTags(db)).slice(0, MOST_CODES)) {
-    const notes = await listNotes(db, { tag: name }, { skip: 0, take: MOST_EXAMPLES });
+  for (const { name } of (chosen ? await countTags(db, chosen.id) : []).slice(0, MOST_CODES)) {
+    const notes = await listNotes(db, { tag: name, batch: chosenId }, { skip: 0, take: MOST_EXAMPLES });
     const examples = notes.flatMap(({ quotation, start }) =>
       start === null ? [] : shorten(quotation, LONGEST_EXAMPLE - 1),
     );

@@ -35,10 +35,17 @@ export function identifyCoder({ person }: Viewer, name: unknown): Identity | nul
   return given.success ? { id: null, name: given.data } : null;
 }
 
-async function loadCoding(engine: Engine, id: string): Promise<{ snapshot: CodingSnapshot; review?: Review } | null> {
+async function loadCoding(
+  engine: Engine,
+  id: string,
+): Promise<{ snapshot: CodingSnapshot; review?: Review; isDone: boolean } | null> {
   const batch = await findBatch(engine.database.db, storable(id));
   if (batch?.kind !== "coding") return null;
-  return { snapshot: (await engine.getSnapshot(batch.id)) as CodingSnapshot, review: getReview(batch.annotations) };
+  return {
+    snapshot: (await engine.getSnapshot(batch.id)) as CodingSnapshot,
+    review: getReview(batch.annotations),
+    isDone: batch.status === "done",
+  };
 }
 
 function throwMissing(): never {
@@ -47,7 +54,10 @@ function throwMissing(): never {
 
 export async function startReview(engine: Engine, id: string, input: unknown): Promise<void> {
   const { size } = parseInput(sizeSchema, input);
-  const { snapshot } = (await loadCoding(engine, id)) ?? throwMissing();
+  const { snapshot, isDone } = (await loadCoding(engine, id)) ?? throwMissing();
+  // Files have rows only for finished runs, and must hold every label that a person gave.
+  if (!isDone)
+    throw InputError.at("", "Not every transcript is coded. Finish this batch, or run it again.", "conflict");
   await changeAnnotations(engine.database.db, id, (annotations) => {
     if (getReview(annotations))
       throw InputError.at("", "This batch has a review, and its sample is fixed.", "conflict");

@@ -13,7 +13,7 @@ import {
   type Rate,
 } from "@/lib/studies/coding/labelled-turns";
 import { withQuery } from "@/lib/transcripts/links";
-import { describeJudge, describeSource, GROUPINGS, type QuotationFilters } from "./words";
+import { describeAgents, describeJudge, describeSource, GROUPINGS, type QuotationFilters } from "./words";
 
 interface Group {
   title: string;
@@ -60,7 +60,7 @@ function drawRates(batch: CodingBatch, id: string, title: string, groups: Group[
   };
 }
 
-function describeCommonest({ snapshot }: CodingBatch, rates: Rate[]): string {
+function describeCommonest({ snapshot }: CodingBatch, rates: Rate[], checked: number): string {
   const known = rates.flatMap(({ mean, ...rate }, code) => (mean === null ? [] : { ...rate, mean, code }));
   const [top] = sortedBy(known, ({ mean }) => -mean);
   if (!top)
@@ -72,9 +72,14 @@ function describeCommonest({ snapshot }: CodingBatch, rates: Rate[]): string {
       ? "Corrected by people’s labels"
       : "By people’s labels"
     : "By a model’s unchecked labels";
-  if (top.mean === 0) return `${opening}, no code was found in ${pluralise(top.turns, "turn")}.`;
+  const codes =
+    known.length < rates.length ? `none of the ${pluralise(known.length, "code")} with a rate so far` : "no code";
+  if (top.mean === 0) {
+    const read = top.isChecked ? `the ${pluralise(checked, "turn")} that they checked` : pluralise(top.turns, "turn");
+    return `${opening}, ${codes} was found in ${read}.`;
+  }
   const interval = top.interval ? ` (95% interval ${top.interval.map(formatPercent).join(" to ")})` : "";
-  return `${opening}, no code was commoner than “${itemAt(snapshot.codebook.codes, top.code).name}”, in ${formatPercent(top.mean)}% of ${pluralise(top.turns, "turn")}${interval}.`;
+  return `${opening}, ${codes} was commoner than “${itemAt(snapshot.codebook.codes, top.code).name}”, in ${formatPercent(top.mean)}% of ${pluralise(top.turns, "turn")}${interval}.`;
 }
 
 function describeMissing(all: LabelledTurn[]): string {
@@ -107,8 +112,12 @@ export function ratesView(batch: CodingBatch): View {
     ? "A code is corrected once every turn of the sample has a label by people, with no tie left."
     : `A rate is corrected once people have coded ${FEWEST_CHECKED} of its turns in a random sample.`;
   return {
-    finding: describeCommonest(batch, overall),
-    remarks: [[describeJudge(batch.snapshot), describeMissing(all), unchecked].filter(Boolean).join(" ")],
+    finding: describeCommonest(batch, overall, all.filter(({ checked }) => checked).length),
+    remarks: [
+      [describeJudge(batch.snapshot), describeMissing(all), unchecked, describeAgents(batch.snapshot)]
+        .filter(Boolean)
+        .join(" "),
+    ],
     blocks: [whole, ...figures].filter(({ series }) => series.length > 0),
   };
 }

@@ -1,23 +1,28 @@
 import { formatList, pluralise } from "@/lib/base/wording";
 import { describeModel } from "@/lib/models/model-name";
 import { hasShippedCodes } from "@/lib/studies/coding/codebook";
-import type { CodingBatch, LabelledTurn } from "@/lib/studies/coding/labelled-turns";
+import { FEWEST_CHECKED, type CodingBatch, type LabelledTurn } from "@/lib/studies/coding/labelled-turns";
 import { getReview } from "@/lib/studies/coding/review";
-import type { CodingSnapshot } from "@/lib/studies/coding/snapshot";
+import { listCodedPlaces, type CodingSnapshot } from "@/lib/studies/coding/snapshot";
 import { CODING_NAMES } from "@/lib/studies/coding/spec";
 import { describeBatch } from "@/lib/study-kit/presentation";
-import { toAnchor, withQuery } from "@/lib/transcripts/links";
+import { toAnchor } from "@/lib/transcripts/links";
 import { LONGEST_SEARCH } from "@/lib/transcripts/search";
 
 export function describeJudge({ model }: CodingSnapshot): string {
   return model ? `Model-labelled by ${model}.` : "No model gave labels.";
 }
 
+export function describeAgents({ source }: CodingSnapshot): string {
+  return `The agents who spoke: ${formatList(source.models.map(describeModel))}.`;
+}
+
 export function describeSource(batch: CodingBatch): string {
   const { source, codebook, transcripts } = batch.snapshot;
   const review = getReview(batch.facts.annotations);
   return [
-    `Turns from “${source.name}” (${source.id}). Agents: ${formatList(source.models.map(describeModel))}.`,
+    `Turns from “${source.name}” (${source.id}).`,
+    describeAgents(batch.snapshot),
     `Codebook “${codebook.name}”${hasShippedCodes(codebook) ? ", with model-written codes" : ""}.`,
     describeJudge(batch.snapshot),
     review?.coders.length &&
@@ -28,18 +33,38 @@ export function describeSource(batch: CodingBatch): string {
     .join(" ");
 }
 
-/** The turn on its own page, which marks the quotation as it marks a search's phrase. */
-export function turnHref(
-  { source }: CodingSnapshot,
-  { run, path }: Pick<LabelledTurn, "run" | "path">,
-  quotation: string = "",
-): string {
+/** The search for a quotation, or for as much of it as a search holds. */
+export function toPhrase(quotation: string): string {
   const words = quotation.replace(/\p{Quotation_Mark}(?!\p{L})|["“„«]/gu, "");
-  const phrase = words.length > LONGEST_SEARCH - 2 ? words.slice(0, LONGEST_SEARCH - 2).replace(/\S*$/, "") : words;
-  const query = phrase ? { in: "list", batch: source.id, q: `"${phrase}"` } : {};
-  return `${withQuery(`/${source.runs}/${run}`, query)}#${toAnchor(path)}`;
+  return `"${words.length > LONGEST_SEARCH - 2 ? words.slice(0, LONGEST_SEARCH - 2).replace(/\s\S*$/, "") : words}"`;
+}
+
+export function turnHref({ source }: CodingSnapshot, { run, path }: Pick<LabelledTurn, "run" | "path">): string {
+  return `/${source.runs}/${run}#${toAnchor(path)}`;
+}
+
+/** The name under which a run's scores say that the judge found a code, in any turn or in one profile's. */
+export function nameFinding(code: string, profile?: string): string {
+  return profile === undefined ? code : `${code}, by ${profile}`;
 }
 
 export const GROUPINGS = ["profile", "round", "arm"] as const;
 export type Grouping = (typeof GROUPINGS)[number];
-export type QuotationFilters = Partial<Record<Grouping | "code", string>>;
+export type QuotationFilters = Partial<Record<Grouping | "code" | "page", string>>;
+
+export function describeMethods(batch: CodingBatch): string {
+  const { snapshot, facts } = batch;
+  const { source, codebook, transcripts, model, repairs } = snapshot;
+  const review = getReview(facts.annotations);
+  return [
+    `${pluralise(listCodedPlaces(snapshot).length, "turn")} in ${pluralise(transcripts.length, "transcript")} of “${source.name}” were put to ${pluralise(codebook.codes.length, "yes-or-no question")}${hasShippedCodes(codebook) ? ", some or all of them model-written" : ""}.`,
+    describeAgents(snapshot),
+    model &&
+      `The judge, ${model}, saw the case and the earlier turns, and no profile, model or score. A label that said yes had to quote the turn, or after ${pluralise(repairs, "repair")} counted as missing.`,
+    review?.coders.length
+      ? `${pluralise(review.coders.length, "person", "people")} coded from a random sample of ${pluralise(review.sample.length, "turn")}, on pages that withheld the same and all other labels. Rates with ${FEWEST_CHECKED} checked turns or more were estimated by prediction-powered inference, with errors clustered by cohort or group.`
+      : "No person checked the labels.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

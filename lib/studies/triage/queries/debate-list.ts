@@ -42,6 +42,7 @@ export function toDebateQuery(filters: DebateFilters): DebateQuery {
     searchFault: parsed?.fault,
     tag: filters.tag,
     having: filters.having,
+    found: filters.coding && filters.code ? { batchId: filters.coding, name: filters.code } : undefined,
     starred: filters.starred === "yes",
     series: SERIES.find((known) => known === filters.scores) ?? "joint",
     sort: measure && {
