@@ -92,5 +92,5 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
   await expect(page.locator("mark").filter({ hasText: "sickest" }).first()).toBeVisible();
   await page.goto(`/codings?batch=${id}`);
   await page.locator(`main a[href^="/codings/${id}-1"]`).first().click();
-  await expect(page.getByText("Model-labelled: Care (Agent A), round 1")).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Model-labelled: Care (Agent A), round 1" })).toBeVisible();
 });

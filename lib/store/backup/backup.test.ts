@@ -139,7 +139,7 @@ it("migrates a backup from before the running totals were kept, and works them o
   const [, ...lines] = gunzipSync(file)
     .toString()
     .replace(
-      /\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken|TrialCall|FormerName)"\]\n(?:\{[^\n]*\n)*/g,
+      /\["table","(?:Spending|Price|ProviderLimit|User|Account|ApiToken|TrialCall|FormerName|Wording)"\]\n(?:\{[^\n]*\n)*/g,
       "",
     )
     .replace(/(?<=\["table","Score"\]\n)(?:\{[^\n]*\n)*/, (rows) => rows.replace(/^\{/gm, '{"point":0,"final":true,'))
