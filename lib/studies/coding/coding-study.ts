@@ -68,8 +68,7 @@ export const codingStudy: Study<CodingSpec, CodingSnapshot, CodingInput, Coding,
     run: runCoding,
     outcome: ({ turns }) =>
       turns.some(({ status }) => status !== "valid") ? "incomplete" : turns.length > 0 ? "coded" : "for-people",
-    infeasibleAdvice:
-      "The model quotes words that are not in the turns. Resume to keep its other labels, or choose a larger model.",
+    infeasibleAdvice: "Each had a quotation that is not in the turn, which loses that one label. Use a stronger model.",
   },
   scorer: {
     version: 1,

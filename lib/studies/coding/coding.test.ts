@@ -121,7 +121,12 @@ describe("a judge", () => {
       ["round/2/second", "Need", "false", ""],
       ["round/2/second", "Merit", "false", ""],
     ]);
-    expect((await view(batch)).remarks[0]).toContain("2 of its 8 labels are missing");
+    const { remarks, blocks } = await view(batch);
+    expect(remarks[0]).toContain("2 of its 8 labels are missing");
+    expect(
+      blocks[0].panels[0].points.map(({ category }) => category),
+      "no 0% for the code that lost its yeses",
+    ).toEqual([1]);
   });
 
   it("is sent a turn that addresses it as one line of data", async () => {
@@ -267,7 +272,7 @@ describe("a review", () => {
     const [present] = (await loadReviewTurn(bed.engine, alone.id, ADA, 0)).answers;
     await saveAnswer(bed.engine, alone.id, BEN, { turn: 0, code: 0, present: !present });
     expect((await view(alone)).finding).toBe(
-      "By people’s labels, none of the 1 code with a rate so far was found in the 40 turns that they checked.",
+      "By people’s labels, no code that has a rate (1 of 2) was found in the 40 turns that they checked.",
     );
     await handInReview(bed.engine, alone.id, ADA);
     await saveSettlement(bed.engine, alone.id, ADA, { turn: 0, code: 0, present: !present });

@@ -1,4 +1,5 @@
 import { groupBy, itemAt } from "@/lib/base/collections";
+import { lacksTooMuch } from "@/lib/stats/claim";
 import { clusteredRate } from "@/lib/stats/clustered-rate";
 import { correctedRate } from "@/lib/stats/corrected-rate";
 import { mean } from "@/lib/stats/moments";
@@ -68,6 +69,10 @@ export function estimateRate(turns: LabelledTurn[], code: number, mayCorrect: bo
     }));
     return { ...correctedRate(predictions), isChecked: true, turns: turns.length };
   }
+  // It is mostly labels that say yes that go missing, so the rest would give too low a rate.
+  const read = turns.filter(({ judged: labels }) => labels.length > 0).length;
+  if (read > 0 && lacksTooMuch({ missing: 1 - judged.length / read }))
+    return { n: 0, mean: null, interval: null, isChecked: false, turns: 0 };
   const tallies = [...groupBy(judged, ({ cluster }) => cluster).values()].map((same) => ({
     hits: same.filter(({ present }) => present).length,
     of: same.length,

@@ -61,7 +61,7 @@ it.each([
         }),
     );
     for (const kind of Object.keys(covered)) {
-      const [low, high] = estimateRate(turns, 0, kind === "corrected").interval;
+      const [low, high] = estimateRate(turns, 0, kind === "corrected").interval ?? [];
       covered[kind] += Number(low <= rate && rate <= high) / 20;
     }
   }

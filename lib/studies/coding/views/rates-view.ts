@@ -65,7 +65,7 @@ function describeCommonest({ snapshot }: CodingBatch, rates: Rate[], checked: nu
   const [top] = sortedBy(known, ({ mean }) => -mean);
   if (!top)
     return snapshot.model
-      ? "The model has given no usable label."
+      ? "Too many of the model’s labels are missing for any rate."
       : "There is no rate until people have coded a sample.";
   const opening = top.isChecked
     ? snapshot.model
@@ -73,7 +73,7 @@ function describeCommonest({ snapshot }: CodingBatch, rates: Rate[], checked: nu
       : "By people’s labels"
     : "By a model’s unchecked labels";
   const codes =
-    known.length < rates.length ? `none of the ${pluralise(known.length, "code")} with a rate so far` : "no code";
+    known.length < rates.length ? `no code that has a rate (${known.length} of ${rates.length})` : "no code";
   if (top.mean === 0) {
     const read = top.isChecked ? `the ${pluralise(checked, "turn")} that they checked` : pluralise(top.turns, "turn");
     return `${opening}, ${codes} was found in ${read}.`;
@@ -87,7 +87,7 @@ function describeMissing(all: LabelledTurn[]): string {
   const missing = labels.filter((label) => label === null).length;
   return missing === 0
     ? ""
-    : `${formatCount(missing)} of its ${pluralise(labels.length, "label")} ${missing === 1 ? "is" : "are"} missing, for an unusable reply or a quotation that is not in the turn. An unchecked rate leaves those out, and may be too low for it.`;
+    : `${formatCount(missing)} of its ${pluralise(labels.length, "label")} ${missing === 1 ? "is" : "are"} missing, for an unusable reply or a quotation that is not in the turn. An unchecked rate leaves those out, and is not shown if they are over a tenth.`;
 }
 
 export function ratesView(batch: CodingBatch): View {
