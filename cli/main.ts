@@ -16,7 +16,7 @@ process.env.EQUIPOISE_PACKAGE_ROOT = path.resolve(import.meta.dirname, "..");
 setFlagsFromString("--wasm-tiering-budget=30000000");
 setFlagsFromString("--no-parallel-scavenge");
 // On a machine with much memory, V8 would also let garbage grow to four times the live heap.
-setFlagsFromString("--heap-growing-percent=60");
+setFlagsFromString("--heap-growing-percent=25");
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
 

@@ -24,6 +24,8 @@ export interface StudyScorer<Snapshot = unknown, Input = RunInput, Result = unkn
   /** Starts slow work that `score` will need, while the run waits for its models. */
   prepare?(snapshot: Snapshot, input: Input): void;
   score(snapshot: Snapshot, input: Input, result: Result): Digest | Promise<Digest>;
+  /** The same digest in less memory, for an analysis, which holds those of a whole batch. */
+  pack?(digest: Digest): Digest;
   /** What a list of runs shows and sorts by. */
   listScores?(snapshot: Snapshot, run: ScoredRun<Input, Result, Digest>): ScoreRow[];
 }

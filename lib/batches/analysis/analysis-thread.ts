@@ -1,6 +1,7 @@
 // Entry point of the worker thread that analyses batches, which takes seconds for a large batch. JSON is passed as
 // text, so that the main thread, which serves pages, never parses a digest.
 import { answerCalls } from "@/lib/base/thread";
+import { STUDIES } from "@/lib/studies/registry";
 import type { BatchFacts, FinishedRun } from "@/lib/study-kit/presentation";
 import type { RunInput } from "@/lib/study-kit/protocol";
 import { QUESTIONS, type Details, type QuestionName } from "./questions";
@@ -27,7 +28,12 @@ const methods = {
   unread: (id: string, doneIds: string) =>
     (JSON.parse(doneIds) as string[]).filter((runId) => !getLoadedBatch(id).runs.has(runId)),
   add(id: string, runs: string): void {
-    for (const run of JSON.parse(runs) as PlacedRun[]) getLoadedBatch(id).runs.set(run.id, run);
+    const batch = getLoadedBatch(id);
+    const pack = STUDIES.get(batch.kind)?.scorer?.pack;
+    for (const run of JSON.parse(runs) as PlacedRun[]) {
+      if (pack) run.digest = pack(run.digest);
+      batch.runs.set(run.id, run);
+    }
   },
   answer(name: QuestionName, about: { facts: BatchFacts; failed: string }[], details: object): string {
     const loaded = about.map(({ facts, failed }) => {

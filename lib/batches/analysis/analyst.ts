@@ -15,7 +15,10 @@ import type { AnalysisThread } from "./analysis-thread";
 import type { AnswerTo, Details, QuestionName } from "./questions";
 
 const SCRIPT = "analysis-thread.js";
-const CHUNK = 200;
+/** A longer text would count as a large object, which V8 is slow to free. */
+const CHUNK = 20;
+/** V8 would keep 48 MB for new objects, and be no faster. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
 const IDLE_MS = 120_000;
 /** Up to this many debates, an answer is quick enough for a page to wait for. */
 export const FEW_DEBATES = 3000;
@@ -141,7 +144,7 @@ export class Analyst {
 
   private async computeOnThread(name: QuestionName, batches: Batch[], details: object): Promise<string> {
     clearTimeout(this.idleTimer);
-    const thread = (this.thread = this.thread?.isAlive ? this.thread : new Thread(SCRIPT));
+    const thread = (this.thread = this.thread?.isAlive ? this.thread : new Thread(SCRIPT, { resourceLimits: LIMITS }));
     try {
       const missing = await thread.call(
         "keepOnly",

@@ -1,5 +1,6 @@
 // The entry of the thread that runs PGlite, which blocks while it works and would otherwise hold up pages and calls.
 // It takes PostgreSQL's own wire messages: PGlite's query method costs a millisecond more, and prepares no statement.
+import { transfer } from "comlink";
 import { workerData } from "node:worker_threads";
 import { answerCalls } from "@/lib/base/thread";
 import { CHECKPOINT_IF_DUE, LOOK_EVERY_MS } from "./checkpoint";
@@ -34,7 +35,10 @@ async function answerTo(request: Uint8Array): Promise<Uint8Array> {
   } catch {
     return new Uint8Array();
   }
-  return pieces.length === 1 && pieces[0] ? pieces[0] : new Uint8Array(Buffer.concat(pieces));
+  if (pieces.length === 1 && pieces[0]) return pieces[0];
+  // A small Buffer is a view of Node's shared pool, which cannot be handed to another thread.
+  const joined = Buffer.concat(pieces);
+  return joined.length === joined.buffer.byteLength ? joined : new Uint8Array(joined);
 }
 
 let checkpointTimer: NodeJS.Timeout | undefined;
@@ -56,7 +60,7 @@ const methods = {
       if (!state) process.exit(1);
       scheduler.holder = state === "I" ? null : connection;
       checkpointTimer ??= setTimeout(() => void scheduler.schedule(null, true, checkpointIfDue), LOOK_EVERY_MS);
-      return answer;
+      return transfer(answer, [answer.buffer]);
     }),
   holdWrites: (connection: number) =>
     scheduler.schedule(connection, true, () => void scheduler.writeHolds.add(connection)),

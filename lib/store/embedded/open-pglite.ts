@@ -29,6 +29,8 @@ class SyncingNodeFs extends NodeFS {
 
 export function openPglite(directory: string): Promise<PGlite> {
   // -F turns syncing off. The log's default method, fdatasync, does nothing under Emscripten.
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
+  const syncing = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
+  // The default of 128 MB is all taken at the start, and repeats the system's own cache of the files.
+  const startParams = [...syncing, "-c", "shared_buffers=32MB"];
   return PGlite.create({ fs: new SyncingNodeFs(directory), startParams });
 }

@@ -8,6 +8,7 @@ import { setUpDebate, type DebateInput, type TriageSnapshot } from "./protocol/s
 import type { TriageSpec } from "./protocol/spec";
 import { triageProtocol } from "./protocol/triage-protocol";
 import { digestDebate, solveAhead, type Digest } from "./scoring/digest";
+import { packDigest } from "./scoring/pack-digest";
 
 export const triageStudy: Study<TriageSpec, TriageSnapshot, DebateInput, Debate, Digest> = {
   names: TRIAGE_NAMES,
@@ -17,6 +18,7 @@ export const triageStudy: Study<TriageSpec, TriageSnapshot, DebateInput, Debate,
     prepare: (snapshot, input) => solveAhead(setUpDebate(snapshot, input)),
     score: (snapshot, input, debate) =>
       digestDebate(setUpDebate(snapshot, input), debate, seededRandom(input.seed, "averaging")),
+    pack: packDigest,
     listScores,
   },
   presentation: triagePresentation,
