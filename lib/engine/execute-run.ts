@@ -14,6 +14,8 @@ import { journalledTools, JournalMismatch } from "./run-tools";
 import type { SearchIndexer } from "./search-indexer";
 import { UNUSABLE, type WasteGuard } from "./waste-guard";
 
+const TOO_LONG = "too long";
+
 export interface RunParts {
   engine: Engine;
   caller: BatchCaller;
@@ -61,6 +63,8 @@ export async function executeRun(
     await tools.settled();
     if (error instanceof JournalMismatch || (isProviderFault(error) && error.remedy === "pause"))
       caller.pause(error.message);
+    if (isProviderFault(error) && error.details.isTooLong && study.protocol.pausesForContext)
+      caller.pause(`${error.message} Then resume: a run that still has no room fails, and the others go on.`, TOO_LONG);
     await caller.pausing;
     if (caller.stopped.aborted) return databaseRetry.run(() => releaseRun(db, run));
     const reason = storableText(getErrorMessage(error));

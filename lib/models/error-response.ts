@@ -97,12 +97,13 @@ export function faultFromResponse(response: ErrorResponse, settings: ProviderSet
   const said = wordsIn(body);
   // After a gateway's time-out, the model behind it may have done the work.
   const { cost = [504, 524].includes(status) ? "unknown" : "free" } = response;
-  const fault = (remedy: ProviderFault["remedy"], words: string, wait: number | null = null): ProviderFault =>
+  const fault = (remedy: ProviderFault["remedy"], words: string, more: ProviderFault["details"] = {}): ProviderFault =>
     new ProviderFault(`${name} ${words} It said: ${status} ${withoutSecrets(said, settings)}`, remedy, {
       status,
       cost,
       said,
-      retryAfterMs: wait,
+      retryAfterMs: null,
+      ...more,
     });
 
   const ofAccount = status < 500 && ACCOUNT_FAULTS.find(([sign]) => sign.test(said));
@@ -115,10 +116,12 @@ export function faultFromResponse(response: ErrorResponse, settings: ProviderSet
   if ([200, 408, 409, 429].includes(status) || status >= 500) {
     const wait = retryAfterMs(headers);
     const asks = wait && wait > WORTH_TELLING_MS ? `, and asks for a wait of ${formatDuration(wait / 1000)}` : "";
-    return fault("retry", `is busy or failing${asks}.`, wait);
+    return fault("retry", `is busy or failing${asks}.`, { retryAfterMs: wait });
   }
   if (PROMPT_TOO_LONG.test(said))
-    return fault("fail", "has no room for the prompt. Give the model a larger context, or shorten the prompt.");
+    return fault("fail", "has no room for the prompt. Give the model a larger context, or shorten the prompt.", {
+      isTooLong: true,
+    });
   return fault("fail", "rejected the request.");
 }
 

@@ -13,6 +13,8 @@ interface Details {
   retryAfterMs?: number | null;
   /** The server's own error message. */
   said?: string;
+  /** True if the prompt did not fit the model's context. */
+  isTooLong?: boolean;
   /** The name of a refused setting, which the user may choose to continue without. */
   waiver?: string;
 }

@@ -33,7 +33,7 @@ const PINS = {
     "failed votes and faulty replies": "f031533d9e9a48ba4a20daf61606a8be",
   },
   "coding 1": {
-    "guidance, examples and a false quotation": "65f7788028ed5bbc7bc8d3d8d6b47365",
+    "guidance, examples and a false quotation": "d27ce815d948bc1f5c1d2b2350080552",
   },
   "commons 1": {
     "a search in Cleanup": "123f300d8de29565300f0c24fdfd1cfe",

@@ -164,4 +164,6 @@ export interface StudyProtocol<
   outcome(result: Result): string;
   /** Advice shown to the user when nearly every reply breaks the study's rules. */
   infeasibleAdvice?: string;
+  /** Pauses the batch at the first prompt that is too long for a model, where otherwise only that run would fail. */
+  pausesForContext?: boolean;
 }

@@ -6,7 +6,7 @@ import { newBatchId } from "@/lib/batches/launch-batch";
 import { findScorerVersion } from "@/lib/batches/rescore-batch";
 import { packEmbedding, packRequest } from "@/lib/engine/journalled-request";
 import type { Runtime } from "@/lib/runtime";
-import { createBatch, findBatch, findLaunched } from "@/lib/store/batches";
+import { createBatch, findBatch, findLaunched, listBatches } from "@/lib/store/batches";
 import { deleteRows } from "@/lib/store/deletion";
 import { addImportedRuns, finishImport, type ImportedRun } from "@/lib/store/imports";
 import { writeJournalEntries, type NewJournalEntry, type StoredPromptPart } from "@/lib/store/journal-entries";
@@ -18,7 +18,15 @@ import { buildIndexEntry, type IndexEntry } from "@/lib/transcripts/index-entry"
 import { showRun } from "@/lib/transcripts/load-run";
 import { withZip, type PackageZip } from "./open-zip";
 import { FILES, notesFileSchema, type PackagedNote } from "./package-format";
-import { blaming, readBatch, readJson, readPackagedRuns, type PackagedBatch, type PackagedRun } from "./read-package";
+import {
+  blaming,
+  forEachDerived,
+  readBatch,
+  readJson,
+  readPackagedRuns,
+  type PackagedBatch,
+  type PackagedRun,
+} from "./read-package";
 
 const RUNS_AT_ONCE = 20;
 const UNDER_WAY = "It is being imported. If that was cut off, import the package again.";
@@ -124,6 +132,7 @@ async function storeBatch(
   batch: PackagedBatch,
   key: string,
   importer: Author | null,
+  sourceId: string | null = batch.study.protocol.source?.(batch.spec) ?? null,
 ): Promise<string> {
   const { database } = runtime;
   const { db } = database;
@@ -131,7 +140,9 @@ async function storeBatch(
   const { formatVersion: _formatVersion, finishedAt, ...file } = batch.file;
   const notes = await readJson(batch.zip, FILES.notes, notesFileSchema);
   const discard = async (id: string): Promise<void> => {
-    await deleteRows(database, [id], []);
+    // A derived batch that was imported by itself has the same source, and must stay.
+    const derived = (await listBatches(db, {}, { sourceId: id })).filter((one) => one.launchKey?.startsWith(key));
+    await deleteRows(database, [id, ...derived.map((one) => one.id)], []);
     runtime.clearCaches();
   };
 
@@ -142,7 +153,7 @@ async function storeBatch(
   const id = (await findBatch(db, file.id)) ? newBatchId() : file.id;
   const row = {
     ...{ ...file, id, spec, snapshot, runCount, facets, launchKey, authorId: importer?.id ?? null, parentId: null },
-    sourceId: study.protocol.source?.(spec) ?? null,
+    sourceId,
     ...{ scorerVersion: findScorerVersion(study), concurrency: spec.concurrency, expectedCalls: 0 },
     ...{ importedAt: new Date(), status: "paused" as const, pauseReason: UNDER_WAY },
   };
@@ -150,6 +161,10 @@ async function storeBatch(
     throw InputError.at("", "This package is already being imported.", "conflict");
   try {
     const stored = await storeRuns(runtime, batch, id);
+    if (!sourceId)
+      await forEachDerived(batch, (derived) =>
+        storeBatch(runtime, derived, `${key}/${derived.zip.folder}`, importer, id),
+      );
     await finishImport(db, id, {
       ...{ launchKey: key, finishedAt, cohorts: batch.cohorts, authorId: row.authorId },
       notes: moveNotes(notes, file.id, id, stored),

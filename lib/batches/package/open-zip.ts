@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import { openPromise, type Entry, type ZipFile } from "yauzl";
+import { sortedBy } from "@/lib/base/collections";
 import { getErrorMessage, InputError, isInputError } from "@/lib/base/input-error";
 import { readLines } from "@/lib/base/read-lines";
 import { formatCount } from "@/lib/base/wording";
-import { FILES } from "./package-format";
+import { DERIVED_FOLDER, FILES } from "./package-format";
 
 export const LARGEST_PACKAGE_BYTES = 8 * 2 ** 30;
 export const PACKAGE_TOO_LARGE = "A package can have at most 8 GB.";
@@ -53,8 +54,7 @@ async function listEntries(zip: ZipFile, size: number): Promise<Map<string, Entr
     entries.set(entry.fileName, entry);
   }
   const findAll = (path: string): string[] => [...entries.keys()].filter((name) => `/${name}`.endsWith(`/${path}`));
-  const [marker, another] = findAll(FILES.batch);
-  if (another) throw InputError.at("", "This zip file holds several packages. Give one at a time.");
+  const [marker, ...others] = sortedBy(findAll(FILES.batch), ({ length }) => length);
   if (!marker)
     throw InputError.at(
       "",
@@ -63,6 +63,8 @@ async function listEntries(zip: ZipFile, size: number): Promise<Map<string, Entr
         : "This zip file is not an Equipoise package. Give one from Download → Everything.",
     );
   const folder = marker.slice(0, -FILES.batch.length);
+  if (others.some((name) => !name.startsWith(folder) || !DERIVED_FOLDER.test(name.slice(folder.length))))
+    throw InputError.at("", "This zip file holds several packages. Give one at a time.");
   return new Map(
     [...entries].map(([name, entry]) => [name.startsWith(folder) ? name.slice(folder.length) : `../${name}`, entry]),
   );
@@ -73,11 +75,18 @@ export class PackageZip {
   constructor(
     private readonly zip: ZipFile,
     private readonly entries: Map<string, Entry>,
+    readonly folder: string = "",
   ) {}
+
+  /** The same zip file, read from the folder of each derived batch. */
+  listDerived(): PackageZip[] {
+    const folders = [...this.entries.keys()].flatMap((name) => DERIVED_FOLDER.exec(name)?.[0] ?? []);
+    return folders.map((folder) => new PackageZip(this.zip, this.entries, folder));
+  }
 
   /** `mostMegabytes` is for a file that will be held whole. */
   async *read(name: string, mostMegabytes: number = Infinity): AsyncGenerator<Buffer> {
-    const entry = this.entries.get(name);
+    const entry = this.entries.get(this.folder + name);
     if (!entry) throw InputError.at("", "This file is missing.");
     if (entry.uncompressedSize > mostMegabytes * 2 ** 20)
       throw InputError.at("", `This file can have at most ${mostMegabytes} MB.`);

@@ -16,6 +16,9 @@ export const FILES = {
   notes: "data/notes.json",
 };
 
+/** A batch that has read this one's transcripts lies in a folder such as `codings/ID/`, with the same files. */
+export const DERIVED_FOLDER = /^[a-z]+\/[\w-]+\/(?=data\/batch\.json$)/;
+
 export function nameRunsFile(runs: string): string {
   return `data/${runs}.jsonl`;
 }

@@ -1,3 +1,4 @@
+import { recordOf } from "@/lib/base/collections";
 import { COST_COLUMNS, listScoreColumns, type ExportSource } from "@/lib/batches/export/batch-data";
 import type { Report } from "@/lib/study-kit/presentation";
 import { fenced } from "@/lib/study-kit/transcript";
@@ -29,11 +30,15 @@ function listFiles({ study: { names, presentation } }: ExportSource): Record<str
     [FILES.batch]: "All that the batch ran with",
     "data/design.json": "What the script needs beside the CSV, such as how many runs failed",
     [FILES.notes]: "Readers’ notes",
-    [FILES.manifest]: "The SHA-256 of every other file",
   };
 }
 
-export function writeReadme(source: ExportSource, report: Report, { anonymous }: PackageOptions): string {
+export function writeReadme(
+  source: ExportSource,
+  report: Report,
+  { anonymous, isPart }: PackageOptions,
+  derivedFolders: string[],
+): string {
   const { batch, study, snapshot } = source;
   const checks = [
     "sha256sum --check manifest.sha256   # no file has changed",
@@ -53,9 +58,13 @@ export function writeReadme(source: ExportSource, report: Report, { anonymous }:
     study.protocol.ownTexts?.findState(snapshot) === "withheld" &&
       "Passages from the authors’ own texts are cited and left out. To run `study.json`, first add those texts to the collections that it names.",
     "## Files",
-    writeDictionary("File", listFiles(source)),
+    writeDictionary("File", {
+      ...listFiles(source),
+      ...recordOf(derivedFolders, () => "Labels on these transcripts, with a report and a README of their own"),
+      ...(!isPart && { [FILES.manifest]: "The SHA-256 of every other file" }),
+    }),
     "## How to check it",
-    fenced(checks.join("\n"), "sh"),
+    isPart ? "The commands in `../../README.md` check and import this folder too." : fenced(checks.join("\n"), "sh"),
     "These show that the claims follow from the recorded replies. Only running the study again shows that a model gives such replies.",
     "## Columns",
     "An empty cell has no value. Text that a spreadsheet would run as a formula has a leading apostrophe.",

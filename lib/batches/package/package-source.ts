@@ -11,6 +11,8 @@ export interface PackageOptions {
   anonymous?: boolean;
   /** Includes the passages of the users' own texts. */
   withPassages?: boolean;
+  /** True for a derived batch within its source's package. */
+  isPart?: boolean;
 }
 
 const LEFT_OUT = "Left out of an anonymous package.";

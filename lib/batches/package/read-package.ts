@@ -99,6 +99,23 @@ export async function readBatch(zip: PackageZip): Promise<PackagedBatch> {
   });
 }
 
+/** Gives `work` each derived batch in turn, since each holds a copy of the transcripts. */
+export async function forEachDerived(
+  { zip, file }: PackagedBatch,
+  work: (derived: PackagedBatch) => Promise<unknown>,
+): Promise<void> {
+  for (const part of zip.listDerived()) {
+    try {
+      const derived = await readBatch(part);
+      if (!derived.study.protocol.source)
+        throw InputError.at("", `This is not derived from batch ${file.id}. Give one package at a time.`);
+      await work(derived);
+    } catch (error) {
+      throw isInputError(error) ? placeFaults(part.folder, error) : error;
+    }
+  }
+}
+
 export function toFacts({
   file: { id, name, productVersion, warnings, amendments, annotations },
 }: PackagedBatch): BatchFacts {

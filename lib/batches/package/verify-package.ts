@@ -19,6 +19,7 @@ import { withZip } from "./open-zip";
 import { FILES, type PackagedStep } from "./package-format";
 import {
   blaming,
+  forEachDerived,
   readBatch,
   readJson,
   readPackagedRuns,
@@ -182,7 +183,8 @@ async function checkContents(
     const { shown, outcome, difference } = await blaming(run.place, () => checkRun(batch, run, skippedKey));
     note(difference && `${run.place}: ${difference}`);
     note(await scores.compare(shown.id, study.presentation.rows(snapshot, shown)));
-    loaded.finished.push({ id: shown.id, input: run.input, outcome, digest: shown.digest });
+    const digest = study.scorer?.pack?.(shown.digest) ?? shown.digest;
+    loaded.finished.push({ id: shown.id, input: run.input, outcome, digest });
   }
   note(await scores.finish());
   const { claims = [], finding = null } = study.presentation.findings(loaded, {}) ?? {};
@@ -191,7 +193,7 @@ async function checkContents(
   const prompts = skippedKey === undefined ? "" : " Prompts were not checked, since their passages are left out.";
   return {
     finding,
-    checked: `Checked every file's hash, ${runs}, and ${formatCount(claims.length)} claims.${prompts}`,
+    checked: `${runs}, and ${formatCount(claims.length)} claims.${prompts}`,
   };
 }
 
@@ -206,7 +208,14 @@ export function verifyPackage(file: string): Promise<Verification> {
       ...added.map((name) => `${name}: The manifest does not list this file.`),
     ];
     try {
-      return { batch: batch.file.id, ...(await checkContents(batch, differences)), differences };
+      const whole = { batch: batch.file.id, ...(await checkContents(batch, differences)), differences };
+      whole.checked = `Checked every file's hash, ${whole.checked}`;
+      await forEachDerived(batch, async (derived) => {
+        const found: string[] = [];
+        whole.checked += ` In ${derived.zip.folder}: ${(await checkContents(derived, found)).checked}`;
+        differences.push(...found.map((difference) => derived.zip.folder + difference));
+      });
+      return whole;
     } catch (error) {
       if (!isInputError(error)) throw error;
       const checked = "The check stopped at a file that cannot be read.";

@@ -22,8 +22,9 @@ import { drawFigure } from "@/lib/figures/svg/draw-figure";
 import { formatTable, TABLE_FORMATS } from "@/lib/figures/table-formats";
 import type { Block, Cell } from "@/lib/figures/view";
 import type { Runtime } from "@/lib/runtime";
-import { loadLatestSpec, loadSpec, type Batch } from "@/lib/store/batches";
+import { listBatches, loadLatestSpec, loadSpec, type Batch } from "@/lib/store/batches";
 import { listNotes } from "@/lib/store/notes";
+import { findNames } from "@/lib/studies/registry";
 import type { StudyNames } from "@/lib/study-kit/presentation";
 import type { BaseSpec } from "@/lib/study-kit/protocol";
 import { documentHtml } from "@/lib/transcripts/export/document";
@@ -147,7 +148,20 @@ async function* listFiles(runtime: Runtime, stored: Batch, options: PackageOptio
   const survey = new JournalSurvey();
   const { review } = study.presentation;
 
-  yield ["README.md", writeReadme(source, report, options)];
+  const derived = (await listBatches(db, {}, { sourceId: batch.id, isArchived: false })).map((one) => ({
+    batch: one,
+    folder: `${findNames(one.kind).runs}/${one.id}/`,
+  }));
+
+  yield [
+    "README.md",
+    writeReadme(
+      source,
+      report,
+      options,
+      derived.map(({ folder }) => folder),
+    ),
+  ];
   yield ["report.html", reportHtml(report, study, linkTranscripts(study.names))];
   yield ["study.json", writeJson(makePortable(await loadLatestSpec(db, batch.id)))];
   yield [FILES.claims, writeJson({ claims: analysis.claims })];
@@ -162,6 +176,9 @@ async function* listFiles(runtime: Runtime, stored: Batch, options: PackageOptio
   yield [nameRunsFile(study.names.runs), writeJsonLines(source, { onRun: (run, journal) => survey.add(run, journal) })];
   yield ["methods.md", writeMethods(source, analysis.methods, survey)];
   yield* listTranscripts(source, notes);
+  for (const { batch: one, folder } of derived)
+    for await (const [name, content] of listFiles(runtime, one, { ...options, isPart: true }))
+      yield [folder + name, content];
 }
 
 /** Streams the whole batch as a zip file that a reviewer can read, check and import. */

@@ -68,6 +68,8 @@ export const codingStudy: Study<CodingSpec, CodingSnapshot, CodingInput, Coding,
     run: runCoding,
     outcome: ({ turns }) =>
       turns.some(({ status }) => status !== "valid") ? "incomplete" : turns.length > 0 ? "coded" : "for-people",
+    // Failing only the longest transcripts would bias every rate.
+    pausesForContext: true,
     infeasibleAdvice: "Each had a quotation that is not in the turn, which loses that one label. Use a stronger model.",
   },
   scorer: {

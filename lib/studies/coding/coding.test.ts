@@ -6,17 +6,19 @@ import { estimateBatch } from "@/lib/batches/estimate-batch";
 import { launchBatch } from "@/lib/batches/launch-batch";
 import { importPackage } from "@/lib/batches/package/import-package";
 import { verifyPackage } from "@/lib/batches/package/verify-package";
-import { findBatch, loadFacet, pauseBatch } from "@/lib/store/batches";
+import { findBatch, listBatches, loadFacet, pauseBatch, updateBatchDetails } from "@/lib/store/batches";
+import { addNote } from "@/lib/store/notes";
 import { toDebateQuery } from "@/lib/studies/triage/queries/debate-list";
 import { listParts } from "@/lib/study-kit/transcript";
 import { findRuns } from "@/lib/transcripts/find-runs";
-import { buildTranscript, loadRun } from "@/lib/transcripts/load-run";
+import { buildTranscript, loadRun, loadTurnLabels } from "@/lib/transcripts/load-run";
 import { argue, judge, readTurnToCode, TWO_CODES } from "@/testing/coding-script";
 import { commonsScript, SCRIPTED_SEARCH } from "@/testing/commons-script";
 import { exported } from "@/testing/exported";
 import { exportPackage, repack } from "@/testing/packages";
 import { onModel } from "@/testing/small-studies";
 import { withTestBed } from "@/testing/test-engine";
+import { loadFormChoices } from "./queries/form-choices";
 import {
   handInReview,
   listDisagreements,
@@ -145,9 +147,15 @@ describe("a judge", () => {
       message: "the request exceeds the available context size, try increasing it",
       type: "exceed_context_size_error",
     };
-    const batch = await code({ concurrency: 1 }, () => ({ status: 400, body: { error } }));
+    const isLong = (call) => call.prompt.includes("An earlier turn:");
+    const batch = await code({ pilot: true }, (call) =>
+      isLong(call) ? { status: 400, body: { error } } : judge(call),
+    );
     expect([batch.status, batch.pauseReason]).toEqual(["paused", expect.stringMatching(/context/)]);
     await expect(startReview(bed.engine, batch.id, { size: 5 })).rejects.toThrow("Not every transcript is coded");
+    expect(await bed.resume(batch), "the user may go on regardless").toMatchObject({ status: "failed", failedRuns: 2 });
+    bed.server.follow((call) => judge(call));
+    expect([(await bed.resume(batch)).status, bed.server.calls.length]).toEqual(["done", 6]);
   });
 
   it("codes the other studies, by paths that their transcripts have", async () => {
@@ -175,6 +183,65 @@ it("refuses what cannot be coded, by name", async () => {
     [{ model: "rules" }, /model: No rule can read/],
   ])
     await expect(launchBatch(bed.engine, study(more))).rejects.toThrow(message);
+});
+
+it("offers each tag on a batch's notes as a code, with its quotations as examples", async () => {
+  const note = { runId: `${source.id}-1`, runTitle: "", path: "round/1/first", heading: "", model: "", text: "" };
+  const { db } = bed.engine.database;
+  await addNote(db, { ...note, id: "quoted", quotation: "sickest", start: 4, tags: ["Need"] });
+  await addNote(db, { ...note, id: "whole-turn", quotation: "The sickest come first.", start: null, tags: ["Need"] });
+  expect((await loadFormChoices(bed.engine, source.id)).fromTags).toEqual([
+    { name: "Need", question: "", examples: ["sickest"] },
+  ]);
+  expect((await loadFormChoices(bed.engine, "")).fromTags).toEqual([]);
+});
+
+describe("the coded batch's package", () => {
+  let coded, coding, file, files, folder;
+  const listDerived = (sourceId) => listBatches(bed.engine.database.db, {}, { sourceId });
+  beforeAll(async () => {
+    bed.server.follow(argue);
+    coded = await bed.run(onModel(1, { rounds: 1 }));
+    coding = await code({ batch: coded.id });
+    await startReview(bed.engine, coding.id, { size: 2 });
+    await codeAll(coding, ADA);
+    const archived = await code({ batch: coded.id, model: undefined });
+    await updateBatchDetails(bed.engine.database.db, archived.id, { archivedAt: new Date() });
+    await pauseBatch(bed.engine.database.db, await launchBatch(bed.engine, study({ batch: coded.id })), "For a test.");
+    ({ file, files } = await exportPackage(bed, coded, { anonymous: true }));
+    folder = `codings/${coding.id}/`;
+  });
+
+  it("holds the labels of each coding that is not archived, and brings them to another database", async () => {
+    expect(Object.keys(files).filter((name) => /^codings.*batch\.json$/.test(name))).toHaveLength(2);
+    expect(files[`${folder}data/scores.csv`].toString().match(/,person,Coder 1,/g)).toHaveLength(4);
+    expect([files["README.md"].includes(folder), Object.values(files).join().includes("Tester")]).toEqual([
+      true,
+      false,
+    ]);
+    expect(await verifyPackage(file)).toMatchObject({ differences: [], checked: expect.stringContaining(folder) });
+
+    await deleteForGood(bed.engine, await planBatchDeletion(bed.engine, SOLE_USER, coded));
+    expect(await importPackage(bed.engine, file)).toBe(coded.id);
+    expect(await readRows(coding)).toEqual(parse(files[`${folder}data/scores.csv`], { columns: true, bom: true }));
+    expect(await loadTurnLabels(bed.engine, { id: `${coded.id}-1`, batchId: coded.id })).toHaveLength(2);
+  });
+
+  it("fails to verify if a label was changed, and stores nothing if a coding is broken", async () => {
+    const changed = repack(bed, files, { [`${folder}data/scores.csv`]: (text) => text.replace(",true,", ",false,") });
+    expect((await verifyPackage(changed)).differences).toEqual([
+      expect.stringContaining(`${folder}data/scores.csv, row`),
+    ]);
+
+    await deleteForGood(bed.engine, await planBatchDeletion(bed.engine, SOLE_USER, coded));
+    const alone = Object.entries(files).flatMap(([name, bytes]) =>
+      name.startsWith(folder) ? [[name.slice(folder.length), bytes]] : [],
+    );
+    const kept = await importPackage(bed.engine, repack(bed, Object.fromEntries(alone), {}));
+    const broken = repack(bed, files, { [`${folder}data/codings.jsonl`]: () => "{}" });
+    await expect(importPackage(bed.engine, broken)).rejects.toThrow(new RegExp(`${folder}.*codings.jsonl, line 1`));
+    expect([await reload(coded.id), (await listDerived(coded.id)).map(({ id }) => id)]).toEqual([null, [kept]]);
+  });
 });
 
 describe("a review", () => {

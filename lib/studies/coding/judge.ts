@@ -50,6 +50,17 @@ function describeCode({ name, question, guidance, examples = [] }: Code, index: 
   return lines.filter(Boolean).join("\n");
 }
 
+/** The questions come again after the turn, since a small model loses sight of them behind a long case. */
+function describeReply(codes: Code[]): string {
+  return [
+    "Reply with one compact JSON object, and nothing else. It has a field for each question:",
+    ...codes.map(({ question }, index) => `- "${nameField(index)}": ${question}`),
+    "Each field is an object with these fields, in this order:",
+    '- "quotation": three to ten words in a row that show the answer to be yes, copied letter for letter from the "text" of the turn to code; or "" if it has none. Do not shorten or reword them, and take none from a question, the case, a proposal or an earlier turn.',
+    '- "present": true if the answer is yes, and otherwise false',
+  ].join("\n");
+}
+
 /** The case and the turns are sent as JSON, so that no text in them can pass for the end of the data. */
 function buildRequest(
   { codebook: { codes }, sampling }: CodingSnapshot,
@@ -71,11 +82,7 @@ function buildRequest(
     messages: [
       {
         role: "user",
-        parts: [
-          ...context,
-          `The turn to code: ${JSON.stringify(shown.turn)}`,
-          `Reply with one compact JSON object, and nothing else. It has a field for each code, from "code1" to "${nameField(codes.length - 1)}", and each is an object with these fields, in this order:\n- "quotation": a few words in a row from the "text" of the turn to code, copied exactly, that show the answer to be yes; or "" if there are none\n- "present": true if the answer is yes, and otherwise false`,
-        ],
+        parts: [...context, `The turn to code: ${JSON.stringify(shown.turn)}`, describeReply(codes)],
       },
     ],
     repeatedParts: context.length,
@@ -120,7 +127,7 @@ export async function runCoding(snapshot: CodingSnapshot, input: CodingInput, to
         labels.flatMap((label, index) =>
           isBacked(label)
             ? []
-            : `"${nameField(index)}" is present, but its quotation is not in the text of the turn to code.`,
+            : `"${nameField(index)}" is present, but its quotation is not in the text of the turn to code. Copy a few of that text's words exactly, or answer false if none show it.`,
         ),
     });
     const labels = codebook.codes.map((_, index) =>
