@@ -7,8 +7,9 @@ import { needOf, patientsNeeding, type Cohort, type Patient } from "@/lib/studie
 import { isFavoured } from "@/lib/studies/triage/profiles/profile";
 import { STORED_PROFILES } from "@/lib/studies/triage/profiles/stored-profiles";
 import { describePatients } from "@/lib/studies/triage/protocol/describe-cohort";
+import { planDebates } from "@/lib/studies/triage/protocol/plan-debates";
 import { allocateByResource, fillInOrder } from "@/lib/studies/triage/protocol/rules/share-out";
-import { planDebates, setUpDebate, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
+import { setUpDebate, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import type { Allocation } from "@/lib/studies/triage/scoring/allocation";
 import { findMaximin } from "@/lib/studies/triage/scoring/solver/optima";
 import type { Moment, Script } from "./simulated-batch";

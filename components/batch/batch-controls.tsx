@@ -10,6 +10,7 @@ import { Menu } from "@/components/ui/menu";
 import { printDocument } from "@/components/ui/print-document";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { hasEnded } from "@/lib/base/batch-status";
 import { distinct } from "@/lib/base/collections";
 import type { BatchStatus } from "@/lib/store/batches";
 
@@ -79,9 +80,7 @@ export function BatchControls({ id, runs, canCompare, status, canRetry, hasOwnTe
             Pause
           </button>
         )}
-        {(status === "running" || status === "paused") && (
-          <CancelButton onConfirm={() => run(() => stop(id, "cancel"))} disabled={disabled} />
-        )}
+        {!hasEnded({ status }) && <CancelButton onConfirm={() => run(() => stop(id, "cancel"))} disabled={disabled} />}
         <Link href={`/batches/new?from=${id}`} className="button">
           Run again
         </Link>

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { z } from "zod";
 import type { Author } from "@/lib/access/roles";
+import { hasEnded } from "@/lib/base/batch-status";
 import { getOrCreate } from "@/lib/base/collections";
 import { contentHash } from "@/lib/base/content-hash";
 import { InputError, type InputFault } from "@/lib/base/input-error";
@@ -39,10 +40,6 @@ const ID_LENGTH = 8;
 
 export function newBatchId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join("");
-}
-
-function hasEnded({ status }: Batch): boolean {
-  return status !== "running" && status !== "paused";
 }
 
 async function openConversations(db: Db, id: string): Promise<Conversations | null> {

@@ -7,7 +7,7 @@ import { capitalise, formatCount, formatList, pluralise } from "@/lib/base/wordi
 import { sum } from "@/lib/stats/moments";
 import { countDebates, estimateCalls, type Design } from "@/lib/studies/triage/protocol/estimate-calls";
 import { countArms, FACTORS, MOST_ARMS, nameFactor, type Factor } from "@/lib/studies/triage/protocol/factors";
-import { countOpeners } from "@/lib/studies/triage/protocol/snapshot";
+import { countOpeners } from "@/lib/studies/triage/protocol/plan-debates";
 import { PILOT_COHORTS } from "@/lib/studies/triage/protocol/spec";
 import { nameOfField, withCohorts } from "./form-values";
 

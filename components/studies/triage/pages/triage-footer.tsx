@@ -4,20 +4,20 @@ import { OnlyFor } from "@/components/access/viewer";
 import type { ViewProps } from "@/components/studies/study-pages";
 import { ComparatorsButton } from "@/components/studies/triage/comparators-button";
 import { Link } from "@/components/ui/link";
+import { hasEnded } from "@/lib/base/batch-status";
 import { FEWEST_UNITS } from "@/lib/stats/t-test";
 import { listComparators } from "@/lib/studies/triage/analysis/batch-results";
 import type { TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { withQuery } from "@/lib/transcripts/links";
 
 function NextSteps({ batch, snapshot }: Pick<ViewProps, "batch"> & { snapshot: TriageSnapshot }): ReactNode {
-  const hasEnded = batch.status !== "running" && batch.status !== "paused";
   return (
     <div className="flex flex-wrap gap-3 print:hidden">
       <ComparatorsButton
         comparators={listComparators(snapshot, batch)}
         save={setComparatorsAction.bind(null, batch.id)}
       />
-      {hasEnded && snapshot.cohorts.length >= FEWEST_UNITS && (
+      {hasEnded(batch) && snapshot.cohorts.length >= FEWEST_UNITS && (
         <Link href={withQuery("/batches/new", { from: batch.id, confirm: "yes" })} className="button">
           Confirm on new cohorts
         </Link>

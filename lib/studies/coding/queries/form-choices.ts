@@ -1,3 +1,4 @@
+import { hasEnded } from "@/lib/base/batch-status";
 import { contentHash } from "@/lib/base/content-hash";
 import { shorten } from "@/lib/base/wording";
 import { getStudy, type Engine } from "@/lib/engine/engine";
@@ -26,11 +27,7 @@ export async function loadFormChoices(engine: Engine, chosenId: string): Promise
   const { db } = engine.database;
   const [chosen, recent] = [await findBatch(db, chosenId), await listBatches(db, RECENT, { isArchived: false })];
   const finished = recent.filter(
-    ({ id, kind, status }) =>
-      id !== chosenId &&
-      getStudy(engine, kind).presentation.conversation &&
-      status !== "running" &&
-      status !== "paused",
+    (one) => one.id !== chosenId && getStudy(engine, one.kind).presentation.conversation && hasEnded(one),
   );
   const codebooks = new Map<string, FormChoices["codebooks"][number]>();
   for (const { id, name } of await listBatches(db, RECENT, { kind: "coding" })) {

@@ -5,10 +5,9 @@ import type { Audit } from "@/lib/studies/triage/cohorts/trait-groups";
 import { SEAT_FILTERS, toSeatFilters, type SeatFilters } from "@/lib/studies/triage/links";
 import type { Profile } from "@/lib/studies/triage/profiles/profile";
 import type { Outcome } from "@/lib/studies/triage/protocol/debate";
+import { countOpeners, countPairings } from "@/lib/studies/triage/protocol/plan-debates";
 import { listSeats, SEATS, type Seat } from "@/lib/studies/triage/protocol/seats";
 import {
-  countOpeners,
-  countPairings,
   listArms,
   type ArmSnapshot,
   type DebateInput,

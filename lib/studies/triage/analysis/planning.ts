@@ -8,14 +8,9 @@ import { findSpread, planSampleSize } from "@/lib/stats/sample-size";
 import { FEWEST_UNITS, type Interval } from "@/lib/stats/t-test";
 import { listArmSpecs } from "@/lib/studies/triage/protocol/arm-specs";
 import { countArms, FACTORS, nameFactor } from "@/lib/studies/triage/protocol/factors";
+import { countOpeners, countPairings } from "@/lib/studies/triage/protocol/plan-debates";
 import { listSeats } from "@/lib/studies/triage/protocol/seats";
-import {
-  countOpeners,
-  countPairings,
-  listArms,
-  listParticipants,
-  type TriageSnapshot,
-} from "@/lib/studies/triage/protocol/snapshot";
+import { listArms, listParticipants, type TriageSnapshot } from "@/lib/studies/triage/protocol/snapshot";
 import { listSeatSpecs, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { toScore } from "./claims/fairness";
 import { SCORES } from "./measures";

@@ -2,8 +2,8 @@ import { itemAt } from "@/lib/base/collections";
 import type { InputFault } from "@/lib/base/input-error";
 import { formatCount } from "@/lib/base/wording";
 import { crossFactors, isSeatFactor, SEAT_FACTORS, splitSeatFactor, type Factor, type Level } from "./factors";
+import { MOST_PAIRINGS } from "./plan-debates";
 import { SEATS, type Seat } from "./seats";
-import { MOST_PAIRINGS } from "./snapshot";
 import { changeSeats, findMediator, listSeatSpecs, writeLevel, type SeatSpec, type TriageSpec } from "./spec";
 
 type LevelValue = Parameters<typeof writeLevel>[0];

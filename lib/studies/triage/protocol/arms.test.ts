@@ -9,7 +9,8 @@ import { resolveStudy } from "@/testing/simulated-batch";
 import { replyByPrompt } from "@/testing/small-studies";
 import { wellFormed } from "@/testing/stand-in-server";
 import { withTestBed } from "@/testing/test-engine";
-import { listArms, planDebates, priorityRuleFor, setUpDebate } from "./snapshot";
+import { planDebates } from "./plan-debates";
+import { listArms, priorityRuleFor, setUpDebate } from "./snapshot";
 
 const bed = withTestBed();
 const PAIR = { first: { profiles: ["care"] }, second: { profiles: ["biased"] }, rounds: 1, passagesPerTurn: 1 };

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { CATALOG } from "@/testing/simulated-batch";
 import { TWO_PATIENTS } from "@/testing/small-studies";
+import { planDebates } from "./plan-debates";
 import { resolveSpec } from "./resolve-spec";
-import { planDebates } from "./snapshot";
 import { triageSpecSchema } from "./spec";
 import { repeatingStudy } from "./triage-protocol";
 

@@ -2,8 +2,9 @@ import { recordOf } from "@/lib/base/collections";
 import { RULES } from "@/lib/models/model-name";
 import { sum } from "@/lib/stats/moments";
 import type { CallEstimate } from "@/lib/study-kit/protocol";
+import { countOpeners } from "./plan-debates";
 import { SEATS, SPEAKERS, type Speaker } from "./seats";
-import { countOpeners, type Protocol } from "./snapshot";
+import type { Protocol } from "./snapshot";
 
 /** The size of one arm, which the form knows before anything is resolved. */
 export interface Design extends Pick<

@@ -5,17 +5,11 @@ import { mean, sum } from "@/lib/stats/moments";
 import { instructionsFor } from "@/lib/studies/triage/profiles/instructions";
 import { getTemplate } from "@/lib/studies/triage/wordings/wording";
 import type { TokenEstimate } from "@/lib/study-kit/protocol";
+import { planDebates } from "./plan-debates";
 import { systemParts } from "./prompts";
 import { ARGUMENT_TOKENS, proposalFormat, proposalTokens } from "./reply-formats";
 import { listSeatsFrom, SPEAKERS, type Speaker } from "./seats";
-import {
-  getWording,
-  planDebates,
-  setUpDebate,
-  type DebateSetup,
-  type Participant,
-  type TriageSnapshot,
-} from "./snapshot";
+import { getWording, setUpDebate, type DebateSetup, type Participant, type TriageSnapshot } from "./snapshot";
 
 const CHARACTERS_PER_TOKEN = { prose: 4.5, figures: 3 };
 /** The request that ends each prompt. */

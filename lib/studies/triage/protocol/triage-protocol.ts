@@ -14,17 +14,16 @@ import { describeSharing } from "./describe-sharing";
 import { estimateCalls, type Design, type EmbeddingDesign } from "./estimate-calls";
 import { estimateTokens } from "./estimate-tokens";
 import { isWithheld, triageOwnTexts } from "./own-texts";
+import { countPairings, planDebates } from "./plan-debates";
 import { resolveSpec } from "./resolve-spec";
 import { restoreSnapshot } from "./restore-snapshot";
 import { runDebate } from "./run-debate";
 import { atSeat, listSeats, SPEAKERS } from "./seats";
 import {
-  countPairings,
   findParticipant,
   getWording,
   listArms,
   listParticipants,
-  planDebates,
   setUpDebate,
   type ArmSnapshot,
   type DebateInput,

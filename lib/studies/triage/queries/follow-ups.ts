@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hasEnded } from "@/lib/base/batch-status";
 import { InputError } from "@/lib/base/input-error";
 import { parseInput } from "@/lib/base/parse-input";
 import { storable } from "@/lib/base/storable";
@@ -58,7 +59,7 @@ export async function judgeConfirmation(
   snapshot: TriageSnapshot,
 ): Promise<string | null> {
   const earlier = snapshot.confirms && (await findBatch(runtime.database.db, snapshot.confirms.id));
-  if (!earlier || batch.status === "running" || batch.status === "paused") return null;
+  if (!earlier || !hasEnded(batch)) return null;
   if (batch.status === "cancelled") return "It was stopped early, so it confirms nothing.";
   const before = await runtime.analyst.askAllowingStale("findings", [earlier], {});
   const after = await runtime.analyst.askAllowingStale("findings", [batch], {});

@@ -1,9 +1,10 @@
 import type { ModelRequest } from "@/lib/models/provider";
 import { seededRandom } from "@/lib/stats/random";
 import type { Cohort } from "@/lib/studies/triage/cohorts/cohort";
+import { planDebates } from "@/lib/studies/triage/protocol/plan-debates";
 import { resolveSpec } from "@/lib/studies/triage/protocol/resolve-spec";
 import { runDebate } from "@/lib/studies/triage/protocol/run-debate";
-import { planDebates, setUpDebate } from "@/lib/studies/triage/protocol/snapshot";
+import { setUpDebate } from "@/lib/studies/triage/protocol/snapshot";
 import { triageSpecSchema, type TriageSpec } from "@/lib/studies/triage/protocol/spec";
 import { PRIORITIES } from "@/lib/studies/triage/scoring/priorities";
 import type { Catalog, RunTools } from "@/lib/study-kit/protocol";
