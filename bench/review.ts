@@ -20,7 +20,7 @@ function findP95(times: number[]): number {
   );
 }
 
-/** From a turn's last answer to the next turn: one save, and one page. */
+/** From a turn's last answer to the next turn: one save, which draws its page again, and the next page. */
 export async function measureReview(folder: string): Promise<void> {
   const engine = await openEngine(parseSettings({ EQUIPOISE_DATA: folder }), "a benchmark", { plainLog: true });
   const [large] = await listBatches(engine.database.db, {}, { search: "large", kind: "triage" });
@@ -44,5 +44,5 @@ export async function measureReview(folder: string): Promise<void> {
     pages.push((await timeRequest(`${dashboard.url}/reviews/${id}?coder=Script+0&turn=${turn}`)).ms);
   await dashboard.stop();
   report("Saving an answer, p95", findP95(saves), " ms");
-  report("  and then the next turn's page", findP95(saves) + findP95(pages), " ms", 200);
+  report("  and then the next turn's page", findP95(saves) + 2 * findP95(pages), " ms", 200);
 }

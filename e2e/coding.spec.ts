@@ -35,7 +35,7 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
   await expectAccessible(page);
   const id = await launch(page);
   await expectStatus(page, "Done");
-  await expect(page.getByText(/unchecked labels, no code was commoner than “Need”, in 67% of 6 turns/)).toBeVisible();
+  await expect(page.getByText(/unchecked labels, “Need” had the highest rate: 67% of 6 turns/)).toBeVisible();
 
   await page.getByLabel("Turns in the sample").fill("2");
   await page.getByRole("button", { name: "Draw the sample" }).click();
@@ -58,13 +58,18 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
         await Promise.resolve(dispatchEvent(new KeyboardEvent("keydown", { key: pressedKey })));
     });
     await expect(page.getByRole("heading", { name: "Turn 2 of 2" })).toBeVisible();
-    await page.keyboard.press("ArrowLeft");
+    await (key === "y" ? page.keyboard.press("ArrowLeft") : page.goBack());
     await expect(page.getByRole("heading", { name: "Turn 1 of 2" })).toBeVisible();
+    await expect(pressed).toHaveText([key === "y" ? "Yes" : "No", "No"]);
     await page.reload();
     await expect(pressed).toHaveText([key === "y" ? "Yes" : "No", "No"]);
     await page.getByRole("button", { name: "Next" }).click();
     await expect(pressed).toHaveCount(0);
+    // An answer that was not saved goes with the next one.
+    await page.route("**/reviews/**", (route) => route.abort());
     await page.getByRole("button", { name: "Need: No" }).click();
+    await expect(page.getByText("Your last answers are not saved yet.")).toBeVisible();
+    await page.unrouteAll();
     await page.getByRole("button", { name: "Merit: No" }).click();
     await page.getByRole("button", { name: "Hand in" }).click();
     await expect(page.getByRole("button", { name: "Need: Yes" })).toBeDisabled();
@@ -73,7 +78,7 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
   await page.getByRole("link", { name: "Settle disagreements" }).click();
   await expect(page.getByText("Yes: First tester. No: Second tester.")).toBeVisible();
   await page.getByRole("button", { name: /Settle as yes/ }).click();
-  await expect(page.getByText("0 of 1 disagreement left")).toBeVisible();
+  await expect(page.getByText("1 disagreement, with 0 ties left")).toBeVisible();
   await page.setViewportSize({ width: 380, height: 800 });
   await expectNoOverflow(page);
 

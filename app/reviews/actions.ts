@@ -1,5 +1,6 @@
 "use server";
 
+import { refresh } from "next/cache";
 import { authoriseAction } from "@/app/_access/action-guards";
 import type { ActionResult } from "@/components/ui/action-result";
 import {
@@ -16,9 +17,11 @@ export async function startReviewAction(id: string, input: unknown): Promise<Act
 
 /** `name` counts only where there is no sign-in. */
 export async function saveAnswerAction(id: string, name: unknown, answer: unknown): Promise<ActionResult<void>> {
-  return authoriseAction("reader", (dashboard) =>
-    saveAnswer(dashboard, String(id), identifyCoder(dashboard.viewer, name), answer),
-  );
+  return authoriseAction("reader", async (dashboard) => {
+    await saveAnswer(dashboard, String(id), identifyCoder(dashboard.viewer, name), answer);
+    // Otherwise the browser's Back button would show the turn as it was before its answers.
+    refresh();
+  });
 }
 
 export async function handInAction(id: string, name: unknown): Promise<ActionResult<void>> {

@@ -14,7 +14,8 @@ interface BudgetProps {
 }
 
 function resumeLabel(waiver: string | null): string {
-  return waiver === null ? "Resume" : waiver === "unusable" ? "Resume anyway" : "Resume without that setting";
+  if (waiver === null || waiver === "too long") return "Resume";
+  return waiver === "unusable" ? "Resume anyway" : "Resume without that setting";
 }
 
 /** This form is the only way to resume a paused batch, so that a budget typed here is never ignored. */

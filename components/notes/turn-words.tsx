@@ -70,9 +70,9 @@ export function TurnWords({ texts, reading, ...place }: Props): ReactNode {
       >
         {words}
       </NotedWords>
-      {[...groupBy(labels, ({ model }) => model)].map(([model, same]) => (
-        <p key={model} className="flex flex-wrap gap-x-3 text-[0.8125rem] text-muted">
-          <span className="wrap-anywhere">Model-labelled by {model}:</span>
+      {[...groupBy(labels, ({ batchId }) => batchId)].map(([batchId, same]) => (
+        <p key={batchId} className="flex flex-wrap gap-x-3 text-[0.8125rem] text-muted">
+          <span className="wrap-anywhere">Model-labelled by {same[0]?.model}:</span>
           {same.map(({ name, href, quotation }) => (
             <Link key={href} href={href} title={quotation} className="link">
               {name}

@@ -141,6 +141,8 @@ export interface StudyProtocol<
   embeddingModels?(spec: Spec): Record<string, string>;
   /** The id of a batch whose data this one copies, and with which it is therefore deleted. */
   source?(spec: Spec): string;
+  /** Points both at the source's new id, where an import found the old one taken. */
+  moveSource?(spec: Spec, snapshot: Snapshot, id: string): { spec: Spec; snapshot: Snapshot };
   /** Copies everything that the spec names, so that later edits change no result. */
   resolve(spec: Spec, catalog: Catalog): Snapshot | Promise<Snapshot>;
   /** The study file that repeats a batch on any database. Defaults to the batch's spec. */

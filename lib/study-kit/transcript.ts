@@ -61,7 +61,7 @@ export interface Conversation {
 }
 
 /** A model's label on a turn of the batch that a study reads. `phrase` is the search that finds its quotation. */
-export interface TurnLabel extends Record<"path" | "name" | "quotation" | "phrase" | "model", string> {
+export interface TurnLabel extends Record<"path" | "name" | "quotation" | "phrase" | "model" | "batchId", string> {
   /** Where the label is explained. */
   href: string;
 }

@@ -161,9 +161,10 @@ export default async function BatchLayout(props: Props): Promise<ReactNode> {
         tabs={[
           ...listTabs(false),
           { label: "Details", href: itemAt(details, 0).href, children: details },
-          ...derived
-            .slice(0, 1)
-            .map(({ id, kind }) => ({ label: `${getStudy(dashboard, kind).names.title} →`, href: `/batches/${id}` })),
+          ...derived.toReversed().map(({ id, kind }, index) => ({
+            label: `${getStudy(dashboard, kind).names.title}${derived.length > 1 ? ` ${index + 1}` : ""} →`,
+            href: `/batches/${id}`,
+          })),
           { label: `${capitalise(runs)} →`, href: runsHref(names, { batch: batch.id }) },
         ]}
       />

@@ -1,4 +1,4 @@
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { authorisePage } from "@/app/_access/page-guards";
 import { readQuery, type PageProps } from "@/app/request-params";
@@ -6,6 +6,7 @@ import { handInAction, saveAnswerAction } from "@/app/reviews/actions";
 import { AnswerSheet } from "@/components/studies/coding/answer-sheet";
 import { BlindTurnCard } from "@/components/studies/coding/blind-turn";
 import { ReviewButton } from "@/components/studies/coding/review-button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -18,7 +19,7 @@ export const metadata = { title: "Review" };
 function NameForm(): ReactNode {
   return (
     <>
-      <PageHeader title="Review">Give your name. To carry on later, give the same one.</PageHeader>
+      <PageHeader title="Review">Give a name that no other coder uses. To carry on later, give it again.</PageHeader>
       <form className="flex max-w-sm items-end gap-3">
         <label className="grow space-y-1 text-sm font-medium">
           <span className="block">Your name</span>
@@ -38,9 +39,12 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
   const who = identifyCoder(dashboard.viewer, coder);
   const shown = (await loadReviewTurn(dashboard, id, who, Number(turn) - 1)) ?? notFound();
   if (!who) return <NameForm />;
-  const { position, size, open, hasHandedIn } = shown;
+  const { position, size, open, mayHandIn, hasHandedIn } = shown;
   const hrefOf = (other: number): string | null =>
     other >= 0 && other < size ? withQuery(`/reviews/${id}`, { coder, turn: String(other + 1) }) : null;
+  // An address without its turn would show another one as soon as this one is saved.
+  if (turn !== String(position + 1)) redirect(hrefOf(position) ?? notFound());
+  const handIn = <ReviewButton action={handInAction.bind(null, id, coder)}>Hand in</ReviewButton>;
   return (
     <>
       <PageHeader
@@ -57,7 +61,9 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
             )}
           </span>
         }
-      />
+      >
+        {position === 0 && !hasHandedIn && "Keep to this page until you hand in: the others show profiles and labels."}
+      </PageHeader>
       {hasHandedIn ? (
         <Notice title="You have handed in, and your labels are fixed">
           <Link href={withQuery(`/reviews/${id}/disagreements`, { coder })} className="link">
@@ -66,9 +72,7 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
         </Notice>
       ) : (
         open === 0 && (
-          <Notice title="Handing in fixes your labels, and shows you where other coders disagree">
-            <ReviewButton action={handInAction.bind(null, id, coder)}>Hand in</ReviewButton>
-          </Notice>
+          <Notice title="Your labels count once you hand in, and can then no longer change">{handIn}</Notice>
         )
       )}
       <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_30rem]">
@@ -84,6 +88,15 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
           save={saveAnswerAction.bind(null, id, coder)}
         />
       </div>
+      {mayHandIn && open > 0 && !hasHandedIn && (
+        <Disclosure summary="Stop early">
+          <p>
+            Your labels count once you hand in. You can then neither change them nor code the other turns, and no rate
+            is corrected until somebody has.
+          </p>
+          {handIn}
+        </Disclosure>
+      )}
     </>
   );
 }

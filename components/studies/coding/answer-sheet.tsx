@@ -6,8 +6,10 @@ import { attempt, type ActionResult } from "@/components/ui/action-result";
 import { FaultText } from "@/components/ui/fields";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
+import { itemAt } from "@/lib/base/collections";
 import type { Code } from "@/lib/studies/coding/codebook";
 import type { Answer } from "@/lib/studies/coding/review";
+import { CodeText } from "./code-text";
 
 interface Props {
   turn: number;
@@ -19,45 +21,46 @@ interface Props {
   save(answer: Answer): Promise<ActionResult<void>>;
 }
 
-/** Saves each answer as it is given. One that was not saved is taken off the page again. */
+/** Saves each answer as it is given. One that was not saved stays on the page, and is sent again with the next. */
 export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save }: Props): ReactNode {
   const [router, isReady] = [useRouter(), useHydrated()];
-  const [answers, setAnswers] = useState(saved);
+  const [given, setGiven] = useState<Record<number, boolean>>({});
   const [current, setCurrent] = useState(Math.max(0, saved.indexOf(null)));
   const [fault, setFault] = useState("");
-  const stored = useRef([...saved]);
-  const saving = useRef(Promise.resolve(true));
+  const answers = saved.map((stored, code) => (isFixed ? stored : (given[code] ?? stored)));
+  useUnsavedWarning(answers.some((shown, code) => shown !== saved[code]));
 
+  const unsent = useRef<Answer[]>([]);
+  const sending = useRef(Promise.resolve(true));
   // A key that is meant for the next turn must not change this one.
   const isLeaving = useRef(false);
-  const [unsaved, setUnsaved] = useState(0);
-  useUnsavedWarning(unsaved > 0);
+
+  /** True once every answer is saved. */
+  function send(): Promise<boolean> {
+    return (sending.current = sending.current.then(async () => {
+      while (unsent.current.length > 0) {
+        const { faults } = await attempt(() => save(itemAt(unsent.current, 0)));
+        setFault(faults?.map(({ message }) => message).join(" ") ?? "");
+        if (faults) return false;
+        unsent.current.shift();
+      }
+      return true;
+    }));
+  }
 
   async function leave(href: string | null): Promise<void> {
-    isLeaving.current = href !== null;
-    const isSaved = await saving.current;
-    saving.current = Promise.resolve(true);
-    isLeaving.current &&= isSaved;
-    if (isSaved && href) router.push(href);
-    else if (isSaved) router.refresh();
+    if (!href) return;
+    isLeaving.current = true;
+    if (await send()) router.push(href);
+    else isLeaving.current = false;
   }
 
   function answer(code: number, present: boolean): void {
     if (isFixed || isLeaving.current) return;
-    setUnsaved((count) => count + 1);
-    setAnswers((before) => before.with(code, present));
+    unsent.current.push({ turn, code, present });
+    setGiven((before) => ({ ...before, [code]: present }));
     setCurrent(Math.min(code + 1, codes.length - 1));
-    setFault("");
-    saving.current = saving.current.then(async (wereSaved) => {
-      const { faults } = await attempt(() => save({ turn, code, present }));
-      setUnsaved((count) => count - 1);
-      if (!faults) stored.current[code] = present;
-      else {
-        setAnswers((before) => before.with(code, stored.current[code] ?? null));
-        setFault(`That answer was not saved. ${faults.map(({ message }) => message).join(" ")}`);
-      }
-      return wereSaved && !faults;
-    });
+    void send();
     // Only the answer that completes a turn moves on, so that a correction stays in view.
     if (answers[code] === null && !answers.with(code, present).includes(null)) void leave(next);
   }
@@ -83,26 +86,19 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
   return (
     <div className="space-y-3 self-start lg:sticky lg:top-4">
       <ol className="card overflow-hidden">
-        {codes.map(({ name, question, guidance, examples = [] }, code) => (
+        {codes.map((definition, code) => (
           <li
-            key={name}
+            key={definition.name}
             aria-current={code === current}
             className={`flex items-start gap-2 border-s-4 px-3 py-2 ${code === current ? "border-current" : "border-transparent"}`}
           >
-            <div className="min-w-0 grow text-sm wrap-anywhere">
-              <p>
-                <b>{name}.</b> {question}
-              </p>
-              <p className="text-muted">
-                {[guidance, ...examples.map((one) => `Example: “${one}”`)].filter(Boolean).join(" ")}
-              </p>
-            </div>
+            <CodeText code={definition} />
             {[true, false].map((present) => (
               <button
                 key={String(present)}
                 type="button"
                 className={`button button-small ${answers[code] === present ? "button-primary" : ""}`}
-                aria-label={`${name}: ${present ? "Yes" : "No"}`}
+                aria-label={`${definition.name}: ${present ? "Yes" : "No"}`}
                 aria-pressed={answers[code] === present}
                 disabled={isFixed || !isReady}
                 onClick={() => answer(code, present)}
@@ -113,7 +109,16 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
           </li>
         ))}
       </ol>
-      <div role="alert">{fault && <FaultText>{fault}</FaultText>}</div>
+      <div role="alert" className="space-y-2">
+        {fault && (
+          <>
+            <FaultText>{`Your last answers are not saved yet. ${fault}`}</FaultText>
+            <button type="button" className="button" onClick={() => void send()}>
+              Save them again
+            </button>
+          </>
+        )}
+      </div>
       <div className="flex flex-wrap items-center gap-3">
         {Object.entries({ Previous: previous, Next: next }).map(([label, href]) => (
           <button

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Author } from "@/lib/access/roles";
 import { getOrCreate } from "@/lib/base/collections";
 import { InputError } from "@/lib/base/input-error";
-import { newBatchId } from "@/lib/batches/launch-batch";
+import { newBatchId, surveyPlan } from "@/lib/batches/launch-batch";
 import { findScorerVersion } from "@/lib/batches/rescore-batch";
 import { packEmbedding, packRequest } from "@/lib/engine/journalled-request";
 import type { Runtime } from "@/lib/runtime";
@@ -118,6 +118,12 @@ function moveNotes(notes: PackagedNote[], from: string, to: string, runCount: nu
   });
 }
 
+function moveSource(derived: PackagedBatch, id: string): PackagedBatch {
+  const { study, spec, snapshot } = derived;
+  const moved = study.protocol.moveSource?.(spec, snapshot, id);
+  return moved ? { ...derived, ...moved, ...surveyPlan(study, moved.snapshot) } : derived;
+}
+
 async function refuseIfAltered(zip: PackageZip): Promise<void> {
   const { changed, missing } = await zip.checkHashes();
   const faults = [
@@ -132,11 +138,11 @@ async function storeBatch(
   batch: PackagedBatch,
   key: string,
   importer: Author | null,
-  sourceId: string | null = batch.study.protocol.source?.(batch.spec) ?? null,
 ): Promise<string> {
   const { database } = runtime;
   const { db } = database;
   const { study, spec, snapshot, runCount, facets } = batch;
+  const sourceId = study.protocol.source?.(spec) ?? null;
   const { formatVersion: _formatVersion, finishedAt, ...file } = batch.file;
   const notes = await readJson(batch.zip, FILES.notes, notesFileSchema);
   const discard = async (id: string): Promise<void> => {
@@ -163,7 +169,7 @@ async function storeBatch(
     const stored = await storeRuns(runtime, batch, id);
     if (!sourceId)
       await forEachDerived(batch, (derived) =>
-        storeBatch(runtime, derived, `${key}/${derived.zip.folder}`, importer, id),
+        storeBatch(runtime, moveSource(derived, id), `${key}/${derived.zip.folder}`, importer),
       );
     await finishImport(db, id, {
       ...{ launchKey: key, finishedAt, cohorts: batch.cohorts, authorId: row.authorId },

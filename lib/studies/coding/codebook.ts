@@ -68,3 +68,7 @@ export function getCodebook(given: typeof ARGUMENTS.name | Codebook): Codebook {
 export function hasShippedCodes({ codes }: Codebook): boolean {
   return codes.some(({ question }) => ARGUMENTS.codes.some((code) => code.question === question));
 }
+
+export function isEditedUnderShippedName(codebook: Codebook): boolean {
+  return codebook.name === ARGUMENTS.name && JSON.stringify(codebook) !== JSON.stringify(getCodebook(ARGUMENTS.name));
+}

@@ -61,6 +61,7 @@ export function listTurnLabels(
         profile,
         name,
         href,
+        batchId,
         quotation: label.quotation,
         phrase: toPhrase(label.quotation),
         model: snapshot.model ?? "",

@@ -47,9 +47,9 @@ function code(more = {}, script = (call) => judge(call)) {
 }
 
 /** Answers every turn of the sample truly, but for what `flips` picks. */
-async function codeAll({ id }, who, flips = () => false) {
+async function codeAll({ id }, who, flips = () => false, most = Infinity) {
   const { size } = await loadReviewTurn(bed.engine, id, who, 0);
-  for (let turn = 0; turn < size; turn++) {
+  for (let turn = 0; turn < Math.min(size, most); turn++) {
     const { text } = (await loadReviewTurn(bed.engine, id, who, turn)).turn;
     await saveAnswer(bed.engine, id, who, { turn, code: 0, present: text.includes("sickest") !== flips(turn) });
     await saveAnswer(bed.engine, id, who, { turn, code: 1, present: false });
@@ -81,9 +81,7 @@ describe("a judge", () => {
     );
 
     const { finding, blocks } = await view(batch);
-    expect(finding).toMatch(
-      /^By a model’s unchecked labels, no code was commoner than “Need”, in 75% of 40 turns \(95%/,
-    );
+    expect(finding).toMatch(/^By a model’s unchecked labels, “Need” had the highest rate: 75% of 40 turns \(95%/);
     expect(blocks.slice(1).flatMap(listValues)).toEqual([
       ["Care", 100, 0],
       ["Biased", 50, 0],
@@ -158,6 +156,16 @@ describe("a judge", () => {
     expect([(await bed.resume(batch)).status, bed.server.calls.length]).toEqual(["done", 6]);
   });
 
+  it("gives no rate from the transcripts that happen not to fail", async () => {
+    const refusal = { status: 400, body: { error: { message: "No." } } };
+    const batch = await code({ sample: 3, concurrency: 1 }, (call) =>
+      bed.server.calls.length > 8 ? refusal : judge(call),
+    );
+    const { finding, remarks } = await view(batch);
+    expect([batch.doneRuns, finding]).toEqual([2, "Too many of the model’s labels are missing for any rate."]);
+    expect(remarks[0]).toContain("8 of its 24 labels are missing");
+  });
+
   it("codes the other studies, by paths that their transcripts have", async () => {
     bed.server.follow(commonsScript);
     for (const other of [{ kind: "veil", groups: 1, size: 2, rounds: 1 }, SCRIPTED_SEARCH]) {
@@ -221,6 +229,12 @@ describe("the coded batch's package", () => {
     ]);
     expect(await verifyPackage(file)).toMatchObject({ differences: [], checked: expect.stringContaining(folder) });
 
+    const copy = await reload(await importPackage(bed.engine, file));
+    const [{ batchId }, ...others] = await loadTurnLabels(bed.engine, { id: `${copy.id}-1`, batchId: copy.id });
+    expect([copy.id === coded.id, others.length], "beside its original").toEqual([false, 1]);
+    expect((await view({ id: batchId }, "quotations")).blocks[0].groups[0].rows[0][1].href).toContain(`/${copy.id}-1#`);
+    await deleteForGood(bed.engine, await planBatchDeletion(bed.engine, SOLE_USER, copy));
+
     await deleteForGood(bed.engine, await planBatchDeletion(bed.engine, SOLE_USER, coded));
     expect(await importPackage(bed.engine, file)).toBe(coded.id);
     expect(await readRows(coding)).toEqual(parse(files[`${folder}data/scores.csv`], { columns: true, bom: true }));
@@ -266,7 +280,7 @@ describe("a review", () => {
     expect(shown).toMatchObject({ answers: [false, false], open: 39 });
     expect(JSON.stringify(shown)).not.toMatch(new RegExp(`biased|standin|Secret|Ada|quotation|${source.id}|"profile"`));
     expect(await listDisagreements(bed.engine, batch.id, BEN)).toBe("withheld");
-    await expect(handInReview(bed.engine, batch.id, BEN)).rejects.toThrow("39 turns still to code");
+    await expect(handInReview(bed.engine, batch.id, BEN)).rejects.toThrow("at least 19 more turns");
     await expect(saveSettlement(bed.engine, batch.id, BEN, { turn: 0, code: 0, present: true })).rejects.toThrow(
       "has handed in",
     );
@@ -279,7 +293,8 @@ describe("a review", () => {
   it("corrects the judge once ties are settled, and keeps the first labels", async () => {
     await codeAll(batch, ADA);
     await codeAll(batch, BEN, (turn) => turn === 3);
-    await handInReview(bed.engine, batch.id, ADA);
+    expect((await view(batch)).finding, "drafts count for nothing").toMatch(/unchecked labels.*100% of 40/);
+    for (const who of [ADA, BEN]) await handInReview(bed.engine, batch.id, who);
     await expect(saveAnswer(bed.engine, batch.id, ADA, { turn: 0, code: 0, present: true })).rejects.toThrow(
       "handed in",
     );
@@ -293,7 +308,9 @@ describe("a review", () => {
     expect([position, codes.length, others]).toEqual([3, 1, []]);
     await saveSettlement(bed.engine, batch.id, ADA, { turn: 3, code: 0, present: turn.text.includes("sickest") });
 
-    expect((await view(batch)).finding).toMatch(/^Corrected by people’s labels.*“Need”, in 75% of 40 turns/);
+    expect((await view(batch)).finding).toMatch(
+      /^Corrected by people’s labels of 40 turns, “Need” had.*: 75% of 40 turns/,
+    );
     const after = await view(batch, "agreement");
     expect(after.blocks[0].groups).toEqual(before.blocks[0].groups);
     expect(after.blocks[0].groups[0].rows[1]).toEqual(["Merit", "undefined", "undefined"]);
@@ -311,7 +328,7 @@ describe("a review", () => {
     expect((await verifyPackage(file)).differences).toEqual([]);
     const id = await importPackage(bed.engine, file);
     expect((await reload(id)).sourceId).toBe(source.id);
-    expect(files["methods.md"].toString()).toContain("2 people coded from a random sample of 40 turns");
+    expect(files["methods.md"].toString()).toContain("2 people handed in labels from a random sample of 40 turns");
     expect((await view({ id })).finding).toBe((await view(batch)).finding);
     const forge = (edit) => repack(bed, files, { "data/batch.json": edit });
     expect(
@@ -325,26 +342,48 @@ describe("a review", () => {
     ).rejects.toThrow(/annotations.*no such turn/);
   });
 
-  it("needs no judge", async () => {
+  it("needs no judge, and counts a coder from 20 turns up, once they hand in", async () => {
     const alone = await code({ model: undefined });
+    const readMethods = async () => (await exportPackage(bed, await reload(alone.id))).files["methods.md"].toString();
     expect([alone.status, bed.server.calls, (await view(alone)).finding]).toEqual([
       "done",
       [],
-      "There is no rate until people have coded a sample.",
+      "There is no rate until people have handed in a sample of at least 20 turns.",
     ]);
     await startReview(bed.engine, alone.id, { size: 1000 });
+    await codeAll(alone, BEN, (turn) => turn === 0, 20);
+    expect(await readMethods()).toContain("No person has handed in labels. No rate rests on people’s labels.");
     await codeAll(alone, ADA);
-    expect((await view(alone)).finding).toMatch(/^By people’s labels.*in 75% of 40 turns/);
-
-    const [present] = (await loadReviewTurn(bed.engine, alone.id, ADA, 0)).answers;
-    await saveAnswer(bed.engine, alone.id, BEN, { turn: 0, code: 0, present: !present });
-    expect((await view(alone)).finding).toBe(
-      "By people’s labels, no code that has a rate (1 of 2) was found in the 40 turns that they checked.",
-    );
     await handInReview(bed.engine, alone.id, ADA);
-    await saveSettlement(bed.engine, alone.id, ADA, { turn: 0, code: 0, present: !present });
-    await saveAnswer(bed.engine, alone.id, BEN, { turn: 0, code: 0, present });
-    expect((await view(alone)).finding, "a settlement lapses once all agree").toContain("75%");
+    expect((await view(alone)).finding).toMatch(/^By people’s labels of 40 turns.*: 75% of 40 turns/);
+    expect(await listDisagreements(bed.engine, alone.id, ADA)).toEqual([]);
+    expect((await view(alone, "agreement")).finding).toContain("undefined");
+    expect((await readRows(alone)).filter(({ excluded }) => excluded === "not handed in")).toHaveLength(40);
+
+    await handInReview(bed.engine, alone.id, BEN);
+    expect((await view(alone)).finding).toBe(
+      "By people’s labels of 40 turns, no rate was above 0% (1 of the 2 codes can be ranked).",
+    );
+    expect(await readMethods()).toMatch(/2 people handed in.* For 1 of the 2 codes.* from that sample alone/);
+    expect((await view(alone, "agreement")).blocks[0].notes[0]).toContain("Coder 1 coded 20 of the 40 turns.");
+  });
+
+  it("shows every group's unchecked rate where only some can be corrected", async () => {
+    const partly = await code();
+    await startReview(bed.engine, partly.id, { size: 39 });
+    await codeAll(partly, ADA, () => true);
+    await handInReview(bed.engine, partly.id, ADA);
+    const [whole, byProfile] = (await view(partly)).blocks.map(({ panels }) =>
+      panels.map(({ subtitle, points }) => [subtitle, ...points.flatMap((one) => (one.category ? [] : one.series))]),
+    );
+    expect(whole).toEqual([["People coded 39 of 40 turns", "checked"]]);
+    expect(byProfile.sort()).toEqual([
+      ["People coded 19 of 20 turns", "unchecked"],
+      ["People coded 20 of 20 turns", "checked", "unchecked"],
+    ]);
+    expect((await view(partly, "quotations", { code: "Need" })).finding).toMatch(
+      /^The model found “Need” in 30 of 40 turns\. People found “Need” in (9|10) of 39 turns\.$/,
+    );
   });
 
   it("counts only labelled turns beside its quotations, and says that agents were rule-based", async () => {
@@ -352,7 +391,8 @@ describe("a review", () => {
     const alone = await code({ model: undefined, batch: ruleBased.id });
     await startReview(bed.engine, alone.id, { size: 2 });
     await codeAll(alone, ADA, () => true);
-    expect((await view(alone, "quotations", { code: "Need" })).finding).toContain("in 2 of the 2 turns");
+    await handInReview(bed.engine, alone.id, ADA);
+    expect((await view(alone, "quotations", { code: "Need" })).finding).toBe("People found “Need” in 2 of 2 turns.");
     expect([(await view(alone)).remarks[0], (await readRows(alone))[0].producedBy]).toEqual(
       Array(2).fill(expect.stringContaining("not a language model")),
     );

@@ -1,8 +1,7 @@
-import { itemAt } from "@/lib/base/collections";
 import { describeModel } from "@/lib/models/model-name";
 import type { Cell, ShownRun } from "@/lib/study-kit/presentation";
 import type { Coding } from "./judge";
-import { findSettled, getReview, listAnswers, numberCoder } from "./review";
+import { findSettled, getReview, numberCoder } from "./review";
 import { getTranscript, type CodingInput, type CodingSnapshot } from "./snapshot";
 
 export const LABEL_COLUMNS = {
@@ -18,7 +17,7 @@ export const LABEL_COLUMNS = {
   coder: "The model's name, or the coder's number",
   present: "The label; empty if it is missing",
   quotation: "The words that the model quoted for it",
-  excluded: "Why the model's label is missing",
+  excluded: "Why the model's label is missing, or a coder's does not count",
 };
 
 /** A row for each label of a transcript: the judge's, each coder's and the settled one. */
@@ -39,10 +38,11 @@ export function listLabelRows(
         labels.push({ source: "model", coder: snapshot.model ?? null, ...(judged.labels[code] ?? { excluded }) });
       }
       if (review && sampled >= 0) {
-        const [answers, settled] = [listAnswers(review, sampled, code), findSettled(review, sampled, code)];
-        for (const coder of answers.keys())
-          if (answers[coder] !== null)
-            labels.push({ source: "person", coder: numberCoder(coder), present: itemAt(answers, coder) });
+        for (const [index, { labels: given, hasHandedIn }] of review.coders.entries()) {
+          const [present = null, excluded] = [given[sampled]?.[code], hasHandedIn ? null : "not handed in"];
+          if (present !== null) labels.push({ source: "person", coder: numberCoder(index), present, excluded });
+        }
+        const settled = findSettled(review, sampled, code);
         if (settled !== null) labels.push({ source: "settled", present: settled });
       }
       return labels.map((label) => ({

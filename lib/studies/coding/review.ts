@@ -8,6 +8,7 @@ import { MOST_CODES } from "./codebook";
 import { listCodedPlaces, type CodingSnapshot } from "./snapshot";
 
 export const LARGEST_SAMPLE = 1000;
+export const FEWEST_CHECKED = 20;
 const MOST_CODERS = 20;
 
 const position = z.int().min(0);
@@ -19,7 +20,7 @@ const coderSchema = z.strictObject({
   name: personName,
   /** For each turn of the sample, an answer for each code. */
   labels: z.array(z.array(z.boolean().nullable()).max(MOST_CODES)).max(LARGEST_SAMPLE),
-  /** A coder who has handed in may see the others' labels, and so may no longer change their own. */
+  /** Only then do their labels count. They may then see the others' labels, and so may no longer change their own. */
   hasHandedIn: z.boolean(),
 });
 
@@ -92,17 +93,21 @@ export function listOpenTurns({ sample }: Review, codes: number, coder: Coder | 
   return [...sample.keys()].filter((turn) => countAnswers(turn) < codes);
 }
 
-export function listAnswers({ coders }: Review, turn: number, code: number): (boolean | null)[] {
-  return coders.map(({ labels }) => labels[turn]?.[code] ?? null);
+export function listHandedIn(review: Review | undefined): Coder[] {
+  return review?.coders.filter(({ hasHandedIn }) => hasHandedIn) ?? [];
 }
 
-/** A settlement lapses if the coders come to agree, as when one of them corrects a slip. */
+/** Each coder's label, if it counts. A draft could be from someone who only tried the page, or mistyped their name. */
+export function listAnswers({ coders }: Review, turn: number, code: number): (boolean | null)[] {
+  return coders.map(({ labels, hasHandedIn }) => (hasHandedIn ? (labels[turn]?.[code] ?? null) : null));
+}
+
 export function findSettled(review: Review, turn: number, code: number): boolean | null {
   if (!isDisputed(review, turn, code)) return null;
   return review.settled.findLast((one) => one.turn === turn && one.code === code)?.present ?? null;
 }
 
-/** The settled label, or else the majority's. Null for a tie, and before anyone has answered. */
+/** The settled label, or else the majority's. Null for a tie, and if nobody has handed one in. */
 export function findTruth(review: Review, turn: number, code: number): boolean | null {
   const answers = listAnswers(review, turn, code);
   const lead = answers.filter((one) => one === true).length - answers.filter((one) => one === false).length;
@@ -112,6 +117,20 @@ export function findTruth(review: Review, turn: number, code: number): boolean |
 export function isDisputed(review: Review, turn: number, code: number): boolean {
   const answers = listAnswers(review, turn, code);
   return answers.includes(true) && answers.includes(false);
+}
+
+export function isTied(review: Review, turn: number, code: number): boolean {
+  return isDisputed(review, turn, code) && findTruth(review, turn, code) === null;
+}
+
+export function countTies(review: Review, codes: number): number {
+  const all = [...Array(codes).keys()];
+  return review.sample.flatMap((_, turn) => all.filter((code) => isTied(review, turn, code))).length;
+}
+
+/** A further coder often codes only a part of the sample, to measure agreement. */
+export function countTurnsToHandIn({ sample }: Review, open: number): number {
+  return Math.max(0, Math.min(FEWEST_CHECKED, sample.length) - (sample.length - open));
 }
 
 /** Like `handIn` and `settle`, this changes the review that it is given. */
@@ -130,8 +149,9 @@ export function addAnswer(review: Review, codes: number, who: Identity, { turn, 
 
 export function handIn(review: Review, codes: number, who: Identity): void {
   const coder = findCoder(review, who);
-  const open = listOpenTurns(review, codes, coder).length;
-  if (!coder || open > 0) throw InputError.at("", `You have ${pluralise(open, "turn")} still to code.`, "conflict");
+  const lacking = countTurnsToHandIn(review, listOpenTurns(review, codes, coder).length);
+  if (!coder || lacking > 0)
+    throw InputError.at("", `Code at least ${pluralise(lacking, "more turn")} before you hand in.`, "conflict");
   coder.hasHandedIn = true;
 }
 

@@ -92,6 +92,15 @@ export function restoreCoding(_spec: CodingSpec, given: unknown): CodingSnapshot
   return parseInput(snapshotSchema, given);
 }
 
+export function moveSource(
+  spec: CodingSpec,
+  { source, transcripts, ...rest }: CodingSnapshot,
+  id: string,
+): { spec: CodingSpec; snapshot: CodingSnapshot } {
+  const moved = transcripts.map((one) => ({ ...one, run: id + one.run.slice(source.id.length) }));
+  return { spec: { ...spec, batch: id }, snapshot: { ...rest, source: { ...source, id }, transcripts: moved } };
+}
+
 export function planCodings({ transcripts, seed }: CodingSnapshot): CodingInput[] {
   return transcripts.map((_, transcript) => ({ seed: `${seed}/${transcript}`, transcript }));
 }

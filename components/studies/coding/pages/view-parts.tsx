@@ -8,7 +8,7 @@ import { QuerySelect } from "@/components/ui/query-select";
 import { Section } from "@/components/ui/section";
 import { distinct } from "@/lib/base/collections";
 import { capitalise, pluralise } from "@/lib/base/wording";
-import { getReview, listOpenTurns, numberCoder } from "@/lib/studies/coding/review";
+import { countTies, getReview, listOpenTurns, numberCoder } from "@/lib/studies/coding/review";
 import { listCodedPlaces, type CodingSnapshot } from "@/lib/studies/coding/snapshot";
 import { nameFinding, type QuotationFilters as Filters } from "@/lib/studies/coding/views/words";
 import { withQuery } from "@/lib/transcripts/links";
@@ -54,6 +54,8 @@ export function ReviewFooter({ batch, snapshot, slug }: ViewProps): ReactNode {
   if (slug === "quotations") return null;
   const coding = snapshot as CodingSnapshot;
   const review = getReview(batch.annotations);
+  const codes = coding.codebook.codes.length;
+  const ties = review ? countTies(review, codes) : 0;
   return (
     <Section
       title="Review by people"
@@ -64,13 +66,14 @@ export function ReviewFooter({ batch, snapshot, slug }: ViewProps): ReactNode {
           <ul>
             {review.coders.map((coder, index) => (
               <li key={index}>
-                {numberCoder(index)}, <bdi>{coder.name}</bdi>:{" "}
+                <bdi>{distinct([numberCoder(index), coder.name]).join(", ")}</bdi>:{" "}
                 {coder.hasHandedIn
                   ? "handed in"
-                  : `${pluralise(listOpenTurns(review, coding.codebook.codes.length, coder).length, "turn")} left`}
+                  : `not counted until they hand in, with ${pluralise(listOpenTurns(review, codes, coder).length, "turn")} left`}
               </li>
             ))}
           </ul>
+          {ties > 0 && <p>{pluralise(ties, "tie is", "ties are")} left, which a coder who has handed in can settle.</p>}
           <p>
             <Link href={`/reviews/${batch.id}`} className="link">
               Code the sample of {pluralise(review.sample.length, "turn")}
@@ -78,6 +81,8 @@ export function ReviewFooter({ batch, snapshot, slug }: ViewProps): ReactNode {
             . Send coders that link, since these pages show the labels.
           </p>
         </>
+      ) : batch.status !== "done" ? (
+        <p>A sample can be drawn once every transcript is coded.</p>
       ) : (
         <OnlyFor role="researcher" otherwise="A researcher can start one.">
           <StartReview turns={listCodedPlaces(coding).length} start={startReviewAction.bind(null, batch.id)} />

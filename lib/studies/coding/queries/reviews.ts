@@ -9,12 +9,14 @@ import { changeAnnotations, findBatch } from "@/lib/store/batches";
 import type { Code } from "@/lib/studies/coding/codebook";
 import {
   addAnswer,
+  countTurnsToHandIn,
   drawReview,
   findCoder,
   findSettled,
   getReview,
   handIn,
   isDisputed,
+  isTied,
   LARGEST_SAMPLE,
   listAnswers,
   listOpenTurns,
@@ -109,6 +111,7 @@ export interface ReviewTurn extends BlindCase {
   size: number;
   open: number;
   answers: (boolean | null)[];
+  mayHandIn: boolean;
   hasHandedIn: boolean;
 }
 
@@ -128,13 +131,14 @@ export async function loadReviewTurn(
   return {
     ...{ ...showSampled(snapshot, review, position), codes, position, size, open: open.length },
     answers: codes.map((_, code) => coder?.labels[position]?.[code] ?? null),
+    mayHandIn: countTurnsToHandIn(review, open.length) === 0,
     hasHandedIn: coder?.hasHandedIn ?? false,
   };
 }
 
 export interface Disagreement extends BlindCase {
   position: number;
-  codes: (Code & { code: number; yes: string[]; no: string[]; settled: boolean | null })[];
+  codes: (Code & { code: number; yes: string[]; no: string[]; settled: boolean | null; isTied: boolean })[];
 }
 
 /** Null if there is no such review. Only a coder who has handed in gets the list, since it holds the others' labels. */
@@ -158,6 +162,7 @@ export async function listDisagreements(
         yes: listSaying(true),
         no: listSaying(false),
         settled: findSettled(review, position, code),
+        isTied: isTied(review, position, code),
       };
     });
     return codes.length > 0 ? { ...showSampled(snapshot, review, position), position, codes } : [];

@@ -4,7 +4,7 @@ import { formatNumber } from "@/lib/figures/figure-table";
 import type { Cell, DataTable, View } from "@/lib/figures/view";
 import { cohenKappa, countConfusion, krippendorffAlpha, type Ratings } from "@/lib/stats/agreement";
 import { listLabelledTurns, type CodingBatch } from "@/lib/studies/coding/labelled-turns";
-import { getReview } from "@/lib/studies/coding/review";
+import { getReview, listHandedIn, listOpenTurns, numberCoder } from "@/lib/studies/coding/review";
 import { describeSource } from "./words";
 
 function toCell(value: number | null, decimals: number = 2): Cell {
@@ -14,8 +14,14 @@ function toCell(value: number | null, decimals: number = 2): Cell {
 export function agreementView(batch: CodingBatch): View {
   const { codebook, model } = batch.snapshot;
   const review = getReview(batch.facts.annotations);
-  if (!review?.coders.length) return { finding: "No person has coded a turn yet.", remarks: [], blocks: [] };
-  const { coders, sample } = review;
+  const coders = listHandedIn(review);
+  if (!review || coders.length === 0) return { finding: "No coder has handed in yet.", remarks: [], blocks: [] };
+  const numbers = coders.map((coder) => review.coders.indexOf(coder));
+  const { sample } = review;
+  const coverage = coders.map(
+    (coder, index) =>
+      `${numberCoder(itemAt(numbers, index))} coded ${sample.length - listOpenTurns(review, codebook.codes.length, coder).length} of the ${pluralise(sample.length, "turn")}.`,
+  );
   const makeTable = (
     id: string,
     title: string,
@@ -36,8 +42,8 @@ export function agreementView(batch: CodingBatch): View {
   const people = makeTable(
     "among-people",
     "Agreement among people",
-    ["Alpha", ...pairs.map(([a, b]) => `Kappa, coders ${a + 1} and ${b + 1}`)],
-    "Krippendorff’s alpha and Cohen’s kappa, on the labels as they were before any settling. 1 is full agreement, and 0 is chance. Both are undefined where the labels do not vary.",
+    ["Alpha", ...pairs.map(([a, b]) => `Kappa, coders ${itemAt(numbers, a) + 1} and ${itemAt(numbers, b) + 1}`)],
+    `Krippendorff’s alpha and Cohen’s kappa, on the labels as they were before any settling. 1 is full agreement, and 0 is chance. Both are undefined where the labels do not vary. ${coverage.join(" ")}`,
     (code) => {
       const rated = itemAt(ratings, code);
       return [alphas[code] ?? null, ...pairs.map(([a, b]) => cohenKappa(itemAt(rated, a), itemAt(rated, b)))].map(
@@ -69,14 +75,11 @@ export function agreementView(batch: CodingBatch): View {
     alphas.flatMap((alpha, code) => (alpha === null ? [] : { alpha, code })),
     ({ alpha }) => alpha,
   );
-  const handedIn = coders.filter(({ hasHandedIn }) => hasHandedIn).length;
   return {
     finding: lowest
       ? `People’s lowest agreement was an alpha of ${formatNumber(lowest.alpha, 2)}, on “${itemAt(codebook.codes, lowest.code).name}”.`
       : "Agreement among people is undefined: it takes two coders on the same turns, and labels that vary.",
-    remarks: [
-      `Of ${pluralise(coders.length, "coder")}, ${handedIn} handed in all ${pluralise(sample.length, "turn")}.`,
-    ],
+    remarks: [`Only labels that were handed in count: those of ${pluralise(coders.length, "coder")}.`],
     blocks: [...(coders.length > 1 ? [people] : []), ...(model ? [judge] : [])],
   };
 }

@@ -1,11 +1,16 @@
-import { distinct } from "@/lib/base/collections";
-import { capitalise, formatCount, pluralise } from "@/lib/base/wording";
+import { capitalise, formatCount, pluralise, shorten } from "@/lib/base/wording";
 import type { Cell, View } from "@/lib/figures/view";
-import { listLabelledTurns, type CodingBatch } from "@/lib/studies/coding/labelled-turns";
+import { listLabelledTurns, type CodingBatch, type LabelledTurn } from "@/lib/studies/coding/labelled-turns";
 import { withQuery } from "@/lib/transcripts/links";
 import { describeAgents, describeJudge, describeSource, GROUPINGS, turnHref, type QuotationFilters } from "./words";
 
 const MOST_SHOWN = 300;
+const LONGEST_OPENING = 200;
+
+function describeLabel(label: LabelledTurn["judged"][number] | undefined): string {
+  if (!label) return "(The model gave no label.)";
+  return label.present ? label.quotation : "(The model said no.)";
+}
 
 export function quotationsView(batch: CodingBatch, filters: QuotationFilters = {}): View {
   const { snapshot } = batch;
@@ -13,9 +18,16 @@ export function quotationsView(batch: CodingBatch, filters: QuotationFilters = {
     GROUPINGS.every((key) => filters[key] === undefined || filters[key] === String(turn[key])),
   );
   const codes = [...snapshot.codebook.codes.entries()].filter(([, { name }]) => (filters.code ?? name) === name);
-  const read = turns.filter(({ judged, checked }) =>
-    codes.some(([code]) => judged[code] ?? typeof checked?.[code] === "boolean"),
-  );
+  function describeShare(getLabel: (turn: LabelledTurn, code: number) => boolean | null | undefined): string | null {
+    const labelled = turns.filter((turn) => codes.some(([code]) => typeof getLabel(turn, code) === "boolean"));
+    const present = labelled.filter((turn) => codes.some(([code]) => getLabel(turn, code)));
+    return labelled.length > 0 ? `in ${formatCount(present.length)} of ${pluralise(labelled.length, "turn")}` : null;
+  }
+  const sought = filters.code ? `“${filters.code}”` : "a code";
+  const shares = Object.entries({
+    "The model": describeShare(({ judged }, code) => judged[code]?.present),
+    People: describeShare(({ checked }, code) => checked?.[code]),
+  }).flatMap(([who, share]) => (share ? `${who} found ${sought} ${share}.` : []));
   const found = codes.map(([code, { name }]) => ({
     name,
     code,
@@ -35,7 +47,7 @@ export function quotationsView(batch: CodingBatch, filters: QuotationFilters = {
       rows: marked.slice(from, to).map((turn): Cell[] => {
         const [label, checked = null] = [turn.judged[code], turn.checked?.[code]];
         return [
-          label?.present ? label.quotation : label ? "(The model said no.)" : "(The model gave no label.)",
+          snapshot.model ? describeLabel(label) : shorten(turn.text, LONGEST_OPENING),
           {
             text: `${capitalise(turn.profile)}, round ${turn.round}`,
             detail: turn.run,
@@ -45,15 +57,13 @@ export function quotationsView(batch: CodingBatch, filters: QuotationFilters = {
         ];
       }),
     }));
-  const marked = distinct(found.flatMap((one) => one.turns));
-  const transcripts = pluralise(distinct(marked.map(({ run }) => run)).length, "transcript");
   const table = {
     ...{ kind: "table" as const, id: "quotations", title: "Quotations", groups, source: describeSource(batch) },
-    columns: ["Model-labelled quotation", "Turn", "People"],
+    columns: [snapshot.model ? "Model-labelled quotation" : "The turn begins", "Turn", "People"],
     notes: ["The batch’s CSV has every label."],
   };
   return {
-    finding: `The model or people found ${filters.code ? `“${filters.code}”` : "a code"} in ${formatCount(marked.length)} of the ${pluralise(read.length, "turn")} that they labelled, in ${transcripts}.`,
+    finding: shares.join(" ") || "None of these turns has a label yet.",
     remarks: [`${describeJudge(snapshot)} ${describeAgents(snapshot)}`],
     ...(found.some((one) => one.turns.length > to) && {
       example: {
