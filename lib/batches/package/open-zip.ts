@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
-import { openPromise, type Entry, type ZipFile } from "yauzl";
+import { Entry, openPromise, type ZipFile } from "yauzl";
 import { sortedBy } from "@/lib/base/collections";
 import { getErrorMessage, InputError, isInputError } from "@/lib/base/input-error";
 import { readLines } from "@/lib/base/read-lines";
@@ -35,6 +35,13 @@ async function openFile(file: string): Promise<{ zip: ZipFile; size: number }> {
   return { zip, size: found.size };
 }
 
+/** What it takes to read the file. A whole entry also holds buffers of its header, and there is one for each run. */
+function trimEntry(entry: Entry): Entry {
+  const { compressedSize, uncompressedSize, compressionMethod, generalPurposeBitFlag } = entry;
+  const kept = { compressedSize, uncompressedSize, compressionMethod, generalPurposeBitFlag };
+  return Object.assign(new Entry(), kept, { relativeOffsetOfLocalHeader: entry.relativeOffsetOfLocalHeader });
+}
+
 /** The files by their paths within the package, whatever its folder is called. */
 async function listEntries(zip: ZipFile, size: number): Promise<Map<string, Entry>> {
   if (zip.entryCount > MOST_FILES)
@@ -51,7 +58,7 @@ async function listEntries(zip: ZipFile, size: number): Promise<Map<string, Entr
     if (CLUTTER.test(entry.fileName)) continue;
     if (entry.isEncrypted()) throw InputError.at("", "This zip file has a password. Zip it again without one.");
     if (entries.has(entry.fileName)) throw InputError.at(entry.fileName, "The zip file holds this twice.");
-    entries.set(entry.fileName, entry);
+    entries.set(entry.fileName, trimEntry(entry));
   }
   const findAll = (path: string): string[] => [...entries.keys()].filter((name) => `/${name}`.endsWith(`/${path}`));
   const [marker, ...others] = sortedBy(findAll(FILES.batch), ({ length }) => length);

@@ -41,6 +41,7 @@ import { writeZip, type PackageFile } from "./write-zip";
 
 const SHARED_SCRIPT = "lib/batches/package/analysis.py";
 const STUDY_MARK = "# STUDY\n";
+const RUNS_AN_INDEX = 2000;
 
 function writeJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
@@ -76,14 +77,32 @@ function linkTranscripts(names: StudyNames): TranscriptLinks {
   };
 }
 
+function nameIndex(page: number): string {
+  return page === 1 ? "index.html" : `index-${page}.html`;
+}
+
+function writeIndex({ study, batch }: ExportSource, rows: Cell[][], page: number, isLast: boolean): PackageFile {
+  const title = `The ${study.names.runs} of “${batch.name}”`;
+  const columns = [capitalise(study.names.run), "Title", "Ending"];
+  const table = tableHtml(
+    { kind: "table", id: "runs", title, columns, groups: [{ rows }], notes: [], source: "" },
+    String,
+  );
+  const next = isLast ? "" : ` · <a href="${nameIndex(page + 1)}">Later ${study.names.runs}</a>`;
+  const body = `<h1>Transcripts</h1><p><a href="../report.html">The report</a>${next}</p>${table}`;
+  return [`transcripts/${nameIndex(page)}`, htmlFile({ title, body })];
+}
+
 /** A page for each finished run, any charts of its own, and an index of all runs. */
 async function* listTranscripts(source: ExportSource, notes: Note[]): AsyncGenerator<PackageFile> {
   const { study, snapshot, batch } = source;
-  const { names, presentation } = study;
+  const { presentation } = study;
   const notesByRun = groupBy(notes, ({ runId }) => runId);
   const rows: Cell[][] = [];
+  let page = 1;
   for await (const runs of readExportedRuns(source, 10)) {
     for (const run of runs) {
+      if (rows.length === RUNS_AN_INDEX) yield writeIndex(source, rows.splice(0), page++, false);
       if (run.status !== "done") {
         rows.push([run.id, "", run.status === "failed" ? "Failed" : "Not finished"]);
         continue;
@@ -100,16 +119,7 @@ async function* listTranscripts(source: ExportSource, notes: Note[]): AsyncGener
       ]);
     }
   }
-  const title = `The ${names.runs} of “${batch.name}”`;
-  const columns = [capitalise(names.run), "Title", "Ending"];
-  const table = tableHtml(
-    { kind: "table", id: "runs", title, columns, groups: [{ rows }], notes: [], source: "" },
-    String,
-  );
-  yield [
-    "transcripts/index.html",
-    htmlFile({ title, body: `<h1>Transcripts</h1><p><a href="../report.html">The report</a></p>${table}` }),
-  ];
+  yield writeIndex(source, rows, page, true);
 }
 
 async function writeScript(ofStudy: string): Promise<string> {

@@ -6,6 +6,23 @@ import { FILES } from "./package-format";
 type Piece = string | Uint8Array;
 export type PackageFile = [name: string, content: Piece | AsyncIterable<Piece>];
 
+interface DirectoryWriter {
+  write: (piece: Buffer) => unknown;
+  _writeCentralFileHeader: (entry: unknown) => void;
+}
+
+/** zip-stream queues its whole directory at once, in 17 pieces and 4 kB of memory for each file. This makes them one. */
+function joinHeaderPieces(zip: DirectoryWriter): void {
+  const { write, _writeCentralFileHeader: writeHeader } = zip;
+  zip._writeCentralFileHeader = (entry) => {
+    const pieces: Buffer[] = [];
+    zip.write = (piece) => pieces.push(Buffer.from(piece));
+    writeHeader.call(zip, entry);
+    zip.write = write;
+    zip.write(Buffer.concat(pieces));
+  };
+}
+
 /** Streams the files as a zip with one folder, and ends it with a manifest that `sha256sum --check` reads. */
 export async function* writeZip(
   folder: string,
@@ -13,6 +30,7 @@ export async function* writeZip(
   files: AsyncIterable<PackageFile>,
 ): AsyncGenerator<Uint8Array> {
   const zip = new ZipStream({ level: 6 });
+  joinHeaderPieces(zip as unknown as DirectoryWriter);
 
   async function addFile([name, content]: PackageFile): Promise<string> {
     const hash = createHash("sha256");
