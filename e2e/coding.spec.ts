@@ -65,12 +65,16 @@ test("a batch is coded from one button, reviewed blind by keyboard, and its rate
     await expect(pressed).toHaveText([key === "y" ? "Yes" : "No", "No"]);
     await page.getByRole("button", { name: "Next" }).click();
     await expect(pressed).toHaveCount(0);
-    // An answer that was not saved goes with the next one.
-    await page.route("**/reviews/**", (route) => route.abort());
     await page.getByRole("button", { name: "Need: No" }).click();
-    await expect(page.getByText("Your last answers are not saved yet.")).toBeVisible();
-    await page.unrouteAll();
+    await page.getByRole("button", { name: "Merit: Yes" }).click();
+    // A correction that was not saved is sent before the hand-in, or the coders would also disagree on it.
+    if (key === "y") {
+      await expect(page.getByRole("button", { name: "Hand in" })).toBeVisible();
+      await page.route("**/reviews/**", (route) => route.abort());
+    }
     await page.getByRole("button", { name: "Merit: No" }).click();
+    await expect(page.getByText("Your last answers are not saved yet.")).toHaveCount(key === "y" ? 1 : 0);
+    await page.unrouteAll();
     await page.getByRole("button", { name: "Hand in" }).click();
     await expect(page.getByRole("button", { name: "Need: Yes" })).toBeDisabled();
   }

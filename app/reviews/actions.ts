@@ -18,9 +18,9 @@ export async function startReviewAction(id: string, input: unknown): Promise<Act
 /** `name` counts only where there is no sign-in. */
 export async function saveAnswerAction(id: string, name: unknown, answer: unknown): Promise<ActionResult<void>> {
   return authoriseAction("reader", async (dashboard) => {
-    await saveAnswer(dashboard, String(id), identifyCoder(dashboard.viewer, name), answer);
     // Otherwise the browser's Back button would show the turn as it was before its answers.
     refresh();
+    await saveAnswer(dashboard, String(id), identifyCoder(dashboard.viewer, name), answer);
   });
 }
 

@@ -5,8 +5,6 @@ import { readQuery, type PageProps } from "@/app/request-params";
 import { handInAction, saveAnswerAction } from "@/app/reviews/actions";
 import { AnswerSheet } from "@/components/studies/coding/answer-sheet";
 import { BlindTurnCard } from "@/components/studies/coding/blind-turn";
-import { ReviewButton } from "@/components/studies/coding/review-button";
-import { Disclosure } from "@/components/ui/disclosure";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -44,7 +42,6 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
     other >= 0 && other < size ? withQuery(`/reviews/${id}`, { coder, turn: String(other + 1) }) : null;
   // An address without its turn would show another one as soon as this one is saved.
   if (turn !== String(position + 1)) redirect(hrefOf(position) ?? notFound());
-  const handIn = <ReviewButton action={handInAction.bind(null, id, coder)}>Hand in</ReviewButton>;
   return (
     <>
       <PageHeader
@@ -64,16 +61,12 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
       >
         {position === 0 && !hasHandedIn && "Keep to this page until you hand in: the others show profiles and labels."}
       </PageHeader>
-      {hasHandedIn ? (
+      {hasHandedIn && (
         <Notice title="You have handed in, and your labels are fixed">
           <Link href={withQuery(`/reviews/${id}/disagreements`, { coder })} className="link">
             Settle disagreements
           </Link>
         </Notice>
-      ) : (
-        open === 0 && (
-          <Notice title="Your labels count once you hand in, and can then no longer change">{handIn}</Notice>
-        )
       )}
       <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_30rem]">
         <BlindTurnCard shown={shown} />
@@ -86,17 +79,9 @@ export default async function ReviewPage({ params, searchParams }: PageProps<"id
           previous={hrefOf(position - 1)}
           next={hrefOf(position + 1)}
           save={saveAnswerAction.bind(null, id, coder)}
+          handIn={mayHandIn && !hasHandedIn ? { isEarly: open > 0, action: handInAction.bind(null, id, coder) } : null}
         />
       </div>
-      {mayHandIn && open > 0 && !hasHandedIn && (
-        <Disclosure summary="Stop early">
-          <p>
-            Your labels count once you hand in. You can then neither change them nor code the other turns, and no rate
-            is corrected until somebody has.
-          </p>
-          {handIn}
-        </Disclosure>
-      )}
     </>
   );
 }

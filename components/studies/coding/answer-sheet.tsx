@@ -3,13 +3,18 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { attempt, type ActionResult } from "@/components/ui/action-result";
+import { Disclosure } from "@/components/ui/disclosure";
 import { FaultText } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useUnsavedWarning } from "@/components/ui/use-unsaved-warning";
 import { itemAt } from "@/lib/base/collections";
 import type { Code } from "@/lib/studies/coding/codebook";
 import type { Answer } from "@/lib/studies/coding/review";
 import { CodeText } from "./code-text";
+import { ReviewButton } from "./review-button";
+
+const NOT_HANDED_IN = { faults: [{ field: "", message: "You have not handed in." }] };
 
 interface Props {
   turn: number;
@@ -19,10 +24,12 @@ interface Props {
   previous: string | null;
   next: string | null;
   save(answer: Answer): Promise<ActionResult<void>>;
+  /** Null until the coder may hand in. */
+  handIn: { isEarly: boolean; action: () => Promise<ActionResult<void>> } | null;
 }
 
 /** Saves each answer as it is given. One that was not saved stays on the page, and is sent again with the next. */
-export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save }: Props): ReactNode {
+export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save, handIn }: Props): ReactNode {
   const [router, isReady] = [useRouter(), useHydrated()];
   const [given, setGiven] = useState<Record<number, boolean>>({});
   const [current, setCurrent] = useState(Math.max(0, saved.indexOf(null)));
@@ -51,7 +58,7 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
   async function leave(href: string | null): Promise<void> {
     if (!href) return;
     isLeaving.current = true;
-    if (await send()) router.push(href);
+    if (isFixed || (await send())) router.push(href);
     else isLeaving.current = false;
   }
 
@@ -83,6 +90,9 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
     return () => removeEventListener("keydown", listen);
   }, []);
 
+  const handInButton = handIn && (
+    <ReviewButton action={async () => ((await send()) ? handIn.action() : NOT_HANDED_IN)}>Hand in</ReviewButton>
+  );
   return (
     <div className="space-y-3 self-start lg:sticky lg:top-4">
       <ol className="card overflow-hidden">
@@ -133,6 +143,18 @@ export function AnswerSheet({ turn, codes, saved, isFixed, previous, next, save 
         ))}
         <p className="text-sm text-muted">Y and N answer, J and K choose a code, and ← and → a turn.</p>
       </div>
+      {handIn?.isEarly === false && (
+        <Notice title="Your labels count once you hand in, and can then no longer change">{handInButton}</Notice>
+      )}
+      {handIn?.isEarly && (
+        <Disclosure summary="Stop early">
+          <p>
+            Your labels count once you hand in. You can then neither change them nor code the other turns, and no rate
+            is corrected until somebody has.
+          </p>
+          {handInButton}
+        </Disclosure>
+      )}
     </div>
   );
 }

@@ -301,6 +301,7 @@ describe("a review", () => {
     expect((await view(batch)).blocks[0].panels[0].points.map(({ series }) => series)).toEqual([
       "unchecked",
       "checked",
+      "unchecked",
     ]);
     expect((await view(batch)).finding).toMatch(/unchecked labels.*100% of 40/);
     const before = await view(batch, "agreement");
@@ -348,7 +349,7 @@ describe("a review", () => {
     expect([alone.status, bed.server.calls, (await view(alone)).finding]).toEqual([
       "done",
       [],
-      "There is no rate until people have handed in a sample of at least 20 turns.",
+      "There is no rate until people have handed in every turn of a sample of at least 20, and settled its ties.",
     ]);
     await startReview(bed.engine, alone.id, { size: 1000 });
     await codeAll(alone, BEN, (turn) => turn === 0, 20);
@@ -365,7 +366,7 @@ describe("a review", () => {
       "By people’s labels of 40 turns, no rate was above 0% (1 of the 2 codes can be ranked).",
     );
     expect(await readMethods()).toMatch(/2 people handed in.* For 1 of the 2 codes.* from that sample alone/);
-    expect((await view(alone, "agreement")).blocks[0].notes[0]).toContain("Coder 1 coded 20 of the 40 turns.");
+    expect((await view(alone, "agreement")).blocks[0].notes.join()).toContain("Coder 1 coded 20 of the 40 turns.");
   });
 
   it("shows every group's unchecked rate where only some can be corrected", async () => {

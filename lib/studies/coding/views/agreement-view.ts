@@ -29,7 +29,7 @@ export function agreementView(batch: CodingBatch): View {
     note: string,
     listCells: (code: number) => Cell[],
   ): DataTable => ({
-    ...{ kind: "table", id, title, notes: [note], source: describeSource(batch) },
+    ...{ kind: "table", id, title, notes: [note, ...coverage], source: describeSource(batch) },
     columns: ["Code", ...columns.map((figure) => ({ figure }))],
     groups: [{ rows: codebook.codes.map(({ name }, code) => [name, ...listCells(code)]) }],
   });
@@ -43,7 +43,7 @@ export function agreementView(batch: CodingBatch): View {
     "among-people",
     "Agreement among people",
     ["Alpha", ...pairs.map(([a, b]) => `Kappa, coders ${itemAt(numbers, a) + 1} and ${itemAt(numbers, b) + 1}`)],
-    `Krippendorff’s alpha and Cohen’s kappa, on the labels as they were before any settling. 1 is full agreement, and 0 is chance. Both are undefined where the labels do not vary. ${coverage.join(" ")}`,
+    "Krippendorff’s alpha and Cohen’s kappa, on the labels as they were before any settling. 1 is full agreement, and 0 is chance. Both are undefined where the labels do not vary.",
     (code) => {
       const rated = itemAt(ratings, code);
       return [alphas[code] ?? null, ...pairs.map(([a, b]) => cohenKappa(itemAt(rated, a), itemAt(rated, b)))].map(

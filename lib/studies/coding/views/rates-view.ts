@@ -33,8 +33,8 @@ function drawRates(batch: CodingBatch, all: LabelledTurn[], id: string, title: s
     { id: "checked", label: model ? "Corrected by people" : "People’s sample", role: "joint", hollow: false, lane: 0 },
     { id: "unchecked", label: "Model-labelled, unchecked", role: "joint", hollow: true, lane: 1 },
   ];
-  // One group's corrected rate against another's unchecked one would show the judge's error as a difference.
-  const areAllCorrected = codebook.codes.map((_, code) => groups.every(({ turns }) => mayCorrect(all, code, turns)));
+  // A corrected rate beside another's unchecked one would show the judge's error as a difference.
+  const areAllCorrected = codebook.codes.every((_, code) => groups.every(({ turns }) => mayCorrect(all, code, turns)));
   const isAnyDone = countChecked(all) > 0 && codebook.codes.some((_, code) => isSampleDone(all, code));
   const panels = groups.map(({ title: name, filters, turns }, index): Panel => ({
     ...{ id: `${id}-${index + 1}`, title: name, meaning: "" },
@@ -43,7 +43,7 @@ function drawRates(batch: CodingBatch, all: LabelledTurn[], id: string, title: s
     points: codebook.codes.flatMap(({ name: code }, category) =>
       Object.entries({
         checked: estimateCorrected(all, category, turns),
-        ...(!areAllCorrected[category] && { unchecked: estimateUnchecked(turns, category) }),
+        ...(!areAllCorrected && { unchecked: estimateUnchecked(turns, category) }),
       }).flatMap(([kind, { mean, interval, turns: n }]) =>
         mean === null
           ? []
@@ -84,7 +84,7 @@ function describeHighest({ snapshot }: CodingBatch, all: LabelledTurn[]): string
   if (!top)
     return snapshot.model
       ? "Too many of the model’s labels are missing for any rate."
-      : `There is no rate until people have handed in a sample of at least ${FEWEST_CHECKED} turns.`;
+      : `There is no rate until people have handed in every turn of a sample of at least ${FEWEST_CHECKED}, and settled its ties.`;
 
   const isUnderWay = snapshot.model && all.some(({ judged }) => judged.length === 0);
   const opening = isCorrected
