@@ -18,10 +18,12 @@ export function agreementView(batch: CodingBatch): View {
   if (!review || coders.length === 0) return { finding: "No coder has handed in yet.", remarks: [], blocks: [] };
   const numbers = coders.map((coder) => review.coders.indexOf(coder));
   const { sample } = review;
-  const coverage = coders.map(
-    (coder, index) =>
-      `${numberCoder(itemAt(numbers, index))} coded ${sample.length - listOpenTurns(review, codebook.codes.length, coder).length} of the ${pluralise(sample.length, "turn")}.`,
-  );
+  const coverage = coders.flatMap((coder, index) => {
+    const coded = sample.length - listOpenTurns(review, codebook.codes.length, coder).length;
+    return coded < sample.length
+      ? `${numberCoder(itemAt(numbers, index))} coded ${coded} of the ${sample.length} turns.`
+      : [];
+  });
   const makeTable = (
     id: string,
     title: string,
