@@ -67,12 +67,12 @@ export class SearchIndexer {
   }
 
   private async index(batch: BatchName, runIds: string[]): Promise<void> {
-    const { db } = this.engine.database;
+    const { db, prepared } = this.engine.database;
     const runs = await readResults(db, runIds);
     if (runs.length === 0) return;
     const [{ presentation }, snapshot] = [getStudy(this.engine, batch.kind), await this.engine.getSnapshot(batch.id)];
     await addRunTexts(
-      db,
+      prepared,
       runs.map(({ id, input, result }) => ({
         runId: id,
         ...buildIndexEntry(listParts(presentation.chapters(snapshot, input, result))),

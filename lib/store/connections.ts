@@ -8,8 +8,11 @@ import type { SqlSession } from "./migrations";
 
 export type OwnSession = SqlSession & { release(): Promise<void> };
 
-/** Runs a prepared statement, for very frequent queries. The embedded database plans each once per connection. */
-export type Prepared = <Row>(name: string, sql: string, values: unknown[]) => Promise<Row[]>;
+/**
+ * Runs a statement without Prisma, for very frequent queries and large values. The embedded database plans one that has
+ * a name once per connection.
+ */
+export type Prepared = <Row>(name: string | null, sql: string, values: unknown[]) => Promise<Row[]>;
 
 // Connection errors are ignored here: the query that uses the lost connection reports the error.
 const ignore = (): void => undefined;
@@ -38,7 +41,8 @@ export function prismaOn(pool: pg.Pool): Db {
 export function preparedOn(pool: pg.Pool): Prepared {
   // The embedded database's connections share one session, so each connection needs its own statement names.
   const suffixes = new WeakMap<pg.PoolClient, string>();
-  return async <Row>(name: string, text: string, values: unknown[]) => {
+  return async <Row>(name: string | null, text: string, values: unknown[]) => {
+    if (name === null) return (await pool.query(text, values)).rows as Row[];
     const client = await pool.connect();
     const query = { name: `${name} ${getOrCreate(suffixes, client, () => randomUUID())}`, text, values };
     return (await client.query(query).finally(() => client.release())).rows as Row[];

@@ -112,7 +112,7 @@ export async function openServer(url: string): Promise<Database> {
   return {
     db: prismaOn(pool),
     // The statement is unnamed, since a pooler may send the next one to a session that has not prepared it.
-    prepared: async <Row>(_name: string, sql: string, values: unknown[]) =>
+    prepared: async <Row>(_name: string | null, sql: string, values: unknown[]) =>
       (await pool.query(sql, values)).rows as Row[],
     isEmbedded: false,
     lock: null,

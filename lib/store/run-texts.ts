@@ -2,6 +2,7 @@ import type { RunInput } from "@/lib/study-kit/protocol";
 import type { TranscriptPart } from "@/lib/study-kit/transcript";
 import { joinWords, pairKeys, stemKey, type IndexEntry } from "@/lib/transcripts/index-entry";
 import type { Search, Term } from "@/lib/transcripts/search";
+import type { Prepared } from "./connections";
 import type { Db } from "./database";
 import { Prisma } from "./generated/client";
 
@@ -10,17 +11,22 @@ export function readResults(db: Db, runIds: string[]): Promise<{ id: string; inp
   return db.$queryRaw`SELECT id, input, result FROM "Run" WHERE id = ANY(${runIds}::text[])`;
 }
 
-export async function addRunTexts(db: Db, entries: (IndexEntry & { runId: string })[]): Promise<void> {
+/** Prisma would copy these large values twice, and keep the last hundred for its error reports. */
+export async function addRunTexts(prepared: Prepared, entries: (IndexEntry & { runId: string })[]): Promise<void> {
   const rows = entries.map(({ keys, parts, ...entry }) => ({
     ...entry,
     keys: keys.join(" "),
     parts: JSON.stringify(parts),
   }));
-  await db.$executeRaw`
-    INSERT INTO "RunText" ("runId", keys, words, parts)
+  await prepared(
+    // A plan made while there were few runs would go on reading them all.
+    null,
+    `INSERT INTO "RunText" ("runId", keys, words, parts)
     SELECT "runId", string_to_array(keys, ' '), words, parts
-    FROM json_to_recordset(${JSON.stringify(rows)}::json) AS entry("runId" text, keys text, words text, parts text)
-    WHERE EXISTS (SELECT FROM "Run" WHERE id = "runId") ON CONFLICT DO NOTHING`;
+    FROM json_to_recordset($1::json) AS entry("runId" text, keys text, words text, parts text)
+    WHERE EXISTS (SELECT FROM "Run" WHERE id = "runId") ON CONFLICT DO NOTHING`,
+    [JSON.stringify(rows)],
+  );
 }
 
 export async function listUnindexedRunIds(db: Db, batchId: string): Promise<string[]> {

@@ -92,7 +92,7 @@ async function storeRows({ database }: Runtime, batchId: string, chunk: RunRows[
     [...parts.values()],
   );
   await addRunTexts(
-    database.db,
+    database.prepared,
     chunk.flatMap(({ text }) => text ?? []),
   );
 }

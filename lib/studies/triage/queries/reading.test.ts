@@ -99,7 +99,7 @@ describe("search", () => {
     );
     await db.runText.deleteMany({ where: { run: { batchId: ruleBased } } });
     for (const [index, texts] of runs.entries())
-      await addRunTexts(db, [
+      await addRunTexts(bed.engine.database.prepared, [
         {
           runId: `${ruleBased}-${index + 1}`,
           ...buildIndexEntry(texts.map((one) => ({ path: "", heading: "", text: one }))),

@@ -42,6 +42,8 @@ export function solveOffThread<Question extends keyof Questions>(
       minThreads: 0,
       maxThreads: 1,
       idleTimeout: 10_000,
+      // V8 otherwise lets this thread's short-lived garbage take 48 MB.
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     const task: SolverTask = { question, cohort, scale, seconds, given };
     return pool.run(task).catch((error: unknown) => {
