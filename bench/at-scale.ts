@@ -104,8 +104,9 @@ async function measureServing(folder: string): Promise<Record<string, string>> {
   const server = await startSlowServer();
   const settings = { ...server.settings, EQUIPOISE_DATA: folder };
   const dashboard = await startDashboard(settings);
-  const { page } = await timeRequest(`${dashboard.url}/batches`);
-  const idOf = (name: string): string => new RegExp(`href="/batches/(\\w+)"[^>]*>${name}`).exec(page)?.[1] ?? "";
+  const { page } = await timeRequest(`${dashboard.url}/api/v1/batches`);
+  const { items } = JSON.parse(page) as { items: { id: string; name: string }[] };
+  const idOf = (name: string): string => items.find((batch) => batch.name === name)?.id ?? "";
   const large = idOf("large");
 
   async function timeAnalysis(batch: string, slugs: string[]): Promise<number> {
