@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { cohenKappa, countConfusion, krippendorffAlpha } from "@/lib/stats/agreement";
 import { correctedRate } from "@/lib/stats/corrected-rate";
 import { seededRandom } from "@/lib/stats/random";
-import { estimateRate } from "./labelled-turns";
+import { estimateCorrected, estimateUnchecked } from "./labelled-turns";
 import { isQuotedFrom } from "./quotation";
 import reference from "./reference/coding.json";
 
@@ -61,7 +61,7 @@ it.each([
         }),
     );
     for (const kind of Object.keys(covered)) {
-      const [low, high] = estimateRate(turns, 0, kind === "corrected").interval ?? [];
+      const [low, high] = (kind === "corrected" ? estimateCorrected : estimateUnchecked)(turns, 0).interval ?? [];
       covered[kind] += Number(low <= rate && rate <= high) / 20;
     }
   }
